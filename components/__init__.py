@@ -1,0 +1,1 @@
+"""Figures and widgets: results in, Dash objects out."""

@@ -1,0 +1,1 @@
+"""Data sets, measurement definitions, file readers and colorimetry."""

@@ -1,0 +1,7 @@
+"""The most that one request may ask for."""
+
+UPLOAD_BYTES = 20_000_000
+UNPACKED_BYTES = 200_000_000
+BATCH_SIZE = 2_000
+TABLE_ROWS = 100_000
+DESCENT_STEPS = 100_000

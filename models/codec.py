@@ -1,0 +1,67 @@
+"""Frozen dataclasses to JSON and back, with arrays and bytes kept as files beside it.
+
+Decoding follows the expected class's type hints, so stored data never chooses what is built.
+Field names are part of the stored format: add fields with a default, and rename none.
+"""
+
+import dataclasses
+import enum
+import functools
+import io
+import types
+from collections.abc import Mapping
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+
+def encode(value: Any, files: dict[str, bytes], place: str) -> Any:
+    """The JSON form of `value`. Arrays and bytes go into `files`, named after their place."""
+    if dataclasses.is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    match value:
+        case np.ndarray():
+            buffer = io.BytesIO()
+            np.save(buffer, value, allow_pickle=False)
+            return _keep(buffer.getvalue(), files, f"{place}.npy")
+        case bytes():
+            return _keep(value, files, f"{place}.bin")
+        case enum.Enum():
+            return value.value
+        case np.generic():
+            return value.item()
+        case Mapping():
+            return {key: encode(item, files, f"{place}.{key}") for key, item in value.items()}
+        case tuple() | list():
+            return [encode(item, files, f"{place}.{index}") for index, item in enumerate(value)]
+    return value
+
+
+def decode(kind: Any, stored: Any, files: Mapping[str, bytes]) -> Any:
+    """Rebuild a value of type `kind` from what `encode` gave."""
+    origin, arguments = get_origin(kind) or kind, get_args(kind)
+    if origin in (Union, types.UnionType):
+        (present,) = (argument for argument in arguments if argument is not types.NoneType)
+        return None if stored is None else decode(present, stored, files)
+    if origin is np.ndarray:
+        return np.load(io.BytesIO(files[stored]), allow_pickle=False)
+    if origin is bytes:
+        return files[stored]
+    if origin is tuple:
+        kinds = [arguments[0]] * len(stored) if arguments[-1] is ... else arguments
+        return tuple(decode(*pair, files) for pair in zip(kinds, stored, strict=True))
+    if origin in (dict, Mapping):
+        keys, items = arguments
+        return {decode(keys, key, files): decode(items, stored[key], files) for key in stored}
+    if isinstance(origin, type) and dataclasses.is_dataclass(origin):
+        hints = _hints(origin)
+        return origin(**{name: decode(hints[name], item, files) for name, item in stored.items()})
+    return stored if origin in (Any, Literal) else origin(stored)
+
+
+_hints = functools.cache(get_type_hints)
+
+
+def _keep(content: bytes, files: dict[str, bytes], name: str) -> str:
+    files[name] = content
+    return name

@@ -1,0 +1,68 @@
+"""What the registry, the trainer and the admin page know about each kind of model."""
+
+import importlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
+
+from pydantic import BaseModel, ConfigDict
+
+from data.arrays import FloatArray
+from data.dataset import Dataset
+
+M = TypeVar("M")
+
+Progress = Callable[[float, str], None]
+"""Told the share done (0-1) and the step in hand, every few seconds. It may raise to cancel."""
+
+
+def no_progress(share: float, step: str) -> None:
+    """The `Progress` of a caller that is not watching."""
+
+
+@runtime_checkable
+class Predictor(Protocol):
+    """A model that answers for wines, as opposed to a study that only holds results."""
+
+    def probe(self, values: FloatArray) -> FloatArray:
+        """Every number that the model's arrays give for (n, d) inputs, to check it on load."""
+
+    def assess(self, wines: Dataset) -> dict[str, float]:
+        """How well it does on labelled wines, by metric name, to compare two versions."""
+
+
+class TrainingSettings(BaseModel):
+    """A family's settings. Each field has a title and bounds, and defaults to the paper's value."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class Fit(Generic[M]):
+    """A fitted model, with its cross-validated metrics."""
+
+    model: M
+    metrics: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Family(Generic[M]):
+    """One kind of model, of which one version is active at a time.
+
+    `fitting` names the module with `fit(wines, settings, progress) -> Fit`; it is imported only to
+    train. `builtin` loads the public data set, if the project ships one. A study (`study_of` is
+    set) runs on another family's data, and is loaded on first use and not at start-up.
+    """
+
+    name: str
+    title: str
+    label: str
+    model_type: type[M]
+    settings_type: type[TrainingSettings]
+    fitting: str
+    builtin: Callable[[], Dataset] | None = None
+    study_of: "Family[Any] | None" = None
+
+    def fit(self, wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[M]:
+        """Fit a model of this family. Wines that it cannot learn from raise `InputError`."""
+        return importlib.import_module(self.fitting).fit(wines, settings, progress)

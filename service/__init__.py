@@ -1,0 +1,1 @@
+"""Settings, the model registry, the store, jobs, sign-in, the HTTP API and the command line."""
