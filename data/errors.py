@@ -13,3 +13,7 @@ class Problem:
 
     source: str
     message: str
+
+    def __str__(self) -> str:
+        named = self.message.startswith(self.source)
+        return self.message if named else f"{self.source}: {self.message}"

@@ -50,8 +50,9 @@ class Family(Generic[M]):
     """One kind of model, of which one version is active at a time.
 
     `fitting` names the module with `fit(wines, settings, progress) -> Fit`; it is imported only to
-    train. `builtin` loads the public data set, if the project ships one. A study (`study_of` is
-    set) runs on another family's data, and is loaded on first use and not at start-up.
+    train. `builtin` loads the data set that the project ships; without one, the family's public
+    data is the reference table. A study (`study_of` is set) runs on another family's data, and is
+    loaded on first use and not at start-up.
     """
 
     name: str

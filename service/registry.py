@@ -6,6 +6,7 @@ from typing import Any
 from data.dataset import Dataset
 from models.bundle import Bundle, load_pretrained
 from models.family import Family, M
+from service import reference
 from service.discovery import import_modules
 
 
@@ -32,11 +33,12 @@ def training_rows(bundle: Bundle[Any]) -> Dataset | None:
 def builtin_wines(family: Family[Any]) -> Dataset | None:
     """The public data set of a family, or None where this installation lacks it."""
     source = family.study_of or family
-    return source.builtin() if source.builtin else None
+    return source.builtin() if source.builtin else reference.load()
 
 
 def load_at_start_up() -> None:
     """Load every model but the studies, so that a damaged bundle stops the start, not a visit."""
+    reference.require_setting_valid()
     for family in families().values():
         if family.study_of is None:
             active(family)

@@ -1,5 +1,6 @@
 """Settings, all read from the environment."""
 
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -22,3 +23,9 @@ class Settings(BaseSettings):
     def folder(self) -> Path:
         """Where this installation keeps its own files."""
         return self.home or platformdirs.user_data_path("vinoscope", appauthor=False)
+
+
+@cache
+def settings() -> Settings:
+    """This process's settings. Reading them takes longer than a prediction, so it happens once."""
+    return Settings()

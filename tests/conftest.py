@@ -1,10 +1,15 @@
 """Fixtures for every test."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from data.reference_wines import read_reference_wines
+from service import cli
+from service.settings import settings as app_settings
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
@@ -17,7 +22,17 @@ def _own_home(tmp_path_factory):
         for name in ("DATABASE_URL", "VINOSCOPE_ADMIN_PASSWORD", "VINOSCOPE_REFERENCE_WINES"):
             patch.delenv(name, raising=False)
         patch.setenv("VINOSCOPE_HOME", str(tmp_path_factory.mktemp("home")))
+        app_settings.cache_clear()
         yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty `VINOSCOPE_HOME`, for a test that stores something or changes a setting."""
+    monkeypatch.setenv("VINOSCOPE_HOME", str(tmp_path / "home"))
+    app_settings.cache_clear()
+    yield tmp_path / "home"
+    app_settings.cache_clear()
 
 
 @pytest.fixture(scope="session")
@@ -26,3 +41,34 @@ def outside_data():
     if not (folder := os.environ.get("VINOSCOPE_TEST_DATA")):
         pytest.skip("set VINOSCOPE_TEST_DATA to the folder with the reference wines and exports")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def reference_file(outside_data):
+    return outside_data / "reference-wines.csv"
+
+
+@pytest.fixture(scope="session")
+def reference_wines(reference_file):
+    return read_reference_wines(reference_file.name, reference_file.read_bytes())
+
+
+@pytest.fixture
+def client():
+    """An HTTP client of the app, in this process."""
+    from app import server
+
+    return server.test_client()
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `vinoscope` with these arguments, in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            cli.run(list(map(str, arguments)))
+        return subprocess.CompletedProcess(arguments, stop.value.code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,1 @@
+web: gunicorn app:server --workers ${WEB_CONCURRENCY:-2} --threads 4 --no-control-socket

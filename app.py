@@ -1,0 +1,43 @@
+"""Builds the Dash app and exposes `server`. Run as a script, it hands over to `vinoscope serve`."""
+
+import sys
+from pathlib import Path
+
+import dash
+
+from components import shell
+from service import api, registry, web
+from service.discovery import import_modules
+
+
+def create_app() -> dash.Dash:
+    """The whole site, with its models loaded."""
+    app = dash.Dash(
+        __name__,
+        assets_folder=str(Path(__file__).parent / "assets"),
+        use_pages=True,
+        pages_folder="",
+        routing_callback_inputs=shell.ROUTING_INPUTS,
+        # Otherwise every page's layout, the admin's too, is sent to every visitor.
+        suppress_callback_exceptions=True,
+        enable_mcp=False,
+        title="Vinoscope",
+        update_title="",
+        index_string=shell.index_html(plotly_url=web.PLOTLY_URL),
+        external_stylesheets=[web.BOOTSTRAP_URL],
+    )
+    import_modules("pages")
+    app.layout = shell.layout()
+    web.configure(app.server, pages={page["path"] for page in shell.pages()})
+    app.server.register_blueprint(api.blueprint())
+    registry.load_at_start_up()
+    return app
+
+
+if __name__ == "__main__":
+    from service.cli import run
+
+    run(["serve", *sys.argv[1:]])
+else:
+    app = create_app()
+    server = app.server

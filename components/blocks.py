@@ -1,0 +1,59 @@
+"""The blocks that pages are laid out with."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from dash import html
+from dash.development.base_component import Component
+
+Child = Component | str | None
+Tone = Literal["good", "caution", "bad", "neutral"]
+
+
+def card(*children: Child, title: str | None = None, **attributes: Any) -> Component:
+    """A raised panel."""
+    heading = [html.H2(title)] if title else []
+    return html.Section([*heading, *children], className="panel", **attributes)
+
+
+def columns(*children: Child, least_rem: int = 20) -> Component:
+    """Equal columns, as many as fit at this least width."""
+    return html.Div(list(children), className="columns", style={"--least": f"{least_rem}rem"})
+
+
+def beside(controls: Child, *results: Child) -> Component:
+    """Controls in a narrow column with their results beside them, or below on a phone."""
+    return html.Div([controls, html.Div(list(results), className="stack")], className="beside")
+
+
+def slot(id: str, *, announce: bool = False) -> Component:
+    """A place that a callback fills. With `announce`, screen readers read out each change."""
+    return html.Div(id=id, className="stack result", role="status" if announce else None)
+
+
+def answer(headline: str, *details: Child, tone: Tone = "neutral") -> Component:
+    """A page's answer in plain words. A detail given as text becomes a paragraph."""
+    return html.Section([html.H2(headline), *paragraphs(*details)], className=f"answer {tone}")
+
+
+def figures(values: Mapping[str, str]) -> Component:
+    """A row of key figures, by label."""
+    pairs = [html.Div([html.Dt(label), html.Dd(value)]) for label, value in values.items()]
+    return html.Dl(pairs, className="figures")
+
+
+def folded(title: str, *children: Child, id: str | None = None) -> Component:
+    """A section that starts closed. With an `id`, its `open` property can drive a callback."""
+    body = html.Div(paragraphs(*children), className="stack")
+    named: dict[str, Any] = {"id": id} if id else {}
+    return html.Details([html.Summary(title), body], className="panel folded", **named)
+
+
+def note(text: str) -> Component:
+    """Small print."""
+    return html.P(text, className="note")
+
+
+def paragraphs(*children: Child) -> list[Component]:
+    """The children without None, and with each text as a paragraph."""
+    return [html.P(c) if isinstance(c, str) else c for c in children if c is not None]

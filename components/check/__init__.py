@@ -1,0 +1,1 @@
+"""The Blanc de Noir Check's verdict and figures."""

@@ -1,0 +1,42 @@
+"""Box plots of each coordinate by style."""
+
+import numpy as np
+
+from components.check.planes import WINE_MARKER
+from components.check.styles import COLOURS
+from components.figure import INK, Figure, axis, faded, figure, rounded
+from data.lab import LAB, Lab
+from data.styles import STYLES
+from models.blanc_de_noir.model import ColourModel
+
+_PARTS = ("lowerfence", "q1", "median", "q3", "upperfence")
+
+
+def box_figure(model: ColourModel, colour: Lab, index: int) -> Figure:
+    """One coordinate's quartiles and 5th to 95th percentiles, with the wine as a line."""
+    names = [style.label.capitalize() for style in STYLES]
+    boxes = [
+        {
+            "type": "box",
+            "y": [name],
+            "name": name,
+            "orientation": "h",
+            "line": {"color": COLOURS[style], "width": 1.5},
+            "fillcolor": faded(COLOURS[style], 0.3),
+            **dict(zip(_PARTS, rounded(np.c_[percentiles], 2), strict=True)),
+        }
+        for style, name, percentiles in zip(
+            STYLES, names, model.percentiles[:, :, index], strict=True
+        )
+    ]
+    at = colour[index]
+    wine = {"x": [at], "y": ["Your wine"], "mode": "markers", "marker": WINE_MARKER, "name": ""}
+    rule = {"type": "line", "x0": at, "x1": at, "y0": 0, "y1": 1, "yref": "paper"}
+    return figure(
+        [wine, *boxes],
+        xaxis=axis(LAB[index].label, zeroline=False, automargin=False),
+        yaxis={"autorange": "reversed", "showgrid": False, "automargin": False},
+        shapes=[rule | {"line": {"color": faded(INK, 0.6), "width": 1, "dash": "dot"}}],
+        margin={"l": 88},
+        showlegend=False,
+    )

@@ -1,0 +1,65 @@
+"""Sliders, choices and buttons, all native controls that a keyboard and a phone know."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import dash_bootstrap_components as dbc
+from dash import html
+from dash.development.base_component import Component
+
+ControlId = str | dict[str, str]
+
+
+def slider(
+    id: ControlId, label: str, low: float, high: float, step: float, value: float
+) -> Component:
+    """A slider. The page writes its value in words into `readout_id(id)`."""
+    control = dbc.Input(
+        id=id, type="range", min=low, max=high, step=step, value=value, className="form-range"
+    )
+    caption = html.Span([label, html.Span(id=readout_id(id), className="readout")])
+    return html.Label([caption, control], className="control slider")
+
+
+def readout_id(id: ControlId | dict[str, Any]) -> Any:
+    """The id of the text beside a slider. A pattern id gets `-readout` on its `type`."""
+    return f"{id}-readout" if isinstance(id, str) else id | {"type": f"{id['type']}-readout"}
+
+
+def choice(id: str, label: str, options: Mapping[Any, str], value: object) -> Component:
+    """One of a few options, all in view."""
+    return _chips(label, dbc.RadioItems(_options(options), value, id=id, **_AS_CHIPS))
+
+
+def choices(id: str, label: str, options: Mapping[Any, str], values: Collection[Any]) -> Component:
+    """Any number of options."""
+    return _chips(label, dbc.Checklist(_options(options), list(values), id=id, **_AS_CHIPS))
+
+
+def select(id: str, label: str, options: Mapping[str, str], value: str | None) -> Component:
+    """One of many options, in a list that drops down."""
+    return html.Label(
+        [html.Span(label), dbc.Select(_options(options), value, id=id)], className="control"
+    )
+
+
+def button(id: ControlId, label: str, *, primary: bool = False, **attributes: Any) -> Component:
+    """A button. A page has at most one primary button in view."""
+    kind = "button primary" if primary else "button"
+    return html.Button(label, id=id, className=kind, **attributes)
+
+
+def toolbar(*controls: Component | None) -> Component:
+    """Controls in a row that wraps."""
+    return html.Div(list(controls), className="toolbar")
+
+
+_AS_CHIPS = {"className": "chips", "inputClassName": "btn-check", "labelClassName": "chip"}
+
+
+def _chips(label: str, control: Component) -> Component:
+    return html.Fieldset([html.Legend(label), control], className="control")
+
+
+def _options(options: Mapping[Any, str]) -> list[dict[str, Any]]:
+    return [{"value": value, "label": label} for value, label in options.items()]

@@ -1,0 +1,26 @@
+"""Messages that stand beside a result, or in its place."""
+
+from collections.abc import Sequence
+
+from dash import html
+from dash.development.base_component import Component
+
+from components.blocks import Child, Tone, paragraphs
+from data.errors import Problem
+
+_MOST_SHOWN = 20
+
+
+def notice(*children: Child, tone: Tone = "neutral") -> Component:
+    """A message. A bad one interrupts a screen reader."""
+    role = "alert" if tone == "bad" else None
+    return html.Div(paragraphs(*children), className=f"notice {tone}", role=role)
+
+
+def problems(refused: Sequence[Problem]) -> Component | None:
+    """What was refused and why, or nothing."""
+    if not refused:
+        return None
+    items = [html.Li(str(problem)) for problem in refused[:_MOST_SHOWN]]
+    more = len(refused) - _MOST_SHOWN
+    return notice(html.Ul(items), f"And {more:,} more." if more > 0 else None, tone="bad")

@@ -1,0 +1,80 @@
+"""What surrounds every page: the document, the navigation and the theme switch."""
+
+from pathlib import Path
+from typing import Any
+
+import dash
+from dash import ClientsideFunction, Input, clientside_callback, dcc, html
+from dash.development.base_component import Component
+
+from components.page import Task
+
+# Dash redraws a page only when the address differs from the one that it last saw. The address
+# also changes behind its back (see `remember`), so address.js asks for a redraw through this.
+ROUTING_INPUTS: dict[str, Any] = {"_revisit": Input("revisit", "data")}
+
+
+def index_html(plotly_url: str) -> str:
+    """The HTML document around the app."""
+    template = (Path(__file__).parent / "index.html").read_text(encoding="utf-8")
+    return template.replace("{%plotly_url%}", plotly_url)
+
+
+def pages(task: Task | None = None) -> list[dict[str, Any]]:
+    """Every page that can be visited, or those of one task, in order."""
+    known = [page for page in dash.page_registry.values() if "not_found" not in page["module"]]
+    return [page for page in known if task in (None, page.get("task"))]
+
+
+def layout() -> Component:
+    """The shell, around whichever page the address names."""
+    return html.Div(
+        [
+            html.A("Skip to the page", href="#page", className="skip-link"),
+            html.Header([_bar(), _navigation()], className="masthead"),
+            html.Main(dash.page_container, id="page", tabIndex=-1),
+            html.Div(
+                "The server did not answer, so the results here may be out of date. "
+                "Change a value or reload the page to try again.",
+                className="connection-lost",
+                role="alert",
+            ),
+            dcc.Store("revisit"),
+        ],
+        className="shell",
+    )
+
+
+def _bar() -> Component:
+    return html.Div(
+        [
+            dcc.Link(
+                [html.Img(src="/assets/logo.svg", alt=""), "Vinoscope"], href="/", className="brand"
+            ),
+            _icon_button("theme", "Switch between light and dark"),
+            _icon_button("menu", "Menu"),
+        ],
+        className="bar",
+    )
+
+
+def _icon_button(action: str, label: str) -> Component:
+    attributes: dict[str, Any] = {"aria-label": label, "data-action": action}
+    return html.Button(title=label, className=f"icon-button {action}-button", **attributes)
+
+
+def _navigation() -> Component:
+    groups = [
+        html.Div(
+            [
+                html.P(task, className="eyebrow"),
+                *(dcc.Link(page["name"], href=page["path"]) for page in pages(task)),
+            ]
+        )
+        for task in Task
+        if pages(task)
+    ]
+    return html.Nav(groups, className="navigation")
+
+
+clientside_callback(ClientsideFunction("shell", "arrive"), Input("_pages_location", "pathname"))

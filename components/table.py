@@ -1,0 +1,68 @@
+"""A table that can be saved as CSV."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dash import html
+from dash.development.base_component import Component
+
+from data.export import to_csv
+from data.numbers import format_number
+
+
+@dataclass(frozen=True)
+class Column:
+    """A heading. With `decimals` the column holds numbers, shown rounded and set right."""
+
+    title: str
+    decimals: int | None = None
+
+
+def table(
+    title: str,
+    columns: Sequence[Column | str],
+    rows: Iterable[Sequence[object]],
+    note: str | None = None,
+) -> Component:
+    """A titled panel with a table of up to some dozens of rows. None is an empty cell."""
+    heads = [Column(each) if isinstance(each, str) else each for each in columns]
+    cells = [[_rounded(*pair) for pair in zip(heads, row, strict=True)] for row in rows]
+    save: dict[str, Any] = {
+        "data-action": "csv",
+        "data-csv": to_csv([head.title for head in heads], cells),
+        "aria-label": f"Save CSV: {title}",
+    }
+    scroller: dict[str, Any] = {"role": "group", "tabIndex": 0, "aria-label": title}
+    grid = html.Table(
+        [
+            html.Thead(html.Tr([html.Th(head.title, **_aligned(head)) for head in heads])),
+            html.Tbody([html.Tr(list(map(_cell, heads, row))) for row in cells]),
+        ]
+    )
+    return html.Section(
+        [
+            html.Header([html.H2(title), html.Button("Save CSV", className="save", **save)]),
+            html.Div(grid, className="table-scroll", **scroller),
+            html.P(note, className="note") if note else None,
+        ],
+        className="panel",
+    )
+
+
+def _rounded(column: Column, value: Any) -> object:
+    if column.decimals is None or value is None or isinstance(value, str):
+        return value
+    if value != value:  # NaN
+        return None
+    return round(float(value), column.decimals) + 0.0 if column.decimals else round(value)
+
+
+def _cell(column: Column, value: Any) -> Component:
+    if column.decimals is not None and isinstance(value, int | float):
+        value = format_number(value, column.decimals)
+    return html.Td("" if value is None else str(value), **_aligned(column))
+
+
+def _aligned(column: Column) -> dict[str, Any]:
+    return {} if column.decimals is None else {"className": "number"}

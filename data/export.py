@@ -1,0 +1,28 @@
+"""Tables as CSV, in which a user's text stays text."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from data.errors import InputError
+from data.numbers import parse_number
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """CSV text, with the byte-order mark by which Excel knows UTF-8. None is an empty cell."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows([map(_inert, row) for row in (header, *rows)])
+    return "\ufeff" + buffer.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    if not isinstance(cell, str) or not cell.lstrip(" ").startswith(_FORMULA_STARTS):
+        return cell
+    try:
+        parse_number(cell)
+    except InputError:
+        return f"'{cell}"
+    return cell

@@ -1,0 +1,132 @@
+"""Fitting the colour model."""
+
+import dataclasses
+import itertools
+import math
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from sklearn.model_selection import RepeatedStratifiedKFold
+from sklearn.preprocessing import RobustScaler
+from sklearn.svm import SVC
+
+from data import reference_wines
+from data.arrays import BoolArray, FloatArray
+from data.dataset import Dataset
+from data.errors import InputError
+from data.styles import STYLES, Style
+from models.blanc_de_noir import ColourSettings
+from models.blanc_de_noir.model import PERCENTILES, ColourModel, verdict_shares
+from models.blanc_de_noir.style_model import ColourRange, Ellipsoids, StyleModel
+from models.blanc_de_noir.svm import GaussianSvm
+from models.blanc_de_noir.verdict import Check
+from models.family import Fit, Progress
+
+MIN_WINES_PER_STYLE = 10
+_FOLDS, _REPEATS = 5, 20
+_ALLOWANCE = 0.05
+"""How far the range reaches past the palest and the most distant wine, before rounding."""
+_NOISE = 1e-6 * np.eye(3)
+"""Keeps a scatter matrix invertible when a style's wines lie in one plane."""
+
+
+def fit(wines: Dataset, settings: ColourSettings, progress: Progress) -> Fit[ColourModel]:
+    """Fit on all wines, and measure the verdict by 20 × 5-fold cross-validation."""
+    require_enough(wines)
+    checks, rows = cross_validate(wines, settings, progress)
+    model = fit_model(wines, settings)
+    if wines.digest == reference_wines.DIGEST and settings == ColourSettings():
+        # This is the shipped model, which may not hold the reference wines as support vectors.
+        model = dataclasses.replace(model, svm=on_lattice(model.svm))
+    return Fit(model, verdict_shares(checks, list(wines.labels[rows])))
+
+
+def require_enough(wines: Dataset) -> None:
+    """Refuse a table that lacks a style, or has too few wines of one."""
+    for style in STYLES:
+        if (count := np.count_nonzero(wines.labels == style)) < MIN_WINES_PER_STYLE:
+            raise InputError(
+                f"The style {style.label} has {count} wines, and training needs at least "
+                f"{MIN_WINES_PER_STYLE}. Add {MIN_WINES_PER_STYLE - count} more."
+            )
+
+
+def cross_validate(
+    wines: Dataset, settings: ColourSettings, progress: Progress
+) -> tuple[list[Check], list[int]]:
+    """Each wine's verdict by a model fitted without it, in every repeat, and the wines' rows."""
+    folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=_REPEATS, random_state=settings.seed)
+    checks: list[Check] = []
+    rows: list[int] = []
+    for done, (train, test) in enumerate(folds.split(wines.values, wines.labels)):
+        progress(done / (_FOLDS * _REPEATS), "Cross-validating the verdict")
+        part = Dataset(wines.measurements, wines.values[train], wines.labels[train])
+        checks += fit_model(part, settings).check_all(wines.values[test])
+        rows += test.tolist()
+    return checks, rows
+
+
+def fit_model(wines: Dataset, settings: ColourSettings) -> ColourModel:
+    """The model with its exact SVM."""
+    groups = [wines.values[wines.labels == style] for style in STYLES]
+    counts = tuple(map(len, groups))
+    nu = settings.degrees_of_freedom
+    centres, scatters = zip(*(_fit_student_t(group, nu) for group in groups), strict=True)
+    return ColourModel(
+        styles=StyleModel(
+            Ellipsoids(np.array(centres), np.array(scatters)), nu, np.divide(counts, len(wines))
+        ),
+        range=_fit_range(groups),
+        svm=fit_svm(wines.values, wines.labels == Style.BLANC_DE_NOIR, settings.C, settings.gamma),
+        percentiles=np.array([np.percentile(group, PERCENTILES, axis=0) for group in groups]),
+        counts=counts,
+    )
+
+
+def fit_svm(values: FloatArray, is_blanc: BoolArray, penalty: float, gamma: float) -> GaussianSvm:
+    """The paper's pipeline: scaling by median and quartiles, then a Gaussian SVM."""
+    scaler = RobustScaler().fit(values)
+    svm = SVC(C=penalty, gamma=gamma).fit(scaler.transform(values), is_blanc)
+    weights, intercept = svm.dual_coef_[0], float(svm.intercept_[0])
+    return GaussianSvm(
+        scaler.center_, scaler.scale_, gamma, svm.support_vectors_, weights, intercept
+    )
+
+
+def on_lattice(svm: GaussianSvm, spacing: float = 0.5, reach: float = 1.6) -> GaussianSvm:
+    """The same function from kernels on the lattice points within `reach` of a support vector."""
+    steps = range(-math.ceil(reach / spacing) - 1, math.ceil(reach / spacing) + 2)
+    around = np.array(list(itertools.product(steps, repeat=3)))
+    cells = (np.rint(svm.centres / spacing)[:, None] + around).reshape(-1, 3)
+    lattice = np.unique(cells, axis=0) * spacing
+    lattice = lattice[cdist(lattice, svm.centres).min(axis=1) <= reach]
+    kernel = np.exp(-svm.gamma * cdist(lattice, lattice, "sqeuclidean"))
+    targets = svm.decision(lattice * svm.scale + svm.offset) - svm.intercept
+    weights = np.linalg.solve(kernel + 1e-8 * np.eye(len(lattice)), targets)
+    return dataclasses.replace(svm, centres=lattice, weights=weights)
+
+
+def _fit_student_t(colours: FloatArray, nu: float) -> tuple[FloatArray, FloatArray]:
+    """Maximum-likelihood centre and scatter, by reweighting each wine with (ν + 3) / (ν + d²)."""
+    weights = np.ones(len(colours))
+    for _ in range(50):
+        centre = weights @ colours / weights.sum()
+        offsets = colours - centre
+        scatter = (weights * offsets.T) @ offsets / len(colours) + _NOISE
+        weights = (nu + 3) / (nu + (offsets @ np.linalg.inv(scatter) * offsets).sum(axis=1))
+    return centre, scatter
+
+
+def _fit_range(groups: list[FloatArray]) -> ColourRange:
+    shapes = Ellipsoids(
+        np.array([group.mean(axis=0) for group in groups]),
+        np.array([np.cov(group.T) + _NOISE for group in groups]),
+    )
+    colours = np.vstack(groups)
+    farthest = np.sqrt(shapes.squared_distances(colours).min(axis=0).max())
+    palest = np.hypot(colours[:, 1], colours[:, 2]).min()
+    return ColourRange(
+        shapes,
+        max_distance=math.ceil(farthest * (1 + _ALLOWANCE)),
+        min_chroma=math.floor(10 * palest * (1 - _ALLOWANCE)) / 10,
+    )

@@ -1,0 +1,110 @@
+"""`/check`: does this colour look like a blanc de noir?"""
+
+from typing import Any
+
+from dash import Input, Output, callback, no_update
+from dash.development.base_component import Component
+
+from components.address import Query, remember
+from components.blocks import answer, beside, card, columns, folded, note, slot
+from components.check.boxes import box_figure
+from components.check.legend import plane_legend
+from components.check.method import method
+from components.check.planes import plane_figure
+from components.check.space import space_figure
+from components.check.verdict import nearest_table, swatches, verdict_card
+from components.figure import blank
+from components.graph import graph
+from components.number_field import field_group, message_id, number_field, read_fields
+from components.page import Task, page
+from data.lab import CONDITIONS, LAB, Lab
+from models.blanc_de_noir import BLANC_DE_NOIR
+from models.blanc_de_noir.neighbours import nearest_wines
+from models.blanc_de_noir.safety import safety
+from models.blanc_de_noir.slices import PLANES, slices
+from models.blanc_de_noir.verdict import NO_RULING
+from service import registry
+
+EXAMPLE = {"L": "98.2", "a": "0.1", "b": "4.6"}
+FIELDS = {axis.key: f"check-{axis.key}" for axis in LAB}
+TYPED = [Input(field, "value") for field in FIELDS.values()]
+VERDICT, SWATCHES, NEAREST = "check-verdict", "check-swatches", "check-nearest"
+PLANE_GRAPHS = {
+    f"check-plane-{x}{y}": f"{LAB[min(x, y)].label}{LAB[max(x, y)].label} plane" for x, y in PLANES
+}
+BOX_GRAPHS = {f"check-box-{axis.key}": f"{axis.label} by style" for axis in LAB}
+SPACE_FOLD, SPACE = "check-space-fold", "check-space"
+
+remember(**FIELDS)
+
+
+@page(
+    "/check",
+    "Blanc de Noir Check",
+    "Does your wine look like a blanc de noir, and how safely?",
+    Task.COLOUR,
+    order=1,
+)
+def layout(query: Query) -> list[Component]:
+    # A link that gives only some values must not be completed with the example's.
+    defaults = {} if any(key in query for key in FIELDS) else EXAMPLE
+    fields = [
+        number_field(FIELDS[axis.key], axis, query.text(axis.key, defaults.get(axis.key, "")))
+        for axis in LAB
+    ]
+    form = card(
+        field_group(*fields, least_rem=5),
+        note(f"{CONDITIONS}. Type the values, or paste all three into one field."),
+        slot(SWATCHES),
+    )
+    return [
+        beside(form, slot(VERDICT, announce=True), note(NO_RULING)),
+        plane_legend(),
+        columns(*(graph(*each, height_rem=19) for each in PLANE_GRAPHS.items()), least_rem=18),
+        columns(*(graph(*each, height_rem=11) for each in BOX_GRAPHS.items()), least_rem=18),
+        note("Boxes hold the middle half of each style's wines, and whiskers the middle 90 %."),
+        slot(NEAREST),
+        folded("The colour space in 3D", slot(SPACE), id=SPACE_FOLD),
+        method(registry.active(BLANC_DE_NOIR)),
+    ]
+
+
+@callback(
+    [Output(message_id(field), "children") for field in FIELDS.values()],
+    [Output(place, "children") for place in (VERDICT, SWATCHES, NEAREST)],
+    [Output(each, "figure") for each in PLANE_GRAPHS | BOX_GRAPHS],
+    TYPED,
+)
+def show_verdict(*typed: str) -> list[Any]:
+    values, messages = read_fields(LAB, typed)
+    if values is None:
+        waiting = answer("No verdict yet", "Correct the marked value to see one.")
+        return [*messages, waiting, None, None, *(blank() for _ in PLANE_GRAPHS | BOX_GRAPHS)]
+    bundle, colour = registry.active(BLANC_DE_NOIR), Lab(*values)
+    model, wines = bundle.model, registry.training_rows(bundle)
+    check = model.check(colour)
+    return [
+        *messages,
+        verdict_card(check, safety(model, check)),
+        swatches(model, colour),
+        nearest_table(nearest_wines(wines, colour)) if wines else None,
+        *(plane_figure(plane, colour, wines) for plane in slices(model, colour)),
+        *(box_figure(model, colour, index) for index in range(len(LAB))),
+    ]
+
+
+@callback(Output(SPACE, "children"), Input(SPACE_FOLD, "open"), TYPED, prevent_initial_call=True)
+def show_space(is_open: bool | None, *typed: str) -> Any:
+    if not is_open:
+        return no_update
+    values, _ = read_fields(LAB, typed)
+    if values is None:
+        return None
+    bundle = registry.active(BLANC_DE_NOIR)
+    return graph(
+        "check-space-graph",
+        "Where each style lies",
+        space_figure(bundle.model, Lab(*values), registry.training_rows(bundle)),
+        height_rem=30,
+        note="Each shell holds half of a style's wines, by the model. Drag to turn it.",
+    )

@@ -1,0 +1,75 @@
+"""What the web server does around Dash: compression, caching, size limits, 404s and health."""
+
+from importlib import metadata, util
+from pathlib import Path
+
+from dash.fingerprint import build_fingerprint, check_fingerprint
+from flask import Flask, Request, Response, request, send_file
+from flask_compress import Compress
+from threadpoolctl import threadpool_limits
+
+from data.limits import UPLOAD_BYTES
+from service import registry
+
+_LIBRARIES = "/_dash-component-suites/"
+_A_YEAR = 365 * 24 * 3600
+
+# With its version in the address, a browser keeps a file for good.
+BOOTSTRAP_URL = f"/vendor/bootstrap-{metadata.version('bootstrap-flask')}.css"
+PLOTLY_URL = f"{_LIBRARIES}plotly/" + build_fingerprint(
+    "package_data/plotly.min.js", metadata.version("plotly"), 0
+)
+
+
+def configure(server: Flask, pages: set[str]) -> None:
+    """Set up the server behind the pages at these addresses."""
+    # The matrices are small: threads that share one out cost more than they gain under load.
+    threadpool_limits(1)
+    server.config.update(
+        # A page sends an upload as base64, a third larger, with other fields beside it.
+        MAX_CONTENT_LENGTH=UPLOAD_BYTES * 3 // 2,
+        COMPRESS_CACHE_BACKEND=_CompressedLibraries,
+        COMPRESS_CACHE_KEY=_library_name,
+    )
+    Compress(server)
+    server.add_url_rule(BOOTSTRAP_URL, view_func=_bootstrap)
+    server.add_url_rule("/healthz", view_func=_health)
+    server.after_request(_keep_static_files)
+
+    @server.after_request
+    def mark_unknown_address(response: Response) -> Response:
+        """Dash answers every address with the app, which then draws its own "not found" page."""
+        if request.endpoint == "/<path:path>" and request.path.rstrip("/") not in pages:
+            response.status_code = 404
+        return response
+
+
+class _CompressedLibraries(dict[str, bytes]):
+    """Keeps each JavaScript library once it is compressed, and no other reply."""
+
+    def set(self, key: str, content: bytes) -> None:
+        if key.endswith(".js"):
+            self[key] = content
+
+
+def _library_name(incoming: Request) -> str:
+    is_library = incoming.endpoint and incoming.endpoint.startswith(_LIBRARIES)
+    return check_fingerprint(incoming.path)[0] if is_library else ""
+
+
+def _keep_static_files(response: Response) -> Response:
+    versioned = request.path.startswith("/assets/") and "m" in request.args
+    if versioned or request.path == BOOTSTRAP_URL or request.path.endswith(".woff2"):
+        response.headers["Cache-Control"] = f"public, max-age={_A_YEAR}"
+    return response
+
+
+def _bootstrap() -> Response:
+    package = util.find_spec("flask_bootstrap")
+    assert package is not None
+    return send_file(Path(str(package.origin)).parent / "static/bootstrap5/css/bootstrap.min.css")
+
+
+def _health() -> dict[str, object]:
+    families = [family for family in registry.families().values() if family.study_of is None]
+    return {"status": "ok", "models": {f.name: registry.active(f).version for f in families}}

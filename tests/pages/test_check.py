@@ -1,0 +1,121 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import servers
+
+
+def verdict(page):
+    return page.locator("#check-verdict h2")
+
+
+def type_colour(page, *values):
+    for key, value in zip("Lab", values, strict=True):
+        page.fill(f"#check-{key}", value)
+    page.keyboard.press("Enter")
+
+
+def paste(page, text):
+    page.locator("#check-a").evaluate(
+        """(field, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            field.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+        }""",
+        text,
+    )
+
+
+def test_winemaker_types_decimal_commas_on_a_phone(visit):
+    page = visit("/check?L=92.5&a=5.1&b=9.3", width=390)
+    expect(verdict(page)).to_have_text("Looks like a rosé")
+    type_colour(page, "98,2", "0,1", "4,6")
+    expect(verdict(page)).to_have_text("Looks like a blanc de noir")
+    expect(verdict(page)).to_be_in_viewport()
+    expect(page.locator("#check-verdict")).to_contain_text("to spare")
+
+
+def test_sign_key_gives_a_minus_without_a_keyboard(visit):
+    page = visit("/check?L=98.9&a=0.9&b=5.5")
+    page.get_by_label("Change the sign of a*").click()
+    expect(verdict(page)).to_have_text("Looks like a white wine")
+
+
+def test_pasting_three_values_fills_three_fields(visit):
+    page = visit("/check")
+    for text, values in {
+        "98,9 / −0,9 / 5,5": ["98,9", "−0,9", "5,5"],
+        "92.5\t5.1\t9.3\n": ["92.5", "5.1", "9.3"],
+        "96.5,1.8,6.5": ["96.5", "1.8", "6.5"],
+        "L*=97,1, a*=0,2, b*=4": ["97,1", "0,2", "4"],
+        "98,2 0": ["97,1", "0,2", "4"],
+    }.items():
+        paste(page, text)
+        for key, value in zip("Lab", values, strict=True):
+            expect(page.locator(f"#check-{key}")).to_have_value(value)
+
+
+def test_bad_value_gets_its_message_and_takes_the_answer_away(visit):
+    page = visit("/check")
+    expect(verdict(page)).to_have_text("Looks like a blanc de noir")
+    page.fill("#check-L", "150")
+    expect(page.locator("#check-L-message")).to_contain_text("cannot be above 105")
+    expect(verdict(page)).to_have_text("No verdict yet")
+    expect(page.locator(".scatterlayer .trace")).to_have_count(0)
+
+
+def test_partial_link_is_not_completed_with_the_example(visit):
+    expect(visit("/check?L=95").locator("#check-a-message")).to_have_text("a* is missing.")
+
+
+def test_address_follows_the_fields_and_back_restores_them(visit):
+    page = visit("/check")
+    expect(verdict(page)).to_have_text("Looks like a blanc de noir")
+    paste(page, "96.5 1.8 6.5")
+    expect(page.locator("#check-verdict")).to_contain_text("a* lower by 0.6")
+    expect(page).to_have_url(re.compile(r"/check\?L=96.5&a=1.8&b=6.5$"))
+    page.go_back()
+    expect(page.locator("#check-L")).to_have_value("98.2")
+    expect(verdict(page)).to_have_text("Looks like a blanc de noir")
+    page.go_forward()
+    expect(verdict(page)).to_have_text("Borderline, leaning to rosé")
+
+
+def test_3d_view_is_drawn_only_when_opened(visit):
+    page = visit("/check")
+    expect(page.locator(".js-plotly-plot")).to_have_count(6)
+    expect(page.locator("#check-space canvas")).to_have_count(0)
+    page.get_by_text("The colour space in 3D").click()
+    expect(page.locator("#check-space canvas").first).to_be_visible()
+
+
+def test_figure_saves_as_an_image(visit):
+    page = visit("/check")
+    expect(page.locator("#check-plane-10 .point")).to_have_count(1)
+    with page.expect_download() as saved:
+        page.get_by_label("Save image: L*a* plane").click()
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.fixture(scope="module")
+def site_with_wines(reference_file):
+    with servers.running(settings={"VINOSCOPE_REFERENCE_WINES": str(reference_file)}) as server:
+        yield server
+
+
+def test_reference_table_adds_the_wines_and_the_five_nearest(visit, site_with_wines):
+    page = visit("/check", server=site_with_wines)
+    expect(page.locator("#check-nearest tbody tr")).to_have_count(5)
+    assert (
+        page.evaluate(
+            "document.querySelector('#check-plane-10 .js-plotly-plot').data"
+            ".filter(t => t.mode === 'markers').flatMap(t => t.x).length"
+        )
+        == 176 + 1
+    )
+    with page.expect_download() as saved:
+        page.get_by_text("Save CSV").click()
+    rows = saved.value.path().read_text(encoding="utf-8-sig").splitlines()
+    assert rows[0] == "Wine,Style,ΔE*ab"
+    assert len(rows) == 6
