@@ -1,0 +1,94 @@
+"""A wine's eleven routine measurements, and which values no wine can have."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from data.arrays import BoolArray, FloatArray
+from data.errors import InputError
+from data.measurements import Measurement
+from data.numbers import parse_number
+
+_LOST_MARK = "the decimal mark is probably missing"
+_MILLIGRAMS = (0.001, "it is probably in mg/L")
+# By measurement: factors that turn a common slip back into the right value, likeliest first.
+_SLIPS = {
+    "fixed_acidity": (_MILLIGRAMS, (0.1, _LOST_MARK), (0.01, _LOST_MARK), (10, "it may be in %")),
+    "volatile_acidity": ((0.01, _LOST_MARK), _MILLIGRAMS),
+    "citric_acid": ((0.01, _LOST_MARK), _MILLIGRAMS),
+    "residual_sugar": (_MILLIGRAMS,),
+    "chlorides": (_MILLIGRAMS,),
+    "density": ((0.001, "it is probably in kg/m³ or g/L"), (0.0001, _LOST_MARK)),
+    "pH": ((0.1, _LOST_MARK), (0.01, _LOST_MARK)),
+    "sulphates": ((0.01, _LOST_MARK), _MILLIGRAMS),
+    "alcohol": ((0.1, _LOST_MARK), (0.01, _LOST_MARK), (100, "it is probably a fraction")),
+}
+
+
+class Analysis(Measurement):
+    """A measurement that names the likely cause of an impossible value."""
+
+    def parse(self, entry: object) -> float:
+        try:
+            return super().parse(entry)
+        except InputError as error:
+            raise InputError(f"{error}{self._likely_cause(entry)}") from None
+
+    def _likely_cause(self, entry: object) -> str:
+        if entry is None or not str(entry).strip():
+            return " It may have been skipped, or not measured."
+        try:
+            value = parse_number(str(entry))
+        except InputError:
+            return ""
+        low, high = self.bounds
+        for factor, cause in _SLIPS.get(self.key, ()):
+            # A slip explains a value only if it gives one that is not itself near nothing.
+            if max(low, high / 1000) <= value * factor <= high / (1 if low else 4):
+                meant = f"{value * factor:g} {self.unit}".strip()
+                return f" {cause[0].upper()}{cause[1:]}: did you mean {meant}?"
+        return ""
+
+
+def _sulphur_dioxide(kind: str) -> tuple[str, ...]:
+    names = ("sulfur dioxide", "sulphur dioxide", "SO2")
+    return (*(f"{kind} {name}" for name in names), f"SO2 {kind}", f"{kind[0].upper()}SO2")
+
+
+CHEMISTRY: tuple[Measurement, ...] = (
+    Analysis("fixed_acidity", "Fixed acidity", "g/L", 1, 1, 30, ("fixed acid", "fixed acids")),
+    Analysis("volatile_acidity", "Volatile acidity", "g/L", 2, 0, 5, ("volatile acid", "VA")),
+    Analysis("citric_acid", "Citric acid", "g/L", 2, 0, 5, ("citric",)),
+    Analysis("residual_sugar", "Residual sugar", "g/L", 1, 0, 500, ("sugar", "RS")),
+    Analysis("chlorides", "Chlorides", "g/L", 3, 0, 3, ("chloride", "sodium chloride")),
+    Analysis("free_sulfur_dioxide", "Free SO₂", "mg/L", 0, 0, 500, _sulphur_dioxide("free")),
+    Analysis("total_sulfur_dioxide", "Total SO₂", "mg/L", 0, 0, 1000, _sulphur_dioxide("total")),
+    Analysis("density", "Density", "g/cm³", 4, 0.95, 1.2),
+    Analysis("pH", "pH", "", 2, 2, 5),
+    Analysis("sulphates", "Sulphates", "g/L", 2, 0, 5, ("sulfates", "sulphate", "sulfate")),
+    Analysis("alcohol", "Alcohol", "% vol", 1, 4, 25, ("ABV", "ethanol", "alc")),
+)
+KEYS = tuple(measurement.key for measurement in CHEMISTRY)
+FREE, TOTAL = KEYS.index("free_sulfur_dioxide"), KEYS.index("total_sulfur_dioxide")
+QUALITY = Measurement("quality", "Quality", decimals=0, low=0, high=10, aliases=("score",))
+
+
+def can_exist(values: FloatArray) -> BoolArray:
+    """Whether free SO₂ is at most total SO₂, which includes it, for wines of shape (..., 11)."""
+    return values[..., FREE] <= values[..., TOTAL]
+
+
+def require_possible(wine: FloatArray) -> None:
+    """Refuse a wine whose values are each possible, but not together."""
+    if not can_exist(wine):
+        raise InputError(
+            f"Free SO₂ ({wine[FREE]:g} mg/L) cannot be above total SO₂ ({wine[TOTAL]:g} mg/L), "
+            "which includes it. The two are probably swapped."
+        )
+
+
+def parse_wine(entries: Mapping[str, object]) -> FloatArray:
+    """The eleven values under their keys, if a wine can have them."""
+    wine = np.array([each.parse(entries.get(each.key)) for each in CHEMISTRY])
+    require_possible(wine)
+    return wine

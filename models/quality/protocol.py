@@ -1,0 +1,58 @@
+"""The paper's transform, split and metrics, and our folds, which keep duplicate wines together."""
+
+import math
+
+import numpy as np
+
+from data.arrays import FloatArray, IntArray
+
+LOGGED = 7
+"""The paper takes ln(1 + x) of this many leading measurements, and scales none."""
+
+Split = tuple[IntArray, IntArray]
+"""The rows to train on, and the rows to test on."""
+
+
+def transform(values: FloatArray) -> FloatArray:
+    """Lab units to the paper's, for wines of shape (..., 11)."""
+    return np.concatenate([np.log1p(values[..., :LOGGED]), values[..., LOGGED:]], axis=-1)
+
+
+def untransform(points: FloatArray) -> FloatArray:
+    """The paper's units back to lab units."""
+    return np.concatenate([np.expm1(points[..., :LOGGED]), points[..., LOGGED:]], axis=-1)
+
+
+def paper_split(count: int, seed: int = 42, test_share: float = 0.2) -> Split:
+    """The rows that scikit-learn's `train_test_split` gives, in its order."""
+    order = np.random.RandomState(seed).permutation(count)
+    tested = math.ceil(test_share * count)
+    return order[tested:], order[:tested]
+
+
+def twin_groups(values: FloatArray) -> IntArray:
+    """A number for each wine, shared by the wines with the same measurements."""
+    return np.unique(values, axis=0, return_inverse=True)[1].ravel()
+
+
+def grouped_folds(values: FloatArray, seed: int, folds: int = 5) -> list[Split]:
+    """Shuffled folds in which no tested wine has a twin in training. We report seeds 0 to 4."""
+    from sklearn.model_selection import GroupKFold
+
+    splitter = GroupKFold(folds, shuffle=True, random_state=seed)
+    return list(splitter.split(values, groups=twin_groups(values)))
+
+
+def whole_scores(predicted: FloatArray) -> FloatArray:
+    """Predictions rounded half up, as the paper does before both of its metrics."""
+    return np.floor(predicted + 0.5)
+
+
+def rmse(predicted: FloatArray, scores: FloatArray) -> FloatArray:
+    """Root mean squared error over the last axis. The paper's is that of `whole_scores`."""
+    return np.sqrt(np.mean((predicted - scores) ** 2, axis=-1))
+
+
+def accuracy(predicted: FloatArray, scores: FloatArray) -> FloatArray:
+    """The share of predictions that round to the tasters' score, over the last axis."""
+    return np.mean(whole_scores(predicted) == scores, axis=-1)
