@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+from data.errors import InputError
+from data.tables.headers import Column, fold
+
 
 class Style(StrEnum):
     """In the order of every array that has one entry a style."""
@@ -17,3 +20,30 @@ class Style(StrEnum):
 
 
 STYLES = tuple(Style)
+
+_SPELLINGS = {
+    Style.WHITE: (
+        "white",
+        "white wine",
+        "weiss",
+        "Weißwein",
+        "blanc",
+        "vin blanc",
+        "bianco",
+        "blanco",
+    ),
+    Style.BLANC_DE_NOIR: ("blanc de noir", "blanc de noirs", "BdN"),
+    Style.ROSE: ("rosé", "rosé wine", "Roséwein", "vin rosé", "rosato", "rosado"),
+}
+_BY_NAME = {fold(name): style for style, names in _SPELLINGS.items() for name in names}
+
+
+def parse_style(text: str) -> Style:
+    """The style that a label names, in any case and with or without accents."""
+    if style := _BY_NAME.get(fold(text)):
+        return style
+    raise InputError(f"“{text[:30]}” is no style. Write white, blanc de noir or rosé.")
+
+
+STYLE = Column("style", ("wine style", "class", "type", "label", "Stil", "Weinart"), parse_style)
+"""The label column of a table to train on."""

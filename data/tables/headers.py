@@ -1,0 +1,124 @@
+"""Which row is the header, and which column holds what."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from data.errors import InputError
+from data.measurements import Measurement
+from data.tables.sheets import Sheet
+from data.tables.units import is_unit
+
+SEARCHED_ROWS = 200
+SEARCHED_COLUMNS = 500
+
+_BRACKETS = re.compile(r"(.+?)\s*[(\[](.*)[)\]]")
+_BREAKS = re.compile(r"\s+in\s+|[\s,_/]+|(?=%)")
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of text. `parse` gives a filled cell's value, or raises an `InputError`."""
+
+    key: str
+    aliases: tuple[str, ...] = ()
+    parse: Callable[[str], object] = str
+
+    @property
+    def label(self) -> str:
+        """Its name in a message."""
+        return self.key
+
+
+NAME = Column(
+    "name",
+    (
+        *("sample name", "wine name", "sample", "wine", "sample id", "wine id", "probenname"),
+        *("probe", "wein", "bezeichnung", "échantillon", "vin", "nom", "muestra", "nombre"),
+        *("campione", "nome", "sample no", "tank", "lot", "batch", "id", "code", "file"),
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    """The header's row, from 0, and the position and stated unit of each column found, by key."""
+
+    row: int
+    cells: list[str]
+    positions: dict[str, int]
+    units: dict[str, str]
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Letters and digits alone, in lower case and without accents: how names are compared."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def split_unit(cell: str) -> tuple[str, str]:
+    """`Alcohol (% vol)` or `Alcohol in % vol` as a name and a unit, which may be empty."""
+    text = " ".join(unicodedata.normalize("NFKC", cell[:120]).split())
+    if bracketed := _BRACKETS.fullmatch(text):
+        return bracketed[1], bracketed[2]
+    for gap in _BREAKS.finditer(text):
+        unit = text[gap.end() :]
+        if gap.start() and not unit.isdigit() and (is_unit(unit) or is_unit_with_basis(unit)):
+            return text[: gap.start()], unit
+    return text, ""
+
+
+def is_unit_with_basis(text: str) -> bool:
+    """Whether the text is like `g/L tartaric acid`."""
+    first = text.split(" ")[0]
+    return "/" in first and is_unit(first)
+
+
+def find_header(
+    sheet: Sheet, measurements: Sequence[Measurement | Column], others: Sequence[Column] = ()
+) -> Header | None:
+    """The first row that names the most measurements, or None if no row names any."""
+    names = _names([*others, *measurements])
+    keys = {each.key for each in measurements}
+    best: list[tuple[str, int, str] | None] = []
+    row, most = 0, 0
+    for index, cells in enumerate(sheet.rows[:SEARCHED_ROWS]):
+        matches = [_match(cell, names) for cell in cells[:SEARCHED_COLUMNS]]
+        if (count := len(keys & {match[0] for match in matches if match})) > most:
+            best, row, most = matches, index, count
+        if most == len(keys):
+            break
+    if not most:
+        return None
+    header = Header(row, sheet.rows[row], {}, {})
+    ranked = sorted((match[1], at, match[0], match[2]) for at, match in enumerate(best) if match)
+    for _, position, key, unit in ranked:
+        if key not in header.positions:
+            header.positions[key], header.units[key] = position, unit
+        elif key in keys:
+            first, second = header.cells[header.positions[key]], header.cells[position]
+            raise InputError(
+                f"{sheet.source} has two columns for one thing, “{first}” and “{second}”. "
+                "Remove or rename one."
+            )
+    return header
+
+
+def _names(columns: Sequence[Measurement | Column]) -> dict[str, tuple[str, int]]:
+    """Each accepted name, with its column's key and its rank among that column's names."""
+    return {
+        fold(name): (column.key, rank)
+        for column in columns
+        for rank, name in enumerate((column.key, column.label, *column.aliases))
+    }
+
+
+def _match(cell: str, names: Mapping[str, tuple[str, int]]) -> tuple[str, int, str] | None:
+    if not any(map(str.isalpha, cell[:120])):
+        return None
+    name, unit = split_unit(cell)
+    if found := names.get(fold(cell[:120])):
+        return *found, unit if is_unit(unit) else ""
+    return (*found, unit) if (found := names.get(fold(name))) else None

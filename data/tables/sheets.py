@@ -1,0 +1,140 @@
+"""A file's bytes as rows of text cells, whatever its separator or workbook format."""
+
+import csv
+import io
+import re
+import zipfile
+from dataclasses import dataclass
+
+from data.errors import InputError
+from data.limits import UNPACKED_BYTES
+from data.uploads import Upload
+
+ZIP_MARK = b"PK\x03\x04"
+OLE_MARK = b"\xd0\xcf\x11\xe0"
+ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, ValueError, OSError)
+MOST_CELLS = 10_000_000
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp932", "latin_1"]
+_NUMBER = re.compile(r'[\s"]*+[-+−]?(\d++([.,]\d++)?|\.\d++)([eE][-+]?\d++)?[\s"%]*+')
+_SEPARATORS = "\t;|, "
+_SAMPLE_LINES = 24
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Stripped cells, in rows of any length. `rows[0]` is row 1 as a spreadsheet shows it."""
+
+    source: str
+    rows: list[list[str]]
+    title: str = ""
+
+
+def read_sheets(upload: Upload) -> list[Sheet]:
+    """The one sheet of a text file, or each visible sheet of a workbook that holds anything."""
+    is_workbook = upload.content.startswith((ZIP_MARK, OLE_MARK))
+    sheets = _workbook(upload) if is_workbook else [split_text(upload.name, decode(upload))]
+    filled = [sheet for sheet in sheets if any(map(any, sheet.rows))]
+    if not filled:
+        raise InputError(f"{upload.name} is empty. Export it again.")
+    return filled
+
+
+def decode(upload: Upload) -> str:
+    """The file as text, without the NULs that instruments pad their fields with."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(upload.content, steps=1, cp_isolation=_ENCODINGS, threshold=1).best()
+    if match is None:
+        raise InputError(f"{upload.name} is neither text nor a workbook. Save it as CSV or .xlsx.")
+    return str(match).replace("\0", "").lstrip("\ufeff")
+
+
+def split_text(source: str, text: str) -> Sheet:
+    """Split text at the separator that leaves the most of it as numbers."""
+    lines = io.StringIO(text, newline=None).readlines()
+    separator = _separator(lines)
+    if separator == " ":
+        lines = [line.strip() for line in lines]
+    records = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        return Sheet(source, [list(map(str.strip, record)) for record in records])
+    except csv.Error:
+        raise InputError(
+            f"{source} is no table, or a quotation mark above row {records.line_num} is never "
+            "closed. Save it as CSV or .xlsx."
+        ) from None
+
+
+def require_unpackable(source: str, archive: zipfile.ZipFile) -> None:
+    """Refuse an archive that would fill the memory."""
+    if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+        raise InputError(
+            f"{source} unpacks to over the limit of {UNPACKED_BYTES // 10**6} MB. "
+            "Send it in smaller parts."
+        )
+
+
+def _separator(lines: list[str]) -> str:
+    filled = [line for line in lines if not line.isspace()]
+    sample = [line[:300] for line in filled[:: len(filled) // _SAMPLE_LINES + 1]]
+    if not sample:
+        return ","
+    heading, *rest = sample
+    if not re.search(r"[,;\t|]|^\W*\d", heading) and all(map(_NUMBER.fullmatch, rest)):
+        return ";"  # One column, whose commas are decimal marks.
+    present = [mark for mark in _SEPARATORS if any(mark in line for line in sample)]
+    return max(present, key=lambda mark: sum(_digits(line, mark) for line in sample), default=",")
+
+
+def _digits(line: str, separator: str) -> int:
+    """How many characters of the line this separator leaves in cells that are numbers."""
+    cells = line.split(separator)
+    numbers = [cell for cell in cells if _NUMBER.fullmatch(cell)]
+    if separator == " " and any(re.search(r"[,;\t|]", cell) for cell in {*cells} - {*numbers}):
+        return 0
+    return sum(len(number.strip()) for number in numbers) if len(cells) > 1 else 0
+
+
+def _workbook(upload: Upload) -> list[Sheet]:
+    import python_calamine as calamine
+
+    try:
+        if upload.content.startswith(ZIP_MARK):
+            require_unpackable(upload.name, zipfile.ZipFile(io.BytesIO(upload.content)))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(upload.content))
+        titles = [
+            each.name
+            for each in book.sheets_metadata
+            if each.visible == calamine.SheetVisibleEnum.Visible
+            and each.typ == calamine.SheetTypeEnum.WorkSheet
+        ]
+        sheets, cells = [], 0
+        for title in titles:
+            sheet = book.get_sheet_by_name(title)
+            last_row, last_column = sheet.end or (0, 0)
+            cells += (last_row + 1) * (last_column + 1)
+            if cells > MOST_CELLS:
+                raise InputError(
+                    f"{upload.name} spans over the limit of {MOST_CELLS:,} cells. "
+                    "Copy the table alone into a new workbook."
+                )
+            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            source = f"{upload.name}, sheet {title}" if len(titles) > 1 else upload.name
+            sheets.append(Sheet(source, [list(map(_cell_text, row)) for row in values], title))
+    except InputError:
+        raise
+    except (calamine.CalamineError, *ZIP_ERRORS):
+        raise InputError(
+            f"{upload.name} is damaged, locked by a password or no workbook. "
+            "Save it again as .xlsx or CSV."
+        ) from None
+    return sheets
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float):
+        text = f"{value:.15g}"
+        # A stored number is never ambiguous, so it must not look like 1.065, with its three places.
+        return text + "0" if text[-4:-3] == "." and "e" not in text else text
+    return str(getattr(value, "value", value)).strip()

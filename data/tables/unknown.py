@@ -1,0 +1,61 @@
+"""A labelled table whose measurements are whatever numeric columns it has."""
+
+import re
+from collections.abc import Sequence
+
+from data.errors import InputError
+from data.measurements import Measurement
+from data.tables.body import Body
+from data.tables.cells import BLANKS, is_number
+from data.tables.headers import NAME, Column, find_header, fold, split_unit
+from data.tables.reader import Table, read_table
+from data.tables.sheets import read_sheets
+from data.uploads import Upload
+
+_COUNTERS = frozenset(
+    {"", "no", "nr", "number", "index", "row", "unnamed0", *map(fold, NAME.aliases)}
+)
+_SAMPLED_CELLS = 200
+
+
+def read_labelled_table(
+    upload: Upload, label: Column, known: Sequence[Measurement] = (), most: int = 50
+) -> Table:
+    """Take each column that is mostly numbers as a measurement, but no name, id or row counter.
+
+    A column that names one of the `known` measurements becomes that one, in its unit.
+    """
+    sheets = read_sheets(upload)
+    for sheet in sheets:
+        if header := find_header(sheet, [label], [NAME]):
+            break
+    else:
+        raise InputError(f"{upload.name} has no column for {label.label}. Add one to its header.")
+    familiar = find_header(sheet, [label, *known]) or header
+    by_position = {familiar.positions.get(each.key): each for each in known}
+    body = Body.below(sheet, header, [label])
+    measurements = []
+    for position, (title, cells) in enumerate(zip(header.cells, body.columns, strict=False)):
+        filled = [cell for cell in cells if cell.casefold() not in BLANKS][:_SAMPLED_CELLS]
+        numbers = list(filter(is_number, filled))
+        spare = position not in header.positions.values() and fold(title) not in _COUNTERS
+        if spare and 2 * len(numbers) > len(filled):
+            unit_below = "" if is_number(cells[0]) or cells[0].casefold() in BLANKS else cells[0]
+            measurements.append(by_position.get(position) or _describe(title, unit_below, numbers))
+    if not 0 < len(measurements) <= most:
+        raise InputError(
+            f"{sheet.source} has {len(measurements)} columns of numbers beside {label.label}. "
+            f"It needs 1 to {most}."
+        )
+    if len({fold(each.key) for each in measurements}) < len(measurements):
+        raise InputError(f"{sheet.source} has two columns of the same name. Rename one.")
+    return read_table(sheets, measurements, label=label)
+
+
+def _describe(title: str, first_cell: str, numbers: Sequence[str]) -> Measurement:
+    name, unit = split_unit(title)
+    if not unit and (split_unit(f"x {first_cell}")[1]):
+        unit = first_cell.strip("()[]")
+    key = re.sub(r"\W+", "_", name.casefold()).strip("_")
+    places = max(len(match[1]) if (match := re.search(r"[.,](\d+)$", n)) else 0 for n in numbers)
+    return Measurement(key, name, unit, decimals=min(places, 4))
