@@ -1,0 +1,49 @@
+"""UCI Wine: 178 Piedmont wines of three cultivars (Forina et al., CC BY 4.0)."""
+
+from functools import cache
+
+import numpy as np
+
+from data.dataset import SETS_FOLDER, Dataset
+from data.measurements import Measurement
+
+# The source states no units. Those given are the paper's; where it has none, neither do we.
+ASSAYS = (
+    Measurement("alcohol", "Alcohol", "% vol", 2, 0, 100),
+    Measurement("malic_acid", "Malic acid", "g/L", 2, 0, aliases=("Malicacid", "Malic")),
+    Measurement("ash", "Ash", "g/L", 2, 0),
+    Measurement(
+        "alcalinity_of_ash",
+        "Alcalinity of ash",
+        decimals=1,
+        low=0,
+        aliases=("Alkalinity of ash", "Alcalinity", "Alkalinity", "Ash alcalinity"),
+    ),
+    Measurement("magnesium", "Magnesium", "mg/L", 0, 0, aliases=("Mg",)),
+    Measurement("total_phenols", "Total phenols", low=0, aliases=("Phenols",)),
+    Measurement("flavanoids", "Flavanoids", low=0, aliases=("Flavonoids",)),
+    Measurement(
+        "nonflavanoid_phenols",
+        "Nonflavanoid phenols",
+        low=0,
+        aliases=("Nonflavonoid phenols", "Nonflavanoids"),
+    ),
+    Measurement("proanthocyanins", "Proanthocyanins", low=0, aliases=("Proanthocyanidins",)),
+    Measurement("colour_intensity", "Colour intensity", low=0, aliases=("color_intensity",)),
+    Measurement("hue", "Hue", low=0),
+    Measurement(
+        "od280_od315",
+        "OD280/OD315",
+        low=0,
+        # UCI's own table spells it with zeros.
+        aliases=("od280/od315_of_diluted_wines", "0D280_0D315_of_diluted_wines", "OD280"),
+    ),
+    Measurement("proline", "Proline", "mg/L", 0, 0),
+)
+
+
+@cache
+def cultivar_wines() -> Dataset:
+    """The wines in their published order, labelled Barolo, Grignolino or Barbera."""
+    cells = np.loadtxt(SETS_FOLDER / "wine.csv", dtype=str, delimiter=",", skiprows=1)
+    return Dataset(ASSAYS, cells[:, :-1].astype(float), cells[:, -1])

@@ -1,0 +1,114 @@
+"""From labelled wines to a `CultivarModel`."""
+
+import time
+
+import numpy as np
+import sklearn
+
+from data.dataset import Dataset
+from data.errors import InputError
+from models.cultivar import CultivarSettings, fit_assays, fit_logistic
+from models.cultivar.fit_assays import FOLDS
+from models.cultivar.fit_logistic import Tick
+from models.cultivar.logistic import Method, OneVsRest
+from models.cultivar.model import CultivarModel, papers_five
+from models.cultivar.split import Split, Wines, class_names
+from models.family import Fit, Progress
+
+MOST_CLASSES, MOST_MEASUREMENTS = 20, 50
+MOST_STUDIED = 2_000
+_FULL_EFFORT = 600  # Wines × classes. Larger tables get fewer repeats and resamples.
+_PANELS_A_REPEAT = 410  # At ten repeats, every panel of up to 6 of 13 assays.
+
+
+@sklearn.config_context(skip_parameter_validation=True)
+def fit(wines: Dataset, settings: CultivarSettings, progress: Progress) -> Fit[CultivarModel]:
+    """Fit the identifier on all the wines, and study up to `MOST_STUDIED` of them."""
+
+    def stage(name: str, start: float, end: float) -> Tick:
+        return lambda share: progress(start + share * (end - start), name)
+
+    everyone = _checked(wines)
+    studied = _sample(everyone)
+    settings = _affordable(settings, studied)
+    held_out = fit_assays.fold_rows(studied, settings.repeats)
+    metrics = fit_assays.identifier_metrics(studied, held_out, stage("Identifying", 0, 0.1))
+    scorer = fit_assays.panel_scorer(studied, held_out)
+    most_panels = _PANELS_A_REPEAT * settings.repeats
+    catalogue = fit_assays.catalogue(scorer, most_panels, stage("Scoring panels", 0.1, 0.25))
+    split = fit_logistic.paper_split(studied, settings.seed)
+    folds = [Split.of(studied, rows).standardised() for rows in held_out]
+    path = fit_logistic.penalty_path(split, folds, settings, stage("The L1 path", 0.25, 0.5))
+    fits, seconds, stability = {}, {}, {}
+    for place, method in enumerate(Method):
+        tick = stage(f"{method.label}: refitting", (4 + place) / 8, (5 + place) / 8)
+        stability[method] = fit_logistic.stability(studied, method, settings, tick)
+        fits[method], seconds[method] = _timed_fit(split, method, settings)
+    panels = {"all": tuple(range(len(wines.measurements))), "five": papers_five(wines.measurements)}
+    model = CultivarModel(
+        measurements=wines.measurements,
+        classes=class_names(wines),
+        identifier=fit_assays.fit_identifier(everyone),
+        test_rows=fit_logistic.held_out_rows(studied, settings.seed),
+        fits=fits,
+        seconds=seconds,
+        stability=stability,
+        largest_by_tolerance=fit_logistic.largest_by_tolerance(split),
+        path=path,
+        scorer=scorer,
+        catalogue=catalogue,
+        logistic_accuracy={
+            name: fit_logistic.logistic_accuracy(folds, panel)
+            for name, panel in panels.items()
+            if panel
+        },
+        repeats=settings.repeats,
+        resamples=settings.resamples,
+    )
+    return Fit(model, metrics)
+
+
+def _checked(wines: Dataset) -> Wines:
+    names, columns = class_names(wines), len(wines.measurements)
+    if not 2 <= len(names) <= MOST_CLASSES:
+        raise InputError(
+            f"Training needs from 2 to {MOST_CLASSES} cultivars, and these wines have {len(names)}."
+        )
+    if not 1 <= columns <= MOST_MEASUREMENTS:
+        raise InputError(
+            f"Training needs from 1 to {MOST_MEASUREMENTS} measurements, and there are {columns}."
+        )
+    if not (np.abs(wines.values) < 1e100).all():
+        raise InputError(
+            "Training needs every measurement of every wine, as a number of usual size."
+        )
+    coded = Wines.of(wines)
+    for name, count in zip(names, np.bincount(coded.codes), strict=True):
+        if count < FOLDS:
+            raise InputError(
+                f"Training needs at least {FOLDS} wines of each cultivar, and {name} has {count}."
+            )
+    return coded
+
+
+def _sample(wines: Wines) -> Wines:
+    """The same share of each class, but never too few for the folds."""
+    share = MOST_STUDIED / len(wines)
+    if share >= 1:
+        return wines
+    random = np.random.default_rng(0)
+    members = [np.flatnonzero(column) for column in wines.targets.T]
+    drawn = [random.permutation(rows)[: max(FOLDS, int(share * len(rows)))] for rows in members]
+    return wines[np.concatenate(drawn)]
+
+
+def _affordable(settings: CultivarSettings, wines: Wines) -> CultivarSettings:
+    effort = min(1, _FULL_EFFORT / (len(wines) * wines.class_count))
+    repeats = max(1, round(settings.repeats * effort))
+    resamples = max(min(20, settings.resamples), round(settings.resamples * effort))
+    return settings.model_copy(update={"repeats": repeats, "resamples": resamples})
+
+
+def _timed_fit(split: Split, method: Method, settings: CultivarSettings) -> tuple[OneVsRest, float]:
+    began = time.thread_time()
+    return fit_logistic.fit_method(split, method, settings), time.thread_time() - began

@@ -1,0 +1,94 @@
+"""Names a wine's cultivar from whichever assays were run, and the assay to run next."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from data.arrays import BoolArray, FloatArray, IntArray
+from data.errors import InputError
+from models.cultivar.gaussians import Gaussians
+
+CONFIDENCE = 0.96  # The highest whole percentage that needs at most 2.5 assays a UCI wine.
+ASSAY_PRICE = 10.0  # The paper's, in dollars.
+MOST_PANELS = 10_000
+_CELLS_AT_ONCE = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """For n wines. `next_assay` is −1 where testing should stop; `bits` (n, d) is then zero."""
+
+    probabilities: FloatArray
+    unlike: BoolArray
+    next_assay: IntArray
+    bits: FloatArray
+
+    @property
+    def named(self) -> IntArray:
+        """The likeliest class, or −1 for a wine unlike all of them."""
+        return np.where(self.unlike, -1, self.probabilities.argmax(axis=1))
+
+
+@dataclass(frozen=True, eq=False)
+class Identifier:
+    """Class Gaussians of standardised values. Inputs are (n, d) in lab units, NaN if not measured.
+
+    `limits[m]` holds each class's largest plausible squared distance for m measurements.
+    """
+
+    centre: FloatArray
+    scale: FloatArray
+    gaussians: Gaussians
+    limits: FloatArray
+
+    def examine(
+        self, values: FloatArray, prices: FloatArray | None = None, confidence: float = CONFIDENCE
+    ) -> Findings:
+        """Until one class reaches `confidence`, ask for the most information for the price."""
+        scaled, missing = self._standardise(values), np.isnan(values)
+        probabilities = np.empty((len(values), len(self.gaussians.counts)))
+        unlike, undecided = np.zeros((2, len(values)), dtype=bool)
+        bits = np.zeros(values.shape)
+        for panel, rows in self._by_panel(missing):
+            belief = self.gaussians.given(panel, scaled[rows[:, None], panel])
+            probabilities[rows] = belief.probabilities()
+            unlike[rows] = (belief.squared_distances() > self.limits[len(panel)]).all(axis=1)
+            unsure = (probabilities[rows].max(axis=1) < confidence) | (len(panel) == 0)
+            undecided[rows] = unsure & ~unlike[rows] & (len(panel) < values.shape[1])
+            if len(rows := rows[undecided[rows]]):
+                bits[rows] = self.gaussians.given(panel, scaled[rows[:, None], panel]).information()
+        worth = np.where(missing, bits if prices is None else bits / np.maximum(prices, 1e-9), -1)
+        return Findings(probabilities, unlike, np.where(undecided, worth.argmax(axis=1), -1), bits)
+
+    def support(self, values: FloatArray, probabilities: FloatArray) -> FloatArray:
+        """ln of how much likelier each value alone is in the likeliest class than in the next."""
+        alone = self.gaussians.log_densities_alone(self._standardise(values))
+        first, second = np.argsort(-probabilities, axis=1, kind="stable").T[:2]
+        wines = np.arange(len(values))
+        return alone[wines, first] - alone[wines, second]
+
+    def typical(self) -> tuple[FloatArray, FloatArray]:
+        """Each class's means and standard deviations in lab units, (K, d)."""
+        spreads = np.sqrt(self.gaussians.covariances.diagonal(axis1=1, axis2=2))
+        return self.centre + self.gaussians.means * self.scale, spreads * self.scale
+
+    def _standardise(self, values: FloatArray) -> FloatArray:
+        reach = 1e6 * self.scale  # Far enough to be unlike any wine, near enough to be squared.
+        return np.clip(values - self.centre, -reach, reach) / self.scale
+
+    def _by_panel(self, missing: BoolArray) -> Iterator[tuple[IntArray, IntArray]]:
+        """Each set of measured columns with its rows, in pieces small enough for memory."""
+        groups = defaultdict(list)
+        for row, pattern in enumerate(missing):
+            groups[pattern.tobytes()].append(row)
+        if len(groups) > MOST_PANELS:
+            raise InputError(
+                f"The limit is {MOST_PANELS:,} different sets of measured columns. "
+                "Send the wines in parts."
+            )
+        size = max(1, _CELLS_AT_ONCE // self.gaussians.means.size)
+        for rows in groups.values():
+            for start in range(0, len(rows), size):
+                yield np.flatnonzero(~missing[rows[0]]), np.array(rows[start : start + size])

@@ -1,0 +1,98 @@
+"""How well a fixed panel of assays identifies wines, and which panel pays best."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from data.arrays import BoolArray, FloatArray, IntArray
+from models.cultivar.gaussians import Gaussians
+from models.cultivar.split import Wines
+
+PAPERS_FIVE = ("colour_intensity", "proline", "alcohol", "flavanoids", "od280_od315")
+MISTAKE_COST = 1730.0  # At which the paper's full panel and its L1 model break even.
+
+
+@dataclass(frozen=True, eq=False)
+class PanelScorer:
+    """Cross-validates the class Gaussians on any panel.
+
+    `wines` are standardised. `held_out` is (folds, most rows), padded with −1.
+    """
+
+    wines: Wines
+    held_out: IntArray
+
+    def accuracy(self, panel: IntArray) -> float:
+        """The share named rightly."""
+        return float(1 - self.mistakes(panel).mean())
+
+    def mistakes(self, panel: IntArray) -> FloatArray:
+        """For each wine, the share of the repeats in which it is named wrongly."""
+        belief = self._fits.given(panel, self.wines.values[:, panel][self.held_out])
+        wrong = belief.log_posteriors().argmax(axis=-1) != self.wines.codes[self.held_out]
+        real = self.held_out >= 0
+        return np.bincount(self.held_out[real], wrong[real]) / np.bincount(self.held_out[real])
+
+    @cached_property
+    def _fits(self) -> Gaussians:
+        everyone = np.arange(len(self.wines))
+        fits = [Gaussians.fit(self.wines[~np.isin(everyone, rows)]) for rows in self.held_out]
+        return Gaussians(
+            np.array([fit.counts for fit in fits]),
+            np.array([fit.means for fit in fits]),
+            np.array([fit.covariances for fit in fits]),
+        )
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    """The panel of least expected cost.
+
+    Its `accuracy` is the best of many, so it flatters. `fair_accuracy` repeats the choice without
+    each group of wines, and scores it on that group.
+    """
+
+    panel: tuple[int, ...]
+    price: float
+    accuracy: float
+    fair_accuracy: float
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """Panels (P, d) scored in advance: their mistakes (P, G) in G groups of wines, of `sizes`."""
+
+    panels: BoolArray
+    mistakes: FloatArray
+    sizes: IntArray
+
+    @cached_property
+    def accuracies(self) -> FloatArray:
+        """Each panel's, over all the wines."""
+        return 1 - self.mistakes.sum(axis=1) / self.sizes.sum()
+
+    def recommend(self, prices: FloatArray, mistake_cost: float) -> Recommendation:
+        """Minimise a wine's assays plus its expected mistake."""
+        bills = self.panels @ prices
+        best = np.argmin(bills + mistake_cost * (1 - self.accuracies))
+        chosen = np.argmin(bills + mistake_cost * self._errors_without_each_group, axis=1)
+        fair = 1 - self.mistakes[chosen, np.arange(len(chosen))].sum() / self.sizes.sum()
+        panel = tuple(np.flatnonzero(self.panels[best]).tolist())
+        return Recommendation(panel, float(bills[best]), float(self.accuracies[best]), float(fair))
+
+    def frontier(self, prices: FloatArray) -> IntArray:
+        """The panels that beat every cheaper one, cheapest first."""
+        ranked = self._best_first
+        bills = (self.panels @ prices)[ranked]
+        cheapest_so_far = np.minimum.accumulate(np.append(np.inf, bills[:-1]))
+        return ranked[bills < cheapest_so_far][::-1]
+
+    @cached_property
+    def _best_first(self) -> IntArray:
+        return np.argsort(-self.accuracies, kind="stable")
+
+    @cached_property
+    def _errors_without_each_group(self) -> FloatArray:
+        others = self.mistakes.sum(axis=1) - self.mistakes.T
+        return np.ascontiguousarray(others / (self.sizes.sum() - self.sizes)[:, None])
