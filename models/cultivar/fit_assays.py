@@ -88,7 +88,7 @@ def catalogue(scorer: PanelScorer, most: int, tick: Tick) -> Catalogue:
             panels = sorted({tuple(sorted((*p, a))) for p in best for a in assays if a not in p})
         for panel in panels:
             tick(sizes.index(size) / len(sizes))
-            scored[panel] = np.bincount(groups, scorer.mistakes(np.array(panel)))
+            scored[panel] = np.bincount(groups, scorer.mistakes(np.array(panel))).astype(float)
         best = sorted(panels, key=lambda panel: scored[panel].sum())[:_BEAM]
     members = np.array([np.isin(assays, panel) for panel in scored])
     return Catalogue(members, np.array(list(scored.values())).round(9), np.bincount(groups))

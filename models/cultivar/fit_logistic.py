@@ -103,13 +103,13 @@ def _solve(
     """The weights, and the mean number of iterations."""
     if method is Method.DESCENT:
         return descend(wines, _recipe(settings)).weights[-1], settings.steps
-    options = {
+    options: dict[Method, dict[str, object]] = {
         Method.UNPENALISED: {"C": np.inf},
         Method.L2: {"C": settings.l2_C},
         Method.L1: {"C": settings.l1_C, "l1_ratio": 1, "solver": "liblinear"},
-    }[method]
-    shared = {"tol": tolerance, "max_iter": 10_000, "random_state": settings.seed}
-    fits = [LogisticRegression(**options, **shared).fit(wines.values, y) for y in wines.targets.T]
+    }
+    chosen = options[method] | {"tol": tolerance, "max_iter": 10_000, "random_state": settings.seed}
+    fits = [LogisticRegression(**chosen).fit(wines.values, y) for y in wines.targets.T]
     weights = np.column_stack([np.append(fit.coef_, fit.intercept_) for fit in fits])
     return weights, float(np.mean([fit.n_iter_ for fit in fits]))
 
