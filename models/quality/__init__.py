@@ -8,6 +8,9 @@ from data.wine_quality import WineType, load_wine_quality
 from models.family import Family, TrainingSettings
 from models.quality.model import QualityModel
 
+MIN_WINES = 100
+"""The fewest different wines that training takes."""
+
 
 class QualitySettings(TrainingSettings):
     """The paper's penalty and split, and the size of our own cross-validation and forest."""
@@ -31,3 +34,4 @@ QUALITY_FAMILIES = {
     for wine in WineType
 }
 QUALITY_RED, QUALITY_WHITE = QUALITY_FAMILIES.values()
+FAMILIES = (QUALITY_RED, QUALITY_WHITE)

@@ -1,8 +1,93 @@
 """Everything that the quality pages know about one type of wine."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.dataset import Dataset
+from models.quality.cloud import Cloud
+from models.quality.paper import Trial
+from models.quality.protocol import accuracy
+from models.quality.scorers import EQUATIONS, Estimate, Kind, Scorers
+
+PENALTY_STEPS = np.linspace(-3, 4, 29)
+"""The powers of ten by which an equation's own penalty is multiplied, to see what it does."""
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """How a model did on wines that it had not seen, with twins kept in one fold.
+
+    `predicted` and `residuals` are those of the first repeat, in order of prediction.
+    """
+
+    rmse: float
+    coverage: float
+    predicted: FloatArray
+    residuals: FloatArray
+
+
+@dataclass(frozen=True, eq=False)
+class Background:
+    """An equation's wines, and how its rivals did.
+
+    `subset_errors` follows `SUBSETS`, and so does `subset_accuracies`, by which the paper chose.
+    `penalty_errors` is the cross-validated RMSE at each of `PENALTY_STEPS`.
+    """
+
+    cloud: Cloud
+    subset_errors: FloatArray
+    subset_accuracies: FloatArray | None
+    penalty_errors: FloatArray
 
 
 @dataclass(frozen=True, eq=False)
 class QualityModel:
-    """The equations and the most accurate model of one type of wine."""
+    """The scorers of one type of wine, and the evidence for them."""
+
+    scorers: Scorers
+    records: dict[Kind, Record]
+    backgrounds: dict[Kind, Background]
+    trials: tuple[Trial, ...]
+    top_score: float
+
+    def rank(self, best_scores: FloatArray) -> FloatArray:
+        """The share of real wines whose own cross-validated prediction is lower."""
+        others = self.records[Kind.BEST].predicted
+        return np.searchsorted(others, best_scores) / len(others)
+
+    def probe(self, values: FloatArray) -> FloatArray:
+        """All but the forest, which checks itself when it is first opened."""
+        scorers = self.scorers
+        smooth = scorers.blend.kernel.predict(scorers.cloud.standardise(values))
+        return np.column_stack(
+            [
+                smooth,
+                scorers.reach(Kind.BEST, values),
+                scorers.chances(smooth, values),
+                *(part for kind in EQUATIONS for part in scorers.estimate(kind, values)),
+                *(each.cloud.distance(values) for each in self.backgrounds.values()),
+            ]
+        )
+
+    def assess(self, wines: Dataset) -> dict[str, float]:
+        """The `metrics` on scored wines."""
+        estimates = {kind: self.scorers.estimate(kind, wines.values) for kind in Kind}
+        return metrics(estimates, wines.labels.astype(float))
+
+
+def metrics(estimates: Mapping[Kind, Estimate], scores: FloatArray) -> dict[str, float]:
+    """The most accurate model's RMSE, accuracy and coverage, and each equation's RMSE.
+
+    Estimates of shape (repeats, n) give the mean over the repeats.
+    """
+    best = estimates[Kind.BEST]
+    return {
+        "rmse": best.rmse(scores),
+        "accuracy": float(accuracy(best.score, scores).mean()),
+        "coverage": best.coverage(scores),
+        "cross_validated_equation_rmse": estimates[Kind.CROSS_VALIDATED].rmse(scores),
+        "published_equation_rmse": estimates[Kind.PUBLISHED].rmse(scores),
+    }

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from data.arrays import FloatArray, IntArray
+from data.dataset import Dataset
 
 LOGGED = 7
 """The paper takes ln(1 + x) of this many leading measurements, and scales none."""
@@ -56,3 +57,20 @@ def rmse(predicted: FloatArray, scores: FloatArray) -> FloatArray:
 def accuracy(predicted: FloatArray, scores: FloatArray) -> FloatArray:
     """The share of predictions that round to the tasters' score, over the last axis."""
     return np.mean(whole_scores(predicted) == scores, axis=-1)
+
+
+def paper_metrics(predicted: FloatArray, scores: FloatArray) -> tuple[FloatArray, FloatArray]:
+    """The paper's accuracy, and its RMSE of rounded predictions, over the last axis."""
+    return accuracy(predicted, scores), rmse(whole_scores(predicted), scores)
+
+
+def take(wines: Dataset, rows: IntArray) -> Dataset:
+    """Some of the wines, with their scores as numbers."""
+    return Dataset(wines.measurements, wines.values[rows], wines.labels[rows].astype(float))
+
+
+def distinct(wines: Dataset) -> Dataset:
+    """Each wine once, with the mean score of its twins."""
+    values, groups = np.unique(wines.values, axis=0, return_inverse=True)
+    scores = np.bincount(groups.ravel(), wines.labels) / np.bincount(groups.ravel())
+    return Dataset(wines.measurements, values, scores)

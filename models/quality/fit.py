@@ -1,0 +1,155 @@
+"""Fitting the quality models, and measuring them with all their tuning inside the folds."""
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.chemistry import CHEMISTRY, QUALITY, can_exist
+from data.dataset import Dataset
+from data.errors import InputError
+from data.grades import GRADES, grade_indices
+from models.family import Fit, Progress
+from models.quality import MIN_WINES, QualitySettings
+from models.quality.cloud import Cloud
+from models.quality.fit_blend import fit_blend
+from models.quality.model import PENALTY_STEPS, Background, QualityModel, Record, metrics
+from models.quality.paper import grouped_error, publish, trials
+from models.quality.protocol import Split, distinct, grouped_folds, take
+from models.quality.ridge import Equation
+from models.quality.scorers import Estimate, Kind, Scorers
+from models.quality.subsets import SUBSETS, fold_errors
+from models.quality.uncertainty import Widening, fit_grade_scale, fit_margin
+
+PENALTIES = (0.1, 1.0, 10.0)
+
+
+def fit(wines: Dataset, settings: QualitySettings, progress: Progress) -> Fit[QualityModel]:
+    """Fit both equations and the most accurate model, and cross-validate all three."""
+    wines = _checked(wines)
+    progress(0, "Searching the subsets as published")
+    published = publish(wines, settings.penalty, settings.seed)
+    repeats = [grouped_folds(wines.values, seed) for seed in range(settings.repeats)]
+    estimates, chances = cross_validate(wines, published.equation, repeats, settings, progress)
+    progress(0.9, "Fitting on all the wines")
+    scorers, subset_errors = fit_scorers(wines, published.equation, settings.trees)
+    ours, folds = scorers.equations[Kind.CROSS_VALIDATED], repeats[0]
+    progress(0.95, "Comparing degrees and penalties")
+    backgrounds = {
+        Kind.PUBLISHED: Background(
+            published.cloud,
+            published.errors,
+            published.accuracies,
+            _penalty_errors(wines, published.equation, folds),
+        ),
+        Kind.CROSS_VALIDATED: Background(
+            Cloud.of(wines.values, ours.columns),
+            subset_errors,
+            None,
+            _penalty_errors(wines, ours, folds),
+        ),
+    }
+    model = QualityModel(
+        scorers=scorers,
+        records={kind: _record(estimates[kind], wines.labels) for kind in Kind},
+        backgrounds=backgrounds,
+        trials=trials(wines, published.equation, settings.seed, folds),
+        top_score=float(wines.labels.max()),
+    )
+    calibration = {"grade_calibration_error": calibration_error(chances, wines.labels)}
+    return Fit(model, metrics(estimates, wines.labels) | calibration)
+
+
+def fit_scorers(wines: Dataset, published: Equation, trees: int) -> tuple[Scorers, FloatArray]:
+    """Our two models beside a published equation, and each subset's cross-validated RMSE.
+
+    Ours learn from each wine once, so that a wine left out leaves no twin behind.
+    """
+    cloud, once = Cloud.of(wines.values), distinct(wines)
+    errors = fold_errors(once, grouped_folds(once.values, seed=0), PENALTIES)
+    penalty, subset = np.unravel_index(errors.argmin(), errors.shape)
+    ours = Equation.fit(once, 2, PENALTIES[penalty], SUBSETS[subset])
+    equations = {Kind.PUBLISHED: published, Kind.CROSS_VALIDATED: ours}
+    standardised = cloud.standardise(once.values)
+    left_out = {kind: _left_out(equation, once) for kind, equation in equations.items()}
+    blend, left_out[Kind.BEST] = fit_blend(standardised, once.labels, trees)
+    widening = Widening.fit(standardised)
+    widened = widening.of_fitted(standardised)
+    margins = {kind: fit_margin(left_out[kind], once.labels, widened) for kind in Kind}
+    scale = fit_grade_scale(left_out[Kind.BEST], once.labels, widened)
+    return Scorers(cloud, equations, blend, widening, margins, scale), errors[penalty]
+
+
+def cross_validate(
+    wines: Dataset,
+    published: Equation,
+    repeats: list[list[Split]],
+    settings: QualitySettings,
+    progress: Progress,
+) -> tuple[dict[Kind, Estimate], FloatArray]:
+    """Estimates, (repeats, n), and grade probabilities, (repeats, n, 5), of unseen wines.
+
+    The published equation keeps its subset and is refitted; ours is chosen anew in each fold.
+    """
+    estimates = {kind: np.zeros((3, len(repeats), len(wines))) for kind in Kind}
+    chances = np.zeros((len(repeats), len(wines), len(GRADES)))
+    steps = [(repeat, *fold) for repeat, folds in enumerate(repeats) for fold in folds]
+    for done, (repeat, train, test) in enumerate(steps):
+        progress(0.9 * done / len(steps), f"Cross-validating, fold {done + 1} of {len(steps)}")
+        training, unseen = take(wines, train), wines.values[test]
+        refitted = Equation.fit(training, 2, published.penalty, published.columns)
+        scorers, _ = fit_scorers(training, refitted, settings.trees)
+        for kind in Kind:
+            estimates[kind][:, repeat, test] = scorers.estimate(kind, unseen)
+        chances[repeat, test] = scorers.chances(estimates[Kind.BEST][0, repeat, test], unseen)
+    return {kind: Estimate(*parts) for kind, parts in estimates.items()}, chances
+
+
+def calibration_error(chances: FloatArray, scores: FloatArray) -> float:
+    """The mean gap between a grade's probability and its frequency, for the worst grade.
+
+    Probabilities of shape (repeats, n, 5) are pooled in ten bins of equal width.
+    """
+    gaps = chances - np.eye(len(GRADES))[grade_indices(scores)]
+    bins = (10 * chances).astype(int).clip(max=9)
+    return max(
+        np.abs(np.bincount(bins[..., grade].ravel(), gaps[..., grade].ravel())).sum()
+        for grade in range(len(GRADES))
+    ) / float(chances[..., 0].size)
+
+
+def _checked(wines: Dataset) -> Dataset:
+    """The wines with their scores as numbers, if a model can be learnt from them."""
+    scores = np.array([QUALITY.parse(label) for label in wines.labels])
+    wines = Dataset(wines.measurements, wines.values, scores)
+    if (count := len(np.unique(wines.values, axis=0))) < MIN_WINES:
+        raise InputError(
+            f"There are {count} different wines, and training needs at least {MIN_WINES}. "
+            f"Add {MIN_WINES - count} more."
+        )
+    if len(impossible := np.flatnonzero(~can_exist(wines.values))):
+        raise InputError(
+            f"Free SO₂ is above total SO₂ in {len(impossible)} of the wines, first in wine "
+            f"{impossible[0] + 1}. The two are probably swapped."
+        )
+    for measurement, column in zip((*CHEMISTRY, QUALITY), (*wines.values.T, scores), strict=True):
+        if np.ptp(column) == 0:
+            raise InputError(
+                f"{measurement.label} is {column[0]:g} in every wine. Add wines that differ in it."
+            )
+    return wines
+
+
+def _left_out(equation: Equation, wines: Dataset) -> FloatArray:
+    refitted = Equation.fit(wines, 2, equation.penalty, equation.columns)
+    return refitted.sums.left_out(equation.features(wines.values), wines.labels, equation.penalty)
+
+
+def _penalty_errors(wines: Dataset, equation: Equation, folds: list[Split]) -> FloatArray:
+    features, penalties = equation.features(wines.values), equation.penalty * 10**PENALTY_STEPS
+    return np.array([grouped_error(features, wines.labels, folds, each) for each in penalties])
+
+
+def _record(estimate: Estimate, scores: FloatArray) -> Record:
+    order = np.argsort(estimate.score[0])
+    predicted = estimate.score[0, order]
+    residuals = scores[order] - predicted
+    return Record(estimate.rmse(scores), estimate.coverage(scores), predicted, residuals)

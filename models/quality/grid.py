@@ -1,0 +1,87 @@
+"""The paper's search: an equation's score at every point of an even grid over the wines' ranges.
+
+Split the measurements into two groups, u and v. A quadratic is then f(u) + g(v) + uᵀCv, so the
+whole grid is one matrix product, taken a few rows at a time.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.chemistry import FREE, TOTAL
+from data.errors import InputError
+from models.quality.cloud import Cloud
+from models.quality.protocol import transform, untransform
+from models.quality.ridge import Equation
+
+MOST_POINTS = 10**8
+_AT_ONCE = 60_000  # Scores that fit in the processor's cache together.
+
+
+@dataclass(frozen=True, eq=False)
+class GridSearch:
+    """How many points score over the target, and how many of those have free SO₂ ≤ total.
+
+    `closest` is the paper's choice, the lowest point over the target. It and `highest` are in lab
+    units, with NaN for the measurements that the equation leaves out.
+    """
+
+    points: int
+    passing: int
+    possible: int
+    closest: FloatArray | None
+    highest: FloatArray
+
+
+def level_choices(equation: Equation) -> list[int]:
+    """The numbers of levels a measurement that stay within `MOST_POINTS`."""
+    return [count for count in range(2, 14) if count ** len(equation.columns) <= MOST_POINTS]
+
+
+def search_grid(equation: Equation, cloud: Cloud, target: float, levels: int = 10) -> GridSearch:
+    """Score `levels` values of each transformed measurement, in every combination."""
+    if levels not in level_choices(equation):
+        raise InputError(f"This equation's grid takes 2 to {level_choices(equation)[-1]} levels.")
+    ticks = np.linspace(transform(cloud.low), transform(cloud.high), levels)
+    # Both kinds of SO₂ go first, so that a whole row of the product can exist or cannot.
+    columns = sorted(equation.columns, key=lambda column: column not in (FREE, TOTAL))
+    half = max(2, (len(columns) + 1) // 2)
+    u, v = _combinations(ticks, columns[:half]), _combinations(ticks, columns[half:])
+    score = equation.quadratic
+    slopes = 2 * u @ score.curvature[:, columns[half:]]
+    rows = np.column_stack([score(u) - score.constant, np.ones(len(u)), slopes])
+    across = np.vstack([np.ones(len(v)), score(v), v[:, columns[half:]].T])
+    exists = (u[:, FREE] <= u[:, TOTAL]) | (not {FREE, TOTAL} <= set(columns))
+
+    step = _AT_ONCE // len(v) + 1
+    tops = np.concatenate(
+        [(rows[start : start + step] @ across).max(axis=1) for start in range(0, len(u), step)]
+    )
+    counts, lowest = np.zeros(len(u), dtype=int), np.full(len(u), np.inf)
+    reaching = np.flatnonzero(tops > target)
+    for start in range(0, len(reaching), step):
+        part = reaching[start : start + step]
+        scores = rows[part] @ across
+        over = scores > target
+        counts[part], lowest[part] = over.sum(axis=1), scores.min(1, where=over, initial=np.inf)
+
+    def wine(row: np.intp, score: float) -> FloatArray:
+        point = u[row] + v[np.abs(rows[row] @ across - score).argmin()]
+        return np.where(np.isin(np.arange(len(point)), columns), untransform(point), np.nan)
+
+    return GridSearch(
+        points=levels ** len(columns),
+        passing=int(counts.sum()),
+        possible=int(counts[exists].sum()),
+        closest=wine(lowest.argmin(), lowest.min()) if len(reaching) else None,
+        highest=wine(tops.argmax(), tops.max()),
+    )
+
+
+def _combinations(ticks: FloatArray, columns: list[int]) -> FloatArray:
+    """Every combination of these columns' ticks, (levels^columns, 11), with zeros elsewhere."""
+    points = np.zeros((len(ticks) ** len(columns), ticks.shape[1]))
+    for column, mesh in zip(columns, np.meshgrid(*ticks[:, columns].T, indexing="ij"), strict=True):
+        points[:, column] = mesh.ravel()
+    return points
