@@ -1,0 +1,1 @@
+"""Spectra: reading what instruments export, and turning it into colour."""

@@ -1,0 +1,55 @@
+"""From transmittance to colour: CIELAB for D65 and the CIE 1964 10° observer.
+
+A spectrum here is transmittance (0-1) at `WAVELENGTHS`. Every function takes (..., 401).
+"""
+
+from functools import cache
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.dataset import SETS_FOLDER
+
+WAVELENGTHS = np.arange(380.0, 781.0)
+STANDARD_PATH_MM = 10.0
+
+_DARKEST = 1e-10
+
+
+def spectrum_to_lab(transmittance: FloatArray) -> FloatArray:
+    """L*, a* and b*, (..., 3). The white is the weights' own sum, so a blank is (100, 0, 0)."""
+    relative = 1 + (transmittance - 1) @ _weights()
+    f = np.where(relative > (6 / 29) ** 3, np.cbrt(relative), 841 / 108 * relative + 4 / 29)
+    x, y, z = np.moveaxis(f, -1, 0)
+    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
+
+
+def refer_to_10mm(transmittance: FloatArray, path_mm: float) -> FloatArray:
+    """Transmittance as a 10 mm cuvette would show it, by Beer-Lambert. Noise under 0 is 0."""
+    return np.maximum(transmittance, 0) ** (STANDARD_PATH_MM / path_mm)
+
+
+def absorbance(transmittance: FloatArray) -> FloatArray:
+    """A = −log₁₀ T, and at most 10."""
+    return -np.log10(np.maximum(transmittance, _DARKEST))
+
+
+def at(spectrum: FloatArray, *nanometres: int) -> FloatArray:
+    """The values at these wavelengths, (..., k)."""
+    return spectrum[..., np.subtract(nanometres, int(WAVELENGTHS[0]))]
+
+
+def intensity_and_shade(transmittance: FloatArray) -> tuple[float, float | None]:
+    """One spectrum's A420 + A520 + A620 and A420 / A520 (OIV-MA-AS2-07B).
+
+    Where nothing absorbs at 520 nm there is no shade.
+    """
+    a420, a520, a620 = absorbance(at(transmittance, 420, 520, 620)).tolist()
+    return a420 + a520 + a620, a420 / a520 if a520 >= 0.001 and a420 > 0 else None
+
+
+@cache
+def _weights() -> FloatArray:
+    """(401, 3), each column summing to 1. colour-science is too slow to import for a request."""
+    table = np.loadtxt(SETS_FOLDER / "cie-d65-10deg.csv", delimiter=",")[:, 1:]
+    return table / table.sum(axis=0)
