@@ -5,6 +5,7 @@
   const root = document.documentElement;
   const sources = new WeakMap(); // Each graph's figure as it was before theming.
   const colours = new Map();
+  let theme;
 
   function colour(text) {
     if (!colours.has(text)) {
@@ -50,8 +51,8 @@
     const react = Plotly.react;
     Plotly.react = (graph, figure) => {
       sources.set(graph, figure);
-      const layout = { ...figure.layout, template: template() };
-      return react(graph, { ...figure, data: resolve(figure.data), layout: resolve(layout) });
+      const layout = { ...resolve(figure.layout), template: (theme ??= resolve(template())) };
+      return react(graph, { ...figure, data: resolve(figure.data), layout });
     };
     return Plotly;
   }
@@ -68,6 +69,7 @@
   /** Draw every graph again, after the theme or the type size has changed. */
   vinoscope.redrawGraphs = () => {
     colours.clear();
+    theme = undefined;
     for (const graph of document.querySelectorAll(".js-plotly-plot")) {
       if (sources.has(graph)) Plotly.react(graph, sources.get(graph));
     }

@@ -13,19 +13,21 @@ from benchmarks.timing import Result, under, within
 BARE = (sys.executable, "-m", "benchmarks.bare_app")
 
 # Resolves to the time of the frame after every graph has drawn data other than it had before.
-_DRAWN = """(before) => new Promise((resolve) => {
+_DRAWN = """(before) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("The graphs were not drawn.")), 20000);
     const poll = () => {
-        const graphs = [...document.querySelectorAll(".dash-graph > div")];
+        const graphs = [...document.querySelectorAll(".js-plotly-plot")];
         const drawn = (graph, i) =>
-            graph._fullData?.length && graph.data !== before[i] && !graph.matches("[class*=pending]");
-        if (graphs.length && graphs.every(drawn)) {
+            (graph.data?.length || graph.layout?.shapes) && graph.data !== before[i];
+        const all = graphs.length === document.querySelectorAll(".dash-graph").length;
+        if (graphs.length && all && graphs.every(drawn)) {
             requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
         } else setTimeout(poll, 1);
     };
     poll();
 })"""
 _TIME_ENTER = f"""() => {{
-    const before = [...document.querySelectorAll(".dash-graph > div")].map((graph) => graph.data);
+    const before = [...document.querySelectorAll(".js-plotly-plot")].map((graph) => graph.data);
     performance.clearResourceTimings();
     window.elapsed = new Promise((resolve) => addEventListener("keydown", async (event) =>
         resolve(await ({_DRAWN})(before) - event.timeStamp), {{once: true, capture: true}}));

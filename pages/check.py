@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dash import Input, Output, callback, no_update
+from dash import Input, Output, callback
 from dash.development.base_component import Component
 
 from components.address import Query, remember
@@ -13,7 +13,7 @@ from components.check.method import method
 from components.check.planes import plane_figure
 from components.check.space import space_figure
 from components.check.verdict import nearest_table, swatches, verdict_card
-from components.figure import blank
+from components.figure import Figure, blank
 from components.graph import graph
 from components.number_field import field_group, message_id, number_field, read_fields
 from components.page import Task, page
@@ -33,7 +33,7 @@ PLANE_GRAPHS = {
     f"check-plane-{x}{y}": f"{LAB[min(x, y)].label}{LAB[max(x, y)].label} plane" for x, y in PLANES
 }
 BOX_GRAPHS = {f"check-box-{axis.key}": f"{axis.label} by style" for axis in LAB}
-SPACE_FOLD, SPACE = "check-space-fold", "check-space"
+SPACE_FOLD, SPACE_SLOT, SPACE = "check-space-fold", "check-space-slot", "check-space"
 
 remember(**FIELDS)
 
@@ -64,7 +64,7 @@ def layout(query: Query) -> list[Component]:
         columns(*(graph(*each, height_rem=11) for each in BOX_GRAPHS.items()), least_rem=18),
         note("Boxes hold the middle half of each style's wines, and whiskers the middle 90 %."),
         slot(NEAREST),
-        folded("The colour space in 3D", slot(SPACE), id=SPACE_FOLD),
+        folded("The colour space in 3D", slot(SPACE_SLOT), id=SPACE_FOLD),
         method(registry.active(BLANC_DE_NOIR)),
     ]
 
@@ -93,18 +93,17 @@ def show_verdict(*typed: str) -> list[Any]:
     ]
 
 
-@callback(Output(SPACE, "children"), Input(SPACE_FOLD, "open"), TYPED, prevent_initial_call=True)
-def show_space(is_open: bool | None, *typed: str) -> Any:
-    if not is_open:
-        return no_update
+@callback(Output(SPACE_SLOT, "children"), Input(SPACE_FOLD, "open"), prevent_initial_call=True)
+def open_space(is_open: bool | None) -> Component | None:
+    """While the graph is not on the page, its callback is not called."""
+    shells = "Each shell holds half of a style's wines, by the model. Drag to turn it."
+    return graph(SPACE, "Where each style lies", height_rem=30, note=shells) if is_open else None
+
+
+@callback(Output(SPACE, "figure"), TYPED)
+def show_space(*typed: str) -> Figure:
     values, _ = read_fields(LAB, typed)
     if values is None:
-        return None
+        return blank()
     bundle = registry.active(BLANC_DE_NOIR)
-    return graph(
-        "check-space-graph",
-        "Where each style lies",
-        space_figure(bundle.model, Lab(*values), registry.training_rows(bundle)),
-        height_rem=30,
-        note="Each shell holds half of a style's wines, by the model. Drag to turn it.",
-    )
+    return space_figure(bundle.model, Lab(*values), registry.training_rows(bundle))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from components.check.planes import WINE_MARKER
+from components.check.planes import star
 from components.check.styles import COLOURS
 from components.figure import INK, Figure, axis, faded, figure, rounded
 from data.lab import LAB, Lab
@@ -30,13 +30,17 @@ def box_figure(model: ColourModel, colour: Lab, index: int) -> Figure:
         )
     ]
     at = colour[index]
-    wine = {"x": [at], "y": ["Your wine"], "mode": "markers", "marker": WINE_MARKER, "name": ""}
-    rule = {"type": "line", "x0": at, "x1": at, "y0": 0, "y1": 1, "yref": "paper"}
+    low, high = np.sort(np.append(model.percentiles[:, :, index], at))[[0, -1]]
+    limits = low - 0.06 * (high - low), high + 0.06 * (high - low)
+    rule = {"type": "line", "x0": at, "x1": at, "y0": -1, "y1": len(STYLES)}
+    dotted = {"color": faded(INK, 0.6), "width": 1, "dash": "dot"}
     return figure(
-        [wine, *boxes],
-        xaxis=axis(LAB[index].label, zeroline=False, automargin=False),
-        yaxis={"autorange": "reversed", "showgrid": False, "automargin": False},
-        shapes=[rule | {"line": {"color": faded(INK, 0.6), "width": 1, "dash": "dot"}}],
+        boxes,
+        xaxis=axis(LAB[index].label, range=rounded(limits), zeroline=False, automargin=False),
+        yaxis={"range": [len(STYLES) - 0.5, -1.5], "showgrid": False, "automargin": False},
+        # As in the planes, only shapes move with the wine.
+        shapes=[rule | {"line": dotted}, star(at, -1)],
+        datarevision=model.percentiles.sum(),
         margin={"l": 88},
         showlegend=False,
     )

@@ -19,7 +19,8 @@ def method(bundle: Bundle[ColourModel]) -> Component:
     return folded(
         "How the verdict is reached",
         f"The model was fitted on {bundle.manifest.data_size} wines ({counts}). Each style is a "
-        "Student-t distribution in L*a*b*, which gives the three probabilities. Beside it runs the "
+        "Student-t distribution in L*a*b*, which gives the three probabilities; a colour with "
+        "no red in it (a* under 0) is never a rosé. Beside it runs the "
         "support vector machine (SVM) of Hensel et al. (2025), which answers only yes or no. A "
         f"verdict is firm when one style reaches {format_percent(FIRM)} and the SVM agrees; "
         "otherwise it is borderline.",

@@ -5,6 +5,8 @@ from pydantic import Field
 from models.blanc_de_noir.model import ColourModel
 from models.family import Family, TrainingSettings
 
+MIN_WINES_PER_STYLE = 10
+
 
 class ColourSettings(TrainingSettings):
     """The paper's SVM, and the tails of the style model."""

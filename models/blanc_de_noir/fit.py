@@ -15,14 +15,13 @@ from data.arrays import BoolArray, FloatArray
 from data.dataset import Dataset
 from data.errors import InputError
 from data.styles import STYLES, Style
-from models.blanc_de_noir import ColourSettings
+from models.blanc_de_noir import MIN_WINES_PER_STYLE, ColourSettings
 from models.blanc_de_noir.model import PERCENTILES, ColourModel, verdict_shares
 from models.blanc_de_noir.style_model import ColourRange, Ellipsoids, StyleModel
 from models.blanc_de_noir.svm import GaussianSvm
 from models.blanc_de_noir.verdict import Check
 from models.family import Fit, Progress
 
-MIN_WINES_PER_STYLE = 10
 _FOLDS, _REPEATS = 5, 20
 _ALLOWANCE = 0.05
 """How far the range reaches past the palest and the most distant wine, before rounding."""
@@ -94,15 +93,19 @@ def fit_svm(values: FloatArray, is_blanc: BoolArray, penalty: float, gamma: floa
 
 
 def on_lattice(svm: GaussianSvm, spacing: float = 0.5, reach: float = 1.6) -> GaussianSvm:
-    """The same function from kernels on the lattice points within `reach` of a support vector."""
-    steps = range(-math.ceil(reach / spacing) - 1, math.ceil(reach / spacing) + 2)
-    around = np.array(list(itertools.product(steps, repeat=3)))
+    """The same function from kernels on the lattice points within `reach` of a support vector.
+
+    Their weights are fitted by least squares on a wider lattice, so that the tails agree too.
+    """
+    steps = math.ceil(2 * reach / spacing)
+    around = np.array(list(itertools.product(range(-steps, steps + 1), repeat=3)))
     cells = (np.rint(svm.centres / spacing)[:, None] + around).reshape(-1, 3)
-    lattice = np.unique(cells, axis=0) * spacing
-    lattice = lattice[cdist(lattice, svm.centres).min(axis=1) <= reach]
-    kernel = np.exp(-svm.gamma * cdist(lattice, lattice, "sqeuclidean"))
-    targets = svm.decision(lattice * svm.scale + svm.offset) - svm.intercept
-    weights = np.linalg.solve(kernel + 1e-8 * np.eye(len(lattice)), targets)
+    points = np.unique(cells, axis=0) * spacing
+    distances = cdist(points, svm.centres).min(axis=1)
+    lattice, points = points[distances <= reach], points[distances <= 2 * reach]
+    kernel = np.exp(-svm.gamma * cdist(points, lattice, "sqeuclidean").clip(max=50))
+    targets = svm.decision(points * svm.scale + svm.offset) - svm.intercept
+    weights = np.linalg.solve(kernel.T @ kernel + 1e-9 * np.eye(len(lattice)), targets @ kernel)
     return dataclasses.replace(svm, centres=lattice, weights=weights)
 
 

@@ -8,7 +8,7 @@ from data.arrays import BoolArray, FloatArray
 from data.dataset import Dataset
 from data.lab import Lab
 from data.styles import STYLES, Style
-from models.blanc_de_noir.style_model import ColourRange, StyleModel
+from models.blanc_de_noir.style_model import ROSE, ColourRange, StyleModel
 from models.blanc_de_noir.svm import GaussianSvm
 from models.blanc_de_noir.verdict import CLEAR_OF_ROSE, FIRM, Check, Verdict
 
@@ -56,7 +56,7 @@ class ColourModel:
 
     def clear_of_rose(self, colours: FloatArray) -> BoolArray:
         """Which of (n, 3) colours are in range and unlikely to be a rosé."""
-        rose = self.styles.probabilities(colours)[STYLES.index(Style.ROSE)]
+        rose = self.styles.probabilities(colours)[ROSE]
         return (rose < CLEAR_OF_ROSE) & (self.range.margins(colours).min(axis=0) >= 0)
 
     def typical(self, style: Style) -> Lab:

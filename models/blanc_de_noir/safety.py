@@ -80,7 +80,7 @@ def _advise(model: ColourModel, colour: Lab) -> Advice | None:
         steps = steps[model.clear_of_rose(colour + _STEP * steps)]
         return steps[np.argmin((steps * steps).sum(axis=1))] if len(steps) else None
 
-    low, high = (model.range.box(slice(0, 2)) - colour) / _STEP
+    low, high = (model.range.pale_box() - colour) / _STEP
     lines = [np.outer(np.arange(low[i] // 1, high[i]), np.eye(3)[i]) for i in range(3)]
     single = smallest(np.vstack(lines))
     best = smallest(np.vstack([np.rint(low + (high - low) * _UNIT_BOX), _CUBE, *lines]))

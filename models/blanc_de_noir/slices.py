@@ -8,6 +8,7 @@ from data.arrays import FloatArray
 from data.lab import Lab
 from data.styles import STYLES
 from models.blanc_de_noir.model import ColourModel, firmness
+from models.blanc_de_noir.style_model import ROSE
 from models.blanc_de_noir.verdict import Verdict
 from models.contours import level_lines, region_outlines
 
@@ -32,8 +33,8 @@ class Slice:
 
 def view(model: ColourModel, colours: FloatArray) -> FloatArray:
     """Axis limits, (2, 3), that frame where the styles meet and contain these (n, 3) colours."""
-    pale = model.percentiles[:2].reshape(-1, 3)
-    points = np.vstack([pale, model.typical(STYLES[2]), colours])
+    pale = model.percentiles[:ROSE].reshape(-1, 3)
+    points = np.vstack([pale, model.typical(STYLES[ROSE]), colours])
     low, high = points.min(axis=0), points.max(axis=0)
     padding = 0.18 * (high - low) + 0.1
     return np.array([low - padding, high + padding])
@@ -73,7 +74,7 @@ def slice_through(
 
 def _grid_line(model: ColourModel, limits: FloatArray, axis: int) -> FloatArray:
     """Positions along an axis, which stay dense among the pale wines however wide the view is."""
-    low, high = model.range.box(slice(0, 2))[:, axis]
+    low, high = model.range.pale_box()[:, axis]
     centre, width = (low + high) / 2, (high - low) / 3
     start, stop = np.arcsinh((limits - centre) / width)
     return centre + width * np.sinh(np.linspace(start, stop, _GRID))

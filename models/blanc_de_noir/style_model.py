@@ -6,6 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from data.arrays import FloatArray
+from data.styles import STYLES, Style
+
+ROSE = STYLES.index(Style.ROSE)
+"""The row of rosé in each array. The two pale styles come before it."""
 
 
 def sphere(count: int) -> FloatArray:
@@ -44,10 +48,15 @@ class StyleModel:
     priors: FloatArray
 
     def probabilities(self, colours: FloatArray) -> FloatArray:
-        """pₖ ∝ priorₖ |Σₖ|^(−½) (1 + dₖ²/ν)^(−(ν + 3)/2) for (n, 3) colours: (k, n)."""
+        """pₖ ∝ priorₖ |Σₖ|^(−½) (1 + dₖ²/ν)^(−(ν + 3)/2) for (n, 3) colours: (k, n).
+
+        Rosé stops at a* = 0. Its long axis would otherwise run on through the greenish white
+        wines, and warn that a wine with no red in it looks pink.
+        """
         nu = self.degrees_of_freedom
         spread = 1 + self.shapes.squared_distances(colours) / nu
-        densities = self._heights * (spread / spread.min(axis=0)) ** (-(nu + 3) / 2)
+        densities = self._heights * (spread / spread[:ROSE].min(axis=0)) ** (-(nu + 3) / 2)
+        densities[ROSE] *= colours[:, 1] >= 0
         return densities / densities.sum(axis=0)
 
     def half_shells(self) -> FloatArray:
@@ -100,8 +109,8 @@ class ColourRange:
         order = (3,) if margins[3] < -self.max_distance and margins[0] >= 0 else (0, 2, 1, 3)
         return next((reasons[limit] for limit in order if margins[limit] < 0), None)
 
-    def box(self, styles: slice) -> FloatArray:
-        """The lowest and highest L*, a* and b* within reach of these styles: (2, 3)."""
-        centres = self.shapes.centres[styles]
-        reach = self.max_distance * np.sqrt(self.shapes.scatters[styles].diagonal(0, 1, 2))
+    def pale_box(self) -> FloatArray:
+        """The lowest and highest L*, a* and b* within reach of the two pale styles: (2, 3)."""
+        centres = self.shapes.centres[:ROSE]
+        reach = self.max_distance * np.sqrt(self.shapes.scatters[:ROSE].diagonal(0, 1, 2))
         return np.array([(centres - reach).min(axis=0), (centres + reach).max(axis=0)])

@@ -62,7 +62,7 @@ def test_bad_value_gets_its_message_and_takes_the_answer_away(visit):
     page.fill("#check-L", "150")
     expect(page.locator("#check-L-message")).to_contain_text("cannot be above 105")
     expect(verdict(page)).to_have_text("No verdict yet")
-    expect(page.locator(".scatterlayer .trace")).to_have_count(0)
+    expect(page.locator(".shape-group path")).to_have_count(0)
 
 
 def test_partial_link_is_not_completed_with_the_example(visit):
@@ -92,7 +92,7 @@ def test_3d_view_is_drawn_only_when_opened(visit):
 
 def test_figure_saves_as_an_image(visit):
     page = visit("/check")
-    expect(page.locator("#check-plane-10 .point")).to_have_count(1)
+    expect(page.locator("#check-plane-10 .shape-group").first).to_be_attached()
     with page.expect_download() as saved:
         page.get_by_label("Save image: L*a* plane").click()
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
@@ -112,7 +112,7 @@ def test_reference_table_adds_the_wines_and_the_five_nearest(visit, site_with_wi
             "document.querySelector('#check-plane-10 .js-plotly-plot').data"
             ".filter(t => t.mode === 'markers').flatMap(t => t.x).length"
         )
-        == 176 + 1
+        == 176
     )
     with page.expect_download() as saved:
         page.get_by_text("Save CSV").click()

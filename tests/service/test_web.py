@@ -1,0 +1,66 @@
+import gzip
+import subprocess
+import sys
+
+import psutil
+import pytest
+import requests
+
+from benchmarks import servers
+from service import web
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/", 200), ("/check", 200), ("/check/", 200), ("/nowhere", 404), ("/api/v1/x", 404)],
+)
+def test_unknown_address_is_a_404(client, path, status):
+    assert client.get(path).status_code == status
+
+
+def test_libraries_are_compressed_and_kept_by_the_browser(client):
+    client.get("/")
+    for path in (web.PLOTLY_URL, web.PLOTLY_URL, web.BOOTSTRAP_URL):
+        reply = client.get(path, headers={"Accept-Encoding": "gzip, br"})
+        assert reply.cache_control.max_age > 1e7
+        assert len(reply.data) < len(client.get(path).data) / 3
+
+
+def test_one_visitors_reply_is_never_served_to_another(client):
+    for name in ("first", "second"):
+        samples = [{"name": name, "L": 98, "a": 0, "b": 5}] * 10
+        reply = client.post(
+            "/api/v1/check", json={"samples": samples}, headers={"Accept-Encoding": "gzip"}
+        )
+        assert name.encode() in gzip.decompress(reply.data)
+
+
+def test_start_up_imports_no_heavy_library(home):
+    heavy = {
+        "colour",
+        "pandas",
+        "reportlab",
+        "scipy",
+        "sklearn",
+        "sqlalchemy",
+        "treelite",
+        "xgboost",
+    }
+    code = "import app, sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=servers.ROOT, text=True)
+    assert heavy & set(loaded.split()) == set()
+
+
+def test_script_serves_on_loopback_only_with_debug_off():
+    with servers.running() as server:
+        sockets = server.process.net_connections()
+        assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+        assert '"ui":false' in requests.get(server.url).text.replace(" ", "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="gunicorn does not run on Windows")
+def test_procfile_line_serves_the_app():
+    with servers.running(servers.procfile_command()) as server:
+        health = requests.get(f"{server.url}/healthz", timeout=60).json()
+    assert health["status"] == "ok"
+    assert health["models"]["blanc-de-noir"].startswith("pretrained")
