@@ -1,1 +1,2 @@
 web: gunicorn app:server --workers ${WEB_CONCURRENCY:-2} --threads 4 --no-control-socket
+worker: python -m service worker

@@ -6,7 +6,8 @@ from pathlib import Path
 import dash
 
 from components import shell
-from service import api, registry, web
+from service import api, headers, registry, web
+from service.access import set_up
 from service.discovery import import_modules
 
 
@@ -30,7 +31,9 @@ def create_app() -> dash.Dash:
     app.layout = shell.layout()
     web.configure(app.server, pages={page["path"] for page in shell.pages()})
     app.server.register_blueprint(api.blueprint())
+    headers.secure(app.server, app.index_string, app.csp_hashes)
     registry.load_at_start_up()
+    set_up.print_link_under_gunicorn()
     return app
 
 

@@ -9,36 +9,38 @@ from data import reference_wines
 from data.dataset import Dataset
 from data.errors import InputError
 from data.uploads import Upload
+from service.live import live
 from service.settings import settings
-
-_log = logging.getLogger(__name__)
+from service.store.reader import REFERENCE
 
 
 def load() -> Dataset | None:
     """The table named by the setting, else the stored one, else None."""
-    path = settings().reference_wines or _stored_path()
-    return _read(path, path.stat().st_mtime_ns) if path.is_file() else None
+    if path := settings().reference_wines:
+        return _read_file(path)
+    content = live().reference
+    return _read_stored(content) if content else None
 
 
 def require_setting_valid() -> None:
     """Refuse a `VINOSCOPE_REFERENCE_WINES` that names anything but the table."""
     if path := settings().reference_wines:
-        upload = Upload.from_path(path)
-        reference_wines.read_reference_wines(upload.name, upload.content)
+        _read_file(path)
 
 
-def store(upload: Upload) -> Dataset:
+def store(upload: Upload, who: str) -> Dataset:
     """Keep a copy of the table, if that is what the file is."""
+    from service.store import database, history, site
+
     wines = reference_wines.read_reference_wines(upload.name, upload.content)
-    path = _stored_path()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(upload.content)
-    partial.replace(path)
+    with database.transaction() as connection:
+        site.write(connection, REFERENCE, upload.content)
+        history.record(connection, who, "Stored the reference table")
+    live().refresh()
     return wines
 
 
-def download() -> Dataset:
+def download(who: str) -> Dataset:
     """Fetch the table from where its authors publish it, check it and keep it."""
     import pooch
 
@@ -50,19 +52,17 @@ def download() -> Dataset:
             cause = "it has changed" if isinstance(error, ValueError) else "it cannot be reached"
             raise InputError(
                 f"The table was not downloaded from {reference_wines.URL}: {cause}. Save it on "
-                "another computer, then run `vinoscope reference import FILE`."
+                "another computer, then run `vinoscope reference import FILE` or use Admin."
             ) from error
-        return store(Upload.from_path(Path(path)))
-
-
-def _stored_path() -> Path:
-    return settings().folder / "reference-wines.csv"
+        return store(Upload.from_path(Path(path)), who)
 
 
 @functools.lru_cache(maxsize=1)
-def _read(path: Path, modified: int) -> Dataset | None:
-    try:
-        return reference_wines.read_reference_wines(str(path), path.read_bytes())
-    except InputError as error:
-        _log.warning("%s", error)
-        return None
+def _read_file(path: Path) -> Dataset:
+    upload = Upload.from_path(path)
+    return reference_wines.read_reference_wines(upload.name, upload.content)
+
+
+@functools.lru_cache(maxsize=1)
+def _read_stored(content: bytes) -> Dataset:
+    return reference_wines.read_reference_wines("The stored reference table", content)

@@ -7,27 +7,24 @@ from data.dataset import Dataset
 from models.bundle import Bundle, load_pretrained
 from models.family import Family, M
 from service import reference
-from service.discovery import import_modules
+from service.families import families
+from service.live import follow_store, live
 
-
-@cache
-def families() -> dict[str, Family[Any]]:
-    """Every family by name, from the `FAMILIES` of each package in `models`."""
-    return {
-        family.name: family
-        for package in import_modules("models")
-        for family in getattr(package, "FAMILIES", ())
-    }
+pretrained = cache(load_pretrained)
 
 
 def active(family: Family[M]) -> Bundle[M]:
     """The version in use. Ask once a request, so that one answer never mixes versions."""
-    return _pretrained(family)
+    activated = live().activated.get(family.name)
+    return activated.bundle if activated else pretrained(family)
 
 
 def training_rows(bundle: Bundle[Any]) -> Dataset | None:
     """The wines that a model was fitted on, or None where they are private or absent."""
-    return builtin_wines(bundle.family)
+    if is_pretrained(bundle.version):
+        return builtin_wines(bundle.family)
+    activated = live().activated.get(bundle.family.name)
+    return activated.public_wines if activated and activated.version == bundle.version else None
 
 
 def builtin_wines(family: Family[Any]) -> Dataset | None:
@@ -36,12 +33,15 @@ def builtin_wines(family: Family[Any]) -> Dataset | None:
     return source.builtin() if source.builtin else reference.load()
 
 
+def is_pretrained(version: str) -> bool:
+    """Whether a version's name is that of a shipped model."""
+    return version.startswith("pretrained")
+
+
 def load_at_start_up() -> None:
     """Load every model but the studies, so that a damaged bundle stops the start, not a visit."""
     reference.require_setting_valid()
+    follow_store()
     for family in families().values():
         if family.study_of is None:
             active(family)
-
-
-_pretrained = cache(load_pretrained)

@@ -18,11 +18,22 @@ class Settings(BaseSettings):
     home: Path | None = None
     admin_password: SecretStr | None = None
     reference_wines: Path | None = None
+    server_software: str = Field(default="", validation_alias="SERVER_SOFTWARE")
 
     @property
     def folder(self) -> Path:
         """Where this installation keeps its own files."""
         return self.home or platformdirs.user_data_path("vinoscope", appauthor=False)
+
+    @property
+    def under_gunicorn(self) -> bool:
+        """Whether gunicorn runs this process, as it says in the environment."""
+        return self.server_software.startswith("gunicorn")
+
+    @property
+    def may_forget(self) -> bool:
+        """Whether this looks like a host that wipes its disk, with no lasting place named."""
+        return self.under_gunicorn and not (self.database_url or self.home)
 
 
 @cache

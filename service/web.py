@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from data.limits import UPLOAD_BYTES
 from service import registry
+from service.live import live
 
 _LIBRARIES = "/_dash-component-suites/"
 _A_YEAR = 365 * 24 * 3600
@@ -71,5 +72,14 @@ def _bootstrap() -> Response:
 
 
 def _health() -> dict[str, object]:
+    """Always 200, since a server that has lost its database still answers with its models."""
     families = [family for family in registry.families().values() if family.study_of is None]
-    return {"status": "ok", "models": {f.name: registry.active(f).version for f in families}}
+    state = live()
+    damaged = {each.family.name: each.version for each in state.damaged}
+    database = "ok" if state.has_store else "none"
+    return {
+        "status": "ok" if state.reachable and not damaged else "degraded",
+        "database": database if state.reachable else "unreachable",
+        "models": {family.name: registry.active(family).version for family in families},
+        **({"damaged": damaged} if damaged else {}),
+    }

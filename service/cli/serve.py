@@ -1,4 +1,4 @@
-"""`vinoscope serve`."""
+"""`vinoscope serve` and `vinoscope worker`."""
 
 import pkgutil
 from typing import Annotated
@@ -7,6 +7,7 @@ import typer
 
 from data.errors import InputError
 from service.cli import cli
+from service.jobs import companion
 from service.settings import settings
 
 
@@ -17,7 +18,7 @@ def serve(
         int | None, typer.Option(min=1, max=65535, help="Default: PORT, else 8050.")
     ] = None,
 ) -> None:
-    """Serve the dashboard and the API."""
+    """Serve the dashboard and the API, with a worker for training."""
     from waitress.server import create_server
 
     port = port or settings().port
@@ -28,5 +29,22 @@ def serve(
         raise InputError(
             f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port."
         ) from error
-    print(f"Vinoscope is at http://{host}:{port} (Ctrl+C stops it)", flush=True)
+    url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
+    print(f"Vinoscope is at {url} (Ctrl+C stops it)", flush=True)
+    companion.keep_worker_running(url)
     server.run()
+
+
+@cli.command()
+def worker(beside: Annotated[str | None, typer.Option(hidden=True)] = None) -> None:
+    """Run the training jobs that Admin starts. `serve` has a worker of its own."""
+    companion.lower_priority()
+    from service.access.set_up import print_link
+    from service.jobs.worker import retire, work
+
+    if beside:  # The server at this address leaves the store's set-up to us, to start sooner.
+        companion.end_with_server(retire)
+        print_link(beside)
+    else:
+        print("The worker is waiting for jobs (Ctrl+C stops it)", flush=True)
+    work()

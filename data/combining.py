@@ -1,0 +1,82 @@
+"""Joining and splitting data sets. Two rows with the same values count as the same wine."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from data.arrays import BoolArray
+from data.dataset import Dataset
+from data.errors import InputError
+from data.measurements import Measurement
+
+
+def identities(wines: Dataset) -> list[bytes]:
+    """What tells each wine from the others: its values, less the noise of unit conversions."""
+    return [row.tobytes() for row in wines.values.round(8) + 0.0]
+
+
+def among(wines: Dataset, known: Collection[bytes]) -> BoolArray:
+    """Which wines have one of these identities."""
+    return np.array([identity in known for identity in identities(wines)], dtype=bool)
+
+
+def subset(wines: Dataset, kept: BoolArray) -> Dataset:
+    """The wines that are marked."""
+    names = tuple(name for name, keep in zip(wines.names, kept, strict=False) if keep)
+    spectra = None if wines.spectra is None else wines.spectra[kept]
+    return Dataset(wines.measurements, wines.values[kept], wines.labels[kept], names, spectra)
+
+
+def in_terms_of(wines: Dataset, measurements: Sequence[Measurement]) -> Dataset:
+    """The wines with just these measurements, in this order."""
+    columns = {(each.key, each.unit): at for at, each in enumerate(wines.measurements)}
+    if lacking := [each.title for each in measurements if (each.key, each.unit) not in columns]:
+        raise InputError(
+            f"These wines cannot be combined, since some lack {', '.join(lacking[:5])}"
+            f"{' and more' if lacking[5:] else ''}. Add those columns, or use the table alone."
+        )
+    values = wines.values[:, [columns[each.key, each.unit] for each in measurements]]
+    return Dataset(tuple(measurements), values, wines.labels, wines.names, wines.spectra)
+
+
+def join(parts: Sequence[Dataset]) -> Dataset:
+    """All wines, in the last part's measurements, less those that an earlier part has.
+
+    A wine without a spectrum gets one of NaN if others have theirs.
+    """
+    if len(parts) == 1:
+        return parts[0]
+    seen: set[bytes] = set()
+    fresh = []
+    for part in (in_terms_of(each, parts[-1].measurements) for each in parts):
+        fresh.append(subset(part, ~among(part, seen)))
+        seen.update(identities(part))
+    width = max((part.spectra.shape[1] for part in fresh if part.spectra is not None), default=0)
+    spectra = [np.full((len(p), width), np.nan) if p.spectra is None else p.spectra for p in fresh]
+    names = [name for part in fresh for name in part.names or [""] * len(part)]
+    return Dataset(
+        parts[-1].measurements,
+        np.concatenate([part.values for part in fresh]),
+        np.concatenate([part.labels for part in fresh]),
+        tuple(name or f"Wine {row}" for row, name in enumerate(names, 1)) if any(names) else (),
+        np.concatenate(spectra) if width else None,
+    )
+
+
+def draw(wines: Dataset, eligible: BoolArray, quotas: dict[object, int]) -> BoolArray:
+    """Mark up to its quota of each label's eligible wines, with all copies of a wine or none.
+
+    The order is that of a hash of the values, so the same wines are drawn from a table that grew.
+    """
+    copies: dict[bytes, list[int]] = {}
+    for row, identity in enumerate(identities(wines)):
+        copies.setdefault(identity, []).append(row)
+    left, labels, drawn = dict(quotas), wines.labels.tolist(), np.zeros(len(wines), dtype=bool)
+    for identity in sorted(copies, key=lambda values: hashlib.sha256(values).digest()):
+        rows = copies[identity]
+        if eligible[rows[0]] and all(left.get(labels[row], 0) >= len(rows) for row in rows):
+            drawn[rows] = True
+            for row in rows:
+                left[labels[row]] -= 1
+    return drawn

@@ -1,0 +1,127 @@
+"""The admin password, the link that sets the first one, and the limit on guessing."""
+
+import functools
+import hmac
+import secrets
+import time
+import uuid
+
+from sqlalchemy import Connection, select
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from data.errors import InputError
+from service.settings import settings
+from service.store import history, site, tables
+from service.store.database import reading, transaction
+from service.store.location import Location, here
+from service.store.reader import PASSWORD, SECRET
+
+LEAST_LENGTH = 8
+ATTEMPTS_AN_ADDRESS, ATTEMPTS_IN_ALL, WINDOW_MINUTES = 5, 50, 5
+
+
+def secret() -> bytes:
+    """The installation's signing key, which is made on first use."""
+    with reading() as connection:
+        if known := site.read(connection, SECRET):
+            return known
+    with transaction() as connection:
+        key = site.read(connection, SECRET) or secrets.token_bytes(32)
+        site.write(connection, SECRET, key)
+    return key
+
+
+def is_set() -> bool:
+    """Whether anyone can sign in yet."""
+    return _stored_hash() is not None
+
+
+def set_up_token() -> str | None:
+    """What the set-up link carries: the same in every process, and void once a password is set."""
+    return None if is_set() else hmac.new(secret(), b"set-up", "sha256").hexdigest()[:32]
+
+
+def is_set_up_token(token: str) -> bool:
+    """Whether this is the set-up link's token."""
+    expected = set_up_token()
+    return expected is not None and token.isascii() and hmac.compare_digest(token, expected)
+
+
+def set_first(token: str, password: str, who: str) -> None:
+    """Set the first password, for whoever has the set-up link."""
+    void = InputError("This set-up link is used up or wrong. Reload the page.")
+    if not is_set_up_token(token):
+        raise void
+    hashed = _hash_new(password)
+    with transaction() as connection:
+        if site.read(connection, PASSWORD):
+            raise void
+        _replace(connection, hashed, who)
+
+
+def change(password: str, who: str) -> None:
+    """Set a new password, which ends every session."""
+    if settings().admin_password:
+        raise InputError("VINOSCOPE_ADMIN_PASSWORD sets the password. Change it, and restart.")
+    hashed = _hash_new(password)
+    with transaction() as connection:
+        _replace(connection, hashed, who)
+
+
+def verify(password: str, address: str) -> bytes:
+    """Refuse a wrong password, and any after too many wrong ones. Gives the hash that it met."""
+    hashed = _stored_hash()
+    _count_attempt(address)
+    if not (hashed and _matches(hashed, password)):
+        raise InputError("That is not the password.")
+    with transaction() as connection:
+        connection.execute(tables.attempts.delete().where(tables.attempts.c.address == address))
+    return hashed
+
+
+def adopt_setting() -> None:
+    """Make `VINOSCOPE_ADMIN_PASSWORD` the password, if it is set and is not that already."""
+    if given := settings().admin_password:
+        _adopt(here(), given.get_secret_value())
+
+
+@functools.cache
+def _adopt(location: Location, password: str) -> None:
+    with transaction() as connection:
+        hashed = site.read(connection, PASSWORD)
+        if not (hashed and _matches(hashed, password)):
+            _replace(connection, generate_password_hash(password), "VINOSCOPE_ADMIN_PASSWORD")
+
+
+def _stored_hash() -> bytes | None:
+    adopt_setting()
+    with reading() as connection:
+        return site.read(connection, PASSWORD)
+
+
+def _matches(hashed: bytes, password: str) -> bool:
+    return check_password_hash(hashed.decode(), password)
+
+
+def _hash_new(password: str) -> str:
+    if len(password) < LEAST_LENGTH:
+        raise InputError(f"A password needs at least {LEAST_LENGTH} characters.")
+    return generate_password_hash(password)
+
+
+def _replace(connection: Connection, hashed: str, who: str) -> None:
+    site.write(connection, PASSWORD, hashed.encode())
+    connection.execute(tables.sessions.delete())
+    connection.execute(tables.attempts.delete())
+    history.record(connection, who, "Set the password")
+
+
+def _count_attempt(address: str) -> None:
+    """An attempt counts before it is checked, so that many at once gain nothing."""
+    attempts, now = tables.attempts, time.time()
+    with transaction() as connection:
+        connection.execute(attempts.delete().where(attempts.c.at < now - 60 * WINDOW_MINUTES))
+        recent = connection.scalars(select(attempts.c.address)).all()
+        if recent.count(address) >= ATTEMPTS_AN_ADDRESS or len(recent) >= ATTEMPTS_IN_ALL:
+            raise InputError(f"Too many attempts. Try again in {WINDOW_MINUTES} minutes.")
+        connection.execute(attempts.insert().values(id=uuid.uuid4().hex, address=address, at=now))

@@ -1,0 +1,28 @@
+"""What start-up says while Admin has no password."""
+
+import contextlib
+import threading
+
+from service.settings import settings
+from service.store.location import StoreError, here
+from service.store.reader import PASSWORD, Reader
+
+
+def print_link(site_url: str) -> None:
+    """Print the set-up link, unless there is a password or nowhere to keep one."""
+    if settings().admin_password or settings().may_forget:
+        return
+    with contextlib.suppress(StoreError):  # The log and /healthz tell of a database that is down.
+        reader = Reader(here())
+        if reader.is_set_up() and reader.site_value(PASSWORD):
+            return
+        from service.access import password
+
+        if token := password.set_up_token():
+            print(f"Set the admin password at {site_url}/admin?setup={token}", flush=True)
+
+
+def print_link_under_gunicorn() -> None:
+    """`print_link` in the background, as a path: the app does not know gunicorn's address."""
+    if settings().under_gunicorn:
+        threading.Thread(target=print_link, args=[""], name="set-up", daemon=True).start()

@@ -1,0 +1,25 @@
+"""The model families that this installation has."""
+
+from functools import cache
+from typing import Any
+
+from data.errors import InputError
+from models.family import Family
+from service.discovery import import_modules
+
+
+@cache
+def families() -> dict[str, Family[Any]]:
+    """Every family by name, from the `FAMILIES` of each package in `models`."""
+    return {
+        family.name: family
+        for package in import_modules("models")
+        for family in getattr(package, "FAMILIES", ())
+    }
+
+
+def family_named(name: object) -> Family[Any]:
+    """The family that a request or a stored row names."""
+    if not isinstance(name, str) or name not in families():
+        raise InputError(f"There is no model “{name}”. The models are {', '.join(families())}.")
+    return families()[name]

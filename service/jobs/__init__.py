@@ -1,0 +1,1 @@
+"""Training outside the web workers: the queue, the worker, and the process that `serve` starts."""

@@ -1,0 +1,73 @@
+"""What the store lists. Each field is the column of its name."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Dated:
+    """Anything with a time, in seconds since 1970."""
+
+    at: float
+
+    @property
+    def when(self) -> str:
+        """The time in words, the same on every machine."""
+        return datetime.fromtimestamp(self.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+
+
+@dataclass(frozen=True)
+class Event(Dated):
+    """One line of the history."""
+
+    who: str
+    what: str
+
+
+@dataclass(frozen=True)
+class StoredTable(Dated):
+    """A lab's upload, to be added to the built-in wines (`with_builtin`) or to replace them."""
+
+    id: str
+    name: str
+    size: int
+    with_builtin: bool
+
+
+@dataclass(frozen=True)
+class Version(Dated):
+    """A retrained or imported model. Visitors see its wines only if it is `public`."""
+
+    name: str
+    source: str
+    who: str
+    public: bool
+
+
+class State(StrEnum):
+    """Where a job stands."""
+
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+OPEN = (State.QUEUED, State.RUNNING)
+
+
+@dataclass(frozen=True)
+class Job(Dated):
+    """One training. `step` is the work in hand, or how it ended; `version` is what it made."""
+
+    id: str
+    family: str
+    source: str
+    who: str
+    state: str
+    share: float
+    step: str
+    log: str
+    version: str | None
