@@ -97,8 +97,8 @@ def cross_validate(
         training, unseen = take(wines, train), wines.values[test]
         refitted = Equation.fit(training, 2, published.penalty, published.columns)
         scorers, _ = fit_scorers(training, refitted, settings.trees)
-        for kind in Kind:
-            estimates[kind][:, repeat, test] = scorers.estimate(kind, unseen)
+        for kind, estimate in scorers.estimates(unseen).items():
+            estimates[kind][:, repeat, test] = estimate
         chances[repeat, test] = scorers.chances(estimates[Kind.BEST][0, repeat, test], unseen)
     return {kind: Estimate(*parts) for kind, parts in estimates.items()}, chances
 

@@ -13,7 +13,9 @@ from data.chemistry import FREE, TOTAL
 from data.errors import InputError
 from models.quality.cloud import Cloud
 from models.quality.protocol import transform, untransform
+from models.quality.region import Region
 from models.quality.ridge import Equation
+from models.quality.search import Composition
 
 MOST_POINTS = 10**8
 _AT_ONCE = 60_000  # Scores that fit in the processor's cache together.
@@ -32,6 +34,13 @@ class GridSearch:
     possible: int
     closest: FloatArray | None
     highest: FloatArray
+
+
+def grid_compositions(found: GridSearch, cloud: Cloud) -> list[Composition]:
+    """The grid's notable points, with the likeliest values for the measurements left out."""
+    region = Region(cloud, cloud.low, cloud.high)
+    points = {"Just over the target": found.closest, "Highest on the grid": found.highest}
+    return [Composition(name, region.completed(p)) for name, p in points.items() if p is not None]
 
 
 def level_choices(equation: Equation) -> list[int]:

@@ -10,7 +10,8 @@ from data.dataset import Dataset
 from models.quality.cloud import Cloud
 from models.quality.paper import Trial
 from models.quality.protocol import accuracy
-from models.quality.scorers import EQUATIONS, Estimate, Kind, Scorers
+from models.quality.ridge import Equation
+from models.quality.scorers import Estimate, Kind, Scorers
 
 PENALTY_STEPS = np.linspace(-3, 4, 29)
 """The powers of ten by which an equation's own penalty is multiplied, to see what it does."""
@@ -53,6 +54,10 @@ class QualityModel:
     trials: tuple[Trial, ...]
     top_score: float
 
+    def equation(self, kind: Kind) -> tuple[Equation, Cloud]:
+        """One of the two equations, and the wines that it was fitted on."""
+        return self.scorers.equations[kind], self.backgrounds[kind].cloud
+
     def rank(self, best_scores: FloatArray) -> FloatArray:
         """The share of real wines whose own cross-validated prediction is lower."""
         others = self.records[Kind.BEST].predicted
@@ -65,17 +70,16 @@ class QualityModel:
         return np.column_stack(
             [
                 smooth,
-                scorers.reach(Kind.BEST, values),
+                *(np.full(len(values), margin) for margin in scorers.margins.values()),
                 scorers.chances(smooth, values),
-                *(part for kind in EQUATIONS for part in scorers.estimate(kind, values)),
+                *(equation.predict(values) for equation in scorers.equations.values()),
                 *(each.cloud.distance(values) for each in self.backgrounds.values()),
             ]
         )
 
     def assess(self, wines: Dataset) -> dict[str, float]:
         """The `metrics` on scored wines."""
-        estimates = {kind: self.scorers.estimate(kind, wines.values) for kind in Kind}
-        return metrics(estimates, wines.labels.astype(float))
+        return metrics(self.scorers.estimates(wines.values), wines.labels.astype(float))
 
 
 def metrics(estimates: Mapping[Kind, Estimate], scores: FloatArray) -> dict[str, float]:

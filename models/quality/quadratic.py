@@ -32,8 +32,8 @@ class Quadratic:
     def __neg__(self) -> "Quadratic":
         return Quadratic(-self.constant, -self.linear, -self.curvature)
 
-    def __add__(self, amount: float) -> "Quadratic":
-        return Quadratic(self.constant + amount, self.linear, self.curvature)
+    def __sub__(self, amount: float) -> "Quadratic":
+        return Quadratic(self.constant - amount, self.linear, self.curvature)
 
     def gradient(self, x: FloatArray) -> FloatArray:
         """The slope at points of shape (..., d)."""

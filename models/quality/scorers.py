@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+import numpy as np
+
 from data.arrays import FloatArray
 from models.quality.blend import Blend
 from models.quality.cloud import Cloud
@@ -55,24 +57,25 @@ class Scorers:
     margins: dict[Kind, float]
     grade_scale: float
 
-    def predict(self, kind: Kind, values: FloatArray) -> FloatArray:
-        """Unrounded scores of (n, 11) wines in lab units."""
-        if kind is Kind.BEST:
-            return self.blend.predict(self.cloud.standardise(values))
-        return self.equations[kind].predict(values)
+    def estimates(self, values: FloatArray) -> dict[Kind, Estimate]:
+        """Each model's scores and intervals, which run past 0 and 10 if it cannot tell.
 
-    def reach(self, kind: Kind, values: FloatArray) -> FloatArray:
-        """Half the width of each wine's interval."""
-        return self.margins[kind] * self._widened(values)
-
-    def estimate(self, kind: Kind, values: FloatArray) -> Estimate:
-        """Scores with their intervals, which run past 0 and 10 if the model cannot tell."""
-        score, reach = self.predict(kind, values), self.reach(kind, values)
-        return Estimate(score, score - reach, score + reach)
+        Leverage assumes that an equation's shape is right, and far from the data it is not. So
+        every interval is stretched to hold the most accurate model's score.
+        """
+        standardised = self.cloud.standardise(values)
+        best, widened = self.blend.predict(standardised), self.widening.of_new(standardised)
+        scores = {kind: equation.predict(values) for kind, equation in self.equations.items()}
+        return {
+            kind: Estimate(
+                score,
+                np.minimum(score - self.margins[kind] * widened, best),
+                np.maximum(score + self.margins[kind] * widened, best),
+            )
+            for kind, score in (scores | {Kind.BEST: best}).items()
+        }
 
     def chances(self, best_scores: FloatArray, values: FloatArray) -> FloatArray:
         """Each grade's probability, (n, 5), given the most accurate model's scores."""
-        return grade_chances(best_scores, self.grade_scale * self._widened(values))
-
-    def _widened(self, values: FloatArray) -> FloatArray:
-        return self.widening.of_new(self.cloud.standardise(values))
+        widened = self.widening.of_new(self.cloud.standardise(values))
+        return grade_chances(best_scores, self.grade_scale * widened)

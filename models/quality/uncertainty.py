@@ -7,6 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.grades import GRADE_EDGES, grade_indices
+from data.numbers import format_number
 from models.quality.ridge import Sums, expand
 
 COVERAGE = 0.9
@@ -62,3 +63,8 @@ def fit_grade_scale(left_out: FloatArray, scores: FloatArray, widening: FloatArr
         np.log(grade_chances(left_out, scale * widening)[given] + 1e-12).sum() for scale in _SCALES
     ]
     return float(_SCALES[np.argmax(likelihoods)])
+
+
+def format_range(low: float, high: float) -> str:
+    """Write an interval of scores."""
+    return f"{format_number(low, 1)} to {format_number(high, 1)}"

@@ -1,0 +1,87 @@
+"""Scores along one measurement or over two, with the others held at a wine's values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.chemistry import FREE, TOTAL
+from models.contours import region_outlines
+from models.quality.cloud import Cloud
+from models.quality.protocol import transform, untransform
+from models.quality.ridge import Equation
+from models.quality.scorers import Estimate, Kind, Scorers
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """One row a measurement, (11, steps): its values, an equation's estimate, the best model's."""
+
+    values: FloatArray
+    estimate: Estimate
+    best: FloatArray
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """Scores over measurements `x` and `y`, with the other fields of shape (len(ys), len(xs)).
+
+    `remoteness` is positive further out than 99 % of the real wines, and `excess` is positive
+    where free SO₂ is above total.
+    """
+
+    x: int
+    y: int
+    xs: FloatArray
+    ys: FloatArray
+    scores: FloatArray
+    remoteness: FloatArray
+    excess: FloatArray
+
+    def outlines(self, field: FloatArray) -> FloatArray:
+        """Around where one of this surface's fields is positive."""
+        return region_outlines(self.xs, self.ys, field) if field.max() > 0 else np.empty((0, 2))
+
+    def best_supported(self) -> tuple[float, float, float] | None:
+        """x, y and score of the highest point that can exist and is near real wines, if any is."""
+        scores = np.where((self.remoteness > 0) | (self.excess > 0), -np.inf, self.scores)
+        row, column = np.unravel_index(scores.argmax(), scores.shape)
+        best = self.xs[column], self.ys[row], scores[row, column]
+        return best if np.isfinite(best[2]) else None
+
+
+def ticks(cloud: Cloud, wine: FloatArray, steps: int) -> FloatArray:
+    """(steps, 11) values, even in the paper's units, that span the real wines and this one."""
+    low, high = np.minimum(cloud.low, wine), np.maximum(cloud.high, wine)
+    return untransform(np.linspace(transform(low), transform(high), steps)).clip(low, high)
+
+
+def profiles(scorers: Scorers, kind: Kind, wine: FloatArray, steps: int = 14) -> Profiles:
+    """A curve for each measurement through this wine, which stops where SO₂ would be impossible."""
+    values = np.vstack([ticks(scorers.cloud, wine, steps), wine])
+    values[:, FREE] = values[:, FREE].clip(max=wine[TOTAL])
+    values[:, TOTAL] = values[:, TOTAL].clip(min=wine[FREE])
+    values = np.sort(values, axis=0).T
+    wines = np.where(np.eye(len(wine), dtype=bool)[:, None], values[..., None], wine)
+    estimates = scorers.estimates(wines.reshape(-1, len(wine)))
+    shaped = Estimate(*(part.reshape(values.shape) for part in estimates[kind]))
+    return Profiles(values, shaped, estimates[Kind.BEST].score.reshape(values.shape))
+
+
+def surface(
+    equation: Equation, cloud: Cloud, wine: FloatArray, x: int, y: int, steps: int = 33
+) -> Surface:
+    """The slice through a wine."""
+    values = ticks(cloud, wine, steps)
+    wines = np.tile(wine, (steps, steps, 1))
+    wines[..., x], wines[..., y] = values[:, x], values[:, y, None]
+    uses_so2 = {FREE, TOTAL} <= set(equation.columns)
+    return Surface(
+        x,
+        y,
+        values[:, x],
+        values[:, y],
+        equation.predict(wines),
+        cloud.distance(wines) - cloud.radius(),
+        (wines[..., FREE] - wines[..., TOTAL]) * uses_so2,
+    )
