@@ -1,0 +1,124 @@
+"""`/explore`: what is in the data?"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from dash import Input, Output, callback, html, no_update
+from dash.development.base_component import Component
+
+from components.address import Query, remember
+from components.blocks import card, note, slot
+from components.controls import choice, select, toolbar
+from components.explore import descriptions, inferences
+from components.page import Task, page
+from models.explore.subject import Subject
+from models.explore.transforms import Transform
+from service.explore import subjects
+
+
+class View(NamedTuple):
+    """`draw` takes the subject, then as many of the measurement and the transform as it `uses`."""
+
+    label: str
+    draw: Callable[..., list[Component]]
+    uses: int = 0
+
+
+VIEWS = {
+    "summary": View("Summary", descriptions.overview, uses=1),
+    "histograms": View("All histograms", descriptions.shapes),
+    "correlations": View("Correlations", descriptions.relations),
+    "pca": View("PCA", descriptions.principal_components),
+    "anova": View("ANOVA", inferences.differences),
+    "fits": View("Score fits", inferences.score_fits),
+    "transforms": View("Transforms", inferences.transformed, uses=2),
+}
+CONTROLS = {name: f"explore-{name}" for name in ("data", "view", "measurement", "transform")}
+DATA, VIEW, MEASUREMENT, TRANSFORM = CONTROLS.values()
+RESULT = "explore-result"
+
+remember(**CONTROLS)
+
+
+class Choice(NamedTuple):
+    """The page's settings, each of them possible."""
+
+    data: str
+    subject: Subject
+    view: str
+    measurement: str
+    transform: Transform
+
+    @classmethod
+    def read(cls, query: Query) -> "Choice":
+        """A measurement that the data set lacks gives way to its first."""
+        available = subjects()
+        data = query.choice("data", available, "red")
+        keys = list(_measurements(available[data]))
+        return cls(
+            data,
+            available[data],
+            query.choice("view", VIEWS, "summary"),
+            query.choice("measurement", keys, keys[0]),
+            query.choice("transform", Transform, Transform.LOG),
+        )
+
+
+@page(
+    "/explore",
+    "Data explorer",
+    "The wines behind the models: their spread, their relations, and what a transform does.",
+    Task.EVIDENCE,
+    order=3,
+)
+def layout(query: Query) -> list[Component]:
+    chosen = Choice.read(query)
+    sets = {name: subject.name.capitalize() for name, subject in subjects().items()}
+    views = {name: view.label for name, view in VIEWS.items()}
+    transforms = {str(each): each.label for each in Transform}
+    optional = {
+        MEASUREMENT: ("Measurement", _measurements(chosen.subject), chosen.measurement),
+        TRANSFORM: ("Transform", transforms, chosen.transform),
+    }
+    lists = [
+        html.Div(select(id, *settings), id=f"{id}-place", hidden=place >= VIEWS[chosen.view].uses)
+        for place, (id, settings) in enumerate(optional.items())
+    ]
+    return [
+        card(
+            choice(VIEW, "View", views, chosen.view),
+            toolbar(select(DATA, "Data set", sets, chosen.data), *lists),
+        ),
+        slot(RESULT),
+    ]
+
+
+@callback(
+    Output(RESULT, "children"),
+    Output(MEASUREMENT, "options"),
+    Output(MEASUREMENT, "value"),
+    [Output(f"{id}-place", "hidden") for id in (MEASUREMENT, TRANSFORM)],
+    [Input(id, "value") for id in CONTROLS.values()],
+)
+def show_view(*values: object) -> list[Any]:
+    query = Query(dict(zip(CONTROLS, map(str, values), strict=True)))
+    chosen = Choice.read(query)
+    view, labels = VIEWS[chosen.view], _measurements(chosen.subject)
+    arguments = (list(labels).index(chosen.measurement), chosen.transform)
+    return [
+        _drawn(view, chosen.subject, *arguments[: view.uses]),
+        [{"value": key, "label": label} for key, label in labels.items()],
+        no_update if chosen.measurement == query.text("measurement") else chosen.measurement,
+        view.uses < 1,
+        view.uses < 2,
+    ]
+
+
+def _measurements(subject: Subject) -> dict[str, str]:
+    return {each.key: each.label for each in subject.wines.measurements}
+
+
+@lru_cache(maxsize=128)
+def _drawn(view: View, subject: Subject, *arguments: object) -> list[Component]:
+    return [*view.draw(subject, *arguments), note(f"Data: {subject.credit}")]
