@@ -130,7 +130,12 @@ def component_figure(subject: Subject, components: Components) -> Figure:
 def fit_figure(scores: FloatArray, grid: FloatArray, fits: Sequence[DistributionFit]) -> Figure:
     """The share of wines with each score, their kernel density, and the fitted densities."""
     levels, counts = np.unique(scores, return_counts=True)
-    bars = {"type": "bar", "name": "Wines", "x": levels.tolist(), "y": rounded(counts / len(scores))}
+    bars = {
+        "type": "bar",
+        "name": "Wines",
+        "x": levels.tolist(),
+        "y": rounded(counts / len(scores)),
+    }
     curves = [("Kernel density", density(scores, grid), {"color": MUTED, "width": 1})] + [
         (fit.name, fit.density, {"color": series_colour(index), "dash": _DASHES[index]})
         for index, fit in enumerate(fits)
@@ -183,7 +188,10 @@ def _box(column: FloatArray, name: str, colour: str, decimals: int) -> list[Trac
             "orientation": "h",
             "line": {"color": colour, "width": 1.5},
             "fillcolor": faded(colour, 0.25),
-            **{key: rounded([at], decimals) for key, at in (parts | {"upperfence": box.high}).items()},
+            **{
+                key: rounded([at], decimals)
+                for key, at in (parts | {"upperfence": box.high}).items()
+            },
         },
         {
             "x": outliers,

@@ -1,7 +1,9 @@
 """The figures that the two papers print for their models of red wines, as they print them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from data.wine_quality import WineType, load_wine_quality
+from models.bundle import Bundle
 from models.ensemble.stack import BOOSTING, FOREST, LOGISTIC, STACK, SVM
 
 
@@ -53,3 +55,12 @@ TABLE_1 = {
 The stack's is of the test part. The members' are no multiples of 1/320, so they cannot be: they
 are the searches' five-fold means on the training part.
 """
+
+
+def is_as_published(study: Bundle[Any]) -> bool:
+    """Whether a study ran on its paper's wines and split, so that the two can be compared."""
+    manifest, papers_seed = study.manifest, study.family.settings_type().model_dump()["seed"]
+    papers_wines = load_wine_quality(WineType.RED)
+    return (
+        manifest.data_digest == papers_wines.digest and manifest.parameters["seed"] == papers_seed
+    )

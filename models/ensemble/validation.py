@@ -12,22 +12,22 @@ from models.ensemble.results import BAD, GOOD, Estimate
 from models.family import Progress
 from models.quality.protocol import Split, twin_groups
 
-MIN_WINES, MIN_WINES_PER_GRADE = 60, 15
+_MIN_WINES, _MIN_WINES_PER_GRADE = 60, 15
 _RESAMPLES = 2000
 
 
 def require_enough(wines: Dataset) -> None:
     """Refuse a table in which some fold could be left with a single grade."""
     rows = np.unique(twin_groups(wines.values), return_index=True)[1]
-    if len(rows) < MIN_WINES:
+    if len(rows) < _MIN_WINES:
         raise InputError(
-            f"There are {len(rows)} different wines, and this study needs at least {MIN_WINES}. "
-            f"Add {MIN_WINES - len(rows)} more."
+            f"There are {len(rows)} different wines, and this study needs at least {_MIN_WINES}. "
+            f"Add {_MIN_WINES - len(rows)} more."
         )
     counts = np.bincount(grade_indices(wines.labels[rows]).clip(BAD, GOOD))
-    if np.count_nonzero(counts >= MIN_WINES_PER_GRADE) < 2:
+    if np.count_nonzero(counts >= _MIN_WINES_PER_GRADE) < 2:
         raise InputError(
-            f"This study needs at least {MIN_WINES_PER_GRADE} different wines in two of these "
+            f"This study needs at least {_MIN_WINES_PER_GRADE} different wines in two of these "
             "bands of scores: up to 4, 5 to 6, and 7 or more. Add wines with other scores."
         )
 

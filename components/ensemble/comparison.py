@@ -1,0 +1,72 @@
+"""The 14 models of Table 14."""
+
+from operator import attrgetter
+
+from dash.development.base_component import Component
+
+from components.blocks import answer, columns, folded
+from components.ensemble.figures import SAME_SPLIT, TWINS_TOGETHER, estimate_figure
+from components.graph import graph
+from components.table import Column, table
+from data.numbers import format_percent
+from models.bundle import Bundle
+from models.ensemble.published import TABLE_14, is_as_published
+from models.ensemble.results import Comparison, Estimate
+
+# By the name of its field: each metric's title, axis, and the format of its ticks.
+_METRICS = {
+    "accuracy": ("Accuracy", "Exactly right", ".0%"),
+    "rmse": ("RMSE", "Error, in points", ".1f"),
+}
+INTERVALS = "Bars are 95 % intervals. The dotted line is what doing nothing achieves."
+
+
+def comparison_view(bundle: Bundle[Comparison]) -> list[Component]:
+    """The answer, then a figure and a table for each metric."""
+    study = bundle.model
+    ranked = sorted(study.models, key=attrgetter("twins_together.accuracy.value"), reverse=True)
+    best, rows = ranked[0], (*ranked, study.baseline)
+    printed = TABLE_14 if is_as_published(bundle) else {}
+    graphs, tables = [], []
+    for metric, (title, axis_title, tickformat) in _METRICS.items():
+        published = {name: float(getattr(row, metric)) for name, row in printed.items()}
+        same = {row.name: getattr(row.same_split, metric) for row in rows}
+        fair = {row.name: getattr(row.twins_together, metric) for row in rows}
+        drawn = estimate_figure(axis_title, published, same, fair, tickformat)
+        graphs.append(graph(f"models-{metric}", title, drawn, height_rem=33, note=INTERVALS))
+        heads = [Column(name, 4) for name in ("Published", SAME_SPLIT, TWINS_TOGETHER)]
+        cells = [
+            [name, published.get(name, "–"), with_interval(same[name]), with_interval(fair[name])]
+            for name in fair
+        ]
+        tables.append(table(f"{title}, with 95 % intervals", ["Model", *heads], cells))
+    fair_best = best.twins_together.accuracy
+    close = sum(each.twins_together.accuracy.value >= fair_best.low for each in ranked[1:])
+    return [
+        answer(
+            f"The best model gets {format_percent(fair_best.value)} of new wines exactly right",
+            f"That is {best.name}, and {close} of the others lie within its interval. Always "
+            "giving the commonest score gets "
+            f"{format_percent(study.baseline.twins_together.accuracy.value)}. On the paper's split "
+            f"{best.name} gets {format_percent(best.same_split.accuracy.value)}, but there "
+            f"{study.tested_twins} of the {study.tested} test wines have a duplicate in training.",
+        ),
+        columns(*graphs, least_rem=26),
+        *tables,
+        folded(
+            "How the models are compared",
+            "The quality paper (Table 14) holds back 20 % of the red wines once, and rounds every "
+            "prediction to a whole score before both metrics. So do we. It gives no settings, so "
+            "each model has its library's defaults, on standardised measurements where scale "
+            "matters. Its ridge equation uses seven measurements that it chose on the test wines.",
+            "A wine that appears twice can be remembered instead of predicted. Our second figure "
+            f"comes from {bundle.manifest.parameters['repeats']} × 5-fold cross-validation in "
+            "which duplicates share a fold. Intervals come from resampling the tested wines: they "
+            "do not include the luck of the training.",
+        ),
+    ]
+
+
+def with_interval(estimate: Estimate) -> str:
+    """A figure and its interval, for a table."""
+    return f"{estimate.value:.4f} ({estimate.low:.2f}–{estimate.high:.2f})"

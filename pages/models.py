@@ -1,0 +1,121 @@
+"""`/models`: how far can each quality model be trusted?"""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from dash import Input, Output, callback, html
+from dash.development.base_component import Component
+from dash.exceptions import PreventUpdate
+
+from components.address import Query, remember
+from components.blocks import card, columns, folded, note, slot
+from components.controls import choice, select, toolbar
+from components.ensemble.comparison import comparison_view
+from components.ensemble.grading import answers_table, screen_view, stack_view
+from components.notice import notice
+from components.number_field import field_group, message_id, number_field, read_fields
+from components.page import Task, page
+from components.study import older_data_notice
+from data.chemistry import CHEMISTRY, require_possible
+from data.errors import InputError
+from data.wine_quality import WineType
+from models.bundle import Bundle
+from models.ensemble import COMPARISONS, ENSEMBLES
+from models.ensemble.stack import MEMBERS, STACK
+from models.quality import QUALITY_FAMILIES
+from service import registry
+
+VIEWS = {"fourteen": "Fourteen models", "stack": "The stack", "screen": "Our screen"}
+GRADERS = {name: name for name in (STACK, *MEMBERS)}
+CONTROLS = {name: f"models-{name}" for name in ("view", "wine", "grader")}
+VIEW, WINE, GRADER = CONTROLS.values()
+FIELDS = {each.key: f"models-{each.key}" for each in CHEMISTRY}
+EXAMPLE = ("7.9", "0.35", "0.42", "2.1", "0.075", "12", "28", "0.9952", "3.28", "0.78", "12.1")
+RESULT, GRADER_PLACE = "models-result", "models-grader-place"
+TRIAL, ANSWERS = "models-trial", "models-answers"
+
+remember(**CONTROLS, **FIELDS)
+
+
+def _chosen(query: Query) -> tuple[str, WineType, str]:
+    return (
+        query.choice("view", VIEWS, "fourteen"),
+        query.choice("wine", WineType, WineType.RED),
+        query.choice("grader", GRADERS, STACK),
+    )
+
+
+@page(
+    "/models",
+    "Model comparison",
+    "How often are the quality models right about a wine that they have never seen?",
+    Task.EVIDENCE,
+    order=2,
+)
+def layout(query: Query) -> list[Component]:
+    view, wine, grader = _chosen(query)
+    graders = select(GRADER, "Confusion matrices of", GRADERS, grader)
+    fields = [
+        number_field(FIELDS[each.key], each, query.text(each.key, example))
+        for each, example in zip(CHEMISTRY, EXAMPLE, strict=True)
+    ]
+    return [
+        card(
+            toolbar(
+                choice(VIEW, "Study", VIEWS, view),
+                choice(WINE, "Wines", {each: each.capitalize() for each in WineType}, wine),
+                html.Div(graders, id=GRADER_PLACE, hidden=view != "stack"),
+            )
+        ),
+        slot(RESULT),
+        folded(
+            "Try the stack and the screen on a wine",
+            columns(field_group(*fields), slot(ANSWERS, announce=True), least_rem=24),
+            id=TRIAL,
+        ),
+    ]
+
+
+@callback(
+    Output(RESULT, "children"),
+    Output(GRADER_PLACE, "hidden"),
+    [Input(id, "value") for id in CONTROLS.values()],
+)
+def show_study(*values: object) -> tuple[list[Component | None], bool]:
+    view, wine, grader = _chosen(Query(dict(zip(CONTROLS, map(str, values), strict=True))))
+    studies: Any = COMPARISONS if view == "fourteen" else ENSEMBLES
+    study = registry.active(studies[wine])
+    older = older_data_notice(study, registry.active(QUALITY_FAMILIES[wine]))
+    return [older, *_drawn(study, view, grader)], view != "stack"
+
+
+@callback(
+    [Output(message_id(field), "children") for field in FIELDS.values()],
+    Output(ANSWERS, "children"),
+    Input(TRIAL, "open"),
+    Input(WINE, "value"),
+    [Input(field, "value") for field in FIELDS.values()],
+    prevent_initial_call=True,
+)
+def show_answers(is_open: bool | None, wine: object, *typed: object) -> list[Any]:
+    if not is_open:
+        raise PreventUpdate
+    values, messages = read_fields(CHEMISTRY, typed)
+    if values is None:
+        return [*messages, notice("Correct the marked value to see the answers.")]
+    try:
+        require_possible(np.array(values))
+    except InputError as error:
+        return [*messages, notice(str(error), tone="bad")]
+    study = registry.active(ENSEMBLES[_chosen(Query({"wine": str(wine)}))[1]])
+    return [*messages, answers_table(study.model, np.array(values))]
+
+
+@lru_cache(maxsize=16)
+def _drawn(study: Bundle[Any], view: str, grader: str) -> list[Component]:
+    if view == "stack":
+        parts = stack_view(study, grader)
+    else:
+        parts = screen_view(study) if view == "screen" else comparison_view(study)
+    return [*parts, note(f"Study {study.version}, of {study.manifest.data_size:,} wines.")]
