@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from data.cultivars import cultivar_wines
+from data.cultivar_wines import cultivar_wines
 from data.wine_quality import WineType, load_wine_quality
 from models.explore.subject import Subject
 from models.papers.sources import CULTIVAR_DATA, QUALITY_DATA, REFERENCE_DATA
