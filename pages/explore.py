@@ -61,7 +61,7 @@ class Choice(NamedTuple):
             available[data],
             query.choice("view", VIEWS, "summary"),
             query.choice("measurement", keys, keys[0]),
-            query.choice("transform", Transform, Transform.LOG),
+            query.choice("transform", tuple(Transform), Transform.LOG),
         )
 
 

@@ -41,7 +41,7 @@ remember(**CONTROLS, **FIELDS)
 def _chosen(query: Query) -> tuple[str, WineType, str]:
     return (
         query.choice("view", VIEWS, "fourteen"),
-        query.choice("wine", WineType, WineType.RED),
+        query.choice("wine", tuple(WineType), WineType.RED),
         query.choice("grader", GRADERS, STACK),
     )
 

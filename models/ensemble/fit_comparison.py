@@ -34,7 +34,7 @@ from models.ensemble.results import BASELINE, ComparedModel, Comparison, Estimat
 from models.ensemble.validation import held_out, mean_with_interval, require_enough
 from models.family import Fit, Progress
 from models.quality.protocol import Split, grouped_folds, paper_split, twin_groups, whole_scores
-from models.quality.ridge import Basis, Equation
+from models.quality.ridge import Equation
 
 
 def _scaled(*steps: Any) -> Any:
@@ -97,8 +97,8 @@ def predict(name: str, wines: Dataset, split: Split, seed: int) -> FloatArray:
     train, test = split
     values, scores = wines.values[train], wines.labels[train].astype(float)
     if name == RIDGE:
-        basis = Basis.unscaled(2, tuple(map(KEYS.index, RIDGE_KEYS)))
-        equation = Equation.fit(Dataset(wines.measurements, values, scores), basis, penalty=1)
+        columns = tuple(map(KEYS.index, RIDGE_KEYS))
+        equation = Equation.fit(Dataset(wines.measurements, values, scores), 2, 1, columns)
         return whole_scores(equation.predict(wines.values[test]))
     estimator = _ESTIMATORS[name](seed)
     if not is_classifier(estimator):
