@@ -87,8 +87,11 @@ def layout(query: Query) -> list[Component]:
     ]
     return [
         card(
-            choice(VIEW, "View", views, chosen.view),
-            toolbar(select(DATA, "Data set", sets, chosen.data), *lists),
+            toolbar(
+                select(DATA, "Data set", sets, chosen.data),
+                choice(VIEW, "View", views, chosen.view),
+                *lists,
+            )
         ),
         slot(RESULT),
     ]

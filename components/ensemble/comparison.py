@@ -18,6 +18,9 @@ _METRICS = {
     "accuracy": ("Accuracy", "Exactly right", ".0%"),
     "rmse": ("RMSE", "Error, in points", ".1f"),
 }
+ESTIMATE_COLUMNS = [
+    Column(title, 4) for name in (SAME_SPLIT, TWINS_TOGETHER) for title in (name, "95 % interval")
+]
 INTERVALS = "Bars are 95 % intervals. The dotted line is what doing nothing achieves."
 
 
@@ -34,12 +37,12 @@ def comparison_view(bundle: Bundle[Comparison]) -> list[Component]:
         fair = {row.name: getattr(row.twins_together, metric) for row in rows}
         drawn = estimate_figure(axis_title, published, same, fair, tickformat)
         graphs.append(graph(f"models-{metric}", title, drawn, height_rem=33, note=INTERVALS))
-        heads = [Column(name, 4) for name in ("Published", SAME_SPLIT, TWINS_TOGETHER)]
+        heads = [Column("Model"), Column("Published", 4), *ESTIMATE_COLUMNS]
         cells = [
-            [name, published.get(name, "–"), with_interval(same[name]), with_interval(fair[name])]
+            [name, published.get(name, "–"), *with_interval(same[name]), *with_interval(fair[name])]
             for name in fair
         ]
-        tables.append(table(f"{title}, with 95 % intervals", ["Model", *heads], cells))
+        tables.append(table(f"{title} in figures", heads, cells))
     fair_best = best.twins_together.accuracy
     close = sum(each.twins_together.accuracy.value >= fair_best.low for each in ranked[1:])
     return [
@@ -67,6 +70,6 @@ def comparison_view(bundle: Bundle[Comparison]) -> list[Component]:
     ]
 
 
-def with_interval(estimate: Estimate) -> str:
-    """A figure and its interval, for a table."""
-    return f"{estimate.value:.4f} ({estimate.low:.2f}–{estimate.high:.2f})"
+def with_interval(estimate: Estimate) -> tuple[float, str]:
+    """The two cells of a figure and its interval."""
+    return estimate.value, f"{estimate.low:.3f}–{estimate.high:.3f}"

@@ -53,7 +53,7 @@ def estimate_figure(
         xaxis=axis(title, tickformat=tickformat, nticks=6),
         yaxis=rows | {"range": [len(names) - 0.5, -0.5], "showgrid": False},
         shapes=[rule | {"line": {"color": MUTED, "width": 1, "dash": "dot"}}],
-        legend={"xref": "container", "traceorder": "normal"},
+        legend={"x": 1, "xanchor": "right"},
     )
 
 
@@ -103,7 +103,7 @@ def importance_figure(stack: Stack) -> Figure:
         )
     ]
     xaxis = axis("Share of the gain from splits", tickformat=".0%")
-    return figure(bars, xaxis=xaxis, yaxis={"autorange": "reversed"}, bargap=0.3)
+    return figure(bars, xaxis=xaxis, yaxis={"autorange": "reversed", "ticksuffix": " "}, bargap=0.3)
 
 
 def _intervals(

@@ -6,7 +6,7 @@ import numpy as np
 from dash.development.base_component import Component
 
 from components.blocks import answer, columns, figures, folded
-from components.ensemble.comparison import INTERVALS, with_interval
+from components.ensemble.comparison import ESTIMATE_COLUMNS, INTERVALS, with_interval
 from components.ensemble.figures import (
     SAME_SPLIT,
     TWINS_TOGETHER,
@@ -40,11 +40,12 @@ def stack_view(bundle: Bundle[Ensemble], shown: str) -> list[Component]:
             name,
             published.get(name, "–"),
             searched.get(name, "–"),
-            *(with_interval(each[name]) for each in accuracies),
+            *with_interval(same[name].accuracy),
+            *with_interval(fair[name].accuracy),
         ]
         for name in fair
     ]
-    heads = [Column(name, 4) for name in ("Published", "In its search", SAME_SPLIT, TWINS_TOGETHER)]
+    heads = [Column("Published", 4), Column("In its search", 4), *ESTIMATE_COLUMNS]
     matrices = [
         graph(
             f"models-confusion-{index}",
@@ -59,8 +60,8 @@ def stack_view(bundle: Bundle[Ensemble], shown: str) -> list[Component]:
         answer(
             f"The stack grades {format_percent(fair[STACK].accuracy.value, 1)} of new wines right; "
             f"doing nothing gets {format_percent(fair[BASELINE].accuracy.value, 1)}",
-            f"On the paper's split, where duplicates help, it gets "
-            f"{format_percent(same[STACK].accuracy.value, 1)}. {_bad_found(fair[STACK].confusion)}",
+            f"{_bad_found(fair[STACK].confusion)}On the paper's split, where duplicates help, it "
+            f"gets {format_percent(same[STACK].accuracy.value, 1)} right.",
         ),
         columns(*matrices),
         columns(
@@ -69,10 +70,10 @@ def stack_view(bundle: Bundle[Ensemble], shown: str) -> list[Component]:
             least_rem=26,
         ),
         table(
-            "Accuracy, with 95 % intervals",
+            "Accuracy in figures",
             ["Model", *heads],
             rows,
-            "The paper's figures for the members match a search's mean on the training wines, and "
+            "The paper's figures for the members fit a search's mean on the training wines; "
             "its figure for the stack is of the test wines."
             if printed
             else None,
@@ -148,7 +149,7 @@ def answers_table(study: Ensemble, wine: FloatArray) -> Component:
 
 def _bad_found(confusion: Confusion) -> str:
     wines, found = confusion.wines[BAD], confusion.found[BAD]
-    return f"It finds {found:,.0f} of the {wines:,.0f} bad wines." if wines else ""
+    return f"It finds {found:,.0f} of the {wines:,.0f} bad wines. " if wines else ""
 
 
 def _recall_table(confusions: Mapping[str, Confusion]) -> Component:

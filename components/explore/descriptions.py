@@ -21,7 +21,7 @@ def overview(subject: Subject, index: int) -> list[Component]:
     box = Box.of(column)
     repeats = f" Of the rows, {subject.duplicates:,} repeat another." if subject.duplicates else ""
     rows = [
-        [each.title, *(format_number(value, each.decimals + 1) for value in summary(values))]
+        [each.title, *(f"{value:z.{each.decimals + 1}f}" for value in summary(values))]
         for each, values in zip(subject.variables, subject.columns, strict=True)
     ]
     histogram = figures.histogram_figure(column, variable.title, variable.decimals)

@@ -103,7 +103,7 @@ def transformed(subject: Subject, index: int, transform: Transform) -> list[Comp
     changed, after = _shapes(subject, transform)[index]
     before = _original_shapes(subject)[index]
     details = [
-        f"{transform.label} takes skewness from {format_number(before.skewness, 2)} to "
+        f"The transform takes skewness from {format_number(before.skewness, 2)} to "
         f"{format_number(after.skewness, 2)}; a symmetric shape has 0. Shapiro-Wilk "
         f"{'rejects' if after.shapiro.p < _LEVEL else 'does not reject'} a normal distribution "
         "afterwards."
@@ -114,7 +114,7 @@ def transformed(subject: Subject, index: int, transform: Transform) -> list[Comp
         details.append(f"λ is {format_number(changed.power, 2)}.")
     sides = {
         "Before": (column, variable.title, variable.decimals),
-        "After": (standardised(changed.values), "Transformed, in SD from the mean", 1),
+        "After": (standardised(changed.values), "Transformed (SD)", 1),
     }
     drawings = {"histogram": figures.histogram_figure, "Q-Q plot": figures.quantile_figure}
     pairs = [

@@ -33,7 +33,14 @@ from models.ensemble.published import RIDGE, RIDGE_KEYS, TABLE_14
 from models.ensemble.results import BASELINE, ComparedModel, Comparison, Estimate, Performance
 from models.ensemble.validation import held_out, mean_with_interval, require_enough
 from models.family import Fit, Progress
-from models.quality.protocol import Split, grouped_folds, paper_split, twin_groups, whole_scores
+from models.quality.protocol import (
+    Split,
+    grouped_folds,
+    paper_split,
+    take,
+    twin_groups,
+    whole_scores,
+)
 from models.quality.ridge import Equation
 
 
@@ -95,10 +102,11 @@ def on_paper_split(name: str, wines: Dataset, seed: int) -> Performance:
 def predict(name: str, wines: Dataset, split: Split, seed: int) -> FloatArray:
     """The whole scores that a model, fitted on a split's training rows, gives its test rows."""
     train, test = split
-    values, scores = wines.values[train], wines.labels[train].astype(float)
+    training = take(wines, train)
+    values, scores = training.values, training.labels
     if name == RIDGE:
         columns = tuple(map(KEYS.index, RIDGE_KEYS))
-        equation = Equation.fit(Dataset(wines.measurements, values, scores), 2, 1, columns)
+        equation = Equation.fit(training, 2, 1, columns)
         return whole_scores(equation.predict(wines.values[test]))
     estimator = _ESTIMATORS[name](seed)
     if not is_classifier(estimator):

@@ -94,9 +94,9 @@ def density(column: FloatArray, grid: FloatArray) -> FloatArray:
 
 def correlations(values: FloatArray) -> FloatArray:
     """Pearson's r of each pair, (d, d)."""
-    return np.corrcoef(values, rowvar=False)
+    return np.atleast_2d(np.corrcoef(values, rowvar=False))
 
 
 def variance_inflation(values: FloatArray) -> FloatArray:
     """1 / (1 − R²) of each measurement on all the others, which is the diagonal of R⁻¹."""
-    return np.linalg.inv(correlations(values)).diagonal()
+    return np.linalg.inv(correlations(values)).diagonal().astype(float)

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from data.arrays import FloatArray
 
-# SciPy's name for each distribution, and what is held fixed. The paper does not say; it is these
-# choices that give its statistics.
+# SciPy's name for each distribution, and what is held fixed. With a free location, the Weibull
+# fit stops at a curve that leaves no room for the lowest score.
 _DISTRIBUTIONS: dict[str, tuple[str, dict[str, float]]] = {
     "Normal": ("norm", {}),
     "Log-normal": ("lognorm", {"floc": 0}),
-    "Weibull": ("weibull_min", {}),
+    "Weibull": ("weibull_min", {"floc": 0}),
     "Gamma": ("gamma", {}),
     "Exponential": ("expon", {}),
 }
