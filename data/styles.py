@@ -1,5 +1,7 @@
 """The three styles of wine that colour tells apart."""
 
+import re
+import unicodedata
 from enum import StrEnum
 
 from data.errors import InputError
@@ -43,6 +45,18 @@ def parse_style(text: str) -> Style:
     if style := _BY_NAME.get(fold(text)):
         return style
     raise InputError(f"“{text[:30]}” is no style. Write white, blanc de noir or rosé.")
+
+
+def named_style(name: str) -> Style | None:
+    """The one style that a name like `rose/tank4` or `BdN 2024` mentions."""
+    words = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", name))
+    found, at = set(), 0
+    while at < len(words):
+        size = next((n for n in (3, 2, 1) if fold("".join(words[at : at + n])) in _BY_NAME), 0)
+        # "Blanc" alone may end a grape's name, as in Pinot Blanc, but that is a white wine too.
+        found |= {_BY_NAME[fold("".join(words[at : at + size]))]} if size else set()
+        at += size or 1
+    return found.pop() if len(found) == 1 else None
 
 
 STYLE = Column("style", ("wine style", "class", "type", "label", "Stil", "Weinart"), parse_style)

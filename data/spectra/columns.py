@@ -1,0 +1,98 @@
+"""Spectra that run down a sheet: beside one wavelength column, in pairs, or stacked."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.errors import InputError
+from data.limits import BATCH_SIZE
+from data.spectra.block import Block, Run
+from data.spectra.trace import (
+    WAVELENGTH_LABEL,
+    TooManySpectraError,
+    Trace,
+    as_text,
+    is_even,
+    number,
+    wavelength_runs,
+)
+from data.tables.sheets import MOST_CELLS, Sheet
+
+_NEAR = 12
+_COMMENT = re.compile(r"//|>>|#DATA|XYDATA|\[Data\]|[-=*_]{3}", re.IGNORECASE)
+
+
+def column_traces(sheet: Sheet) -> list[Trace]:
+    """Every spectrum in the sheet's columns, from top left."""
+    rows, numbers = sheet.rows, _numbers(sheet)
+    by_start: dict[int, list[Run]] = defaultdict(list)
+    for run in _axes(rows, numbers):
+        by_start[int(run.rows[0])].append(run)
+    if not by_start:
+        return []
+    last = max(int(run.rows[-1]) for runs in by_start.values() for run in runs)
+    shared = as_text([*rows[: min(by_start)][-200:], *rows[last + 1 : last + 101]])
+    traces: list[Trace] = []
+    headings: list[list[str]] = []
+    end = 0
+    for start in sorted(by_start):
+        runs = sorted(by_start[start], key=lambda run: run.column)
+        above = rows[max(end if end <= start else 0, start - 200) : start]
+        headings = _heading_rows(above) or headings
+        block = Block(sheet, numbers, headings, above if len(by_start) > 1 else [], shared)
+        traces += block.traces(runs)
+        end = max(int(run.rows[-1]) for run in runs) + 1
+        if len(traces) > BATCH_SIZE:
+            raise TooManySpectraError
+    return traces
+
+
+def _numbers(sheet: Sheet) -> FloatArray:
+    """The sheet as (rows, columns), NaN where there is no number or a number stands alone."""
+    lengths = np.fromiter(map(len, sheet.rows), np.int64, len(sheet.rows))
+    if len(lengths) * lengths.max() > MOST_CELLS:
+        raise InputError(f"{sheet.source} spans over the limit of {MOST_CELLS:,} cells.")
+    numbers = np.full((len(lengths), lengths.max()), np.nan)
+    cells = np.fromiter(map(number, chain.from_iterable(sheet.rows)), float, lengths.sum())
+    cells[~(np.abs(cells) < 1e30)] = np.nan
+    numbers[np.arange(lengths.max()) < lengths[:, None]] = cells
+    numbers[lengths < 2] = np.nan
+    return numbers
+
+
+def _axes(rows: list[list[str]], numbers: FloatArray) -> Iterator[Run]:
+    """The runs that are wavelengths. Counts can rise like them, so each must earn its place."""
+    candidates = []
+    for column in np.flatnonzero((numbers >= 150).sum(axis=0) > 2).tolist():
+        for positions in wavelength_runs(numbers[:, column]):
+            start = int(positions[0])
+            above = _heading_rows(rows[max(start - _NEAR, 0) : start])
+            heading = " ".join(row[column] for row in above[:2] if column < len(row))
+            labelled = bool(WAVELENGTH_LABEL.search(heading))
+            if is_even(numbers[positions, column]) or (labelled and len(positions) > 25):
+                candidates.append((not labelled, -len(positions), Run(column, positions)))
+            if len(candidates) > 3 * BATCH_SIZE:
+                raise TooManySpectraError
+    owner = np.full(len(numbers), -1)
+    labelled_starts = {int(run.rows[0]) for unlabelled, _, run in candidates if not unlabelled}
+    for unlabelled, _, run in sorted(candidates, key=lambda each: each[:2]):
+        start = int(run.rows[0])
+        paired = owner[start] == start and start not in labelled_starts
+        if not unlabelled or paired or (owner[run.rows] < 0).all():
+            owner[run.rows] = start
+            yield run
+
+
+def _heading_rows(above: list[list[str]]) -> list[list[str]]:
+    """The unbroken rows of text nearest above the numbers, nearest first."""
+    found: list[list[str]] = []
+    for row in reversed(above[-2 * _NEAR :]):
+        if any(row) and not _COMMENT.match(row[0]):
+            found.append(row)
+        elif found and not any(row):
+            break
+    return found[:_NEAR]

@@ -1,0 +1,119 @@
+"""From a trace to a scan: its range, quantity, path length and replicate group."""
+
+import re
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.errors import InputError
+from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS
+from data.spectra.labels import Kind
+from data.spectra.quantity import kind_of, quantity_of
+from data.spectra.scan import Origin, Scan
+from data.spectra.statements import marked_group, named_path, stated, stated_paths
+from data.spectra.trace import Trace
+
+NEEDED_NM = (400, 700)
+JITTER_NM = 0.6
+"""How far an instrument's first or last wavelength may miss the one that it was set to."""
+
+_OTHER_AXIS = re.compile(
+    r"cm\^?-1|cm⁻¹|1/cm|wave ?number|wellenzahl|raman|\bppm\b|m/z|\btime\b|\(s(ec)?\)|\bpixels?\b"
+    r"|angstr|Å|microm|[µμ]m|seconds",
+    re.IGNORECASE,
+)
+_X_UNITS = re.compile(
+    r"^\W*x[ _-]?(?:units?|axis(?: mode)?|mode)\b(.*)|^#GR\n(.*)", re.I | re.MULTILINE
+)
+_RESCAN = "Export the scan from 380 to 780 nm."
+
+
+def interpret(trace: Trace, source: str, name: str, file_name: str) -> Scan:
+    """The scan, or an `InputError` that names what is wrong with it."""
+    _require_nanometres(trace, source)
+    kind, origin = kind_of(trace, file_name, source)
+    points, warnings = _visible(trace, source)
+    if kind is Kind.MILLI_ABSORBANCE:
+        points[1] /= 1000
+    quantity, origin = quantity_of(points, kind, origin, source)
+    path_mm, path_origin, doubts = _path(trace, name, file_name)
+    group = stated("group", trace.own) or marked_group(name)
+    return Scan(
+        source,
+        name,
+        points,
+        quantity=quantity,
+        quantity_origin=origin,
+        path_mm=path_mm,
+        path_origin=path_origin,
+        group=group or (name if stated("replicate", trace.own) else ""),
+        style=stated("style", trace.own),
+        warnings=(*warnings, *doubts),
+    )
+
+
+def _require_nanometres(trace: Trace, source: str) -> None:
+    labels = [trace.x_label, *map("".join, _X_UNITS.findall(trace.shared))]
+    for label in labels:
+        if (other := _OTHER_AXIS.search(label)) and not re.search(r"\bnm\b|nanomet", label, re.I):
+            raise InputError(
+                f"{source} is not against wavelength in nm, but “{other[0]}”. {_RESCAN}"
+            )
+
+
+def _visible(trace: Trace, source: str) -> tuple[FloatArray, list[str]]:
+    """The points that bear on 380-780 nm, ascending, and a warning if any cell there is bad."""
+    known = np.isfinite(trace.x) & np.isfinite(trace.y)
+    x, first = np.unique(trace.x[known], return_index=True)
+    y = trace.y[known][first]
+    if len(x) < 2 or x[0] > NEEDED_NM[0] + JITTER_NM or x[-1] < NEEDED_NM[1] - JITTER_NM:
+        covers = f"covers {x[0]:.0f}-{x[-1]:.0f} nm" if len(x) else "holds no readings"
+        raise InputError(f"{source} {covers}, but colour needs at least 400-700 nm. {_RESCAN}")
+    if 3 * len(x) < 2.1 * known.sum():
+        raise InputError(
+            f"{source} repeats its wavelengths, so it mixes several scans. "
+            "Add a column named Sample, or give each scan a column."
+        )
+    start = max(np.searchsorted(x, WAVELENGTHS[0], "right") - 1, 0)
+    kept = slice(start, np.searchsorted(x, WAVELENGTHS[-1]) + 1)
+    x, y = x[kept], y[kept]
+    steps = np.diff(x.clip(*NEEDED_NM))
+    if steps.max() > 20 and steps.max() > min(60, 2.5 * np.median(np.diff(x))):
+        low, high = x[steps.argmax() :][:2]
+        raise InputError(f"{source} has no readings between {low:.0f} and {high:.0f} nm. {_RESCAN}")
+    warnings = []
+    if len(bad := np.flatnonzero(~known & (trace.x > x[0]) & (trace.x < x[-1]))):
+        row = "" if trace.rows is None else f" (row {trace.rows[bad[0]]})"
+        more = f" and at {len(bad) - 1} more" if len(bad) > 1 else ""
+        warnings.append(
+            f"No number at {trace.x[bad[0]]:g} nm{row}{more}: filled in from either side."
+        )
+    if len(x) > len(WAVELENGTHS) + 2:  # Finer than is used, and a batch must fit in a request.
+        grid = np.unique(WAVELENGTHS.clip(x[0], x[-1]))
+        x, y = grid, np.interp(grid, x, y)
+    return np.array([x, y]), warnings
+
+
+def _path(trace: Trace, name: str, file_name: str) -> tuple[float, Origin, list[str]]:
+    # A heading like "10mm Absorbance" says that the instrument has already converted.
+    if converted := re.fullmatch(r"(10?) ?mm abs\w*", trace.label, re.IGNORECASE):
+        return float(converted[1]), Origin.FILE, []
+    paths = stated_paths(trace.own) or stated_paths(trace.shared)
+    in_file = next(iter(paths)) if len(paths) == 1 else None
+    if (
+        in_name := named_path(name)
+        or named_path(trace.name)
+        or (not in_file and named_path(file_name))
+    ):
+        clash = (
+            f"The name says {in_name:g} mm and the file {in_file:g} mm. The name was followed."
+            if in_file not in (None, in_name)
+            else ""
+        )
+        return in_name, Origin.NAME, [clash] if clash else []
+    if in_file:
+        return in_file, Origin.FILE, []
+    unclear = (
+        ["The file's path length lacks a unit or is unclear, and was not used."] if paths else []
+    )
+    return STANDARD_PATH_MM, Origin.DEFAULT, unclear

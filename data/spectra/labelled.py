@@ -1,0 +1,65 @@
+"""Spectra or L*a*b* tables with styles, as wines to train on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from data.dataset import Dataset
+from data.errors import InputError, Problem
+from data.lab import LAB, Lab
+from data.spectra.files import read_scans
+from data.spectra.replicates import averaged, grouped
+from data.spectra.scan import Origin, Scan
+from data.styles import Style, named_style, parse_style
+from data.uploads import Upload
+
+_TOO_PALE_FOR_ROSE = 3.0
+
+
+def read_labelled_wines(uploads: Sequence[Upload]) -> tuple[Dataset, list[Problem]]:
+    """One wine for each group of replicates, and what was refused. There may be no wines.
+
+    A style comes from a `style` column or row, else from a spectrum's name, file or folder.
+    The data set has `spectra` if every wine has one.
+    """
+    scans, problems = read_scans(uploads)
+    names, colours, styles, spectra = [], [], [], []
+    for group in grouped(scans):
+        try:
+            style = _style(group)
+            _, colour, spectrum = averaged(group)
+            _require_credible(group, style, Lab(*colour))
+        except InputError as error:
+            problems.append(Problem(group[0].source, str(error)))
+            continue
+        names.append(group[0].group or group[0].name)
+        colours.append(colour)
+        styles.append(style)
+        spectra += [] if spectrum is None else [spectrum]
+    whole = np.array(spectra) if spectra and len(spectra) == len(names) else None
+    values = np.reshape(colours, (-1, len(LAB)))
+    return Dataset(LAB, values, np.array(styles, dtype=str), tuple(names), whole), problems
+
+
+def _style(group: Sequence[Scan]) -> Style:
+    if any(scan.needs_quantity for scan in group):
+        raise InputError("It is unclear whether it holds absorbance or %T. Say so in its heading.")
+    styles = {parse_style(scan.style) for scan in group if scan.style}
+    if not styles and group[0].points is not None:
+        styles = {s for scan in group if (s := named_style(scan.name) or named_style(scan.source))}
+    if len(styles) > 1:
+        raise InputError("Its replicates have different styles.")
+    if not styles:
+        named = "" if group[0].points is None else ", or in the name of its file or folder"
+        raise InputError(
+            f"The style is missing. Write white, blanc de noir or rosé under “style”{named}."
+        )
+    return styles.pop()
+
+
+def _require_credible(group: Sequence[Scan], style: Style, colour: Lab) -> None:
+    """A 1 mm rosé taken for 10 mm would teach the model that rosé can be colourless."""
+    LAB[0].parse(round(colour.L, 2))
+    assumed = any(scan.points is not None and scan.path_origin is Origin.DEFAULT for scan in group)
+    if assumed and style is Style.ROSE and colour.chroma < _TOO_PALE_FOR_ROSE:
+        raise InputError("It is too pale for a rosé at 10 mm. Put 1mm or 10mm in its name.")

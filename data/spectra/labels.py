@@ -1,0 +1,109 @@
+"""What a file's words say its numbers are."""
+
+import re
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """What a label can name. Each value reads well after "holds"."""
+
+    REFLECTANCE = "reflectance"
+    FLUORESCENCE = "fluorescence"
+    OTHER = "a derived quantity"
+    MILLI_ABSORBANCE = "absorbance in mAU"
+    ABSORBANCE = "absorbance"
+    PERCENT = "transmittance in %"
+    TRANSMITTANCE = "transmittance"
+    COUNTS = "raw counts or intensity"
+
+
+USABLE = (Kind.MILLI_ABSORBANCE, Kind.ABSORBANCE, Kind.PERCENT, Kind.TRANSMITTANCE)
+
+_TRANSMITTANCE = r"transmi(?:t+an[cz][eai]a?|s+i[oó]n(?:sgrad)?)|trans|透[過过射光]率"
+# In order of precedence: "Absorbance (a.u.)" is absorbance, and "Intensity (a.u.)" is not.
+_WORDS = {
+    Kind.REFLECTANCE: r"r[eé]fle(?:ct|x|kt)(?:anc[ei]a?|anz|ion|ivity)|refl|remission"
+    r"|% ?R|R ?[(\[]?%|kubelka|F\(R\)|K/S|log ?\(?1/R|反射率",
+    Kind.FLUORESCENCE: r"fluores[cz]en\w*|emission|excitation|\w*luminescence|RFU|[蛍荧]光",
+    Kind.OTHER: r"derivative|absorptance|absorption ?[(\[]?%|% ?abs\w*|coefficient|molar|epsilon"
+    r"|mdeg|dichroism|normali[sz]ed|logarithm|log ?\(?(?:A|abs|e|ε)",
+    Kind.MILLI_ABSORBANCE: r"mAU|mAbs|mOD",
+    Kind.ABSORBANCE: r"abs|a[bs]sorban[cz]\w*|absorption|extin[ck]tion|O\.?D"
+    r"|optical density|吸光度",
+    Kind.PERCENT: rf"% ?T|T ?[(\[]?%|(?:%|percent) ?(?:{_TRANSMITTANCE})"
+    rf"|(?:{_TRANSMITTANCE})[ _]?(?:in )?[(\[]? ?(?:%|percent|pct)",
+    Kind.TRANSMITTANCE: _TRANSMITTANCE,
+    Kind.COUNTS: r"counts?|cps|intensit(?:y|ät)|scope|energy|single ?beam|(?:ir)?radiance|%E",
+}
+_PATTERNS = {
+    kind: re.compile(rf"(?<![a-zà-ÿ])(?:{words})(?![a-zà-ÿ])", re.IGNORECASE)
+    for kind, words in _WORDS.items()
+}
+_SYMBOLS = {"A": Kind.ABSORBANCE, "AU": Kind.ABSORBANCE, "E": Kind.ABSORBANCE}
+_SYMBOLS |= {"EXT": Kind.ABSORBANCE, "T": Kind.TRANSMITTANCE, "R": Kind.REFLECTANCE}
+_SYMBOLS |= {"%": Kind.PERCENT, "INT": Kind.COUNTS, "EGY": Kind.COUNTS}
+_SYMBOL = re.compile(r"^[(\[]?(\w{1,3}|%)\.?[)\]]?$|[(\[](AU?|T|%)[)\]]")
+_MODE = re.compile(
+    r"^\W*(?:y[ _-]?(?:units?|axis|mode|label|type)(?: units?| mode)?|quantity"
+    r"|ordinate(?: mode| type)?"
+    r"|(?:photometric|measur\w+|data|scan|spectrum|read|processing) (?:mode|type|value)|mode|units?"
+    r"|mess(?:modus|art|größe)|測光モード|縦軸)(?![a-z])[\s:=]*(.+)|^#GR\n.*\n(.+)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SWITCHED_OFF = re.compile(r"^.*\b(?:off|no|none|false|disabled|changed)\b.*$", re.I | re.MULTILINE)
+# Avantes tells the mode by the extension alone.
+_EXTENSIONS = {"ttt": Kind.PERCENT, "tat": Kind.ABSORBANCE, "trt": Kind.COUNTS, "tit": Kind.COUNTS}
+_UNITS_LEFT = re.compile(r"[(\[][\s%]*(?:a\.?u\.?|[AT-])?\s*[)\]]|^-$", re.IGNORECASE)
+
+
+def named_kind(text: str) -> Kind | None:
+    """The kind that a word in this text names."""
+    return next((kind for kind, words in _PATTERNS.items() if words.search(text)), None)
+
+
+def label_kind(label: str) -> Kind | None:
+    """The kind that a heading names, by a word or by a symbol such as `A`."""
+    if kind := named_kind(label):
+        percent = kind is Kind.TRANSMITTANCE and "%" in label
+        return Kind.PERCENT if percent else kind
+    symbol = _SYMBOL.search(label.strip())
+    return _SYMBOLS.get((symbol[1] or symbol[2]).upper()) if symbol else None
+
+
+def stated_kind(text: str) -> Kind | None:
+    """The kind that lines such as `YUNITS ABSORBANCE` or `Mode: %T` state, if they agree."""
+    kinds = [label_kind(keyed or unit) for keyed, unit in _MODE.findall(text)]
+    return _agreed({kind for kind in kinds if kind})
+
+
+def hinted_kind(text: str, file_name: str) -> Kind | None:
+    """The kind that a title or a file's name mentions, if they agree. It is weak evidence."""
+    lines = [*_SWITCHED_OFF.sub("", text).splitlines(), file_name]
+    kinds = [*map(named_kind, lines), _EXTENSIONS.get(file_name[-3:].casefold())]
+    found = {kind for kind in kinds if kind}
+    return _agreed(found - {Kind.COUNTS, Kind.OTHER} or found - {Kind.OTHER})
+
+
+def without_label(heading: str) -> str:
+    """What is left of a heading as a sample's name: `Tank 4` of `Tank 4 (Abs)`."""
+    kind = label_kind(heading)
+    if kind is None:
+        return "" if _UNITS_LEFT.fullmatch(heading) else heading
+    before, *after = (
+        _PATTERNS[kind].split(heading) if named_kind(heading) else [_SYMBOL.sub("", heading)]
+    )
+    if after and re.fullmatch(r"\d+ ?mm\s*", before):  # NanoDrop's "10mm Absorbance".
+        before = ""
+    rest = _UNITS_LEFT.sub("", " ".join([before, *after]))
+    rest = " ".join(rest.split()).strip(" _-.,:;/%([])")
+    return "" if label_kind(rest) else heading if rest.isdigit() and len(rest) < 3 else rest
+
+
+def _agreed(kinds: set[Kind]) -> Kind | None:
+    """The one kind meant. Fluorescence is given as intensity, and percent is transmittance."""
+    for foreign in (Kind.FLUORESCENCE, Kind.REFLECTANCE):
+        if foreign in kinds and Kind.ABSORBANCE not in kinds and Kind.TRANSMITTANCE not in kinds:
+            return foreign
+    if kinds == {Kind.PERCENT, Kind.TRANSMITTANCE}:
+        return Kind.PERCENT
+    return next(iter(kinds)) if len(kinds) == 1 else None

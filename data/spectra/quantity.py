@@ -1,0 +1,76 @@
+"""Whether readings are absorbance, percent or fraction: by their labels, else by their shape."""
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.errors import InputError
+from data.spectra.labels import USABLE, Kind, hinted_kind, label_kind, named_kind, stated_kind
+from data.spectra.scan import Origin, Quantity
+from data.spectra.trace import Trace
+
+_OVER_RANGE = 10  # What a Cary writes for an absorbance that it cannot measure.
+_MOST_PERCENT = 200
+
+
+def kind_of(trace: Trace, file_name: str, place: str) -> tuple[Kind | None, Origin]:
+    """What the trace is labelled as. Anything but absorbance or transmittance is refused."""
+    kind, origin = label_kind(trace.label), Origin.FILE
+    # A bare "%" or "Intensity" leaves open what was measured.
+    if kind in (None, Kind.COUNTS) or (kind is Kind.PERCENT and not named_kind(trace.label)):
+        stated = stated_kind(trace.own) or stated_kind(trace.shared)
+        hinted = (
+            None if stated in USABLE else hinted_kind(trace.own + "\n" + trace.shared, file_name)
+        )
+        if kind is None and stated is None:
+            kind, origin = hinted, Origin.INFERRED
+        elif kind is None:
+            kind = stated
+        if kind in (Kind.COUNTS, Kind.PERCENT):
+            foreign = {stated, hinted} & {Kind.FLUORESCENCE, Kind.REFLECTANCE}
+            kind = min(filter(None, foreign), default=kind)
+    if kind and kind not in USABLE:
+        raise _foreign(place, kind)
+    return kind, origin
+
+
+def quantity_of(
+    points: FloatArray, kind: Kind | None, origin: Origin, place: str
+) -> tuple[Quantity | None, Origin]:
+    """The quantity, or None where the label and the numbers leave it open or contradict."""
+    y = points[1]
+    typical, most = np.median(y), y.max()
+    if typical > _MOST_PERCENT or (kind is None and np.percentile(y, 80) > _MOST_PERCENT):
+        raise _foreign(place, Kind.COUNTS)
+    if kind is None:
+        return _inferred(points), Origin.INFERRED
+    if kind in (Kind.ABSORBANCE, Kind.MILLI_ABSORBANCE):
+        quantity = Quantity.ABSORBANCE if typical <= _OVER_RANGE else None
+    elif kind is Kind.TRANSMITTANCE:
+        quantity = Quantity.PERCENT if np.percentile(y, 90) > 2 else Quantity.FRACTION
+    else:  # A spreadsheet shows 0.98 as 98 %, and exports either.
+        quantity = (
+            None if most < 1.1 and _inferred(points) is Quantity.FRACTION else Quantity.PERCENT
+        )
+    if origin is Origin.INFERRED and _inferred(points) not in (None, quantity):
+        quantity = None
+    return quantity, origin
+
+
+def _inferred(points: FloatArray) -> Quantity | None:
+    """Percent by its size, else the one reading in which the spectrum is shaped like a wine's."""
+    if _OVER_RANGE <= points[1].max() <= 110 and points[1].max() != _OVER_RANGE:
+        return Quantity.PERCENT
+    readings = np.interp([420, 700], *points)
+    fitting = []
+    for quantity in Quantity:
+        blue, red = quantity.transmittance(readings)
+        if blue < red and 0.5 < red < 1.5:
+            fitting.append(quantity)
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _foreign(place: str, kind: Kind) -> InputError:
+    return InputError(
+        f"{place} holds {kind}, but colour needs absorbance or transmittance. "
+        "Measure through the wine against a blank, and export one of those."
+    )

@@ -1,0 +1,84 @@
+"""Spectra that run across a sheet, one a row, under a row of wavelengths."""
+
+import re
+
+import numpy as np
+
+from data.arrays import FloatArray, IntArray
+from data.limits import BATCH_SIZE
+from data.spectra.labels import label_kind, without_label
+from data.spectra.statements import KEY, stated
+from data.spectra.trace import (
+    FEWEST_POINTS,
+    TooManySpectraError,
+    Trace,
+    as_text,
+    is_even,
+    number,
+    wavelength_runs,
+)
+from data.tables.sheets import Sheet
+
+_HEADING = re.compile(r"(\D{0,20}?)(\d{3,4}(?:[.,]\d+)?)(\D{0,20})")
+
+
+def row_traces(sheet: Sheet) -> list[Trace]:
+    """Every spectrum in the sheet's rows, from the top."""
+    traces: list[Trace] = []
+    header: list[str] = []
+    shared, label = "", ""
+    columns, x = np.empty(0, np.int64), np.empty(0)
+    for index, row in enumerate(sheet.rows):
+        if len(row) < FEWEST_POINTS:
+            continue
+        if axis := _axis(row):
+            (columns, x), header = axis, row
+            shared = shared or as_text(sheet.rows[:index])
+            label = _label(sheet.rows[max(index - 1, 0) : index + 1], int(columns[0]))
+            continue
+        y = np.array([number(row[at]) if at < len(row) else np.nan for at in columns.tolist()])
+        y[~(np.abs(y) < 1e30)] = np.nan
+        if np.isfinite(y).sum() < 3:
+            continue
+        beside = [*range(columns[0])[:50], *range(columns[-1] + 1, len(header))[:50]]
+        pairs = [(header[at][:200], row[at][:200]) for at in beside if at < len(row) and row[at]]
+        own = "\n".join(f"{key}: {cell}" for key, cell in pairs)
+        texts = [cell for key, cell in pairs if not KEY.fullmatch(key)]
+        texts.sort(key=lambda cell: not any(map(str.isalpha, cell)))
+        name = stated("name", own) or next(filter(None, map(_name, texts)), "")
+        own_label = next((cell for cell in texts if len(cell) > 1 and label_kind(cell)), "")
+        traces.append(
+            Trace(x, y, name, label or own_label, header[0][:200], own, shared, listed=bool(name))
+        )
+        if len(traces) > BATCH_SIZE:
+            raise TooManySpectraError
+    return traces
+
+
+def _name(cell: str) -> str:
+    return without_label(cell) if len(cell) > 1 else cell
+
+
+def _axis(row: list[str]) -> tuple[IntArray, FloatArray] | None:
+    """The columns and wavelengths of headings like `380`, `380 nm` or `A380`, if this is such."""
+    probes = row[len(row) // 4 :: len(row) // FEWEST_POINTS]
+    if sum(_wavelength(cell) >= 150 for cell in probes) < 2:
+        return None
+    values = np.array(list(map(_wavelength, row)))
+    run = max(wavelength_runs(values), key=len, default=None)
+    if run is None or run[-1] - run[0] >= 1.2 * len(run) or not is_even(values[run]):
+        return None
+    return run, values[run]
+
+
+def _wavelength(cell: str) -> float:
+    match = _HEADING.fullmatch(cell)
+    return number(match[2] if match else cell)
+
+
+def _label(rows: list[list[str]], first: int) -> str:
+    """The quantity, from the wavelengths' own headings, the cell above them, or the corner."""
+    match = _HEADING.fullmatch(rows[-1][first])
+    affixes = [match[1].strip(" _"), match[3].replace("nm", "").strip(" _")] if match else []
+    candidates = [*affixes, *rows[0][first : first + 1], rows[-1][0]]
+    return next((text[:200] for text in candidates if label_kind(text[:200])), "")

@@ -1,0 +1,103 @@
+"""One measurement of one sample, as read from a file and before it is judged."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.lab import Lab
+from data.measurements import Measurement
+from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS, refer_to_10mm
+
+PATH = Measurement("path_mm", "Path length", "mm", decimals=1, low=0.01, high=100)
+
+
+class Quantity(StrEnum):
+    """What a spectrum's numbers are."""
+
+    ABSORBANCE = "absorbance"
+    PERCENT = "percent"
+    FRACTION = "fraction"
+
+    @property
+    def label(self) -> str:
+        """Its name inside a sentence."""
+        names = {"percent": "transmittance in %", "fraction": "transmittance from 0 to 1"}
+        return names.get(self, self.value)
+
+    def transmittance(self, readings: FloatArray) -> FloatArray:
+        """Such readings as transmittance (0-1). A wild one is held to what stays computable."""
+        if self is Quantity.ABSORBANCE:
+            return 10 ** -np.clip(readings, -1, 99)
+        return np.clip(readings / (100 if self is Quantity.PERCENT else 1), 0, 10)
+
+
+class Origin(StrEnum):
+    """How a scan's path length or quantity is known."""
+
+    FILE = "file"
+    NAME = "name"
+    USER = "user"
+    INFERRED = "inferred"
+    DEFAULT = "default"
+
+    @property
+    def label(self) -> str:
+        """The words that follow the value."""
+        names = {"file": "from the file", "name": "from the name", "user": "as set"}
+        return (names | {"default": "assumed"}).get(self, self.value)
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """A spectrum, or the `colour` that a table gave in its place.
+
+    `points` is (2, n): ascending wavelengths in nm, and the readings as the file has them.
+    `quantity` is None until someone says what they are. Scans of one `group` are replicates of one
+    wine. `style` is the label that a file for training gives, as written.
+    """
+
+    source: str
+    name: str
+    points: FloatArray | None = None
+    colour: Lab | None = None
+    quantity: Quantity | None = None
+    quantity_origin: Origin = Origin.FILE
+    path_mm: float = STANDARD_PATH_MM
+    path_origin: Origin = Origin.DEFAULT
+    group: str = ""
+    style: str = ""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def needs_quantity(self) -> bool:
+        """Whether it cannot be judged until its quantity is given."""
+        return self.points is not None and self.quantity is None
+
+    def spectrum(self, path_mm: float | None = None) -> FloatArray | None:
+        """Transmittance at 10 mm and `WAVELENGTHS`, were it measured through this path."""
+        if self.points is None or self.quantity is None:
+            return None
+        measured = self.quantity.transmittance(self.points[1])
+        with np.errstate(over="ignore"):
+            referred = np.minimum(refer_to_10mm(measured, path_mm or self.path_mm), 10)
+        return np.interp(WAVELENGTHS, self.points[0], referred)
+
+    def given(self, path_mm: float | None, quantity: Quantity | None) -> Self:
+        """With a whole batch's settings, where the file states none. A clash gets a warning."""
+        scan, clashes = self, []
+        if self.points is None:
+            return self
+        if path_mm and self.path_origin is Origin.DEFAULT:
+            scan = replace(scan, path_mm=path_mm, path_origin=Origin.USER)
+        elif path_mm not in (None, self.path_mm):
+            clashes.append(
+                f"Read at {self.path_mm:g} mm, {self.path_origin.label}, not {path_mm:g} mm."
+            )
+        if quantity and (self.quantity is None or self.quantity_origin is Origin.INFERRED):
+            scan = replace(scan, quantity=quantity, quantity_origin=Origin.USER)
+        elif quantity and self.quantity and quantity is not self.quantity:
+            clashes.append(f"Read as {self.quantity.label}, as labelled, not as {quantity.label}.")
+        return replace(scan, warnings=(*scan.warnings, *clashes)) if clashes else scan

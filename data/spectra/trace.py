@@ -1,0 +1,92 @@
+"""Numbers found in a file, with the text around them, before either is interpreted."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from data.arrays import FloatArray, IntArray
+from data.errors import InputError
+from data.limits import BATCH_SIZE
+
+FEWEST_POINTS = 7
+WAVELENGTH_LABEL = re.compile(
+    r"wave(?!\s*n)|(?<![a-z])(nm|wl)\b|nanomet|lambda|λ|wellenl|longueur|longitud|lunghezza|波[長长]",
+    re.IGNORECASE,
+)
+
+_SHORTEST_NM, _LONGEST_NM, _WIDEST_STEP_NM = 150, 3400, 60
+_MOST_TEXT = 6000
+_WITH_UNIT = re.compile(r"([-+]?\d+\.?\d*(?:e[-+]?\d+)?) ?(?:nm|%|%T|AU|A|Abs)?", re.IGNORECASE)
+
+
+class TooManySpectraError(InputError):
+    """A batch past its limit, of which no part is read."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"The limit is {BATCH_SIZE:,} files or spectra a batch. Send them in parts."
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """Readings `y`, NaN where a cell is no number, against `x`.
+
+    `label` is the column's own heading. `own` is the text that concerns this trace alone, a
+    statement a line, and `shared` is the rest of the file's. `rows` numbers each point's row.
+    `listed` says that the name stands in a table's column of names.
+    """
+
+    x: FloatArray
+    y: FloatArray
+    name: str = ""
+    label: str = ""
+    x_label: str = ""
+    own: str = ""
+    shared: str = ""
+    rows: IntArray | None = None
+    listed: bool = False
+
+
+def number(cell: str) -> float:
+    """A cell's number or NaN. No reading has thousands, so a comma is always the decimal mark."""
+    try:
+        return float(cell.replace(",", ".") or "nan") if "_" not in cell else math.nan
+    except ValueError:
+        match = _WITH_UNIT.fullmatch(cell[:40].replace(",", ".").replace("−", "-"))
+        return float(match[1]) if match else math.nan
+
+
+def as_text(rows: Sequence[Sequence[str]]) -> str:
+    """Rows as lines, up to a length that holds any instrument's header."""
+    lines = (" ".join(filter(None, row[:12]))[:200] for row in rows[:300])
+    return "\n".join(filter(None, lines))[:_MOST_TEXT]
+
+
+def wavelength_runs(values: FloatArray, fewest: int = FEWEST_POINTS) -> list[IntArray]:
+    """The positions of each stretch that rises or falls as wavelengths do. NaN is passed over."""
+    positions = np.flatnonzero(np.isfinite(values))
+    steps = np.diff(values[positions])
+    moves = np.flatnonzero(steps)
+    direction = np.where(np.abs(steps[moves]) > _WIDEST_STEP_NM, 0, np.sign(steps[moves]))
+    edges = np.flatnonzero(np.diff(direction, prepend=0, append=0))
+    runs = []
+    for at in np.flatnonzero(np.diff(edges) >= fewest - 1).tolist():
+        first, after = edges[at], edges[at + 1]
+        # A repeated wavelength at either end belongs to the run.
+        start = moves[first - 1] + 1 if first else 0
+        stop = moves[after] + 1 if after < len(moves) else len(positions)
+        low, high = sorted(values[positions[[start, stop - 1]]])
+        if direction[first] and low >= _SHORTEST_NM and high <= _LONGEST_NM:
+            runs.append(positions[start:stop])
+    return runs
+
+
+def is_even(x: FloatArray) -> bool:
+    """Whether the steps are as even as a scan's, unlike those of a list of peaks."""
+    steps = np.sort(np.abs(np.diff(x)))
+    steps = steps[steps > 0]
+    return bool(steps[len(steps) * 8 // 10] <= 3 * steps[len(steps) // 5])

@@ -1,0 +1,125 @@
+"""One wine of a batch, as judged."""
+
+from dataclasses import dataclass
+
+from data.arrays import FloatArray
+from data.lab import Lab
+from data.numbers import format_number
+from data.spectra.colorimetry import intensity_and_shade
+from data.spectra.scan import Scan
+from models.blanc_de_noir.verdict import Check, Verdict
+
+FIGURES = {"L*": 2, "a*": 2, "b*": 2, "C*": 2, "h": 1, "Intensity": 3, "Shade": 2}
+"""What is reported of every wine, and to how many decimals."""
+
+
+@dataclass(frozen=True, eq=False)
+class Replicate:
+    """A scan with its own verdict, and its ΔE*ab from the wine's mean."""
+
+    scan: Scan
+    check: Check
+    distance: float = 0.0
+    outlier: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Wine:
+    """`spectrum` is its transmittance at 10 mm, (401,), unless it came as L*a*b* values.
+
+    `if_1mm` is set while the path is in doubt: it was only assumed, and at 1 mm the wine would
+    lean to rosé. `check` then holds no firm verdict. `notes` say what was inferred or filled in.
+    """
+
+    name: str
+    check: Check
+    replicates: tuple[Replicate, ...] = ()
+    spectrum: FloatArray | None = None
+    if_1mm: Check | None = None
+    warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def clear_of_rose(self) -> bool:
+        """Whether it is clear of rosé at every path that it may have been measured in."""
+        return self.check.clear_of_rose and self.if_1mm is None
+
+    @property
+    def status(self) -> str:
+        """The verdict in a table."""
+        if self.if_1mm:
+            return "Confirm the path"
+        if self.check.verdict is Verdict.BORDERLINE:
+            return "White or blanc de noir" if self.clear_of_rose else "Borderline to rosé"
+        return self.check.verdict.label
+
+    @property
+    def headline(self) -> str:
+        """The verdict in a few plain words."""
+        return "No firm verdict until the path is confirmed" if self.if_1mm else self.check.headline
+
+    @property
+    def meaning(self) -> str:
+        """What the verdict means, or both readings of a wine whose path is in doubt."""
+        if self.if_1mm is None:
+            return self.check.meaning
+        return (
+            f"No path length was given. At 10 mm it would be {describe(self.check.colour)}; "
+            f"at 1 mm, {describe(self.if_1mm.colour)}, which leans to rosé."
+        )
+
+    @property
+    def spread(self) -> float | None:
+        """The greatest ΔE*ab of a replicate from their mean."""
+        return max(each.distance for each in self.replicates) if len(self.replicates) > 1 else None
+
+    @property
+    def intensity_and_shade(self) -> tuple[float | None, float | None]:
+        """The OIV's two figures, which need a spectrum."""
+        return (None, None) if self.spectrum is None else intensity_and_shade(self.spectrum)
+
+    @property
+    def values(self) -> list[float | None]:
+        """The numbers behind `FIGURES`."""
+        colour = self.check.colour
+        return [*colour, colour.chroma, colour.hue, *self.intensity_and_shade]
+
+    @property
+    def figures(self) -> dict[str, str]:
+        """`FIGURES` as text, by label."""
+        return {
+            label: "–" if value is None else format_number(value, places) + "°" * (label == "h")
+            for (label, places), value in zip(FIGURES.items(), self.values, strict=True)
+        }
+
+    @property
+    def path(self) -> str:
+        """The path length and how it is known, such as `1 mm, from the name`."""
+        scans = [each.scan for each in self.replicates]
+        stated = (f"{scan.path_mm:g} mm, {scan.path_origin.label}" for scan in scans)
+        return "; ".join(dict.fromkeys(stated)) or "10 mm, assumed"
+
+    @property
+    def quantity(self) -> str:
+        """What the readings were and how that is known, such as `absorbance, inferred`."""
+        stated = (
+            f"{scan.quantity.label}, {scan.quantity_origin.label}" if scan.quantity else "L*a*b*"
+            for scan in (each.scan for each in self.replicates)
+        )
+        return "; ".join(dict.fromkeys(stated)) or "L*a*b*"
+
+    @property
+    def simulated(self) -> bool:
+        """Whether it is one of the examples, whatever it has been renamed to."""
+        return any("simulated" in each.scan.source.casefold() for each in self.replicates)
+
+
+def batch_headline(clear: int, total: int) -> str:
+    """A batch's answer, from how many of its wines are clear of rosé."""
+    wines = "wine" if total == 1 else "wines"
+    return f"{clear:,} of {total:,} {wines} {'is' if 1 in (clear, total) else 'are'} clear of rosé"
+
+
+def describe(colour: Lab) -> str:
+    """A colour inside a sentence."""
+    return ", ".join(f"{axis}*\u00a0{format_number(v, 2)}" for axis, v in colour._asdict().items())

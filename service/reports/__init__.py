@@ -1,0 +1,49 @@
+"""A client's report on judged wines, as PDF, Excel or CSV."""
+
+import io
+
+from flask import Response, send_file
+
+from data.export import to_csv
+from data.lab import Lab
+from models.batch.wine import Wine
+from models.blanc_de_noir.model import ColourModel
+from models.blanc_de_noir.safety import safety
+from models.bundle import Bundle
+from service.reports.content import Report
+from service.reports.tables import WINE_COLUMNS, wine_rows
+
+__all__ = ["FORMATS", "Report", "attachment", "one_wine_pdf", "render"]
+
+FORMATS = {
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+}
+
+
+def render(report: Report, form: str) -> bytes:
+    """The report in one of `FORMATS`. ReportLab and XlsxWriter load only when needed."""
+    if form == "pdf":
+        from service.reports.pdf import batch_pdf
+
+        return batch_pdf(report)
+    if form == "xlsx":
+        from service.reports.workbook import workbook
+
+        return workbook(report)
+    return to_csv(list(WINE_COLUMNS), wine_rows(report)).encode()
+
+
+def attachment(report: Report, form: str) -> Response:
+    """The report as a download."""
+    name = f"wine-colour-{report.day}.{form}"
+    return send_file(io.BytesIO(render(report, form)), FORMATS[form], True, name)
+
+
+def one_wine_pdf(bundle: Bundle[ColourModel], colour: Lab, name: str = "Your wine") -> bytes:
+    """A report on one typed colour: its page, and the method."""
+    check = bundle.model.check(colour)
+    margin = safety(bundle.model, check)
+    wine = Wine(name, check, notes=(margin.sentence,) if margin else ())
+    return render(Report(bundle, [wine]), "pdf")
