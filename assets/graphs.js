@@ -18,7 +18,7 @@
 
   function resolve(value) {
     if (typeof value === "string") return value.startsWith("var(--") ? colour(value) : value;
-    if (Array.isArray(value)) return typeof value[0] === "number" ? value.slice() : value.map(resolve);
+    if (Array.isArray(value)) return typeof value.at(-1) === "number" ? value.slice() : value.map(resolve);
     if (value?.constructor !== Object) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, resolve(item)]));
   }

@@ -1,16 +1,13 @@
 """The Check in a browser: a first visit, and Enter to the verdict with all its figures."""
 
 import statistics
-import sys
 from collections.abc import Iterator
 
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from benchmarks.servers import chromium, running
+from benchmarks.servers import BARE, chromium, running
 from benchmarks.timing import Result, under, within
-
-BARE = (sys.executable, "-m", "benchmarks.bare_app")
 
 # Resolves to the time of the frame after every graph has drawn data other than it had before.
 _DRAWN = """(before) => new Promise((resolve, reject) => {

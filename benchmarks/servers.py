@@ -17,6 +17,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 SERVE = (sys.executable, "app.py")
+BARE = (sys.executable, "-m", "benchmarks.bare_app")
 CHROMIUM = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 )
@@ -40,17 +41,23 @@ def running(
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as home:
         log = Path(home, "server.log")
-        inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-        environment = inherited | {"PORT": str(port), "VINOSCOPE_HOME": home, **(settings or {})}
+        variables = environment({"PORT": str(port), "VINOSCOPE_HOME": home, **(settings or {})})
         with log.open("wb") as output:
             process = psutil.Popen(
-                command, cwd=ROOT, env=environment, stdout=output, stderr=subprocess.STDOUT
+                command, cwd=ROOT, env=variables, stdout=output, stderr=subprocess.STDOUT
             )
         try:
             _wait_for(port, process, log)
             yield Server(f"http://127.0.0.1:{port}", process, log)
         finally:
             _stop(process)
+
+
+def environment(settings: Mapping[str, str]) -> dict[str, str]:
+    """This process's environment with these settings, and never the user's own database."""
+    return {name: value for name, value in os.environ.items() if name != "DATABASE_URL"} | {
+        **settings
+    }
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 
 from components.address import Query
 
-Layout = Callable[[Query], Sequence[Component]]
+Layout = Callable[[Query], Sequence[Component | None]]
 
 
 class Task(StrEnum):

@@ -1,18 +1,11 @@
 """What holds on every page."""
 
-import pkgutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.servers import ROOT
-
-PATHS = [
-    "/" if name == "home" else "/" + name.replace("_", "-")
-    for name in (module.name for module in pkgutil.iter_modules([ROOT / "pages"]))
-    if name != "not_found_404"
-]
+from benchmarks.traffic import PAGES
 
 
 def settle(page):
@@ -20,7 +13,7 @@ def settle(page):
     expect(page.locator("[data-dash-is-loading=true], .dash-graph--pending")).to_have_count(0)
 
 
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", PAGES)
 def test_page_fits_and_is_accessible_at_both_widths_in_both_themes(visit, path):
     page = visit(path)
     assert page.locator("h1").inner_text() != "No such page"

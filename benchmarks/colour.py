@@ -1,0 +1,44 @@
+"""The colour model against scikit-learn: one prediction, and the SVM's grid search."""
+
+import warnings
+from collections.abc import Iterator
+
+import numpy as np
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import RobustScaler
+from sklearn.svm import SVC
+
+from benchmarks.timing import Result, faster, seconds
+from data.lab import Lab
+from data.spectra.simulated import simulated_wines
+from data.styles import Style
+from models.blanc_de_noir import BLANC_DE_NOIR
+from models.bundle import load_pretrained
+from models.colour_study.grids import GRIDS
+from models.colour_study.learners import SVM_ITERATIONS
+from models.colour_study.results import Pipeline
+from models.colour_study.search import Experiment
+
+
+def measure() -> Iterator[Result]:
+    """The baselines are fitted on simulated wines, as many as the study has."""
+    wines = simulated_wines()
+    is_blanc = wines.labels == Style.BLANC_DE_NOIR
+    pipeline = make_pipeline(RobustScaler(), SVC(C=21, gamma=0.8, max_iter=SVM_ITERATIONS))
+    pipeline.fit(wines.values, is_blanc)
+    model, colour = load_pretrained(BLANC_DE_NOIR).model, Lab(97.3, 0.7, 5.2)
+    yield faster(
+        "One prediction: the whole colour verdict, against the SVM alone",
+        seconds(lambda: model.check(colour), calls=500),
+        seconds(lambda: pipeline.predict([colour]), calls=500),
+        at_least=5,
+    )
+    grid, rows = GRIDS[Pipeline.SVM], np.arange(len(wines))
+    settings = [{f"svc__{name}": [value] for name, value in each.items()} for each in grid]
+    search = GridSearchCV(pipeline, settings, refit=False)
+    experiment = Experiment(Pipeline.SVM, wines.values, is_blanc)
+    with warnings.catch_warnings(action="ignore"):
+        ours = seconds(lambda: list(experiment.fold_accuracies(rows, grid)), repeats=3)
+        theirs = seconds(lambda: search.fit(wines.values, is_blanc), repeats=1)
+    yield faster(f"SVM grid search, {len(grid)} settings, one core", ours, theirs, at_least=4)

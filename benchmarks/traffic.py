@@ -1,0 +1,108 @@
+"""Real traffic for the server benchmarks: recorded from a browser, then sent again without one."""
+
+import http.client
+import itertools
+import pkgutil
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+import numpy as np
+from playwright.sync_api import Browser, Locator, Page
+
+from benchmarks.servers import ROOT
+
+CALLBACK = "/_dash-update-component"
+PAGES = [
+    "/" if module.name == "home" else "/" + module.name.replace("_", "-")
+    for module in pkgutil.iter_modules([ROOT / "pages"])
+    if module.name != "not_found_404"
+]
+_CONTROLS = ".slider input, .chips, .control select, .number-field input"
+
+
+@dataclass(frozen=True)
+class Recording:
+    """The callback requests of opening a page, of moving its sliders, and of its other controls."""
+
+    opening: list[bytes] = field(default_factory=list)
+    sliders: list[bytes] = field(default_factory=list)
+    others: list[bytes] = field(default_factory=list)
+
+
+class Connection:
+    """One visitor's kept-alive connection."""
+
+    def __init__(self, url: str) -> None:
+        self._http = http.client.HTTPConnection(urlsplit(url).netloc, timeout=120)
+
+    def post(self, body: bytes, path: str = CALLBACK) -> tuple[float, int]:
+        """The seconds that a request took and the bytes of its reply. An error status raises."""
+        headers = {"Content-Type": "application/json", "Accept-Encoding": "zstd, br, gzip"}
+        start = time.perf_counter()
+        self._http.request("POST", path, body, headers)
+        reply = self._http.getresponse()
+        size = len(reply.read())
+        if reply.status >= 400:
+            raise RuntimeError(f"{path} answered {reply.status} to {body[:200]!r}")
+        return time.perf_counter() - start, size
+
+
+def record(browser: Browser, url: str, moves: int = 3) -> Recording:
+    """Open a page and change each control in view, to values drawn at random."""
+    recording, random = Recording(), np.random.default_rng(0)
+    with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
+        traffic = _Traffic(page)
+        page.goto(url, wait_until="networkidle")
+        recording.opening.extend(traffic.settle())
+        for index in itertools.count():
+            control = page.locator(_CONTROLS).filter(visible=True).nth(index)
+            if not control.count():
+                return recording
+            is_slider = control.get_attribute("type") == "range"
+            for _ in _change(control, random.random(moves)):
+                (recording.sliders if is_slider else recording.others).extend(traffic.settle())
+    return recording
+
+
+class _Traffic:
+    """Collects the callback requests of a page."""
+
+    def __init__(self, page: Page) -> None:
+        self._page, self._sent = page, list[bytes]()
+        self._waiting = 0
+        page.on("request", lambda request: self._note(request.url, 1, request.post_data_buffer))
+        page.on("requestfinished", lambda request: self._note(request.url, -1))
+        page.on("requestfailed", lambda request: self._note(request.url, -1))
+
+    def settle(self) -> list[bytes]:
+        """Wait until the page is quiet, and take the requests since the last time."""
+        seen = -1
+        while self._waiting or seen != len(self._sent):
+            seen = len(self._sent)
+            self._page.wait_for_timeout(60)
+        sent, self._sent = self._sent, []
+        return sent
+
+    def _note(self, url: str, change: int, body: bytes | None = None) -> None:
+        if CALLBACK in url:
+            self._waiting += change
+            self._sent += [body] if body else []
+
+
+def _change(control: Locator, shares: np.ndarray) -> Iterator[None]:
+    for share in shares:
+        if not control.count():
+            return
+        if control.get_attribute("type") == "range":
+            box = control.bounding_box() or {"width": 0}
+            control.click(position={"x": 1 + share * (box["width"] - 2), "y": 10})
+        elif options := control.locator("option").count():
+            control.select_option(index=int(share * options))
+        elif chips := control.locator("label").count():
+            control.locator("label").nth(int(share * chips)).click()
+        elif text := control.input_value():
+            control.fill(f"{float(text.replace('−', '-')) * (0.999 + share / 500):.5g}")
+            control.press("Enter")
+        yield

@@ -1,0 +1,91 @@
+"""Each kind of model, fitted for a whole grid at once with the work that settings share done once.
+
+A learner takes training values and labels, test values and g settings, and gives (g, n) answers.
+"""
+
+import itertools
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import sklearn
+import xgboost
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics.pairwise import pairwise_kernels
+from sklearn.svm import SVC
+
+from data.arrays import BoolArray, FloatArray
+from models.colour_study.results import Setting
+
+SVM_ITERATIONS = 20_000
+"""A quartic kernel on an outlying rosé can keep the solver busy for minutes, to no gain."""
+_BOOSTING = {
+    "objective": "binary:logistic",
+    "subsample": 0.9,
+    "colsample_bytree": 0.5,
+    "nthread": 1,
+}
+
+
+def logistic(
+    train: FloatArray, labels: BoolArray, test: FloatArray, grid: Sequence[Setting]
+) -> BoolArray:
+    """L2 logistic regression, each fit starting from the one before."""
+    model = LogisticRegression(warm_start=True)
+    return np.array([model.set_params(**each).fit(train, labels).predict(test) for each in grid])
+
+
+def svm(
+    train: FloatArray, labels: BoolArray, test: FloatArray, grid: Sequence[Setting]
+) -> BoolArray:
+    """Support vector machines, with each kernel matrix computed once for all its values of C."""
+    answers = []
+    with (
+        sklearn.config_context(assume_finite=True, skip_parameter_validation=True),
+        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+    ):
+        for shared, penalties in _runs(grid, "C"):
+            matrix = pairwise_kernels(
+                np.vstack([train, test]),
+                train,
+                metric=shared.pop("kernel"),
+                filter_params=True,
+                coef0=0,
+                **shared,
+            )
+            known, unknown = matrix[: len(train)], matrix[len(train) :]
+            for penalty in penalties:
+                fit = SVC(C=penalty, kernel="precomputed", max_iter=SVM_ITERATIONS).fit(
+                    known, labels
+                )
+                answers.append(unknown[:, fit.support_] @ fit.dual_coef_[0] + fit.intercept_ > 0)
+    return np.array(answers)
+
+
+def boosting(
+    train: FloatArray, labels: BoolArray, test: FloatArray, grid: Sequence[Setting]
+) -> BoolArray:
+    """XGBoost, with the smaller ensembles read off the first trees of the largest."""
+    binned = xgboost.QuantileDMatrix(train, labels, nthread=1)
+    answers = []
+    for shared, sizes in _runs(grid, "n_estimators"):
+        booster = xgboost.train(_BOOSTING | shared, binned, max(sizes))
+        answers += [booster.inplace_predict(test, iteration_range=(0, n)) > 0.5 for n in sizes]
+    return np.array(answers)
+
+
+def booster(values: FloatArray, labels: BoolArray, setting: Setting) -> Any:
+    """One fitted XGBoost classifier."""
+    return xgboost.XGBClassifier(**_BOOSTING, **setting).fit(values, labels)
+
+
+def _runs(grid: Sequence[Setting], varying: str) -> Iterator[tuple[Setting, list[Any]]]:
+    """Each run of settings that differ only in `varying`: what they share, and its values."""
+
+    def shared(setting: Setting) -> Setting:
+        return {name: value for name, value in setting.items() if name != varying}
+
+    for common, settings in itertools.groupby(grid, shared):
+        yield dict(common), [setting[varying] for setting in settings]

@@ -1,0 +1,134 @@
+"""`/colour-study`: which model tells a blanc de noir best, and how far to trust ours."""
+
+from dash import Input, Output, callback
+from dash.development.base_component import Component
+
+from components.address import Query, remember
+from components.blocks import columns, folded, slot
+from components.colour_study import pipelines
+from components.colour_study.verdict import calibration_figure, firmness_figure
+from components.colour_study.words import method, study_answer
+from components.controls import choice
+from components.graph import graph
+from components.notice import notice
+from components.page import Task, page
+from components.study import older_data_notice
+from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour_study import COLOUR_STUDY
+from models.colour_study.results import Outcome, Pipeline
+from service import registry
+
+REAL, SIMULATED = "study-real", "study-simulated"
+SIMULATED_FOLD, SIMULATED_SLOT = "study-simulated-fold", "study-simulated-slot"
+METHOD_ONLY = (
+    "The study's spectra are not public, so these two pipelines ran on simulated ones. This shows "
+    "the method only: the figures say nothing about real wine. Once an admin trains on the lab's "
+    "own labelled spectra and reruns the study, they join the results above and answer on Spectra."
+)
+
+remember(pipeline=REAL)
+
+
+@page(
+    "/colour-study",
+    "Colour study",
+    "Which model tells a blanc de noir best, and how far can the Check be trusted?",
+    Task.EVIDENCE,
+    order=1,
+)
+def layout(query: Query) -> list[Component | None]:
+    bundle = registry.active(COLOUR_STUDY)
+    study = bundle.model
+    real = _outcomes(simulated=False)
+    return [
+        older_data_notice(bundle, registry.active(BLANC_DE_NOIR)),
+        study_answer(study),
+        columns(
+            graph("study-firm", "The price of being firm", firmness_figure(study.verdict)),
+            graph(
+                "study-calibration", "Do the probabilities hold?", calibration_figure(study.verdict)
+            ),
+        ),
+        *_section(
+            REAL, "The paper's pipelines", real, query.choice("pipeline", real, Pipeline.SVM)
+        ),
+        folded(
+            "The spectral pipelines, on simulated spectra", slot(SIMULATED_SLOT), id=SIMULATED_FOLD
+        )
+        if _outcomes(simulated=True)
+        else None,
+        method(bundle),
+    ]
+
+
+@callback(
+    Output(SIMULATED_SLOT, "children"), Input(SIMULATED_FOLD, "open"), prevent_initial_call=True
+)
+def open_simulated(is_open: bool | None) -> list[Component]:
+    outcomes = _outcomes(simulated=True)
+    if not (is_open and outcomes):
+        return []
+    section = _section(SIMULATED, "Simulated spectra", outcomes, Pipeline.SPECTRAL_SVM)
+    return [notice(METHOD_ONLY, tone="caution"), *section]
+
+
+@callback(Output(f"{REAL}-detail", "children"), Input(REAL, "value"))
+def show_real(pipeline: str) -> Component | None:
+    return _detail(REAL, _outcomes(simulated=False).get(pipeline))
+
+
+@callback(Output(f"{SIMULATED}-detail", "children"), Input(SIMULATED, "value"))
+def show_simulated(pipeline: str) -> Component | None:
+    return _detail(SIMULATED, _outcomes(simulated=True).get(pipeline))
+
+
+def _outcomes(*, simulated: bool) -> dict[str, Outcome]:
+    outcomes = registry.active(COLOUR_STUDY).model.outcomes
+    return {each.pipeline: each for each in outcomes if each.simulated is simulated}
+
+
+def _section(id: str, title: str, outcomes: dict[str, Outcome], chosen: str) -> list[Component]:
+    every = list(outcomes.values())
+    spread = pipelines.spread_figure(every)
+    return [
+        pipelines.summary_table(title, every),
+        columns(
+            graph(
+                f"{id}-spread", _titled("Spread across the splits", every[0]), spread, height_rem=17
+            ),
+            pipelines.leak_table(every),
+        ),
+        choice(
+            id,
+            "One pipeline in detail",
+            {each.pipeline: each.pipeline.label for each in every},
+            chosen,
+        ),
+        slot(f"{id}-detail"),
+    ]
+
+
+def _detail(id: str, outcome: Outcome | None) -> Component | None:
+    if outcome is None:
+        return None
+    return columns(
+        graph(
+            f"{id}-settings",
+            _titled("Every setting of the grid", outcome),
+            pipelines.settings_figure(outcome),
+            height_rem=17,
+        ),
+        graph(
+            f"{id}-sensitivity",
+            _titled("Sensitivity to parameters", outcome),
+            pipelines.sensitivity_figure(outcome),
+            height_rem=17,
+            note="Five-fold accuracy in %, over all splits. For an SVM, the Gaussian kernel.",
+        ),
+        pipelines.confusion_table(outcome),
+    )
+
+
+def _titled(title: str, outcome: Outcome) -> str:
+    """A saved image takes its name from its title, and must not pass for a real result."""
+    return f"{title} (simulated)" if outcome.simulated else title
