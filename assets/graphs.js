@@ -26,8 +26,8 @@
   function template() {
     const size = 0.78 * parseFloat(getComputedStyle(root).fontSize);
     const lines = { gridcolor: "var(--rule / 0.7)", linecolor: "var(--rule)" };
-    const axis = { ...lines, zerolinecolor: "var(--edge / 0.6)", automargin: true, title: { standoff: 8 } };
-    const wall = { ...lines, zerolinecolor: "var(--rule)", showbackground: false };
+    const axis = { ...lines, zerolinecolor: "var(--edge / 0.6)", automargin: true, title: { standoff: 8, font: { size } } };
+    const wall = { ...lines, zerolinecolor: "var(--rule)", showbackground: false, title: { font: { size } } };
     return {
       layout: {
         font: { family: "Inter, system-ui, sans-serif", size, color: "var(--muted)" },

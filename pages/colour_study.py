@@ -123,7 +123,7 @@ def _detail(id: str, outcome: Outcome | None) -> Component | None:
             _titled("Sensitivity to parameters", outcome),
             pipelines.sensitivity_figure(outcome),
             height_rem=17,
-            note="Five-fold accuracy in %, over all splits. For an SVM, the Gaussian kernel.",
+            note="Five-fold accuracy in %, over all splits. For an SVM, the RBF kernel.",
         ),
         pipelines.confusion_table(outcome),
     )

@@ -9,7 +9,7 @@ from components.figure import SEQUENTIAL, Figure, Trace, axis, faded, figure, ro
 from components.table import Column, table
 from models.colour_study.results import Outcome, Pipeline, Setting
 
-_KERNELS = {"linear": "Linear", "poly": "Polynomial", "rbf": "Gaussian (RBF)", "sigmoid": "Sigmoid"}
+_KERNELS = {"linear": "Linear", "poly": "Polynomial", "rbf": "RBF", "sigmoid": "Sigmoid"}
 _PARAMETERS = {
     "gamma": "γ",
     "max_depth": "depth",
@@ -48,7 +48,7 @@ def leak_table(outcomes: Sequence[Outcome]) -> Component:
         if each.leak is not None
     ]
     columns = [Column(name, 1) for name in ("Scaled in the fold (%)", "Scaled first (%)", "Gain")]
-    note = "Five-fold accuracy at the paper's settings. A gain near zero means no leak to speak of."
+    note = "Five-fold accuracy at the paper's settings. A leak would show as a gain."
     return table("Does scaling before the split leak?", ["Pipeline", *columns], rows, note)
 
 
