@@ -10,6 +10,7 @@ from data.chemistry import KEYS
 from data.wine_quality import WineType, load_wine_quality
 from models.quality.paper import publish
 from models.quality.protocol import untransform
+from models.quality.region import Region
 
 PERTURBATION = 0.05
 _AS_PRINTED = {
@@ -27,11 +28,13 @@ _AS_PRINTED = {
 class PapersWine:
     """`values` are in lab units, with NaN for the four measurements that the paper leaves out.
 
-    The printed numbers are already transformed. `logged_twice` is their score if they are
-    transformed again, and `perturbed` is that score after they are raised by 5 %.
+    `completed` gives those their likeliest values. The printed numbers are already transformed:
+    `logged_twice` is their score if they are transformed again, and `perturbed` is that score after
+    they are raised by 5 %.
     """
 
     values: FloatArray
+    completed: FloatArray
     score: float
     logged_twice: float
     perturbed: float
@@ -42,5 +45,7 @@ def papers_wine() -> PapersWine:
     """Scored by the paper's equation on the public red wines, whichever model is active."""
     printed = np.array([_AS_PRINTED.get(key, np.nan) for key in KEYS])
     readings = np.array([untransform(printed), printed, printed * (1 + PERTURBATION)])
-    equation = publish(load_wine_quality(WineType.RED)).equation
-    return PapersWine(readings[0], *equation.predict(np.nan_to_num(readings)).tolist())
+    published = publish(load_wine_quality(WineType.RED))
+    cloud, scores = published.cloud, published.equation.predict(np.nan_to_num(readings))
+    completed = Region(cloud, cloud.low, cloud.high).completed(readings[0])
+    return PapersWine(readings[0], completed, *scores.tolist())

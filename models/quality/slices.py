@@ -6,7 +6,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.chemistry import FREE, TOTAL
-from models.contours import region_outlines
+from models.contours import level_lines, region_outlines
 from models.quality.cloud import Cloud
 from models.quality.protocol import transform, untransform
 from models.quality.ridge import Equation
@@ -41,6 +41,11 @@ class Surface:
     def outlines(self, field: FloatArray) -> FloatArray:
         """Around where one of this surface's fields is positive."""
         return region_outlines(self.xs, self.ys, field) if field.max() > 0 else np.empty((0, 2))
+
+    def level(self, score: float) -> FloatArray:
+        """The line along which the surface has this score."""
+        crossed = self.scores.min() < score < self.scores.max()
+        return level_lines(self.xs, self.ys, self.scores, [score]) if crossed else np.empty((0, 2))
 
     def best_supported(self) -> tuple[float, float, float] | None:
         """x, y and score of the highest point that can exist and is near real wines, if any is."""

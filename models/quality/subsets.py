@@ -16,6 +16,7 @@ from models.quality.ridge import EVERY_COLUMN, Sums, expand, monomials
 
 _SIZES = range(1, len(EVERY_COLUMN) + 1)
 SUBSETS = tuple(subset for size in _SIZES for subset in combinations(EVERY_COLUMN, size))
+SIZES = np.array([len(subset) for subset in SUBSETS])
 _AT_ONCE = 64  # Subsets whose predictions fit in the processor's cache together.
 
 
@@ -63,7 +64,7 @@ def _blocks() -> list[tuple[IntArray, IntArray, IntArray]]:
     place = {term: index for index, term in enumerate(monomials(len(EVERY_COLUMN), 2))}
     blocks = []
     for size in _SIZES:
-        rows = [row for row, subset in enumerate(SUBSETS) if len(subset) == size]
+        rows = np.flatnonzero(size == SIZES)
         for part in np.array_split(rows, len(rows) // _AT_ONCE + 1):
             terms = np.array(
                 [

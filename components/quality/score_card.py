@@ -1,0 +1,69 @@
+"""The answer of `/score`: the score, its grade, and what pulls it up or down."""
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from components.blocks import answer, figures
+from components.figure import NEGATIVE, POSITIVE, Figure, axis, figure, rounded
+from data.chemistry import CHEMISTRY
+from data.grades import GRADES, Grade
+from data.numbers import format_number, format_percent, format_probability
+from data.wine_quality import WineType
+from models.quality.ridge import Equation
+from models.quality.scoring import Scores
+from models.quality.uncertainty import format_range
+
+
+def score_card(scores: Scores, stack_grade: Grade, wine: WineType) -> Component:
+    """The first of the scored wines, in words."""
+    score, low, high = (float(part[0]) for part in scores.estimate)
+    outside = scores.warnings[0]
+    marks = {"--low": low, "--score": score, "--high": high}
+    scale = html.Div(
+        [html.Span(mark) for mark in range(11)],
+        className="score-scale",
+        style={name: f"{10 * value:.1f}%" for name, value in marks.items()},
+    )
+    chances = [
+        html.Div(
+            [html.Span(grade.label), html.Strong(format_probability(chance))],
+            style={"--share": f"{chance:.1%}", "--colour": "var(--tone)"},
+        )
+        for grade, chance in zip(GRADES, scores.chances[0], strict=True)
+        if chance >= 0.005
+    ]
+    facts = {
+        "Grade": GRADES[scores.grades[0]].capitalize(),
+        "The published stack": stack_grade.capitalize(),
+    } | {kind.label.capitalize(): format_number(s[0], 2) for kind, s in scores.by_equation.items()}
+    return answer(
+        f"Tasters would give it about {score:.1f} out of 10",
+        f"Nine times in ten, such a wine scores {format_range(low, high)}. It ranks above "
+        f"{format_percent(scores.ranks[0])} of the real {wine} wines.",
+        *(html.P(html.Strong(warning)) for warning in outside),
+        scale,
+        html.Div(chances, className="chances"),
+        figures(facts),
+        tone="caution" if outside else "neutral",
+    )
+
+
+def pulls_figure(scores: Scores, equation: Equation) -> Figure:
+    """What each of the equation's measurements adds to the median wine's score."""
+    columns = sorted(equation.columns, key=lambda column: scores.pulls[0, column])
+    pulls = scores.pulls[0, columns]
+    reach = 1.3 * max(np.abs(pulls).max(), 0.1)
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": rounded(pulls),
+        "y": [CHEMISTRY[column].label for column in columns],
+        "text": [format_number(pull, 2, signed=True) for pull in pulls],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+        "marker": {"color": [POSITIVE if pull > 0 else NEGATIVE for pull in pulls]},
+    }
+    across = axis("Points, against the median wine", range=[-reach, reach])
+    return figure([bars], xaxis=across, yaxis={"dtick": 1}, bargap=0.3)

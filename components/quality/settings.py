@@ -1,0 +1,51 @@
+"""What the three quality pages share: the choice of wine and equation, and links between them."""
+
+from typing import Any
+
+from dash import dcc
+from dash.development.base_component import Component
+
+from components.address import Query, link
+from components.controls import choice, toolbar
+from data.arrays import FloatArray
+from data.chemistry import KEYS
+from data.wine_quality import WineType
+from models.quality.scorers import EQUATIONS, Kind
+
+MY_WINE, FOUND_WINE = "quality-my-wine", "quality-found-wine"
+
+
+def sent(**values: object) -> Query:
+    """A callback's inputs, to be read with the same defaults and bounds as an address."""
+    return Query({name: _as_text(value) for name, value in values.items()})
+
+
+def read_choices(query: Query, default: Kind) -> tuple[WineType, Kind]:
+    """The type of wine and the equation."""
+    return query.choice("wine", WineType, WineType.RED), query.choice("equation", EQUATIONS, default)
+
+
+def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Kind) -> Component:
+    """Red or white, and as published or cross-validated."""
+    equations = {Kind.PUBLISHED: "As published", Kind.CROSS_VALIDATED: "Cross-validated"}
+    return toolbar(
+        choice(wine_id, "Wine", {each: each.capitalize() for each in WineType}, wine),
+        choice(equation_id, "Equation", equations, kind),
+    )
+
+
+def carried(id: str) -> Component:
+    """A wine that one page leaves for another. It stays in this browser tab."""
+    return dcc.Store(id, storage_type="session")
+
+
+def wine_link(
+    text: str, path: str, values: FloatArray, wine: WineType, kind: Kind, **attributes: Any
+) -> Component:
+    """A link that opens a wine on another quality page."""
+    typed = {key: f"{value:.6g}" for key, value in zip(KEYS, values, strict=True)}
+    return dcc.Link(text, href=link(path, wine=wine, equation=kind, **typed), **attributes)
+
+
+def _as_text(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
