@@ -49,26 +49,42 @@ LIMITS, GRID, EXPLAINED = "search-limits", "search-grid", "search-explained"
 remember(**SETTINGS, **FIELDS)
 
 
-@page("/beyond-10", "Beyond 10", "Which wines would an equation score higher than any taster has?", Task.QUALITY, 3)
+@page(
+    "/beyond-10",
+    "Beyond 10",
+    "Which wines would an equation score higher than any taster has?",
+    Task.QUALITY,
+    3,
+)
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, Kind.PUBLISHED)
     target, *bounds = (
         number_field(FIELDS[name], each, query.text(name, "10" if each is TARGET else ""))
         for name, each in NUMBERS.items()
     )
-    options, levels = _levels(query, registry.active(QUALITY_FAMILIES[wine]).model.equation(kind)[0])
-    locks = folded("Locks and bounds", note("The same value in both fields is a lock."), field_group(*bounds))
-    locks.open = any(query.text(name) for name in NUMBERS if name != "target")
-    distance = slider(DISTANCE, "No further out than", *WITHIN[1:], 1, query.number("within", *WITHIN))
+    options, levels = _levels(
+        query, registry.active(QUALITY_FAMILIES[wine]).model.equation(kind)[0]
+    )
+    locks = folded(
+        "Locks and bounds", note("The same value in both fields is a lock."), field_group(*bounds)
+    )
+    locks.open = any(query.text(name) for name in list(NUMBERS)[1:])  # type: ignore[attr-defined]
+    distance = slider(
+        DISTANCE, "No further out than", *WITHIN[1:], 1, query.number("within", *WITHIN)
+    )
     controls = card(
         model_choices(WINE, EQUATION, wine, kind),
         choice(METHOD, "Search", METHODS, query.choice("method", METHODS, "optimiser")),
         target,
         html.Div([distance, locks], id=LIMITS, className="stack"),
-        html.Div(select(LEVELS, "Levels of each measurement", options, str(levels)), id=GRID, hidden=True),
+        html.Div(
+            select(LEVELS, "Levels of each measurement", options, str(levels)), id=GRID, hidden=True
+        ),
     )
     return [
-        html.Div(beside(controls, slot(ANSWER, announce=True), slot(TABLE)), className="answer-first"),
+        html.Div(
+            beside(controls, slot(ANSWER, announce=True), slot(TABLE)), className="answer-first"
+        ),
         slot(RESULTS),
         papers_card(papers_wine()),
         folded("How the search works", slot(EXPLAINED)),
@@ -113,7 +129,13 @@ def offer_controls(**settings: object) -> list[Any]:
     bundle, on_grid = registry.active(QUALITY_FAMILIES[wine]), settings["method"] == "grid"
     options, levels = _levels(query, bundle.model.equation(kind)[0])
     listed = [{"value": value, "label": label} for value, label in options.items()]
-    return [on_grid, not on_grid, listed, str(levels), [*method(bundle, SEARCH), version_note(bundle)]]
+    return [
+        on_grid,
+        not on_grid,
+        listed,
+        str(levels),
+        [*method(bundle, SEARCH), version_note(bundle)],
+    ]
 
 
 def _results(query: Query, target: float, limits: Limits | None) -> list[Any]:
@@ -143,5 +165,7 @@ def _results(query: Query, target: float, limits: Limits | None) -> list[Any]:
 def _levels(query: Query, equation: Equation) -> tuple[dict[str, str], int]:
     """The grid's options, and the chosen one: by default the paper's ten, or as near as may be."""
     counts = level_choices(equation)
-    options = {str(count): f"{count}: {count ** len(equation.columns):,} points" for count in counts}
+    options = {
+        str(count): f"{count}: {count ** len(equation.columns):,} points" for count in counts
+    }
     return options, query.choice("levels", counts, min(10, counts[-1]))

@@ -3,7 +3,16 @@
 from typing import Any
 
 import numpy as np
-from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, html, no_update
+from dash import (
+    ClientsideFunction,
+    Input,
+    Output,
+    State,
+    callback,
+    clientside_callback,
+    html,
+    no_update,
+)
 from dash.development.base_component import Component
 
 from components.address import Query, remember
@@ -11,9 +20,18 @@ from components.blocks import answer, beside, card, folded, note, slot
 from components.controls import choices, readout_id, slider, toolbar
 from components.figure import blank
 from components.graph import graph
+from components.notice import notice, problems
 from components.number_field import field_group, message_id, number_field
 from components.page import Task, page
 from components.quality.advice import advice
+from components.quality.batch import (
+    BATCH,
+    CHUNK,
+    REFUSED,
+    SCORED,
+    UPLOAD,
+    batch_card,
+)
 from components.quality.form import EXAMPLES, read_wine
 from components.quality.methods import SCORE, method, version_note
 from components.quality.profiler import profiler_figure
@@ -27,7 +45,10 @@ from components.quality.settings import (
     wine_link,
 )
 from components.study import older_data_notice
+from components.upload import read_upload
 from data.chemistry import CHEMISTRY, KEYS
+from data.errors import InputError
+from data.export import to_csv
 from models.ensemble import ENSEMBLES
 from models.quality import QUALITY_FAMILIES
 from models.quality.improve import improve
@@ -35,10 +56,17 @@ from models.quality.scorers import Kind
 from models.quality.scoring import score_wines
 from models.quality.slices import profiles
 from service import registry
-from service.score import stack_grades
+from service.score import CHUNK_ROWS, read_files, read_samples, score_batch, stack_grades
+from service.score_table import HEADER, table_rows
 
 DEFAULT = Kind.CROSS_VALIDATED
-UNLOCKED = ("volatile_acidity", "free_sulfur_dioxide", "total_sulfur_dioxide", "sulphates", "alcohol")
+UNLOCKED = (
+    "volatile_acidity",
+    "free_sulfur_dioxide",
+    "total_sulfur_dioxide",
+    "sulphates",
+    "alcohol",
+)
 GAINS = (0.5, 0.1, 2)  # The default, least and most.
 WINE, EQUATION, UNLOCK, GAIN = "score-wine", "score-equation", "score-unlock", "score-gain"
 FIELDS = {key: f"score-{key}" for key in KEYS}
@@ -50,7 +78,13 @@ TYPED = [Input(field, "value") for field in FIELDS.values()]
 remember(wine=WINE, equation=EQUATION, **FIELDS, unlock=UNLOCK, gain=GAIN)
 
 
-@page("/score", "Score a wine", "What would tasters give it, and what would raise that?", Task.QUALITY, 1)
+@page(
+    "/score",
+    "Score a wine",
+    "What would tasters give it, and what would raise that?",
+    Task.QUALITY,
+    1,
+)
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, DEFAULT)
     # A link that gives only some values must not be completed with the example's.
@@ -73,6 +107,7 @@ def layout(query: Query) -> list[Component]:
         html.Div(beside(form, slot(ANSWER, announce=True), pulls), className="answer-first"),
         beside(wishes, slot(ADVICE)),
         graph(PROFILER, "Profiler", height_rem=38, note=hint),
+        batch_card(HEADER),
         folded("How the score is reached", slot(METHOD)),
         carried(MY_WINE),
     ]
@@ -151,6 +186,37 @@ def swap_example(wine_type: str, *typed: str) -> Any:
 def show_method(wine_type: str) -> list[Component]:
     bundle = registry.active(QUALITY_FAMILIES[read_choices(sent(wine=wine_type), DEFAULT)[0]])
     return [*method(bundle, SCORE), version_note(bundle)]
+
+
+@callback(
+    Output(BATCH, "data"),
+    Output(REFUSED, "children"),
+    Input(UPLOAD, "contents"),
+    State(UPLOAD, "filename"),
+    *CHOSEN,
+    prevent_initial_call=True,
+)
+def read_batch(contents: str | None, filename: str, wine_type: str, equation: str) -> Any:
+    if not contents:
+        return no_update
+    wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
+    try:
+        batch = read_files([read_upload(str(filename), str(contents))], wine)
+    except InputError as error:
+        return None, notice(str(error), tone="bad")
+    settings = {"wine": wine, "equation": kind, "keys": KEYS, "size": CHUNK_ROWS}
+    return settings | {"names": batch.names, "values": batch.values}, problems(batch.problems)
+
+
+@callback(Output(SCORED, "data"), Input(CHUNK, "data"), prevent_initial_call=True)
+def score_chunk(chunk: object) -> Any:
+    match chunk:
+        case {"wine": wine_type, "equation": equation, "samples": list(samples), "ticket": ticket}:
+            wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
+            batch = read_samples([s for s in samples[:CHUNK_ROWS] if isinstance(s, dict)], wine)
+            rows = table_rows(score_batch(batch, wine, kind))
+            return {"ticket": ticket, "rows": rows, "csv": to_csv(HEADER, rows)}
+    return no_update
 
 
 clientside_callback(ClientsideFunction("quality", "tryValue"), Input(PROFILER, "clickData"))

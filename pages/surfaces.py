@@ -19,7 +19,7 @@ from dash.development.base_component import Component
 
 from components.address import Query, remember
 from components.blocks import beside, card, folded, note, slot
-from components.controls import button, choice, readout_id, select, slider, toolbar
+from components.controls import button, choice, readout_id, select, slider
 from components.graph import graph
 from components.page import Task, page
 from components.quality.equation import equation_view, leaderboard, residual_views
@@ -60,13 +60,24 @@ MODEL = {"wine": Input(WINE, "value"), "equation": Input(EQUATION, "value")}
 remember(**SETTINGS, **SLIDERS)
 
 
-@page("/surfaces", "Ridge surfaces", "How does the score change with any two measurements?", Task.QUALITY, 2)
+@page(
+    "/surfaces",
+    "Ridge surfaces",
+    "How does the score change with any two measurements?",
+    Task.QUALITY,
+    2,
+)
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, Kind.PUBLISHED)
     chosen = Slice.read(query, _active(query)[0].model, kind)
     sliders = [
         html.Div(
-            slider(SLIDERS[each.key], each.label, *slider_range(chosen.cloud, column), chosen.held[column]),
+            slider(
+                SLIDERS[each.key],
+                each.label,
+                *slider_range(chosen.cloud, column),
+                chosen.held[column],
+            ),
             id=f"{SLIDERS[each.key]}-row",
             hidden=column not in chosen.equation.columns,
         )
@@ -75,14 +86,24 @@ def layout(query: Query) -> list[Component]:
     controls = card(
         model_choices(WINE, EQUATION, wine, kind),
         html.Div(
-            [select(X, "Across", chosen.axes, KEYS[chosen.x]), select(Y, "Up", chosen.axes, KEYS[chosen.y])],
+            [
+                select(X, "Across", chosen.axes, KEYS[chosen.x]),
+                select(Y, "Up", chosen.axes, KEYS[chosen.y]),
+            ],
             className="two-up",
         ),
         html.H2("The held wine"),
         html.Div([button(*each) for each in PRESETS.items()], className="two-up"),
         html.Div(id=HINT, className="field-message", role="status"),
         html.Div(sliders, className="sliders"),
-        slider(PENALTY, "Ridge penalty", *PENALTY_STEPS[[0, -1]], np.diff(PENALTY_STEPS)[0], PENALTY_STEPS[chosen.step]),
+        slider(
+            PENALTY,
+            "Ridge penalty",
+            PENALTY_STEPS[0],
+            PENALTY_STEPS[-1],
+            np.diff(PENALTY_STEPS)[0],
+            PENALTY_STEPS[chosen.step],
+        ),
     )
     results = [
         slot(ANSWER, announce=True),
@@ -175,7 +196,8 @@ def hold_preset(wine: str, equation: str, mine: object, found: object, *_: int) 
 
 @callback(
     Output(FORMULA, "children"),
-    inputs=MODEL | {"penalty": Input(PENALTY, "value"), "is_open": Input(f"{FORMULA}-fold", "open")},
+    inputs=MODEL
+    | {"penalty": Input(PENALTY, "value"), "is_open": Input(f"{FORMULA}-fold", "open")},
     prevent_initial_call=True,
 )
 def show_equation(is_open: bool | None, **settings: object) -> Any:

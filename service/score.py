@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-from models.bundle import Bundle
-from models.ensemble import ENSEMBLES
 
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, KEYS, parse_wine, require_possible
@@ -16,16 +13,17 @@ from data.limits import TABLE_ROWS
 from data.tables import Column, read_table
 from data.uploads import Upload
 from data.wine_quality import WineType
+from models.bundle import Bundle
+from models.ensemble import ENSEMBLES, Ensemble
 from models.quality import QUALITY_FAMILIES
 from models.quality.scorers import Kind
 from models.quality.scoring import score_wines
 from service import registry
 from service.replies import Reply, Schema
 
-CHUNK = 2_000
+CHUNK_ROWS = 2_000
 """Wines scored at once, which bounds the memory that a large table takes."""
 
-_LABELS = [measurement.label for measurement in CHEMISTRY]
 _TYPE = Column("wine_type", ("type", "colour", "color", "wine colour", "wine color", "style"))
 
 
@@ -47,12 +45,6 @@ class ScoredSample(Schema):
     equations: dict[Kind, float]
     pulls: dict[str, float]
     warnings: list[str]
-
-    def strongest_pulls(self) -> tuple[str, str]:
-        """The measurement that pulls the score up most, and down most, if any does to speak of."""
-        ordered = sorted(zip(self.pulls.values(), _LABELS, strict=True))
-        (down, lowering), (up, raising) = ordered[0], ordered[-1]
-        return raising if up >= 0.01 else "", lowering if down <= -0.01 else ""
 
 
 class ScoreReply(Reply):
@@ -115,11 +107,11 @@ def score_batch(batch: Batch, wine: WineType, kind: Kind = Kind.CROSS_VALIDATED)
     """Score the wines with the active models of this type."""
     bundle, study = registry.active(QUALITY_FAMILIES[wine]), registry.active(ENSEMBLES[wine])
     samples: list[ScoredSample] = []
-    for start in range(0, len(batch.names), CHUNK):
-        values = np.array(batch.values[start : start + CHUNK])
+    for start in range(0, len(batch.names), CHUNK_ROWS):
+        values = np.array(batch.values[start : start + CHUNK_ROWS])
         scores = score_wines(bundle.model, values, kind)
         columns = {
-            "name": batch.names[start : start + CHUNK],
+            "name": batch.names[start : start + CHUNK_ROWS],
             **{key: part.tolist() for key, part in scores.estimate._asdict().items()},
             "grade": [GRADES[index] for index in scores.grades],
             "probabilities": _rows(GRADES, scores.chances),
@@ -141,7 +133,7 @@ def score_batch(batch: Batch, wine: WineType, kind: Kind = Kind.CROSS_VALIDATED)
     )
 
 
-def stack_grades(study: Bundle[Any], values: FloatArray) -> list[Grade]:
+def stack_grades(study: Bundle[Ensemble], values: FloatArray) -> list[Grade]:
     """The published stack's answer for (n, 11) wines."""
     return [GRADES[index] for index in study.model.stack.grades(values)]
 

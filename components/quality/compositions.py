@@ -73,7 +73,9 @@ def appraisal_cards(found: list[Appraisal], wine: WineType, kind: Kind) -> Compo
     return columns(*(_appraisal(each, wine, kind) for each in found), least_rem=15)
 
 
-def frontier_figure(curve: FloatArray, cloud: Cloud, found: list[Appraisal], target: float) -> Figure:
+def frontier_figure(
+    curve: FloatArray, cloud: Cloud, found: list[Appraisal], target: float
+) -> Figure:
     """The best score against the distance from real wines, with the results on it."""
     best = {"x": rounded(curve[:, 0]), "y": rounded(curve[:, 1]), "name": "Best score"}
     results = {
@@ -130,7 +132,9 @@ def _appraisal(each: Appraisal, wine: WineType, kind: Kind) -> Component:
         opened = wine_link(real.name, "/score", real.values, wine, kind)
         rows += [html.Dt(["Near: ", opened]), html.Dd(f"tasted {real.score:g}")]
     pages = {"/surfaces": "Surfaces"} | ({"/score": "Score"} if can_exist(each.values) else {})
-    links = [wine_link(n, path, each.values, wine, kind, className="button") for path, n in pages.items()]
+    links = [
+        wine_link(n, path, each.values, wine, kind, className="button") for path, n in pages.items()
+    ]
     return card(
         html.Dl(rows, className="facts"),
         None if can_exist(each.values) else note("It cannot exist: free SO₂ is above total."),

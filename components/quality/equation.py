@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 
 from components.blocks import columns, note
 from components.controls import toolbar
-from components.figure import ACCENT, INK, MUTED, Figure, axis, faded, figure, rounded
+from components.figure import ACCENT, INK, MUTED, Figure, Trace, axis, faded, figure, rounded
 from components.graph import graph
 from components.table import Column, table
 from data.chemistry import CHEMISTRY
@@ -60,10 +60,14 @@ def leaderboard(background: Background, trials: tuple[Trial, ...]) -> list[Compo
         metrics = {"Test accuracy": accuracies, "Rounded test RMSE": errors}
     title, values = next(iter(metrics.items()))
     spread = SIZES + 0.6 * (np.arange(len(SIZES)) % 13 / 12 - 0.5)
-    every = {"x": rounded(spread, 2), "y": rounded(values), "name": "Every subset"}
+    every: Trace = {"x": rounded(spread, 2), "y": rounded(values), "name": "Every subset"}
     every |= {"mode": "markers", "marker": {"size": 3, "color": faded(MUTED, 0.45)}}
-    best = {"x": SIZES[leaders], "y": rounded(values[leaders], 4), "name": "Best of its size"}
-    chosen = {"x": SIZES[ranked[:1]], "y": rounded(values[ranked[:1]], 4), "name": "Chosen"}
+    best: Trace = {
+        "x": SIZES[leaders],
+        "y": rounded(values[leaders], 4),
+        "name": "Best of its size",
+    }
+    chosen: Trace = {"x": SIZES[ranked[:1]], "y": rounded(values[ranked[:1]], 4), "name": "Chosen"}
     chosen |= {"mode": "markers", "marker": {"symbol": "star", "size": 15, "color": INK}}
     traces = [every | {"hoverinfo": "skip"}, best | {"line": {"color": ACCENT}}, chosen]
     picture = figure(traces, xaxis=axis("Measurements used", dtick=1), yaxis=axis(title))
@@ -104,9 +108,9 @@ def _residual_figure(record: Record, show_wines: bool) -> Figure:
     middles = rounded([part.mean() for part in np.array_split(record.predicted, 10)], 2)
     parts = np.array_split(record.residuals, 10)
     low, high = (rounded([np.quantile(part, q) for part in parts], 2) for q in (0.05, 0.95))
-    band = {"x": middles + middles[::-1], "y": low + high[::-1], "name": "Middle 90 %"}
+    band: Trace = {"x": middles + middles[::-1], "y": low + high[::-1], "name": "Middle 90 %"}
     band |= {"fill": "toself", "fillcolor": faded(ACCENT, 0.12), "mode": "none"}
-    mean = {"x": middles, "y": rounded([part.mean() for part in parts], 2), "name": "Mean"}
+    mean: Trace = {"x": middles, "y": rounded([part.mean() for part in parts], 2), "name": "Mean"}
     traces = [band, mean | {"line": {"color": ACCENT}}]
     if show_wines:
         some = slice(None, None, len(record.predicted) // _MOST_POINTS + 1)

@@ -11,10 +11,11 @@ from data.errors import InputError
 from data.wine_quality import WineType
 
 # Made-up wines, as they would be typed.
-EXAMPLES = {
-    WineType.RED: tuple("8.1 0.58 0.21 2.3 0.074 14 52 0.9964 3.33 0.61 11.2".split()),
-    WineType.WHITE: tuple("6.7 0.31 0.33 5.4 0.041 24 138 0.9929 3.18 0.47 11.0".split()),
+_EXAMPLES = {
+    WineType.RED: "8.1 0.58 0.21 2.3 0.074 14 52 0.9964 3.33 0.61 11.2",
+    WineType.WHITE: "6.7 0.31 0.33 5.4 0.041 24 138 0.9929 3.18 0.47 11.0",
 }
+EXAMPLES = {wine: tuple(text.split()) for wine, text in _EXAMPLES.items()}
 
 
 def read_wine(typed: Sequence[object]) -> tuple[FloatArray | None, list[str]]:

@@ -52,7 +52,11 @@ def method(bundle: Bundle[QualityModel], own: tuple[str, ...]) -> list[Component
             "Accuracy on unseen wines",
             ["Model", Column("RMSE", 3), Column("Inside the 90 % interval (%)", 1)],
             [
-                (kind.label.capitalize(), model.records[kind].rmse, 100 * model.records[kind].coverage)
+                (
+                    kind.label.capitalize(),
+                    model.records[kind].rmse,
+                    100 * model.records[kind].coverage,
+                )
                 for kind in reversed(Kind)
             ],
             note=f"{repeats} × 5-fold cross-validation, with duplicate wines kept in one fold.",

@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from components.figure import ACCENT, INK, MUTED, SURFACE, Figure, Trace, axis, faded, figure, rounded
+from components.figure import (
+    ACCENT,
+    INK,
+    MUTED,
+    SURFACE,
+    Figure,
+    Trace,
+    axis,
+    faded,
+    figure,
+    rounded,
+)
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
 from models.quality.scorers import Kind
@@ -16,7 +27,13 @@ def profiler_figure(profiles: Profiles, wine: FloatArray, score: float, kind: Ki
     estimate = profiles.estimate
     span = [max(estimate.low.min(), score - 3) - 0.1, min(estimate.high.max(), score + 3) + 0.1]
     layout: dict[str, Any] = {
-        "grid": {"rows": _DOWN, "columns": _ACROSS, "pattern": "independent", "xgap": 0.12, "ygap": 0.42},
+        "grid": {
+            "rows": _DOWN,
+            "columns": _ACROSS,
+            "pattern": "independent",
+            "xgap": 0.12,
+            "ygap": 0.42,
+        },
         "margin": {"l": 24, "r": 8},
         "hovermode": "x",
         "dragmode": False,
@@ -46,5 +63,6 @@ def _curves(profiles: Profiles, column: int, value: float, score: float, kind: K
         line | band | {"x": x + x[::-1], "y": low + high[::-1], "name": "90 % interval"},
         line | best | {"x": x, "y": rounded(profiles.best[column], 2)},
         line | ours | {"x": x, "y": scores},
-        line | {"mode": "markers", "marker": marker, "x": [value], "y": [score], "name": "Your wine"},
+        line
+        | {"mode": "markers", "marker": marker, "x": [value], "y": [score], "name": "Your wine"},
     ]

@@ -22,7 +22,9 @@ def sent(**values: object) -> Query:
 
 def read_choices(query: Query, default: Kind) -> tuple[WineType, Kind]:
     """The type of wine and the equation."""
-    return query.choice("wine", WineType, WineType.RED), query.choice("equation", EQUATIONS, default)
+    return query.choice("wine", list(WineType), WineType.RED), query.choice(
+        "equation", EQUATIONS, default
+    )
 
 
 def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Kind) -> Component:

@@ -110,7 +110,11 @@ def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...], wine: Floa
         x, y = (place + 1 if place else "" for place in (across, down))
         layout[f"xaxis{x}"] = _strip(each.x, each.xs, across, count) | {"anchor": "free"}
         layout[f"yaxis{y}"] = _strip(each.y, each.ys, count - 1 - down, count) | {"anchor": "free"}
-        picture = {"type": "heatmap", "zsmooth": "best", "meta": {"x": KEYS[each.x], "y": KEYS[each.y]}}
+        picture = {
+            "type": "heatmap",
+            "zsmooth": "best",
+            "meta": {"x": KEYS[each.x], "y": KEYS[each.y]},
+        }
         for trace in (_map(each, 1) | picture, *_shading(each), _held(each, wine, "star", 8)):
             shown = "name" in trace and trace["name"] not in named
             named.add(trace.get("name"))
@@ -154,7 +158,7 @@ def _map(surface: Surface, decimals: int) -> Trace:
 def _shading(surface: Surface) -> list[Trace]:
     """Veils over where there are no wines or can be none, and the line of score 10."""
     veil = {"fill": "toself", "line": {"color": MUTED, "width": 0.7}}
-    styles = [
+    styles: list[tuple[str, Trace]] = [
         (_NO_DATA_NAME, veil | {"fillcolor": faded(SURFACE, 0.55)}),
         (_IMPOSSIBLE_NAME, veil | {"fillcolor": faded(_IMPOSSIBLE, 0.5)}),
         (f"Score {TOP}", {"line": {"color": _TEN, "width": 2.5}}),
@@ -175,7 +179,8 @@ def _patch(surface: Surface, where: BoolArray) -> list[Any]:
 
 def _grown(where: BoolArray) -> BoolArray:
     """One point wider all round, so that neighbouring patches meet."""
-    return np.lib.stride_tricks.sliding_window_view(np.pad(where, 1), (3, 3)).any(axis=(2, 3))
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(where, 1), (3, 3))
+    return around.sum(axis=(2, 3)) > 0
 
 
 def _flat(colour: str, name: str, opacity: float) -> Trace:

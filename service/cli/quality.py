@@ -8,7 +8,7 @@ import typer
 
 from data.chemistry import CHEMISTRY, KEYS
 from data.errors import InputError, Problem
-from data.numbers import format_number, format_percent, format_probability
+from data.numbers import format_number
 from data.uploads import Upload
 from data.wine_quality import WineType
 from models.quality.scorers import Kind
@@ -16,7 +16,8 @@ from models.quality.search import TARGET, Limits
 from models.quality.uncertainty import format_range
 from service.cli import cli
 from service.cli.output import AsJson, finish, print_table, printable
-from service.score import Batch, ScoredSample, ScoreReply, read_files, score_batch
+from service.score import Batch, ScoreReply, read_files, score_batch
+from service.score_table import HEADER, table_rows
 from service.search import SearchReply, search_reply
 
 Wine = Annotated[WineType, typer.Option(case_sensitive=False, help="The type of wine.")]
@@ -77,25 +78,13 @@ def _limits(holds: list[str], share: float) -> Limits:
 
 
 def _show_scores(reply: ScoreReply) -> None:
-    header = ["Wine", "Score", "90 % interval", "Above", "Grade", "Stack", "Most up", "Most down"]
-    print_table(header, map(_score_row, reply.samples))
+    rows = ([f"{row[0]}", f"{row[1]:.2f}", *map(str, row[2:-1])] for row in table_rows(reply))
+    print_table(HEADER[:-1], rows)
     for sample in reply.samples:
         for warning in sample.warnings:
             print(printable(f"{sample.name}: {warning}"))
     if reply.samples:
         print(f"\nScored as {reply.wine} wine by model {reply.model}.")
-
-
-def _score_row(sample: ScoredSample) -> list[str]:
-    return [
-        sample.name,
-        format_number(sample.score, 2),
-        format_range(sample.low, sample.high),
-        format_percent(sample.rank),
-        f"{sample.grade}, {format_probability(sample.probabilities[sample.grade])}",
-        sample.stack_grade,
-        *sample.strongest_pulls(),
-    ]
 
 
 def _show_search(reply: SearchReply) -> None:

@@ -1,0 +1,34 @@
+"""Scored wines as the rows of a table, for the page, its CSV and the command line."""
+
+from data.chemistry import CHEMISTRY
+from service.score import ScoredSample, ScoreReply
+
+HEADER = (
+    *("Wine", "Score", "90 % from", "90 % to", "Ranks above (%)", "Grade", "Its chance (%)"),
+    *("Published stack", "Pulled up by", "Pulled down by", "Warning"),
+)
+_LABELS = [measurement.label for measurement in CHEMISTRY]
+_SLIGHT = 0.01  # A pull of fewer points is not named.
+
+
+def table_rows(reply: ScoreReply) -> list[list[str | float]]:
+    """A row for each wine, under `HEADER`."""
+    return list(map(_row, reply.samples))
+
+
+def _row(sample: ScoredSample) -> list[str | float]:
+    pulls = list(zip(sample.pulls.values(), _LABELS, strict=True))
+    (down, lowering), (up, raising) = min(pulls), max(pulls)
+    return [
+        sample.name,
+        round(sample.score, 2),
+        round(sample.low, 1),
+        round(sample.high, 1),
+        round(100 * sample.rank),
+        sample.grade.value,
+        min(round(100 * sample.probabilities[sample.grade]), 99),
+        sample.stack_grade.value,
+        raising if up >= _SLIGHT else "",
+        lowering if down <= -_SLIGHT else "",
+        " ".join(sample.warnings),
+    ]
