@@ -6,6 +6,7 @@ import numpy as np
 
 from data.dataset import SETS_FOLDER, Dataset
 from data.measurements import Measurement
+from data.tables import Column
 
 # The source states no units. Those given are the paper's; where it has none, neither do we.
 ASSAYS = (
@@ -40,6 +41,8 @@ ASSAYS = (
     ),
     Measurement("proline", "Proline", "mg/L", 0, 0),
 )
+CULTIVAR_LABEL = Column("cultivar", ("class", "variety", "grape", "target", "rebsorte"))
+PRICE = Measurement("price", "A price", "$", 2, 0, 1_000_000)
 
 
 @cache

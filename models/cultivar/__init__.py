@@ -7,6 +7,10 @@ from data.limits import DESCENT_STEPS
 from models.cultivar.model import CultivarModel
 from models.family import Family, TrainingSettings
 
+MIN_WINES_PER_CLASS = 5  # One for each fold.
+MOST_CLASSES = 20
+MOST_MEASUREMENTS = 50
+
 
 class CultivarSettings(TrainingSettings):
     """The paper's models, and how thoroughly they are studied."""

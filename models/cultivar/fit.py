@@ -7,15 +7,20 @@ import sklearn
 
 from data.dataset import Dataset
 from data.errors import InputError
-from models.cultivar import CultivarSettings, fit_assays, fit_logistic
-from models.cultivar.fit_assays import FOLDS
+from models.cultivar import (
+    MIN_WINES_PER_CLASS,
+    MOST_CLASSES,
+    MOST_MEASUREMENTS,
+    CultivarSettings,
+    fit_assays,
+    fit_logistic,
+)
 from models.cultivar.fit_logistic import Tick
 from models.cultivar.logistic import Method, OneVsRest
 from models.cultivar.model import CultivarModel, papers_five
 from models.cultivar.split import Split, Wines, class_names
 from models.family import Fit, Progress
 
-MOST_CLASSES, MOST_MEASUREMENTS = 20, 50
 MOST_STUDIED = 2_000
 _FULL_EFFORT = 600  # Wines × classes. Larger tables get fewer repeats and resamples.
 _PANELS_A_REPEAT = 410  # At ten repeats, every panel of up to 6 of 13 assays.
@@ -84,9 +89,10 @@ def _checked(wines: Dataset) -> Wines:
         )
     coded = Wines.of(wines)
     for name, count in zip(names, np.bincount(coded.codes), strict=True):
-        if count < FOLDS:
+        if count < MIN_WINES_PER_CLASS:
             raise InputError(
-                f"Training needs at least {FOLDS} wines of each cultivar, and {name} has {count}."
+                f"Training needs at least {MIN_WINES_PER_CLASS} wines of each cultivar, "
+                f"and {name} has {count}."
             )
     return coded
 
@@ -98,7 +104,8 @@ def _sample(wines: Wines) -> Wines:
         return wines
     random = np.random.default_rng(0)
     members = [np.flatnonzero(column) for column in wines.targets.T]
-    drawn = [random.permutation(rows)[: max(FOLDS, int(share * len(rows)))] for rows in members]
+    sizes = [max(MIN_WINES_PER_CLASS, int(share * len(rows))) for rows in members]
+    drawn = [random.permutation(rows)[:size] for rows, size in zip(members, sizes, strict=True)]
     return wines[np.concatenate(drawn)]
 
 

@@ -44,10 +44,10 @@ class Gaussians:
         offsets = values[..., None, :, :] - self.means[..., None, panel]
         return Belief(self, panel, whiten, offsets @ whiten.mT)
 
-    def log_densities_alone(self, values: FloatArray) -> FloatArray:
-        """Each of the values (n, d) by itself under each class, (n, K, d), up to a constant."""
-        variances = self.covariances.diagonal(axis1=-2, axis2=-1)
-        return -((values[:, None] - self.means) ** 2 / variances + np.log(variances)) / 2
+    def log_densities_alone(self, values: FloatArray, classes: IntArray) -> FloatArray:
+        """Each of the values (n, d) by itself, in its wine's class (n,), up to a constant."""
+        variances = self.covariances.diagonal(axis1=-2, axis2=-1)[classes]
+        return -((values - self.means[classes]) ** 2 / variances + np.log(variances)) / 2
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,6 +26,11 @@ class Findings:
     bits: FloatArray
 
     @property
+    def sure(self) -> BoolArray:
+        """Whether one class is likely enough to stop testing."""
+        return self.probabilities.max(axis=1) >= CONFIDENCE
+
+    @property
     def named(self) -> IntArray:
         """The likeliest class, or −1 for a wine unlike all of them."""
         return np.where(self.unlike, -1, self.probabilities.argmax(axis=1))
@@ -64,10 +69,9 @@ class Identifier:
 
     def support(self, values: FloatArray, probabilities: FloatArray) -> FloatArray:
         """ln of how much likelier each value alone is in the likeliest class than in the next."""
-        alone = self.gaussians.log_densities_alone(self._standardise(values))
+        scaled, alone = self._standardise(values), self.gaussians.log_densities_alone
         first, second = np.argsort(-probabilities, axis=1, kind="stable").T[:2]
-        wines = np.arange(len(values))
-        return alone[wines, first] - alone[wines, second]
+        return alone(scaled, first) - alone(scaled, second)
 
     def typical(self) -> tuple[FloatArray, FloatArray]:
         """Each class's means and standard deviations in lab units, (K, d)."""

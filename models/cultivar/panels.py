@@ -1,7 +1,7 @@
 """How well a fixed panel of assays identifies wines, and which panel pays best."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -23,9 +23,9 @@ class PanelScorer:
     wines: Wines
     held_out: IntArray
 
-    def accuracy(self, panel: IntArray) -> float:
+    def accuracy(self, panel: tuple[int, ...]) -> float:
         """The share named rightly."""
-        return float(1 - self.mistakes(panel).mean())
+        return _accuracy(self, panel)
 
     def mistakes(self, panel: IntArray) -> FloatArray:
         """For each wine, the share of the repeats in which it is named wrongly."""
@@ -43,6 +43,11 @@ class PanelScorer:
             np.array([fit.means for fit in fits]),
             np.array([fit.covariances for fit in fits]),
         )
+
+
+@lru_cache(maxsize=256)
+def _accuracy(scorer: PanelScorer, panel: tuple[int, ...]) -> float:
+    return float(1 - scorer.mistakes(np.array(panel)).mean())
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,65 @@
+"""Controls that follow the active model's measurements."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from dash import ALL, Input, clientside_callback, html
+from dash.development.base_component import Component
+
+from components.address import Query
+from components.blocks import answer
+from components.number_field import field_group, number_field
+from data.cultivar_wines import PRICE
+from data.measurements import Measurement
+from models.cultivar.identifier import ASSAY_PRICE
+
+
+def every(kind: str) -> dict[str, Any]:
+    """The pattern that matches all the fields of one kind."""
+    return {"type": kind, "key": ALL}
+
+
+def fields(kind: str, measurements: Sequence[Measurement], texts: Sequence[str]) -> Component:
+    """A field for each measurement."""
+    pairs = zip(measurements, texts, strict=True)
+    return field_group(*(number_field({"type": kind, "key": m.key}, m, text) for m, text in pairs))
+
+
+def is_current(inputs: Sequence[Mapping[str, Any]], measurements: Sequence[Measurement]) -> bool:
+    """Whether fields on a page are still those of the active model."""
+    return [each["id"]["key"] for each in inputs] == [each.key for each in measurements]
+
+
+def outdated() -> Component:
+    """What stands in for an answer when they are not."""
+    return answer("The model has changed", "Reload the page to get its fields.", tone="caution")
+
+
+def price_list(measurements: Sequence[Measurement]) -> list[Measurement]:
+    """The price of each measurement, as something to be typed."""
+    return [replace(PRICE, key=each.key, label=each.label) for each in measurements]
+
+
+def price_fields(kind: str, measurements: Sequence[Measurement], query: Query) -> Component:
+    """Prices, which the address lists in order: `price_list=10_25_10`."""
+    texts = query.text("price_list").split("_")
+    if len(texts) != len(measurements) or "price_list" not in query:
+        texts = [f"{ASSAY_PRICE:g}"] * len(measurements)
+    return fields(kind, price_list(measurements), texts)
+
+
+def remember_prices(kind: str) -> None:
+    """Keep the prices in the address."""
+    clientside_callback(
+        '(prices) => vinoscope.remember(["price_list"], [prices.join("_")])',
+        Input(every(kind), "value"),
+        prevent_initial_call=True,
+    )
+
+
+def preset(label: str, values: Mapping[str, object], **attributes: Any) -> Component:
+    """A button that gives controls these values, by id, with no request."""
+    action: dict[str, Any] = {"data-action": "preset", "data-values": json.dumps(values)}
+    return html.Button(label, className="chip", **action, **attributes)

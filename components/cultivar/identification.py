@@ -1,0 +1,183 @@
+"""The answer for one wine: its cultivar, the evidence, and what to measure next."""
+
+from typing import Any
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from components import figure as fig
+from components.blocks import answer, folded
+from components.cultivar.words import assay_names, dollars, listed, named_axis, rows_height, short
+from components.graph import graph
+from components.table import table
+from data.arrays import FloatArray
+from data.numbers import format_number, format_percent, format_probability
+from models.bundle import Bundle
+from models.cultivar.identifier import CONFIDENCE, Findings
+from models.cultivar.model import CultivarModel
+
+_MOST_CHANCES = 4
+_MOST_OFFERS = 13
+_FACTORS = (1, 10, 100, 1000)
+
+
+def verdict(
+    model: CultivarModel, values: FloatArray, findings: Findings, prices: FloatArray
+) -> Component:
+    """The cultivar, and whether to go on testing."""
+    measured, following = np.isfinite(values), findings.next_assay[0]
+    if findings.unlike[0]:
+        return _unlike(model, values)
+    order = np.argsort(-findings.probabilities[0], kind="stable")
+    name, chances = model.classes[order[0]], _chances(model, findings.probabilities[0])
+    if following < 0 and findings.sure[0]:
+        saved = prices[~measured].sum()
+        saving = f" Skipping the other assays saves {dollars(saved)}." if saved else ""
+        reason = f"It is past {format_percent(CONFIDENCE)}, so you can stop testing.{saving}"
+        return answer(f"This is {name}", reason, chances, tone="good")
+    if following < 0:
+        reason = f"Every assay is in, and no cultivar reaches {format_percent(CONFIDENCE)}."
+        return answer(f"{name} or {model.classes[order[1]]}", reason, chances, tone="caution")
+    assay = model.measurements[following]
+    focus: dict[str, Any] = {"data-action": "enterAssay", "data-column": int(following)}
+    advice = (
+        f"Of the assays left, {assay.label} tells the most for its {dollars(prices[following])}. "
+        f"Stop when one cultivar reaches {format_percent(CONFIDENCE)}."
+    )
+    return answer(
+        f"Leaning to {name}. Measure {assay.label} next"
+        if measured.any()
+        else f"Start with {assay.label}",
+        advice,
+        chances if measured.any() else None,
+        html.Div(html.Button(f"Enter {assay.label}", className="button primary", **focus)),
+    )
+
+
+def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Component | None:
+    """Which way each value points, between the two likeliest cultivars."""
+    if findings.unlike[0] or np.isnan(values).all():
+        return None
+    first, second = np.argsort(-findings.probabilities[0], kind="stable")[:2]
+    decades = model.identifier.support(values[None], findings.probabilities)[0] / np.log(10)
+    order = np.argsort(-decades)[: np.isfinite(values).sum()]
+    reach = np.log10(_FACTORS[-1])
+    bars = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": f"For {short(model.classes[cultivar])}",
+            "x": fig.rounded(np.clip(decades[order[rows]], -reach, reach)),
+            "y": np.flatnonzero(rows).tolist(),
+            "text": [_factor(each) for each in decades[order[rows]]],
+            "textposition": "outside",
+            "width": 0.6,
+            "hoverinfo": "skip",
+            "marker": {"color": fig.series_colour(cultivar)},
+        }
+        for cultivar, rows in ((first, decades[order] >= 0), (second, decades[order] < 0))
+    ]
+    ticks = [-3, -2, -1, 0, 1, 2, 3]
+    return graph(
+        "identify-evidence",
+        "What spoke for it",
+        fig.figure(
+            bars,
+            xaxis={
+                "range": [-1.5 * reach, 1.5 * reach],
+                "tickvals": ticks,
+                "ticktext": [f"{_FACTORS[abs(tick)]}×" for tick in ticks],
+            },
+            yaxis=named_axis(assay_names(model, order), downwards=True),
+            barmode="overlay",
+            showlegend=True,
+        ),
+        height_rem=5.5 + 1.6 * len(order),
+        note=f"How many times likelier each value, taken alone, is in {model.classes[first]} "
+        f"than in {model.classes[second]}, or the reverse.",
+    )
+
+
+def offers(model: CultivarModel, findings: Findings, prices: FloatArray) -> Component | None:
+    """What each assay that is left would tell, best value first."""
+    if findings.next_assay[0] < 0:
+        return None
+    bits = findings.bits[0]
+    order = np.argsort(-bits / np.maximum(prices, 1e-9), kind="stable")
+    order = order[bits[order] > 0][:_MOST_OFFERS]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": fig.rounded(bits[order]),
+        "text": [dollars(price) for price in prices[order]],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hovertemplate": "%{x} bits<extra></extra>",
+        "marker": {"color": [fig.ACCENT, *[fig.faded(fig.MUTED, 0.4)] * len(order)]},
+    }
+    names = named_axis(assay_names(model, order), downwards=True)
+    return graph(
+        "identify-offers",
+        "What each further assay would tell",
+        fig.figure([bars], xaxis=fig.axis("Expected information (bits)"), yaxis=names),
+        height_rem=rows_height(len(order)),
+        note="Best value first. One bit settles an even choice between two cultivars.",
+    )
+
+
+def method(bundle: Bundle[CultivarModel]) -> Component:
+    """The folded method, with the active model's own figures."""
+    model, metrics = bundle.model, bundle.manifest.metrics
+    shares = {name: format_percent(share, 1) for name, share in metrics.items()}
+    means, spreads = model.identifier.typical()
+    typical = [
+        [each.title, *(f"{each.format(m)} ± {each.format(s)}" for m, s in zip(*pair, strict=True))]
+        for each, *pair in zip(model.measurements, means.T, spreads.T, strict=True)
+    ]
+    return folded(
+        "How a wine is identified",
+        "Each cultivar is a multivariate normal distribution, so any set of assays gives "
+        "probabilities, with no guess at the missing ones. The next assay is the one with the most "
+        "expected information for its price, given the values so far.",
+        f"In {model.protocol}, choosing assays this way at equal prices named "
+        f"{shares['adaptive_accuracy']} of the wines rightly with "
+        f"{format_number(metrics['adaptive_assays'], 2)} assays a wine. All the assays together "
+        f"named {shares['accuracy']}. The stopping level was chosen on the UCI wines, so the first "
+        "figure is a little optimistic for them.",
+        "A wine is unlike the cultivars when it lies further from each than all but one in 10 000 "
+        f"of its wines should. That befell {shares['called_unlike']} of the held-out wines. A "
+        "foreign wine that resembles a known cultivar passes as that one, the more easily the "
+        "fewer assays it has had.",
+        table("Typical values (mean ± standard deviation)", ["Assay", *model.classes], typical),
+    )
+
+
+def _unlike(model: CultivarModel, values: FloatArray) -> Component:
+    means, spreads = model.identifier.typical()
+    odd = np.flatnonzero((np.abs(values - means) > 3 * spreads).all(axis=0))
+    cause = (
+        f"Far from every one of them: {listed(assay_names(model, odd))}."
+        if len(odd)
+        else "Each value fits some cultivar, but none has them together."
+    )
+    advice = "Check the values and their units. If they are right, it may be another cultivar."
+    return answer("Unlike every cultivar that the model knows", f"{cause} {advice}", tone="caution")
+
+
+def _chances(model: CultivarModel, probabilities: FloatArray) -> Component:
+    likeliest = np.sort(np.argsort(-probabilities)[:_MOST_CHANCES])
+    bars = [
+        html.Div(
+            [html.Span(model.classes[each]), html.Strong(format_probability(probabilities[each]))],
+            style={"--share": f"{probabilities[each]:.1%}", "--colour": fig.series_colour(each)},
+        )
+        for each in likeliest
+    ]
+    return html.Div(bars, className="chances")
+
+
+def _factor(decades: float) -> str:
+    if abs(decades) > np.log10(_FACTORS[-1]):
+        return f"> {_FACTORS[-1]}×"
+    return f"{10 ** abs(decades):.{1 if abs(decades) < 1 else 0}f}×"

@@ -1,0 +1,181 @@
+"""What an L1 penalty keeps at one value of C, beside what L2 does."""
+
+import numpy as np
+from dash.development.base_component import Component
+
+from components import figure as fig
+from components.blocks import answer, figures
+from components.cultivar.words import assay_names, counted, listed, short
+from components.table import Column, table
+from data.arrays import FloatArray
+from data.numbers import format_number, format_percent
+from models.cultivar.logistic import Method, kept
+from models.cultivar.model import CultivarModel
+
+_COLOURED = 7
+_KNEE = 0.4  # The weight axis is linear within this of zero, and logarithmic far outside it.
+_TICKS = np.array([-50, -20, -10, -5, -2, -1, -0.5, 0, 0.5, 1, 2, 5, 10, 20, 50])
+
+
+def summary(model: CultivarModel, place: int) -> Component:
+    """How many assays this C needs, and how well they do."""
+    fit, total = model.path.l1[place], len(model.measurements)
+    used = kept(fit.weights)
+    needed, skipped = used.any(axis=1).sum(), np.flatnonzero(~used.any(axis=1))
+    mean = format_number(used.sum(axis=0).mean(), 1)
+    detail = (
+        f"Each cultivar's classifier keeps {mean} on average, but a lab must run every assay that "
+        f"any of them keeps. It can skip {listed(assay_names(model, skipped))}."
+        if needed
+        else "The penalty outweighs all that the wines could teach, so every weight is zero."
+    )
+    return answer(
+        f"L1 keeps {needed} of {counted(total, 'assay')}",
+        detail,
+        figures(
+            {
+                "Cross-validated accuracy": format_percent(model.path.accuracy[place], 1),
+                "Test, all cultivars at once": format_percent(fit.test.accuracy, 1),
+                "Test, yes-or-no mean": format_percent(fit.test.binary_accuracy.mean(), 1),
+            }
+        ),
+    )
+
+
+def path_figures(model: CultivarModel, cultivar: int, place: int) -> list[fig.Figure]:
+    """One cultivar's weights against C, under L1 and under L2, on one scale."""
+    l1 = np.array([fit.weights[:-1, cultivar] for fit in model.path.l1])
+    l2 = model.path.l2[:, :-1, cultivar]
+    first_kept = np.argsort(-(l1 != 0).sum(axis=0), kind="stable")[:_COLOURED].tolist()
+    reach = 1.05 * float(_squeezed(max(np.abs(l1).max(), np.abs(l2).max(), 0.5)))
+    return [_path(model, weights, place, first_kept, reach) for weights in (l1, l2)]
+
+
+def comparison(model: CultivarModel, place: int) -> Component:
+    """The paper's table of L1 against no penalty, at this C."""
+    free, fit = model.fits[Method.UNPENALISED], model.path.l1[place]
+    counts, total = kept(fit.weights).sum(axis=0), len(model.measurements)
+    shares = [part.binary_accuracy for part in (free.train, fit.train, free.test, fit.test)]
+    numbers = np.column_stack([100 * np.transpose(shares), counts, 100 * (1 - counts / total)])
+    rows = [
+        [name, *numbers[cultivar], _strongest(model, place, cultivar)]
+        for cultivar, name in enumerate(model.classes)
+    ]
+    titles = ("Train, no penalty", "Train, L1", "Test, no penalty", "Test, L1")
+    columns = [*(Column(f"{title} (%)", 2) for title in titles), Column("Kept", 1)]
+    return table(
+        "L1 against no penalty",
+        ["Cultivar", *columns, Column("Zeroed (%)", 1), "Largest weight"],
+        [*rows, ["Mean", *numbers.mean(axis=0), None]],
+        "Accuracies are of each cultivar against the rest, as in the paper.",
+    )
+
+
+def shrinkage(model: CultivarModel, cultivar: int, place: int) -> Component:
+    """One cultivar's weights with and without a penalty."""
+    free, l1 = model.fits[Method.UNPENALISED].weights, model.path.l1[place].weights
+    weights = np.column_stack([each[:, cultivar] for each in (free, model.path.l2[place], l1)])
+    return table(
+        f"Weights for {model.classes[cultivar]}",
+        ["Measurement", *(Column(title, 2) for title in ("No penalty", "L2", "L1")), "Under L1"],
+        [
+            [each.label, *weights[assay], "kept" if kept(l1)[assay, cultivar] else "zeroed"]
+            for assay, each in enumerate(model.measurements)
+        ],
+    )
+
+
+def _path(
+    model: CultivarModel, weights: FloatArray, place: int, coloured: list[int], reach: float
+) -> fig.Figure:
+    heights, decades = _squeezed(weights), np.log10(model.path.Cs)
+    colours = [
+        fig.series_colour(coloured.index(assay)) if assay in coloured else fig.faded(fig.MUTED, 0.5)
+        for assay in range(len(model.measurements))
+    ]
+    lines = [
+        {
+            "mode": "lines",
+            "x0": decades[0],
+            "dx": decades[1] - decades[0],
+            "y": fig.rounded(heights[:, assay], 2),
+            "line": {"color": colours[assay], "width": 2.2 if assay in coloured else 1},
+            "hoverinfo": "skip",
+        }
+        for assay in range(len(model.measurements))
+    ]
+    here, alive = float(decades[place]), np.flatnonzero(weights[place])
+    dots = {
+        "mode": "markers",
+        "x": [here] * len(alive),
+        "y": fig.rounded(heights[place, alive], 2),
+        "marker": {"color": [colours[assay] for assay in alive], "size": 8},
+        "hoverinfo": "text",
+        "text": [
+            f"{short(model.measurements[assay].label)}: {format_number(weights[place, assay], 2)}"
+            for assay in alive
+        ],
+    }
+    named = sorted(set(coloured) & set(alive), key=lambda assay: heights[place, assay])
+    side = 1 if place < 0.6 * len(decades) else -1
+    labels = [
+        {
+            "text": f"{short(model.measurements[assay].label)}",
+            "x": here,
+            "y": round(float(heights[place, assay]), 2),
+            "ax": 26 * side,
+            "ay": round(float(height), 2),
+            "ayref": "y",
+            "xanchor": "left" if side > 0 else "right",
+            "arrowhead": 0,
+            "arrowwidth": 1,
+            "arrowcolor": colours[assay],
+            "bordercolor": colours[assay],
+            "bgcolor": fig.faded(fig.SURFACE, 0.9),
+            "font": {"color": fig.INK},
+        }
+        for assay, height in zip(named, _apart(heights[place, named], reach), strict=True)
+    ]
+    whole = np.arange(round(decades[0]), round(decades[-1]) + 1)
+    cursor = {"type": "line", "x0": here, "x1": here, "yref": "paper", "y0": 0, "y1": 1}
+    return fig.figure(
+        [*lines, dots],
+        xaxis=fig.axis(
+            "C: a weaker penalty to the right",
+            tickvals=whole.tolist(),
+            ticktext=[f"{10.0**power:g}" for power in whole],
+            range=[decades[0] - 0.05, decades[-1] + 0.05],
+            zeroline=False,
+        ),
+        yaxis=fig.axis(
+            "Weight",
+            tickvals=fig.rounded(_squeezed(_TICKS)),
+            ticktext=[f"{tick:g}".replace("-", "−") for tick in _TICKS],
+            range=[-reach, reach],
+        ),
+        shapes=[cursor | {"line": {"color": fig.INK, "width": 1}, "layer": "below"}],
+        annotations=labels,
+        showlegend=False,
+    )
+
+
+def _squeezed(weights: FloatArray | float) -> FloatArray:
+    return np.arcsinh(np.divide(weights, _KNEE))
+
+
+def _apart(heights: FloatArray, reach: float) -> FloatArray:
+    """Places for labels, near these rising heights, that neither overlap nor leave the axis."""
+    if not len(heights):
+        return heights
+    steps = 0.17 * reach * np.arange(len(heights))
+    pushed_up = np.maximum.accumulate(heights - steps)
+    pushed_down = np.minimum.accumulate((heights - steps)[::-1])[::-1]
+    return np.clip((pushed_up + pushed_down) / 2, -0.92 * reach, 0.92 * reach - steps[-1]) + steps
+
+
+def _strongest(model: CultivarModel, place: int, cultivar: int) -> str | None:
+    fit = model.path.l1[place]
+    for assay in fit.strongest(cultivar, 1):
+        weight = format_number(fit.weights[assay, cultivar], 2, signed=True)
+        return f"{model.measurements[assay].label} {weight}"
+    return None

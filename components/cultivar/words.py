@@ -1,0 +1,69 @@
+"""Names, lists and money as the cultivar pages write them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from dash.development.base_component import Component
+
+from components.blocks import note
+from components.figure import plain
+from data.numbers import format_number
+from models.bundle import Bundle
+from models.cultivar.model import CultivarModel
+
+_LONGEST = 22
+
+
+def listed(names: Iterable[str]) -> str:
+    """`a, b and c`."""
+    *others, last = [*names] or ["nothing"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def assay_names(model: CultivarModel, columns: Iterable[int]) -> list[str]:
+    """The labels of these measurements."""
+    return [model.measurements[column].label for column in columns]
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 assay`, `2 assays`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def dollars(amount: float) -> str:
+    """With cents only where there are some."""
+    return f"${format_number(amount, 0 if round(amount, 2) % 1 == 0 else 2)}"
+
+
+def short(name: str) -> str:
+    """A user's name for a figure: as plain text, and short enough to leave room for the data."""
+    return plain(name if len(name) <= _LONGEST else name[: _LONGEST - 1] + "…")
+
+
+def named_axis(names: Sequence[str], *, downwards: bool = False) -> dict[str, Any]:
+    """An axis with a name at 0, 1, 2… Plotly would take a name like `2019` for a number."""
+    ends = [-0.5, len(names) - 0.5]
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": list(map(short, names)),
+        "range": ends[::-1] if downwards else ends,
+        "showgrid": False,
+        "zeroline": False,
+        "fixedrange": True,
+    }
+
+
+def rows_height(count: int) -> float:
+    """The height, in rem, of a graph with a row for each of so many names."""
+    return max(11, 4 + 1.35 * count)
+
+
+def provenance(bundle: Bundle[CultivarModel]) -> Component:
+    """Which model a page shows."""
+    model, size = bundle.model, bundle.manifest.data_size
+    studied = len(model.scorer.wines)
+    sampled = f" Weights and accuracies are from {studied:,} of them." if studied < size else ""
+    return note(
+        f"Model {bundle.version}: {size:,} wines, {len(model.classes)} cultivars, "
+        f"{counted(len(model.measurements), 'measurement')}.{sampled}"
+    )

@@ -1,0 +1,124 @@
+"""`/identify`: which cultivar is this wine, and which assay should come next?"""
+
+from typing import Any
+
+import numpy as np
+from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, ctx, html
+from dash.development.base_component import Component
+
+from components.address import Query
+from components.blocks import answer, beside, card, folded, note, slot
+from components.cultivar import forms, identification
+from components.cultivar.batch import batch
+from components.cultivar.words import provenance
+from components.notice import notice, problems
+from components.number_field import message_id, read_fields
+from components.page import Task, page
+from components.upload import read_upload, upload
+from data.errors import InputError
+from models.cultivar import CULTIVAR
+from models.cultivar.model import CultivarModel
+from service import registry
+from service.identify import identify_files
+
+VALUE, PRICE = "identify-value", "identify-price"
+VERDICT, DETAILS = "identify-verdict", "identify-details"
+UPLOAD, BATCH = "identify-upload", "identify-batch"
+VALUES, PRICES = forms.every(VALUE), forms.every(PRICE)
+
+forms.remember_prices(PRICE)
+clientside_callback(
+    ClientsideFunction("cultivar", "rememberAssays"),
+    Input(VALUES, "value"),
+    State(VALUES, "id"),
+    prevent_initial_call=True,
+)
+
+
+@page(
+    "/identify",
+    "Identify a cultivar",
+    "Enter the assays that you have. It names the next one worth running, and says when to stop.",
+    Task.CULTIVAR,
+    order=1,
+)
+def layout(query: Query) -> list[Component]:
+    bundle = registry.active(CULTIVAR)
+    measurements = bundle.model.measurements
+    example = {} if any(each.key in query for each in measurements) else _example(bundle.model)
+    texts = [query.text(each.key, example.get(each.key, "")) for each in measurements]
+    clear: dict[str, Any] = {"data-action": "clearAssays"}
+    form = card(
+        forms.fields(VALUE, measurements, texts),
+        html.Div(html.Button("Clear for a new wine", className="button", **clear)),
+        note("Leave out what you have not measured."),
+        id="identify-form",
+    )
+    hint = "CSV or Excel, a wine a row, with any of these assays as columns"
+    return [
+        slot(VERDICT, announce=True),
+        beside(form, slot(DETAILS), upload(UPLOAD, "Identify a whole table", hint)),
+        slot(BATCH),
+        folded("Assay prices", forms.price_fields(PRICE, measurements, query)),
+        identification.method(bundle),
+        provenance(bundle),
+    ]
+
+
+@callback(
+    Output(VERDICT, "children"),
+    Output(DETAILS, "children"),
+    Output(message_id(VALUES), "children"),
+    Output(message_id(PRICES), "children"),
+    Input(VALUES, "value"),
+    Input(PRICES, "value"),
+)
+def show_wine(typed: list[str], typed_prices: list[str]) -> tuple[Any, ...]:
+    model = registry.active(CULTIVAR).model
+    if not all(forms.is_current(each, model.measurements) for each in ctx.inputs_list):
+        return forms.outdated(), None, [""] * len(typed), [""] * len(typed_prices)
+    entered, messages = read_fields(model.measurements, typed, optional=True)
+    listed, price_messages = read_fields(forms.price_list(model.measurements), typed_prices)
+    if entered is None or listed is None:
+        what = "value" if entered is None else "price, under “Assay prices”,"
+        waiting = answer("No answer yet", f"Correct the marked {what} to see one.")
+        return waiting, None, messages, price_messages
+    values, prices = np.array(entered), np.array(listed)
+    findings = model.identifier.examine(values[None], prices)
+    details = [
+        identification.evidence(model, values, findings),
+        identification.offers(model, findings, prices),
+    ]
+    verdict = identification.verdict(model, values, findings, prices)
+    return verdict, [each for each in details if each is not None], messages, price_messages
+
+
+@callback(
+    Output(BATCH, "children"),
+    Input(UPLOAD, "contents"),
+    Input(PRICES, "value"),
+    State(UPLOAD, "filename"),
+    prevent_initial_call=True,
+)
+def show_table(contents: object, typed_prices: list[str], filename: object) -> Any:
+    bundle = registry.active(CULTIVAR)
+    measurements = bundle.model.measurements
+    if not isinstance(contents, str) or not forms.is_current(ctx.inputs_list[1], measurements):
+        return None
+    prices, _ = read_fields(forms.price_list(measurements), typed_prices)
+    if prices is None:
+        return notice("Correct the marked price to see the table's wines.", tone="caution")
+    try:
+        reply = identify_files(bundle, [read_upload(str(filename), contents)], np.array(prices))
+    except InputError as error:
+        return notice(str(error), tone="bad")
+    wines = batch(bundle.model, reply.samples, str(filename)) if reply.samples else []
+    return [problems(reply.errors), *wines]
+
+
+def _example(model: CultivarModel) -> dict[str, str]:
+    """A wine just begun: the first cultivar's mean, in the assay that tells the most."""
+    nothing = np.full((1, len(model.measurements)), np.nan)
+    first = model.identifier.examine(nothing).next_assay[0]
+    assay, means = model.measurements[first], model.identifier.typical()[0]
+    return {assay.key: f"{means[0, first]:.{assay.decimals}f}"}

@@ -1,0 +1,187 @@
+"""`/sparsity`: which assays does an L1 penalty keep, and which are worth their price?"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from dash import Input, Output, callback, clientside_callback, ctx, dcc, html
+from dash.development.base_component import Component
+
+from components.address import Query, remember
+from components.blocks import answer, beside, card, columns, folded, note, slot
+from components.controls import choices, readout_id, select, slider
+from components.cultivar import forms, panels, penalty
+from components.cultivar.panels import Panel
+from components.cultivar.weights import heat_map
+from components.cultivar.words import provenance, rows_height
+from components.figure import Figure, blank
+from components.graph import graph
+from components.number_field import message_id, number_field, read_fields
+from components.page import Task, page
+from data import cultivar_wines
+from data.numbers import format_number, format_percent
+from models.bundle import Bundle
+from models.cultivar import CULTIVAR
+from models.cultivar.model import CultivarModel, papers_five
+from models.cultivar.panels import MISTAKE_COST
+from service import registry
+
+LOG_C, SHOWN, SUMMARY = "sparsity-c", "sparsity-cultivar", "sparsity-summary"
+L1_PATH, L2_PATH, KEPT = "sparsity-l1", "sparsity-l2", "sparsity-kept"
+SHRINKAGE, COMPARISON = "sparsity-shrinkage", "sparsity-comparison"
+PANEL, MISTAKE, PRICE = "sparsity-panel", "sparsity-mistake", "sparsity-price"
+ADVICE, PRESETS, COMPARED = "sparsity-advice", "sparsity-presets", "sparsity-compared"
+BY_COUNT, BY_PRICE = "sparsity-by-count", "sparsity-by-price"
+PRICES = forms.every(PRICE)
+MISTAKE_FIELD = replace(cultivar_wines.PRICE, label="Cost of a wrong answer")
+
+remember(cultivar=SHOWN, panel=PANEL, mistake=MISTAKE)
+forms.remember_prices(PRICE)
+clientside_callback(
+    '(power) => vinoscope.remember(["C"], [Number((10 ** power).toPrecision(2))])',
+    Input(LOG_C, "value"),
+    prevent_initial_call=True,
+)
+
+
+@page(
+    "/sparsity",
+    "L1 sparsity",
+    "An L1 penalty sets weights to exactly zero. Which assays can a lab skip, and at what risk?",
+    Task.CULTIVAR,
+    order=2,
+)
+def layout(query: Query) -> list[Component]:
+    bundle = registry.active(CULTIVAR)
+    model, Cs = bundle.model, bundle.model.path.Cs
+    C = query.number("C", bundle.manifest.parameters["l1_C"], Cs[0], Cs[-1])
+    low, second, high, start = np.log10(Cs[[0, 1, -1, model.path.nearest(C)]]).round(9).tolist()
+    names = {name: name for name in model.classes}
+    assays = {each.key: each.label for each in model.measurements}
+    example = _keys(model, papers_five(model.measurements) or (0,))
+    height = rows_height(len(assays))
+    return [
+        beside(
+            card(
+                slider(LOG_C, "Penalty", low, high, round(second - low, 9) - 1e-9, start),
+                note("A smaller C is a stronger penalty. The paper uses 0.1."),
+                select(SHOWN, "Paths of", names, query.choice("cultivar", names, model.classes[0])),
+            ),
+            slot(SUMMARY, announce=True),
+        ),
+        columns(
+            graph(L1_PATH, "L1: weights leave zero one by one"),
+            graph(L2_PATH, "L2: all shrink, and none reaches zero"),
+            least_rem=24,
+        ),
+        columns(
+            graph(KEPT, "Kept or zeroed", height_rem=height + 7), slot(SHRINKAGE), least_rem=24
+        ),
+        slot(COMPARISON),
+        html.H2("Which assays pay for themselves?", className="part-heading"),
+        slot(ADVICE),
+        beside(
+            card(
+                number_field(MISTAKE, MISTAKE_FIELD, query.text("mistake", f"{MISTAKE_COST:g}")),
+                choices(PANEL, "Your panel", assays, query.choices("panel", assays, example)),
+                html.Div(id=PRESETS, className="chips presets"),
+            ),
+            columns(graph(BY_PRICE, "Accuracy by price"), graph(BY_COUNT, "By number of assays")),
+            slot(COMPARED),
+        ),
+        folded("Assay prices", forms.price_fields(PRICE, model.measurements, query)),
+        _method(bundle),
+        provenance(bundle),
+    ]
+
+
+@callback(
+    [Output(each, "figure") for each in (L1_PATH, L2_PATH, KEPT)],
+    Output(readout_id(LOG_C), "children"),
+    [Output(each, "children") for each in (SUMMARY, SHRINKAGE, COMPARISON)],
+    Input(LOG_C, "value"),
+    Input(SHOWN, "value"),
+)
+def show_penalty(log_C: object, shown: object) -> list[Any]:
+    model = registry.active(CULTIVAR).model
+    place = model.path.nearest(10 ** Query({"C": str(log_C)}).number("C", -1, -9, 9))
+    return _at_penalty(model, place, model.classes.index(shown) if shown in model.classes else 0)
+
+
+@callback(
+    [Output(each, "children") for each in (ADVICE, PRESETS, COMPARED)],
+    [Output(each, "figure") for each in (BY_PRICE, BY_COUNT)],
+    Output(message_id(MISTAKE), "children"),
+    Output(message_id(PRICES), "children"),
+    Input(PRICES, "value"),
+    Input(MISTAKE, "value"),
+    Input(PANEL, "value"),
+)
+def show_panels(typed_prices: list[str], typed_mistake: str, picked: object) -> list[Any]:
+    model = registry.active(CULTIVAR).model
+    nothing: list[Figure | None] = [None, None, blank(), blank()]
+    if not forms.is_current(ctx.inputs_list[0], model.measurements):
+        return [forms.outdated(), *nothing, "", [""] * len(typed_prices)]
+    fields = [MISTAKE_FIELD, *forms.price_list(model.measurements)]
+    amounts, (message, *price_messages) = read_fields(fields, [typed_mistake, *typed_prices])
+    if amounts is None:
+        waiting = answer("No advice yet", "Correct the marked cost or assay price to see some.")
+        return [waiting, *nothing, message, price_messages]
+    mistake_cost, prices = amounts[0], np.array(amounts[1:])
+    best = model.catalogue.recommend(prices, mistake_cost)
+    keys = picked if isinstance(picked, list) else []
+    named = {
+        panels.YOURS: tuple(i for i, each in enumerate(model.measurements) if each.key in keys),
+        panels.RECOMMENDED: best.panel,
+        "The paper's five": papers_five(model.measurements),
+        "Every assay": tuple(range(len(prices))),
+    }
+    named = {name: panel for name, panel in named.items() if panel}
+    return [
+        panels.advice(model, best, prices),
+        [forms.preset(n, {PANEL: _keys(model, named[n])}) for n in named if n != panels.YOURS],
+        panels.panel_table(model, named, prices, mistake_cost),
+        panels.trade_off(model, named, prices, "Price of a wine's assays ($)"),
+        panels.trade_off(model, named, np.ones(len(prices)), "Assays that the lab runs"),
+        message,
+        price_messages,
+    ]
+
+
+@lru_cache(maxsize=128)
+def _at_penalty(model: CultivarModel, place: int, cultivar: int) -> list[Any]:
+    return [
+        *penalty.path_figures(model, cultivar, place),
+        heat_map(model, model.path.l1[place].weights, range(len(model.measurements))),
+        f"C = {float(f'{model.path.Cs[place]:.2g}'):g}",
+        penalty.summary(model, place),
+        penalty.shrinkage(model, cultivar, place),
+        penalty.comparison(model, place),
+    ]
+
+
+def _keys(model: CultivarModel, panel: Panel) -> list[str]:
+    return [model.measurements[assay].key for assay in panel]
+
+
+def _method(bundle: Bundle[CultivarModel]) -> Component:
+    model, metrics = bundle.model, bundle.manifest.metrics
+    logistic = {name: format_percent(share, 1) for name, share in model.logistic_accuracy.items()}
+    five = f", and {logistic['five']} with the paper's five" if "five" in logistic else ""
+    adaptive = (
+        f" needs {format_number(metrics['adaptive_assays'], 1)} a wine, and is right on "
+        f"{format_percent(metrics['adaptive_accuracy'], 1)}."
+    )
+    return folded(
+        "How paths and panels are scored",
+        "The paths are scikit-learn's fits on the training wines, one for each value of C. Their "
+        "weight axis is stretched near zero. The L1 curve against price counts, in each fold, "
+        "every assay that any cultivar's classifier keeps.",
+        f"Panels are scored by {model.protocol} of one normal distribution a cultivar. L2 logistic "
+        f"regression (C = 1) gets {logistic['all']} with every assay{five}. The search covers all "
+        "the small panels, and grows the best of them into larger ones.",
+        "The paper assumes $10 an assay, and puts the cost of a mistake at which its L1 model "
+        "breaks even at $1,730. Those are the defaults; enter your own.",
+        html.P([dcc.Link("Choosing each assay by the last result", href="/identify"), adaptive]),
+    )
