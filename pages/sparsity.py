@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 
 from components.address import Query, remember
 from components.blocks import answer, beside, card, columns, folded, note, slot
-from components.controls import choices, readout_id, select, slider
+from components.controls import choice, choices, readout_id, select, slider
 from components.cultivar import forms, panels, penalty
 from components.cultivar.panels import Panel
 from components.cultivar.weights import heat_map
@@ -32,11 +32,12 @@ L1_PATH, L2_PATH, KEPT = "sparsity-l1", "sparsity-l2", "sparsity-kept"
 SHRINKAGE, COMPARISON = "sparsity-shrinkage", "sparsity-comparison"
 PANEL, MISTAKE, PRICE = "sparsity-panel", "sparsity-mistake", "sparsity-price"
 ADVICE, PRESETS, COMPARED = "sparsity-advice", "sparsity-presets", "sparsity-compared"
-BY_COUNT, BY_PRICE = "sparsity-by-count", "sparsity-by-price"
+AGAINST, TRADE_OFF = "sparsity-against", "sparsity-trade-off"
+AXES = {"price": "Price", "assays": "Number of assays"}
 PRICES = forms.every(PRICE)
 MISTAKE_FIELD = replace(cultivar_wines.PRICE, label="Cost of a wrong answer")
 
-remember(cultivar=SHOWN, panel=PANEL, mistake=MISTAKE)
+remember(cultivar=SHOWN, panel=PANEL, mistake=MISTAKE, against=AGAINST)
 forms.remember_prices(PRICE)
 clientside_callback(
     '(power) => vinoscope.remember(["C"], [Number((10 ** power).toPrecision(2))])',
@@ -65,7 +66,7 @@ def layout(query: Query) -> list[Component]:
         beside(
             card(
                 slider(LOG_C, "Penalty", low, high, round(second - low, 9) - 1e-9, start),
-                note("A smaller C is a stronger penalty. The paper uses 0.1."),
+                note("A smaller C is a stronger penalty."),
                 select(SHOWN, "Paths of", names, query.choice("cultivar", names, model.classes[0])),
             ),
             slot(SUMMARY, announce=True),
@@ -86,8 +87,9 @@ def layout(query: Query) -> list[Component]:
                 number_field(MISTAKE, MISTAKE_FIELD, query.text("mistake", f"{MISTAKE_COST:g}")),
                 choices(PANEL, "Your panel", assays, query.choices("panel", assays, example)),
                 html.Div(id=PRESETS, className="chips presets"),
+                choice(AGAINST, "Plot against", AXES, query.choice("against", AXES, "price")),
             ),
-            columns(graph(BY_PRICE, "Accuracy by price"), graph(BY_COUNT, "By number of assays")),
+            graph(TRADE_OFF, "What accuracy costs"),
             slot(COMPARED),
         ),
         folded("Assay prices", forms.price_fields(PRICE, model.measurements, query)),
@@ -111,16 +113,19 @@ def show_penalty(log_C: object, shown: object) -> list[Any]:
 
 @callback(
     [Output(each, "children") for each in (ADVICE, PRESETS, COMPARED)],
-    [Output(each, "figure") for each in (BY_PRICE, BY_COUNT)],
+    Output(TRADE_OFF, "figure"),
     Output(message_id(MISTAKE), "children"),
     Output(message_id(PRICES), "children"),
     Input(PRICES, "value"),
     Input(MISTAKE, "value"),
     Input(PANEL, "value"),
+    Input(AGAINST, "value"),
 )
-def show_panels(typed_prices: list[str], typed_mistake: str, picked: object) -> list[Any]:
+def show_panels(
+    typed_prices: list[str], typed_mistake: str, picked: object, against: object
+) -> list[Any]:
     model = registry.active(CULTIVAR).model
-    nothing: list[Figure | None] = [None, None, blank(), blank()]
+    nothing: list[Figure | None] = [None, None, blank()]
     if not forms.is_current(ctx.inputs_list[0], model.measurements):
         return [forms.outdated(), *nothing, "", [""] * len(typed_prices)]
     fields = [MISTAKE_FIELD, *forms.price_list(model.measurements)]
@@ -142,8 +147,9 @@ def show_panels(typed_prices: list[str], typed_mistake: str, picked: object) -> 
         panels.advice(model, best, prices),
         [forms.preset(n, {PANEL: _keys(model, named[n])}) for n in named if n != panels.YOURS],
         panels.panel_table(model, named, prices, mistake_cost),
-        panels.trade_off(model, named, prices, "Price of a wine's assays ($)"),
-        panels.trade_off(model, named, np.ones(len(prices)), "Assays that the lab runs"),
+        panels.trade_off(model, named, np.ones(len(prices)), "Assays that the lab runs")
+        if against == "assays"
+        else panels.trade_off(model, named, prices, "Price of a wine's assays ($)"),
         message,
         price_messages,
     ]

@@ -43,7 +43,7 @@ def layout(query: Query) -> list[Component]:
     group = select(GROUP, "Cultivars", groups, query.choice("cultivars", groups, "1"))
     return [
         toolbar(
-            choice(METHOD, "Model", methods, query.choice("model", Method, Method.UNPENALISED)),
+            choice(METHOD, "Model", methods, query.choice("model", methods, Method.UNPENALISED)),
             html.Div(group, hidden=len(groups) == 1),
         ),
         slot(FIGURES),
@@ -99,14 +99,12 @@ def _figures(model: CultivarModel, method: Method, cultivars: range) -> list[Com
         )
         for place, cultivar in enumerate(cultivars)
     ]
-    views = {
-        "Summed ranking": weights.summed_ranking(model, method),
-        "Heat map": weights.heat_map(model, fit.weights, fit.ranking.tolist()),
-        "Radar of |weight|": weights.radar(model, method, cultivars),
-    }
+    heat_map = weights.heat_map(model, fit.weights, fit.ranking.tolist())
+    ranking, radar = weights.summed_ranking(model, method), weights.radar(model, method, cultivars)
     others = [
-        graph(f"weights-view-{place}", *view, height_rem=max(height, 20))
-        for place, view in enumerate(views.items())
+        graph("weights-map", "Heat map", heat_map, height_rem=height),
+        graph("weights-ranking", "Summed ranking", ranking, height_rem=height),
+        graph("weights-radar", "Radar of |weight|", radar, height_rem=28),
     ]
     return [
         scores.summary(model, method, cultivars),
@@ -116,8 +114,7 @@ def _figures(model: CultivarModel, method: Method, cultivars: range) -> list[Com
             "A bar to the right means that a high value speaks for the cultivar. Lines span the "
             f"middle 90 % of {model.resamples} refits on resampled wines (the bootstrap)."
         ),
-        columns(*others),
-        folded("The weights as a table", scores.weights_table(model, method, cultivars)),
+        columns(*others, scores.weights_table(model, method, cultivars), least_rem=26),
     ]
 
 

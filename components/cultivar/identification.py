@@ -67,7 +67,6 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
         {
             "type": "bar",
             "orientation": "h",
-            "name": f"For {short(model.classes[cultivar])}",
             "x": fig.rounded(np.clip(decades[order[rows]], -reach, reach)),
             "y": np.flatnonzero(rows).tolist(),
             "text": [_factor(each) for each in decades[order[rows]]],
@@ -78,6 +77,7 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
         }
         for cultivar, rows in ((first, decades[order] >= 0), (second, decades[order] < 0))
     ]
+    names = [short(model.classes[each]) for each in (first, second)]
     ticks = [-3, -2, -1, 0, 1, 2, 3]
     return graph(
         "identify-evidence",
@@ -85,15 +85,16 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
         fig.figure(
             bars,
             xaxis={
+                "title": {"text": "← {1} · {0} →".format(*names)},
                 "range": [-1.5 * reach, 1.5 * reach],
                 "tickvals": ticks,
                 "ticktext": [f"{_FACTORS[abs(tick)]}×" for tick in ticks],
             },
             yaxis=named_axis(assay_names(model, order), downwards=True),
             barmode="overlay",
-            showlegend=True,
+            showlegend=False,
         ),
-        height_rem=5.5 + 1.6 * len(order),
+        height_rem=4.5 + 1.6 * len(order),
         note=f"How many times likelier each value, taken alone, is in {model.classes[first]} "
         f"than in {model.classes[second]}, or the reverse.",
     )

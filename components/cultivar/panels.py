@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 
 from components import figure as fig
 from components.blocks import answer, figures
-from components.cultivar.words import assay_names, counted, dollars, listed
+from components.cultivar.words import WIDE_LEGEND, assay_names, counted, dollars, listed
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.numbers import format_percent
@@ -27,8 +27,8 @@ def advice(model: CultivarModel, best: Recommendation, prices: FloatArray) -> Co
     return answer(
         f"Run {counted(len(best.panel), 'assay')}, for {dollars(best.price)} a wine",
         f"{listed(assay_names(model, best.panel))}: of {len(model.catalogue.panels):,} panels, "
-        "this has the lowest price once its mistakes are paid for. The best of so many is partly "
-        "lucky, so expect the accuracy that such a choice has on wines left out of it.",
+        "this costs least once its mistakes are paid for. The best of so many is partly lucky, "
+        "so expect the first figure, measured on wines that had no say in the choice.",
         figures(
             {
                 "Accuracy to expect": format_percent(best.fair_accuracy, 1),
@@ -47,7 +47,7 @@ def trade_off(
     catalogue, path = model.catalogue, model.path
     frontier = catalogue.frontier(prices)
     hover = {"hovertemplate": "%{x}: %{y} %"}
-    curves = [
+    curves: list[fig.Trace] = [
         {
             "name": "Best found",
             "x": fig.rounded(catalogue.panels[frontier] @ prices, 2),
@@ -63,7 +63,7 @@ def trade_off(
             "line": {"color": fig.POSITIVE},
         },
     ]
-    points = [
+    points: list[fig.Trace] = [
         {
             "name": name,
             "x": [round(float(prices[list(panel)].sum()), 2)],
@@ -80,6 +80,7 @@ def trade_off(
         [trace | hover for trace in (*curves, *points)],
         xaxis=fig.axis(title, rangemode="tozero"),
         yaxis=fig.axis("Accuracy (%)", range=[round(100 * lowest) - 2, 101]),
+        legend=WIDE_LEGEND,
     )
 
 

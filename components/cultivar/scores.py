@@ -79,8 +79,13 @@ def confusion_matrices(model: CultivarModel, cultivars: Sequence[int]) -> list[C
     counts = [Column(title, 0) for title in ("TN", "FP", "FN", "TP")]
     rates = [Column(f"{title} (%)", 2) for title in ("Train", "Test", "Precision", "Recall", "F1")]
     numbers = [
-        [method.label, model.classes[each], *fit.test.confusions[each].ravel()]
-        + [100 * fit.train.binary_accuracy[each], *(100 * r for r in _rates(fit.test, each))]
+        [
+            method.label,
+            model.classes[each],
+            *fit.test.confusions[each].ravel(),
+            100 * fit.train.binary_accuracy[each],
+            *(100 * r for r in _rates(fit.test, each)),
+        ]
         for method, fit in model.fits.items()
         for each in cultivars
     ]
@@ -105,8 +110,11 @@ def accuracy_table(model: CultivarModel) -> Component:
         "Accuracy (%)",
         ["Model", *(Column(title, 2) for title in titles)],
         [
-            [method.label, *(100 * part.binary_accuracy.mean() for part in (fit.train, fit.test))]
-            + [100 * fit.test.accuracy]
+            [
+                method.label,
+                *(100 * part.binary_accuracy.mean() for part in (fit.train, fit.test)),
+                100 * fit.test.accuracy,
+            ]
             for method, fit in model.fits.items()
         ],
         "The paper reports means of yes-or-no accuracies. A lab names the likeliest cultivar, "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from components import figure as fig
-from components.cultivar.words import assay_names, named_axis, short
+from components.cultivar.words import WIDE_LEGEND, assay_names, named_axis, short
 from data.arrays import FloatArray
 from data.numbers import format_number
 from models.cultivar.logistic import Method, kept
@@ -108,7 +108,7 @@ def radar(model: CultivarModel, method: Method, cultivars: Sequence[int]) -> fig
         outlines,
         polar={"angularaxis": around, "radialaxis": outwards},
         margin={"l": 80, "r": 80, "t": 50, "b": 30},
-        legend={"y": 1.1},
+        legend=WIDE_LEGEND | {"y": 1.15},
     )
 
 
@@ -132,5 +132,5 @@ def summed_ranking(model: CultivarModel, method: Method) -> fig.Figure:
         barmode="stack",
         bargap=0.3,
         showlegend=len(bars) <= _MOST_LABELLED_COLUMNS,
-        legend={"traceorder": "normal"},
+        legend=WIDE_LEGEND,
     )

@@ -12,6 +12,7 @@ from models.bundle import Bundle
 from models.cultivar.model import CultivarModel
 
 _LONGEST = 22
+WIDE_LEGEND = {"xref": "container", "x": 0, "traceorder": "normal", "itemwidth": 30}
 
 
 def listed(names: Iterable[str]) -> str:
@@ -47,6 +48,8 @@ def named_axis(names: Sequence[str], *, downwards: bool = False) -> dict[str, An
         "tickvals": list(range(len(names))),
         "ticktext": list(map(short, names)),
         "range": ends[::-1] if downwards else ends,
+        "ticks": "",
+        "ticklabelstandoff": 6,
         "showgrid": False,
         "zeroline": False,
         "fixedrange": True,

@@ -35,8 +35,13 @@ def log_odds(weights: FloatArray, values: FloatArray) -> FloatArray:
 
 
 def losses(weights: FloatArray, wines: Wines) -> FloatArray:
-    """Each class's mean cross-entropy, (..., K). This form of it needs no clipping."""
-    against = log_odds(weights, wines.values) * (1 - 2 * wines.targets)
+    """Each class's mean cross-entropy, (..., K)."""
+    return cross_entropy(log_odds(weights, wines.values), wines.targets)
+
+
+def cross_entropy(odds: FloatArray, targets: FloatArray) -> FloatArray:
+    """The mean of −y ln σ(z) − (1 − y) ln(1 − σ(z)) over wines, in a form with no clipping."""
+    against = odds * (1 - 2 * targets)
     return (np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))).mean(axis=-2)
 
 

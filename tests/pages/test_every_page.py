@@ -1,6 +1,5 @@
 """What holds on every page."""
 
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
