@@ -7,7 +7,7 @@ import dash
 
 from components import shell
 from service import api, headers, registry, web
-from service.access import set_up
+from service.access import downloads, set_up
 from service.discovery import import_modules
 
 
@@ -31,6 +31,7 @@ def create_app() -> dash.Dash:
     app.layout = shell.layout()
     web.configure(app.server, pages={page["path"] for page in shell.pages()})
     app.server.register_blueprint(api.blueprint())
+    app.server.register_blueprint(downloads.routes)
     headers.secure(app.server, app.index_string, app.csp_hashes)
     registry.load_at_start_up()
     set_up.print_link_under_gunicorn()

@@ -49,14 +49,14 @@ class Live:
     version before it swaps it in, and keeps what it has when the store or the version fails.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, following: bool = False) -> None:
         self.settings = settings()
         self.activated: dict[str, Activated] = {}
         self.reference: bytes | None = None
         self.reachable = True
         self.has_store = False
         self.damaged: set[Activated] = set()
-        self._following = False
+        self._following = following
         self._reader = Reader(here())
         self._refreshing = threading.Lock()
 
@@ -77,7 +77,6 @@ class Live:
 
     def follow(self) -> None:
         """Catch up now, and from now on in the background."""
-        self._following = True
         self.refresh()
         self._start_polling()
         if hasattr(os, "register_at_fork"):  # `gunicorn --preload` forks, and threads stay behind.
@@ -141,5 +140,5 @@ def live() -> Live:
 def follow_store() -> None:
     """Make this process a server, which follows every change without a restart."""
     global _live
-    _live = Live()
+    _live = Live(following=True)
     _live.follow()

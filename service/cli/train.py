@@ -1,35 +1,114 @@
 """`vinoscope train`."""
 
+import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from data.dataset import Dataset
 from data.errors import InputError
+from data.uploads import Upload
 from models import training
 from models.bundle import pretrained_path
-from models.family import Family
+from models.family import Family, TrainingSettings
 from service import registry
 from service.cli import cli
+from service.cli.admin import shell_user
+from service.cli.model import Wine, chosen_families, print_comparison
+from service.cli.output import printable
+from service.retraining.options import DEFAULT_HOLD_BACK, HOLD_BACK, parse_settings
 
 
 @cli.command()
 def train(
-    family: Annotated[str | None, typer.Argument(help="One family; default: all.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(help="blanc-de-noir, cultivar, quality, or a study.")
+    ] = None,
+    wine: Wine = None,
+    data: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Train on these labelled wines alone.")
+    ] = None,
+    add: Annotated[bool, typer.Option("--add", help="Use the built-in wines too.")] = False,
+    hold_back: Annotated[
+        float,
+        typer.Option(
+            min=HOLD_BACK.low, max=HOLD_BACK.high, help="Per cent of FILE kept for the comparison."
+        ),
+    ] = DEFAULT_HOLD_BACK,
+    setting: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
+    ] = None,
+    activate: Annotated[bool, typer.Option("--activate", help="Put the result to use.")] = False,
     pretrained: Annotated[
         bool, typer.Option("--pretrained", help="Rebuild the bundles that ship with Vinoscope.")
     ] = False,
 ) -> None:
-    """Train a model."""
-    families = registry.families()
-    if not pretrained:
-        raise typer.BadParameter("Give --pretrained.")
-    if family and family not in families:
-        raise typer.BadParameter(f"The families are {', '.join(families)}.")
-    skipped = [
-        each.name
-        for each in ([families[family]] if family else families.values())
-        if not _rebuild(each)
-    ]
+    """Train a candidate, and compare it with the active model."""
+    if pretrained:
+        if data or add or setting or activate:
+            raise typer.BadParameter("--pretrained takes only a model's name and --wine.")
+        _rebuild(chosen_families(name, wine) if name else list(registry.families().values()))
+        return
+    if name is None:
+        raise typer.BadParameter("Name the model to train, or give --pretrained.")
+    if add and not data:
+        raise typer.BadParameter("--add needs --data.")
+    family = chosen_families(name, wine)[0]
+    try:
+        settings = parse_settings(family, dict(each.partition("=")[::2] for each in setting or []))
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+    _retrain(family, settings, data or [], add=add, hold_back=hold_back, activate=activate)
+
+
+def _retrain(
+    family: Family[Any],
+    settings: TrainingSettings,
+    files: list[Path],
+    *,
+    add: bool,
+    hold_back: float,
+    activate: bool,
+) -> None:
+    from service.retraining import training_set
+    from service.retraining.preview import Preview
+    from service.store import uploads, versions
+
+    who, tables, refused = shell_user(), [], []
+    if files:
+        preview = Preview.of(family, [Upload.from_path(file) for file in files])
+        for problem in (refused := preview.refused):
+            print(printable(str(problem)), file=sys.stderr)
+        preview.require_usable(with_builtin=add)
+        tables = [(preview.name, preview.wines)]
+    if family.study_of:
+        chosen = training_set.for_study(family)
+    else:
+        chosen = training_set.assemble(family, tables, add or not files, hold_back)
+    content = _fit(family, chosen.wines, settings)
+    for name, wines in tables:
+        uploads.add(family, name, wines, with_builtin=add, who=who)
+    row = versions.new_row(family, content, chosen.wines, chosen.source, who)
+    version = versions.add(row, "Trained")
+    print(f"Trained {family.name} {version} on {len(chosen.wines):,} wines: {chosen.source}.\n")
+    print_comparison(family, version)
+    if activate:
+        print(f"\n{versions.activate(family, version, who)} is now active.")
+    else:
+        print(f"\nTo put it to use: vinoscope model activate {family.name} {version}")
+    raise typer.Exit(1 if refused else 0)
+
+
+def _rebuild(families: list[Family[Any]]) -> None:
+    skipped = []
+    for family in families:
+        if (wines := registry.builtin_wines(family)) is None:
+            skipped.append(family.name)
+            continue
+        content = _fit(family, wines, family.settings_type())
+        pretrained_path(family).write_bytes(content)
+        print(f"{family.name}: {len(wines):,} wines, {len(content) / 1000:,.0f} kB")
     if skipped:
         raise InputError(
             f"Left as they were, for want of the reference table: {', '.join(skipped)}. "
@@ -37,18 +116,15 @@ def train(
         )
 
 
-def _rebuild(family: Family[Any]) -> bool:
+def _fit(family: Family[Any], wines: Dataset, settings: TrainingSettings) -> bytes:
+    from rich.markup import escape
     from rich.progress import Progress
 
-    if (wines := registry.builtin_wines(family)) is None:
-        return False
-    with Progress(transient=True) as bar:
+    with Progress(transient=True, disable=not sys.stdout.isatty()) as bar:
         task = bar.add_task(family.name, total=1)
-        content = training.train(
+        return training.train(
             family,
             wines,
-            progress=lambda share, step: bar.update(task, completed=share, description=step),
+            settings,
+            lambda share, step: bar.update(task, completed=share, description=escape(step)),
         )
-    pretrained_path(family).write_bytes(content)
-    print(f"{family.name}: {len(wines):,} wines, {len(content) / 1000:,.0f} kB")
-    return True

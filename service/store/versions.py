@@ -49,8 +49,12 @@ def new_row(
 
 def insert(connection: Connection, row: dict[str, Any], verb: str) -> str:
     """Store a version as a candidate, unless it is there already, and give its name."""
-    if connection.scalar(select(_versions.c.name).where(_versions.c.name == row["name"])) is None:
+    same = _versions.c.name == row["name"]
+    if connection.scalar(select(_versions.c.name).where(same)) is None:
         connection.execute(_versions.insert().values(row))
+    else:  # An imported version learns its wines once they give the same bundle here.
+        unknown = _versions.c.wines.is_(None)
+        connection.execute(_versions.update().where(same, unknown).values(wines=row["wines"]))
     history.record(connection, row["who"], f"{verb} {row['family']} {row['name']}")
     return row["name"]
 

@@ -1,0 +1,122 @@
+"""`/admin`: retrain on a lab's own wines, compare, activate and roll back.
+
+The store is imported inside each callback, so that start-up does not wait for SQLAlchemy.
+"""
+
+import uuid
+from typing import Any
+
+from dash import Output, dcc, html
+from dash.development.base_component import Component
+
+from components.address import Query, link
+from components.admin import tabs
+from components.blocks import answer, columns, folded, slot
+from components.page import Task, page
+from components.study import older_data_notice
+from components.table import table
+from models.blanc_de_noir import BLANC_DE_NOIR
+from models.family import Family
+from pages.admin import access, training, versions, wines
+from pages.admin.guarded import CHANGED, FAMILY, FAULT, ON_CHANGE, THE_FAMILY, message_place, view
+from service import registry
+from service.access import guard
+from service.families import families, family_named
+from service.live import live
+from service.store.location import StoreError
+
+STATUS, HISTORY = "admin-status", "admin-history"
+_EVENTS_SHOWN = 50
+
+
+@page(
+    "/admin",
+    "Admin",
+    "Retrain on your own wines, compare, activate and roll back.",
+    Task.MANAGE,
+    order=1,
+)
+def layout(query: Query) -> list[Component]:
+    try:
+        if (who := guard.signed_in()) is None:
+            return [access.door(query.text("setup"))]
+    except StoreError as error:
+        rest = "The other pages go on with the models that are loaded."
+        return [answer("Admin cannot store anything", str(error), rest, tone="caution")]
+    family = families()[query.choice("model", families(), BLANC_DE_NOIR.name)]
+    parts = [
+        html.Div([_model_tabs(family), access.signed_in_as(who)], className="admin-bar"),
+        *_study_tabs(family),
+        message_place(FAULT),
+        slot(STATUS),
+        *_steps(family),
+        folded("History", slot(HISTORY)),
+        access.password_change(),
+        dcc.Store(FAMILY, data=family.name),
+        dcc.Store(CHANGED),
+    ]
+    # Without a new key the stores would outlive a change of model, and repeat their requests.
+    return [html.Div(parts, className="stack", key=uuid.uuid4().hex)]
+
+
+def _address(family: Family[Any]) -> str:
+    return link("/admin", model=family.name)
+
+
+def _model_tabs(family: Family[Any]) -> Component:
+    links = {_address(each): each.title for each in families().values() if not each.study_of}
+    return tabs("Models", links, _address(family.study_of or family))
+
+
+def _studies_of(model: Family[Any]) -> list[Family[Any]]:
+    return [each for each in families().values() if each.study_of is model]
+
+
+def _study_tabs(family: Family[Any]) -> list[Component]:
+    model = family.study_of or family
+    links = {_address(study): study.title for study in _studies_of(model)}
+    both = {_address(model): "The model", **links}
+    return [tabs("The model and its studies", both, _address(family), minor=True)] if links else []
+
+
+def _steps(family: Family[Any]) -> list[Component]:
+    if family.study_of:
+        return [training.study_section(family), versions.section(family, 2)]
+    first = columns(wines.section(family), training.section(family), least_rem=24)
+    return [first, versions.section(family, 3)]
+
+
+@view(Output(STATUS, "children"), Output(HISTORY, "children"), ON_CHANGE, THE_FAMILY)
+def show_status(_: object, name: str) -> tuple[Any, Component]:
+    from service.store import history
+
+    live().refresh()
+    events = [(each.when, each.who, each.what) for each in history.latest(_EVENTS_SHOWN)]
+    earlier = (
+        "The command “vinoscope model history” lists them all."
+        if events[_EVENTS_SHOWN - 1 :]
+        else None
+    )
+    return _status(family_named(name)), table(
+        "Latest changes", ["When", "Who", "What"], events, earlier
+    )
+
+
+def _status(family: Family[Any]) -> list[Any]:
+    bundle = registry.active(family)
+    size = f"{bundle.manifest.data_size:,} wines"
+    if registry.is_pretrained(bundle.version):
+        headline, detail = "The pretrained version is active", f"the {size} that are built in"
+    else:
+        seen = "are private" if registry.training_rows(bundle) is None else "visitors can see"
+        headline, detail = "Your own version is active", f"{size}, which {seen}"
+    studied = registry.active(family.study_of) if family.study_of else bundle
+    behind = not registry.is_pretrained(bundle.version) and any(
+        registry.active(study).manifest.data_digest != bundle.manifest.data_digest
+        for study in _studies_of(family)
+    )
+    advice = "A study of it ran on other wines. Run it again from its tab." if behind else None
+    return [
+        answer(headline, f"{family.title}: {bundle.version}, fitted on {detail}.", advice),
+        older_data_notice(bundle, studied),
+    ]

@@ -1,0 +1,112 @@
+"""Setting the first password, signing in and out, and changing the password."""
+
+import time
+
+from dash import Input, State, dcc, html, set_props
+from dash.development.base_component import Component
+
+from components.admin import form, text_field
+from components.blocks import card, folded, note
+from components.controls import button, toolbar
+from components.notice import notice
+from data.errors import InputError
+from pages.admin.guarded import FAULT, action, message_place, text
+from service.access import guard
+
+NAME, PASSWORD, NEW, AGAIN = "admin-name", "admin-password", "admin-new", "admin-again"
+TOKEN, SAID = "admin-token", "admin-access-said"
+SET_UP, SIGN_IN, SIGN_OUT = "admin-set-up", "admin-sign-in", "admin-sign-out"
+CHANGE = "admin-change-password"
+
+
+def door(token: str) -> Component:
+    """What someone who is not signed in sees."""
+    from service.access import password
+
+    name = text_field(NAME, "Your name", "username", "for the history; optional")
+    if password.is_set():
+        title = "Sign in"
+        fields = [name, text_field(PASSWORD, "Password", "current-password")]
+        parts = [form(*fields, button(SIGN_IN, title, primary=True))]
+    elif password.is_set_up_token(token):
+        title = "Choose the admin password"
+        go = button(SET_UP, "Set it and sign in", primary=True)
+        parts = [dcc.Store(TOKEN, data=token), form(name, *_new_password_fields(), go)]
+    else:
+        title = "No password is set yet"
+        ways = ["Open the set-up link that the server printed when it started, or run "]
+        parts = [
+            html.P([*ways, html.Code("vinoscope password"), " on the server."]),
+            *([notice("This set-up link is not the right one.", tone="bad")] if token else []),
+        ]
+    return html.Div(card(*parts, message_place(SAID), title=title), className="admin-door")
+
+
+def signed_in_as(who: str) -> Component:
+    """The admin's name, and the way out."""
+    return toolbar(note(f"Signed in as {who}"), button(SIGN_OUT, "Sign out"))
+
+
+def password_change() -> Component:
+    """The form for a new password."""
+    fields = text_field(PASSWORD, "Current password", "current-password"), *_new_password_fields()
+    return folded(
+        "Change the password",
+        form(*fields, button(CHANGE, "Change it and sign everyone out")),
+        message_place(SAID),
+    )
+
+
+def _new_password_fields() -> list[Component]:
+    from service.access.password import LEAST_LENGTH
+
+    return [
+        text_field(NEW, "New password", "new-password", f"{LEAST_LENGTH} characters or more"),
+        text_field(AGAIN, "The same again", "new-password"),
+    ]
+
+
+def _values(*fields: str) -> list[State]:
+    return [State(field, "value") for field in fields]
+
+
+@action(
+    SAID, Input(SET_UP, "n_clicks"), State(TOKEN, "data"), *_values(NAME, NEW, AGAIN), door=True
+)
+def set_up(_: int, token: str, name: str, new: str, again: str) -> None:
+    from service.access import password
+
+    password.set_first(text(token), _typed_twice(new, again), guard.display_name(text(name)))
+    guard.sign_in(text(new), text(name))
+    set_props("_pages_location", {"search": ""})
+
+
+@action(SAID, Input(SIGN_IN, "n_clicks"), *_values(NAME, PASSWORD), door=True)
+def sign_in(_: int, name: str, typed: str) -> None:
+    guard.sign_in(text(typed), text(name))
+    _draw_page_again()
+
+
+@action(FAULT, Input(SIGN_OUT, "n_clicks"), redraw=False)
+def sign_out(who: str, _: int) -> None:
+    guard.sign_out()
+    _draw_page_again()
+
+
+@action(SAID, Input(CHANGE, "n_clicks"), *_values(PASSWORD, NEW, AGAIN), redraw=False)
+def change_password(who: str, _: int, current: str, new: str, again: str) -> None:
+    from service.access import password
+
+    password.verify(text(current), guard.client_address())
+    password.change(_typed_twice(new, again), who)
+    _draw_page_again()
+
+
+def _typed_twice(new: str, again: str) -> str:
+    if new != again:
+        raise InputError("The two new passwords differ. Type them again.")
+    return text(new)
+
+
+def _draw_page_again() -> None:
+    set_props("revisit", {"data": time.time()})

@@ -1,0 +1,42 @@
+"""The files that only an admin may fetch."""
+
+import io
+
+from flask import Blueprint, Response, send_file
+
+from data.errors import InputError
+from service.access.guard import require_admin
+from service.families import family_named
+from service.retraining.intake import template
+from service.store.location import StoreError
+
+routes = Blueprint("admin", __name__, url_prefix="/admin")
+
+
+@routes.before_request
+def _guard() -> None:
+    require_admin()
+
+
+@routes.errorhandler(InputError)
+def _refuse(error: InputError) -> Response:
+    return Response(
+        str(error), 503 if isinstance(error, StoreError) else 404, mimetype="text/plain"
+    )
+
+
+@routes.get("/templates/<family>.csv")
+def _template(family: str) -> Response:
+    return _attachment(template(family_named(family)).encode(), f"{family}-template.csv")
+
+
+@routes.get("/bundles/<family>/<version>")
+def _bundle(family: str, version: str) -> Response:
+    from service.store import versions
+
+    content = versions.content(family_named(family), version)
+    return _attachment(content, f"{family}-{version}.bundle")
+
+
+def _attachment(content: bytes, name: str) -> Response:
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=name)

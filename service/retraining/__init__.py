@@ -1,0 +1,1 @@
+"""From a lab's files to a candidate beside the active model, for Admin and `vinoscope train`."""

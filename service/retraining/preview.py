@@ -1,0 +1,80 @@
+"""What a lab's files hold, before anything is stored."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from data.combining import among, identities, in_terms_of, join
+from data.dataset import Dataset
+from data.errors import InputError, Problem
+from data.uploads import Upload
+from models.family import Family
+from service import registry
+from service.retraining.intake import intake
+
+NO_REFERENCE = (
+    "That needs the reference table. Use “Get the reference table” on Admin, or run "
+    "`vinoscope reference download`."
+)
+_LONGEST_NAME = 80
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The wines taken from some files, and the rows refused."""
+
+    family: Family[Any]
+    name: str
+    wines: Dataset
+    refused: list[Problem]
+
+    @classmethod
+    def of(cls, family: Family[Any], uploads: Sequence[Upload]) -> Self:
+        """Read the files. Raises `InputError` if they are of no use at all."""
+        if family.study_of:
+            raise InputError(f"A study runs on the active wines of {family.study_of.name}.")
+        if len(uploads) > 1 and not intake(family).many_files:
+            raise InputError(f"{family.title} takes one table at a time.")
+        name = "".join(filter(str.isprintable, uploads[0].name[:_LONGEST_NAME]))
+        if len(uploads) > 1:
+            name += f" and {len(uploads) - 1:,} more"
+        return cls(family, name, *intake(family).read(family, uploads))
+
+    @property
+    def repeats(self) -> int:
+        """How many rows have the very values of an earlier one."""
+        return len(self.wines) - len(set(identities(self.wines)))
+
+    @property
+    def already_built_in(self) -> int:
+        """How many rows have the very values of a built-in wine."""
+        try:
+            builtin = require_builtin(self.family)
+            alike = in_terms_of(self.wines, builtin.measurements)
+        except InputError:
+            return 0
+        return int(among(alike, set(identities(builtin))).sum())
+
+    @property
+    def class_counts(self) -> dict[str, tuple[int, int]]:
+        """Each class's wines in these files, and among the built-in ones."""
+        rules, builtin = intake(self.family), registry.builtin_wines(self.family)
+        own = Counter(self.wines.labels.tolist())
+        shipped = Counter(builtin.labels.tolist() if builtin else [])
+        labels = rules.classes or sorted({*own, *shipped})
+        return {rules.class_name(label): (own[label], shipped[label]) for label in labels}
+
+    def require_usable(self, *, with_builtin: bool) -> None:
+        """Refuse wines that could not be trained on, alone or beside the built-in ones."""
+        if not self.wines:
+            raise InputError(f"{self.name} holds no usable wine.")
+        builtin = [require_builtin(self.family)] if with_builtin else []
+        intake(self.family).require_enough(join([self.wines, *builtin]))
+
+
+def require_builtin(family: Family[Any]) -> Dataset:
+    """A family's built-in wines, or a message on how to get them."""
+    if (wines := registry.builtin_wines(family)) is None:
+        raise InputError(NO_REFERENCE)
+    return wines

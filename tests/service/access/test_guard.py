@@ -1,0 +1,110 @@
+"""Every admin callback and route, signed out and from another site."""
+
+import pytest
+
+from service.access import password
+from service.store import history
+from tests import cellar
+
+DOORS = {"set_up", "sign_in"}
+CALLBACKS = DOORS | {
+    *("sign_out", "change_password", "show_status", "show_preview", "store_wines", "show_stored"),
+    *("remove_table", "download_reference", "import_reference", "offer_wines", "train"),
+    *("rerun_study", "show_jobs", "poll", "cancel", "show_versions", "activate", "share", "hide"),
+    "import_bundle",
+}
+ROUTES = {
+    "/admin/templates/<family>.csv": "/admin/templates/cultivar.csv",
+    "/admin/bundles/<family>/<version>": "/admin/bundles/cultivar/pretrained",
+}
+FOREIGN = [
+    {"Origin": "https://elsewhere.example"},
+    {"Origin": "http://localhost:8051"},
+    {"Origin": "null"},
+    {"Sec-Fetch-Site": "same-site"},
+]
+PAGE = {"_pages_location": "/admin"}
+
+
+@pytest.fixture
+def callbacks(client, home, monkeypatch):
+    """Each callback that Admin defines, or that touches one of its components, by name."""
+    from app import app
+
+    monkeypatch.setattr("service.reference.download", lambda who: [])
+    password.change(cellar.PASSWORD, "Tester")
+    found = {}
+    for each in client.get("/_dash-dependencies").json:
+        function = app.callback_map[each["output"]].get("callback")
+        if function and (function.__module__.startswith("pages.admin") or "admin-" in str(each)):
+            found[function.__name__] = each
+    return found
+
+
+def statuses(client, callbacks, values=None, **options):
+    def post(callback):
+        body = cellar.callback_request(callback, values or {callback["inputs"][0]["id"]: 1})
+        return client.post("/_dash-update-component", json=body, **options).status_code
+
+    routes = {rule: client.get(path, **options).status_code for rule, path in ROUTES.items()}
+    return {name: post(each) for name, each in callbacks.items()} | routes
+
+
+def test_these_are_all_of_them(client, callbacks):
+    assert set(callbacks) == CALLBACKS
+    rules = {rule.rule for rule in client.application.url_map.iter_rules()}
+    assert {rule for rule in rules if "admin" in rule} == set(ROUTES)
+
+
+@pytest.mark.parametrize("cookie", [None, "made.up"])
+def test_each_refuses_whoever_is_signed_out(client, callbacks, cookie):
+    if cookie:
+        client.set_cookie("vinoscope_admin", cookie)
+    events, answered = history.latest(), statuses(client, callbacks)
+    assert {name for name, status in answered.items() if status != 401} == DOORS
+    assert history.latest() == events
+
+
+def test_each_refuses_another_site_even_with_a_session(client, callbacks):
+    cellar.sign_in(client)
+    events = history.latest()
+    for headers in FOREIGN:
+        assert set(statuses(client, callbacks, headers=headers).values()) == {403}
+    assert history.latest() == events
+
+
+@pytest.mark.parametrize("junk", [None, 7, "\0", [[]], {"value": {}}])
+def test_each_answers_an_admin_whatever_is_posted(client, callbacks, junk):
+    cellar.sign_in(client)
+    del callbacks["sign_out"]
+    values = {part["id"]: junk for e in callbacks.values() for part in e["inputs"] + e["state"]}
+    for family in (junk, "cultivar", "ensemble-red"):
+        given = values | {"admin-family": family}
+        answered = statuses(client, callbacks, given, headers={"Origin": "http://localhost"})
+        assert set(answered.values()) <= {200, 204}
+
+
+def test_the_page_itself_is_drawn_only_for_an_admin(client, callbacks):
+    def page():
+        (router,) = (
+            e for e in client.get("/_dash-dependencies").json if "_pages_content" in e["output"]
+        )
+        body = cellar.callback_request(router, PAGE)
+        body["inputs"][1]["value"] = ""
+        return client.post("/_dash-update-component", json=body)
+
+    assert "admin-sign-in" in page().text
+    assert "admin-train" not in page().text
+    cellar.sign_in(client)
+    assert "admin-train" in page().text
+    assert page().headers["Cache-Control"] == "no-store"
+
+
+def test_every_reply_has_security_headers(client):
+    for path in ("/", "/admin", "/nowhere", "/healthz", "/assets/admin.js", *ROUTES.values()):
+        assert client.get(path).headers["X-Content-Type-Options"] == "nosniff"
+    policy = client.get("/check").headers["Content-Security-Policy"]
+    sources = dict(part.split(" ", 1) for part in policy.split("; "))
+    assert sources["frame-ancestors"] == "'none'"
+    assert "unsafe-inline" not in sources["script-src"]
+    assert "http" not in policy

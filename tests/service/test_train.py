@@ -1,0 +1,70 @@
+"""`vinoscope train` and `vinoscope model`."""
+
+import json
+import re
+
+import pytest
+
+from models.cultivar import CULTIVAR
+from service import registry
+from service.store import uploads, versions
+from tests import cellar
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(upload):
+        (tmp_path / upload.name).write_bytes(upload.content)
+        return tmp_path / upload.name
+
+    return write
+
+
+def test_train_compare_activate_export_and_import(command, save, setting, tmp_path):
+    def in_use():
+        return json.loads(command("check", "--lab", 98, 0, 5, "--json").stdout)["model"]
+
+    file = save(cellar.as_file(cellar.colours(), "style", more="Odd,98,0,x,white\n"))
+    trained = command("train", "blanc-de-noir", "--data", file, "--set", "C=5")
+    assert (trained.returncode, "“x” is not a number" in trained.stderr) == (1, True)
+    assert "on 36 wines" in trained.stdout
+    assert "On 9 wines that neither was fitted on" in trained.stdout
+    version = re.search(r"custom-\w+", trained.stdout)[0]
+    assert in_use().startswith("pretrained")
+    command("model", "activate", "blanc-de-noir", version)
+    assert in_use() == version
+    assert re.search(f"{version} +active", command("model", "list").stdout)
+    assert f"Activated blanc-de-noir {version}" in command("model", "history").stdout
+
+    bundle = tmp_path / "ours.bundle"
+    command("model", "export", "blanc-de-noir", version, bundle)
+    assert command("model", "export", "blanc-de-noir", "pretrained", bundle).returncode == 1
+    setting(VINOSCOPE_HOME=tmp_path / "elsewhere")
+    assert command("model", "import", "blanc-de-noir", bundle).stdout == f"Imported {version}.\n"
+    family = registry.families()["blanc-de-noir"]
+    assert versions.bundle(family, version).manifest.parameters["C"] == 5
+
+
+def test_any_labelled_table_becomes_the_active_cultivar_model(command, save):
+    quick = [f"--set={key}={value}" for key, value in cellar.QUICK_CULTIVAR.items()]
+    file = save(cellar.as_file(cellar.grapes(), "cultivar"))
+    trained = command("train", "cultivar", "--data", file, "--activate", *quick)
+    assert (trained.returncode, "different measurements" in trained.stdout) == (0, True)
+    assert registry.active(CULTIVAR).model.classes == ("Riesling", "Silvaner")
+    assert registry.training_rows(registry.active(CULTIVAR)) is None
+
+
+def test_too_few_wines_are_refused_and_nothing_is_stored(command, save):
+    file = save(cellar.as_file(cellar.scored(20), "quality"))
+    refused = command("train", "quality", "--wine", "white", "--data", file)
+    assert (refused.returncode, "Add 80 more" in refused.stderr) == (1, True)
+    assert uploads.listed(registry.families()["quality-white"]) == []
+
+
+@pytest.mark.parametrize(
+    "call", ["", "sherry", "cultivar --add", "cultivar --wine red", "cultivar --set steps=0"]
+)
+def test_a_wrong_call_exits_with_2(command, call):
+    assert command("train", *call.split()).returncode == 2
