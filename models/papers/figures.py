@@ -1,0 +1,121 @@
+"""A published figure beside ours, and when the two agree."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import SupportsFloat
+
+
+class Agreement(StrEnum):
+    """`CLOSE` is open only to a figure that rests on a seed or a setting that its paper omits."""
+
+    SAME = "same"
+    CLOSE = "close"
+    DIFFERS = "differs"
+    UNCHECKED = "unchecked"
+
+    @property
+    def label(self) -> str:
+        """The word for people."""
+        return "Not checked" if self is Agreement.UNCHECKED else self.capitalize()
+
+    @property
+    def agrees(self) -> bool | None:
+        """Yes, no, or unknown."""
+        return None if self is Agreement.UNCHECKED else self is not Agreement.DIFFERS
+
+
+class Section(StrEnum):
+    """A paper, or half of the longest."""
+
+    BLANC_DE_NOIR = "blanc-de-noir"
+    CULTIVAR = "cultivar"
+    QUALITY_DATA = "quality-data"
+    QUALITY_MODELS = "quality-models"
+    ENSEMBLE = "ensemble"
+
+    @property
+    def paper(self) -> str:
+        """Its key in `sources.PAPERS`."""
+        return "quality" if self.startswith("quality") else self.value
+
+    @property
+    def label(self) -> str:
+        """The name for people."""
+        return (
+            "Blanc de Noir"
+            if self is Section.BLANC_DE_NOIR
+            else self.capitalize().replace("-", ": ")
+        )
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One figure. `printed` keeps the paper's digits; `note` says why ours is not the same."""
+
+    figure: str
+    printed: str
+    ours: float | None
+    agreement: Agreement
+    note: str
+
+    @property
+    def ours_printed(self) -> str:
+        """Our figure, with as many decimals as the paper's."""
+        return "" if self.ours is None else f"{self.ours:z.{_decimals(self.printed)}f}"
+
+
+@dataclass(frozen=True)
+class Reproduction:
+    """Every finding, by section."""
+
+    sections: dict[Section, tuple[Finding, ...]]
+
+    @property
+    def findings(self) -> list[tuple[Section, Finding]]:
+        """In the order of the sections."""
+        return [(section, each) for section, found in self.sections.items() for each in found]
+
+    @property
+    def tally(self) -> Counter[Agreement]:
+        """How many findings there are of each kind."""
+        return Counter(finding.agreement for _, finding in self.findings)
+
+
+UNEXPLAINED = "We followed the method as described, and have not found the cause."
+
+
+def compare(
+    figure: str,
+    printed: str,
+    ours: SupportsFloat,
+    why: str = UNEXPLAINED,
+    *,
+    close: tuple[float, float] | None = None,
+) -> Finding:
+    """The same if ours rounds to the printed digits, and close if they reach the range `close`."""
+    half_digit = 0.5 * 10.0 ** -_decimals(printed) * (1 + 1e-9)
+    low, high = float(printed) - half_digit, float(printed) + half_digit
+    if low <= float(ours) <= high:
+        return Finding(figure, printed, float(ours), Agreement.SAME, "")
+    near = close is not None and close[0] <= high and low <= close[1]
+    return Finding(
+        figure, printed, float(ours), Agreement.CLOSE if near else Agreement.DIFFERS, why
+    )
+
+
+def compare_unstated(figure: str, printed: str, ours: float, why: str) -> Finding:
+    """An accuracy or RMSE of a model whose settings the paper omits: close within 0.02.
+
+    That is less than the standard error of an accuracy of 0.6 on its 320 test wines.
+    """
+    return compare(figure, printed, ours, why, close=(ours - 0.02, ours + 0.02))
+
+
+def unchecked(figure: str, printed: str, why: str) -> Finding:
+    """A figure whose data is not at hand."""
+    return Finding(figure, printed, None, Agreement.UNCHECKED, why)
+
+
+def _decimals(printed: str) -> int:
+    return len(printed.partition(".")[2])

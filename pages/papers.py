@@ -1,0 +1,65 @@
+"""`/papers`: do the papers' figures reproduce?"""
+
+from functools import lru_cache
+
+from dash import Input, Output, callback
+from dash.development.base_component import Component
+
+from components.address import Query, remember
+from components.blocks import card, columns, note, slot
+from components.controls import choice
+from components.graph import graph
+from components.page import Task, page
+from components.papers import citations, findings_table, method, overall, tally_figure
+from models.bundle import Bundle
+from models.papers import REPRODUCTION
+from models.papers.figures import Agreement, Reproduction, Section
+from models.papers.sources import DATA_SETS, PAPERS
+from service import registry
+
+DIFFERENCES = "differences"
+SELECTIONS = {DIFFERENCES: "Where we differ"} | {str(each): each.label for each in Section}
+SHOW, FINDINGS = "papers-show", "papers-findings"
+
+remember(show=SHOW)
+
+
+@page(
+    "/papers",
+    "The papers, checked",
+    "Each published figure beside ours, recomputed from the papers' own data.",
+    Task.EVIDENCE,
+    order=4,
+)
+def layout(query: Query) -> list[Component]:
+    bundle = registry.active(REPRODUCTION)
+    libraries = ", ".join(map(" ".join, bundle.manifest.libraries.items()))
+    return [
+        columns(
+            overall(bundle.model),
+            graph("papers-tally", "By paper", tally_figure(bundle.model), height_rem=12),
+            least_rem=24,
+        ),
+        card(choice(SHOW, "Show", SELECTIONS, query.choice("show", SELECTIONS, DIFFERENCES))),
+        slot(FINDINGS),
+        columns(citations("Papers", list(PAPERS.values())), citations("Data", DATA_SETS)),
+        method(),
+        note(f"Study {bundle.version}, computed with {libraries}."),
+    ]
+
+
+@callback(Output(FINDINGS, "children"), Input(SHOW, "value"))
+def show_findings(shown: object) -> list[Component]:
+    selection = Query({"show": str(shown)}).choice("show", SELECTIONS, DIFFERENCES)
+    return _tables(registry.active(REPRODUCTION), selection)
+
+
+@lru_cache(maxsize=len(SELECTIONS))
+def _tables(bundle: Bundle[Reproduction], selection: str) -> list[Component]:
+    tables = []
+    for section, findings in bundle.model.sections.items():
+        if selection == DIFFERENCES:
+            findings = tuple(each for each in findings if each.agreement is Agreement.DIFFERS)
+        if findings and selection in (DIFFERENCES, section):
+            tables.append(findings_table(section.label, findings))
+    return tables

@@ -1,0 +1,70 @@
+"""`vinoscope reproduce`."""
+
+from importlib import metadata
+
+from models.papers.figures import Agreement, Finding, Reproduction, Section
+from service import reference
+from service.cli import cli
+from service.cli.output import AsJson, finish, print_table
+from service.replies import Reply, Schema
+
+
+class ReproducedFigure(Schema):
+    """`ours` and `agrees` are None where the data is not at hand."""
+
+    paper: str
+    figure: str
+    published: float
+    ours: float | None
+    agrees: bool | None
+    agreement: Agreement
+    note: str
+
+
+class ReproduceReply(Reply):
+    """No stored model answers, so `model` names the library that fitted them anew."""
+
+    figures: list[ReproducedFigure]
+
+
+@cli.command()
+def reproduce(as_json: AsJson = False) -> None:
+    """Recompute the four papers' figures, and set them beside the published ones."""
+    from rich.console import Console
+
+    from models.papers import fit
+
+    with Console(stderr=True).status("Fitting") as status:
+        found = fit.reproduce(reference.load(), lambda _, step: status.update(step))
+    reply = ReproduceReply(
+        model=f"scikit-learn {metadata.version('scikit-learn')}",
+        figures=[_figure(*each) for each in found.findings],
+    )
+    finish(reply, as_json, lambda _: _show(found))
+
+
+def _figure(section: Section, finding: Finding) -> ReproducedFigure:
+    return ReproducedFigure(
+        paper=section.paper,
+        figure=finding.figure,
+        published=float(finding.printed),
+        ours=finding.ours,
+        agrees=finding.agreement.agrees,
+        agreement=finding.agreement,
+        note=finding.note,
+    )
+
+
+def _show(found: Reproduction) -> None:
+    """A table a section, with its reasons as footnotes so that the lines stay short."""
+    for section, findings in found.sections.items():
+        notes = list(dict.fromkeys(each.note for each in findings if each.note))
+        marks = {note: f" [{number}]" for number, note in enumerate(notes, start=1)}
+        rows = [
+            [f.figure, f.printed, f.ours_printed, f.agreement.label + marks.get(f.note, "")]
+            for f in findings
+        ]
+        print_table([section.label, "Published", "Ours", "Agreement"], rows)
+        print("".join(f"{mark} {note}\n" for note, mark in marks.items()))
+    tally = ", ".join(f"{each.label.lower()}: {found.tally[each]}" for each in Agreement)
+    print(f"{len(found.findings)} figures; {tally}.")
