@@ -12,12 +12,11 @@ from components.table import Column, table
 from models.papers.figures import Agreement, Finding, Reproduction
 from models.papers.sources import PAPERS, Source
 
-# Each agreement's colour, and its sign in a table.
-_LOOKS = {
-    Agreement.SAME: (series_colour(0), "="),
-    Agreement.CLOSE: (series_colour(4), "≈"),
-    Agreement.DIFFERS: (series_colour(5), "≠"),
-    Agreement.UNCHECKED: (faded(MUTED, 0.35), "?"),
+_COLOURS = {
+    Agreement.SAME: series_colour(0),
+    Agreement.CLOSE: series_colour(4),
+    Agreement.DIFFERS: series_colour(5),
+    Agreement.UNCHECKED: faded(MUTED, 0.35),
 }
 
 
@@ -47,7 +46,7 @@ def tally_figure(found: Reproduction) -> Figure:
             "x": [counts[paper, agreement] for paper in PAPERS],
             "marker": {"color": colour, "line": {"color": SURFACE, "width": 1.5}},
         }
-        for agreement, (colour, _) in _LOOKS.items()
+        for agreement, colour in _COLOURS.items()
     ]
     return figure(
         bars,
@@ -65,7 +64,7 @@ def findings_table(title: str, findings: Sequence[Finding]) -> Component:
             each.figure,
             each.printed,
             each.ours_printed,
-            f"{each.agreement.label} {_LOOKS[each.agreement][1]}",
+            each.agreement.label,
             each.note,
         ]
         for each in findings

@@ -1,6 +1,7 @@
 """The Blanc de Noir paper's figures. It names no seed, so most are set beside many splits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -10,10 +11,12 @@ from data.styles import STYLES, Style
 from models.colour_study.published import fixed_parameter_scores
 from models.colour_study.results import Pipeline, f1
 from models.colour_study.search import Experiment
+from models.ensemble.validation import part_of
+from models.family import Progress
 from models.papers.figures import Finding, compare, unchecked
 
 NEEDS_TABLE = "Needs the reference table: run `vinoscope reference download`."
-_TUNED_SPLITS = 30  # The paper's 100 would not fit the command's minute.
+_TUNED_SPLITS = 20  # The paper's 100 would not fit the command's minute.
 
 _COUNTS = {
     "Samples: white wines": "56",
@@ -35,14 +38,14 @@ _BY_PIPELINE = {
 _ON_SPECTRA = {Pipeline.SPECTRAL_SVM: "0.93", Pipeline.BOOSTING: "0.85"}
 
 
-def findings(wines: Dataset | None, tick: Callable[[], None]) -> Iterator[Finding]:
+def findings(wines: Dataset | None, progress: Progress) -> Iterator[Finding]:
     """Without the reference table, every figure is listed and none is checked."""
     if wines is None:
         yield from (unchecked(*each, NEEDS_TABLE) for each in _COUNTS.items())
         for pipeline in _BY_PIPELINE:
             yield from (unchecked(*each, NEEDS_TABLE) for each in _printed(pipeline))
     else:
-        yield from _checked(wines, tick)
+        yield from _checked(wines, progress)
     for pipeline, printed in _ON_SPECTRA.items():
         figure = f"{_SCORES[0]}, {pipeline.label}"
         yield unchecked(figure, printed, "The study's spectra are not public.")
@@ -53,9 +56,9 @@ def _printed(pipeline: Pipeline) -> list[tuple[str, str]]:
     return list(zip(figures, _BY_PIPELINE[pipeline], strict=True))
 
 
-def _checked(wines: Dataset, tick: Callable[[], None]) -> Iterator[Finding]:
+def _checked(wines: Dataset, progress: Progress) -> Iterator[Finding]:
     is_blanc = wines.labels == Style.BLANC_DE_NOIR
-    trials = {each: Experiment(each, wines.values, is_blanc, tick) for each in _BY_PIPELINE}
+    trials = {each: Experiment(each, wines.values, is_blanc) for each in _BY_PIPELINE}
     train, test = trials[Pipeline.SVM].split(0)
     counts = [*(np.count_nonzero(wines.labels == style) for style in STYLES), len(test), len(train)]
     why = (
@@ -64,8 +67,9 @@ def _checked(wines: Dataset, tick: Callable[[], None]) -> Iterator[Finding]:
     for (figure, printed), count in zip(_COUNTS.items(), counts, strict=True):
         yield compare(figure, printed, count, why)
     fixed = fixed_parameter_scores(wines)
-    for pipeline, trial in trials.items():
-        outcome, printed_row = trial.run(range(_TUNED_SPLITS)), _printed(pipeline)
+    for done, (pipeline, trial) in enumerate(trials.items()):
+        report = partial(_tuning, part_of(progress, done, len(trials)), pipeline)
+        outcome, printed_row = trial.run(range(_TUNED_SPLITS), report), _printed(pipeline)
         leak = np.abs(np.diff(np.asarray(outcome.leak))).ravel()
         scores = outcome.tuned_accuracy, f1(fixed[pipeline]), leak
         for claim, values in zip(printed_row, scores, strict=False):
@@ -73,6 +77,10 @@ def _checked(wines: Dataset, tick: Callable[[], None]) -> Iterator[Finding]:
         spreads = outcome.tuned_accuracy, outcome.test_accuracy
         for claim, values in zip(printed_row[len(scores) :], spreads, strict=True):
             yield _spread(*claim, values)
+
+
+def _tuning(progress: Progress, pipeline: Pipeline, share: float) -> None:
+    progress(share, f"Tuning: {pipeline.label}")
 
 
 def _one_split(figure: str, printed: str, values: FloatArray) -> Finding:

@@ -24,9 +24,7 @@ def reproduce(reference: Dataset | None, progress: Progress) -> Reproduction:
     """Fit each paper's models anew, whichever are active. `reference` is the colour table."""
     red, count = load_wine_quality(WineType.RED), len(Section)
     pending = {
-        Section.BLANC_DE_NOIR: blanc_de_noir.findings(
-            reference, lambda: progress(0, Section.BLANC_DE_NOIR.label)
-        ),
+        Section.BLANC_DE_NOIR: blanc_de_noir.findings(reference, part_of(progress, 0, count)),
         Section.CULTIVAR: cultivar.findings(),
         Section.QUALITY_DATA: quality_data.findings(red),
         Section.QUALITY_MODELS: quality_models.findings(red),

@@ -25,6 +25,9 @@ _TABLE_13 = {
     "best subset": ("0.6801", "0.6031"),
 }
 _TABLE_12 = ("0.0897", "0.1011", "-0.0101", "0.0710", "-0.0080", "-0.0168", "0.8735")
+_LEAST_SQUARES = ("Linear regression", "Principal components")
+_NO_SETTINGS = "Least squares has no settings, so the data was prepared in a way that we missed."
+_DEFAULTS = "The paper gives no settings for this model; ours are the library's defaults."
 _TWICE = (
     "The printed wine is already in logarithms; taking them again gives {:.2f}, and ours takes "
     "them once."
@@ -47,7 +50,8 @@ def findings(wines: Dataset) -> Iterator[Finding]:
     figure = "Section 8: score of the proposed wine"
     yield compare(figure, "10.000000", wine.score, _TWICE.format(wine.logged_twice))
     figure = "Section 9.1.1: that wine raised by 5 %, logarithms taken twice"
-    yield compare(figure, "10.3362", wine.perturbed, "The paper prints the wine to four decimals.")
+    why = "The paper's figure follows from Table 12's coefficients as rounded; ours are unrounded."
+    yield compare(figure, "10.3362", wine.perturbed, why)
     test = take(wines, paper_split(len(wines))[1])
     yield compare(
         "Section 9.1.1: R² on the test part",
@@ -58,11 +62,12 @@ def findings(wines: Dataset) -> Iterator[Finding]:
 
 
 def _table_14(wines: Dataset) -> Iterator[Finding]:
-    why = "The paper gives no settings for this model; ours are the library's defaults."
     for name, printed in TABLE_14.items():
         if name == RIDGE:  # It is the last row of Table 13.
             continue
         ours = on_paper_split(name, wines, ComparisonSettings().seed)
-        yield compare_unstated(f"Table 14: RMSE, {name}", printed.rmse, ours.rmse.value, why)
-        figure = f"Table 14: accuracy, {name}"
-        yield compare_unstated(figure, printed.accuracy, ours.accuracy.value, why)
+        judge, why = (
+            (compare, _NO_SETTINGS) if name in _LEAST_SQUARES else (compare_unstated, _DEFAULTS)
+        )
+        yield judge(f"Table 14: RMSE, {name}", printed.rmse, ours.rmse.value, why)
+        yield judge(f"Table 14: accuracy, {name}", printed.accuracy, ours.accuracy.value, why)

@@ -4,6 +4,7 @@ from data.dataset import Dataset
 from data.errors import InputError
 from data.wine_quality import WineType, load_wine_quality
 from models.bundle import load_pretrained
+from models.family import no_progress
 from models.papers import REPRODUCTION, blanc_de_noir
 from models.papers.figures import UNEXPLAINED, Agreement, Section, compare
 from models.papers.sources import PAPERS
@@ -37,15 +38,13 @@ def test_shipped_result_covers_all_papers_and_gives_a_reason_for_each_difference
     assert all(
         each.note not in ("", UNEXPLAINED) for _, each in checked if each.agreement != "same"
     )
-    listed = [each.figure for each in blanc_de_noir.findings(None, lambda: None)]
+    listed = [each.figure for each in blanc_de_noir.findings(None, no_progress)]
     assert listed == [each.figure for each in found.sections[Section.BLANC_DE_NOIR]]
 
 
 def test_colour_figures_are_recomputed_from_the_reference_table(reference_wines, monkeypatch):
     monkeypatch.setattr(blanc_de_noir, "_TUNED_SPLITS", 2)
-    ours = {
-        each.figure: each.ours for each in blanc_de_noir.findings(reference_wines, lambda: None)
-    }
+    ours = {each.figure: each.ours for each in blanc_de_noir.findings(reference_wines, no_progress)}
     assert ours["Figure 5: training wines"] == 123
     assert ours["Figure 5: F1 on the test part, SVM on L*a*b*"] == pytest.approx(0.881, abs=0.005)
 
