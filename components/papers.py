@@ -69,7 +69,13 @@ def findings_table(title: str, findings: Sequence[Finding]) -> Component:
         ]
         for each in findings
     ]
-    heads = ["Figure", Column("Published", 0), Column("Ours", 0), "Agreement", "Why"]
+    heads: list[Column | str] = [
+        "Figure",
+        Column("Published", 0),
+        Column("Ours", 0),
+        "Agreement",
+        "Why",
+    ]
     return html.Div(table(title, heads, rows), className="findings")
 
 
@@ -93,8 +99,8 @@ def method() -> Component:
         "Same: our figure rounds to the digits that the paper prints.",
         "Close: the paper omits something that the figure rests on. Where that is a model's "
         "settings, the two are within 0.02. Where it is the seed of a split, the paper's figure "
-        "lies within the range that holds 95 % of our splits, or within the 95 % interval of a "
-        "spread. All else differs.",
+        "lies within the range that holds 95 % of our splits, or, for a spread over splits, "
+        "within a fifth of ours. All else differs.",
         "We chose which figures to check, and took care to include those that we knew to differ. "
         "The counts are therefore no measure of a paper's quality.",
     )

@@ -37,7 +37,7 @@ def layout(query: Query) -> list[Component]:
     return [
         columns(
             overall(bundle.model),
-            graph("papers-tally", "By paper", tally_figure(bundle.model), height_rem=12),
+            graph("papers-tally", "By paper", tally_figure(bundle.model), height_rem=14),
             least_rem=24,
         ),
         card(choice(SHOW, "Show", SELECTIONS, query.choice("show", SELECTIONS, DIFFERENCES))),

@@ -11,7 +11,7 @@ from components.table import Column, table
 from data.numbers import format_percent
 from models.bundle import Bundle
 from models.ensemble.published import TABLE_14, is_as_published
-from models.ensemble.results import Comparison, Estimate
+from models.ensemble.results import ComparedModel, Comparison, Estimate
 
 # By the name of its field: each metric's title, axis, and the format of its ticks.
 _METRICS = {
@@ -28,7 +28,7 @@ def comparison_view(bundle: Bundle[Comparison]) -> list[Component]:
     """The answer, then a figure and a table for each metric."""
     study = bundle.model
     ranked = sorted(study.models, key=attrgetter("twins_together.accuracy.value"), reverse=True)
-    best, rows = ranked[0], (*ranked, study.baseline)
+    rows = (*ranked, study.baseline)
     printed = TABLE_14 if is_as_published(bundle) else {}
     graphs, tables = [], []
     for metric, (title, axis_title, tickformat) in _METRICS.items():
@@ -43,17 +43,8 @@ def comparison_view(bundle: Bundle[Comparison]) -> list[Component]:
             for name in fair
         ]
         tables.append(table(f"{title} in figures", heads, cells))
-    fair_best = best.twins_together.accuracy
-    close = sum(each.twins_together.accuracy.value >= fair_best.low for each in ranked[1:])
     return [
-        answer(
-            f"The best model gets {format_percent(fair_best.value)} of new wines exactly right",
-            f"That is {best.name}, and {close} of the others lie within its interval. Always "
-            "giving the commonest score gets "
-            f"{format_percent(study.baseline.twins_together.accuracy.value)}. On the paper's split "
-            f"{best.name} gets {format_percent(best.same_split.accuracy.value)}, but there "
-            f"{study.tested_twins} of the {study.tested} test wines have a duplicate in training.",
-        ),
+        _answer(study, ranked),
         columns(*graphs, least_rem=26),
         *tables,
         folded(
@@ -73,3 +64,18 @@ def comparison_view(bundle: Bundle[Comparison]) -> list[Component]:
 def with_interval(estimate: Estimate) -> tuple[float, str]:
     """The two cells of a figure and its interval."""
     return estimate.value, f"{estimate.low:.3f}–{estimate.high:.3f}"
+
+
+def _answer(study: Comparison, ranked: list[ComparedModel]) -> Component:
+    best = ranked[0].twins_together.accuracy
+    close = sum(each.twins_together.accuracy.value >= best.low for each in ranked[1:])
+    leader = max(ranked, key=attrgetter("same_split.accuracy.value"))
+    return answer(
+        f"The best of the {len(ranked)} gets {format_percent(best.value)} of new scores right",
+        f"That is {ranked[0].name}, with {close} of the others inside its interval. Always giving "
+        f"the commonest score gets {format_percent(study.baseline.twins_together.accuracy.value)}.",
+        f"On the paper's split {leader.name} leads with "
+        f"{format_percent(leader.same_split.accuracy.value)}, but there {study.tested_twins} of "
+        f"the {study.tested} test wines have a duplicate in training. With duplicates in one fold "
+        f"it gets {format_percent(leader.twins_together.accuracy.value)}.",
+    )

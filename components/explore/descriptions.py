@@ -1,5 +1,7 @@
 """The views that describe a data set. Each is its answer, then figures, then tables."""
 
+from itertools import combinations
+
 import numpy as np
 from dash.development.base_component import Component
 
@@ -66,7 +68,8 @@ def relations(subject: Subject) -> list[Component]:
     """Correlations and variance inflation."""
     labels = [each.label for each in subject.variables]
     matrix = correlations(subject.columns.T)
-    second, first = np.unravel_index(np.abs(np.tril(matrix, -1)).argmax(), matrix.shape)
+    pairs = sorted(combinations(range(len(labels)), 2), key=lambda pair: -abs(matrix[pair]))
+    first, second = pairs[0]
     details = [f"Their correlation is {format_number(matrix[first, second], 2)}."]
     if subject.scored:
         closest = np.abs(matrix[-1, :-1]).argmax()
@@ -81,12 +84,25 @@ def relations(subject: Subject) -> list[Component]:
             figures.correlation_figure(labels, matrix),
             height_rem=8 + 1.9 * len(labels),
         ),
-        table(
-            "Variance inflation",
-            ["Measurement", Column("VIF", 2), Column("Explained by the others (%)", 0)],
-            [[labels[i], inflation[i], 100 - 100 / inflation[i]] for i in np.argsort(-inflation)],
-            note="Over 5, a measurement largely repeats the others, and its coefficient in a "
-            "regression is unsteady.",
+        columns(
+            table(
+                "Strongest correlations",
+                ["Pair", Column("r", 2)],
+                [
+                    [f"{labels[i]} and {labels[j]}", matrix[i, j]]
+                    for i, j in pairs[: len(inflation)]
+                ],
+            ),
+            table(
+                "Variance inflation",
+                ["Measurement", Column("VIF", 2), Column("Explained by the others (%)", 0)],
+                [
+                    [labels[i], inflation[i], 100 - 100 / inflation[i]]
+                    for i in np.argsort(-inflation)
+                ],
+                note="Over 5, a measurement largely repeats the others, and its coefficient in a "
+                "regression is unsteady.",
+            ),
         ),
     ]
 

@@ -60,7 +60,7 @@ def _checked(wines: Dataset, progress: Progress) -> Iterator[Finding]:
     is_blanc = wines.labels == Style.BLANC_DE_NOIR
     trials = {each: Experiment(each, wines.values, is_blanc) for each in _BY_PIPELINE}
     train, test = trials[Pipeline.SVM].split(0)
-    counts = [*(np.count_nonzero(wines.labels == style) for style in STYLES), len(test), len(train)]
+    counts = [*(int(np.sum(wines.labels == style)) for style in STYLES), len(test), len(train)]
     why = (
         f"Setting {len(test)} of {len(wines)} wines aside leaves {len(train)}; probably a misprint."
     )
@@ -93,11 +93,10 @@ def _one_split(figure: str, printed: str, values: FloatArray) -> Finding:
 
 
 def _spread(figure: str, printed: str, values: FloatArray) -> Finding:
-    """A standard deviation from n normal values has a relative error of 1 / √(2 (n − 1))."""
+    """Close within a fifth, as two standard deviations of 100 splits are 95 times in 100."""
     relative = 100 * values.std(ddof=1) / values.mean()
-    low, high = relative * (1 + np.array([-1.96, 1.96]) / np.sqrt(2 * (len(values) - 1)))
     why = (
-        f"The paper gives neither its seeds nor all its grids' steps; our {len(values)} splits put "
-        f"this between {low:.2f} and {high:.2f}."
+        f"The paper gives no seeds, and ours is of only {len(values)} splits; the colour study "
+        "runs all 100."
     )
-    return compare(figure, printed, relative, why, close=(low, high))
+    return compare(figure, printed, relative, why, close=(0.8 * relative, 1.2 * relative))

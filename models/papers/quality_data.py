@@ -42,7 +42,7 @@ def findings(wines: Dataset) -> Iterator[Finding]:
         r = correlations(np.column_stack([columns[key], scores]))[0, 1]
         yield compare(f"Figure 2: correlation with the score, {labels[key]}", printed, r)
     for key, printed, inflation in zip(KEYS, _VIF, variance_inflation(wines.values), strict=True):
-        why = "The same formula gives the table's largest values exactly; we have not found the cause."
+        why = "The same formula gives the table's largest values; we have not found the cause."
         yield compare(f"Table 3: VIF, {labels[key]}", printed, inflation, why)
     for key, printed in _ANOVA.items():
         yield compare(

@@ -84,7 +84,7 @@ def test_every_view_of_every_data_set_is_small_and_lists_no_wine(
     for view, transform in views:
         sent = to_json(show_view(data, view, "a", transform)[0])
         assert len(sent.encode()) < 50_000
-        assert sent.count('"Tr"') <= 14
+        assert sent.count('"Tr"') <= 28
         assert not re.search(r"\b(nan|inf)\b", sent)
         assert ("Hensel" in sent) == (data == "reference")
 
