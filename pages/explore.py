@@ -12,16 +12,22 @@ from components.blocks import card, note, slot
 from components.controls import choice, select, toolbar
 from components.explore import descriptions, inferences
 from components.page import Task, page
-from models.explore.subject import Subject
+from models.explore import EXPLORATION
+from models.explore.subject import Subject, subjects
 from models.explore.transforms import Transform
-from service.explore import subjects
+from service import reference, registry
 
 
 class View(NamedTuple):
-    """`draw` takes the subject, then as many of the measurement and the transform as it `uses`."""
+    """One way to look at a data set.
+
+    `draw` takes the subject, its tests if `tested`, and the first `uses` of two settings: the
+    measurement's place and the transform.
+    """
 
     label: str
     draw: Callable[..., list[Component]]
+    tested: bool = False
     uses: int = 0
 
 
@@ -30,9 +36,9 @@ VIEWS = {
     "histograms": View("All histograms", descriptions.shapes),
     "correlations": View("Correlations", descriptions.relations),
     "pca": View("PCA", descriptions.principal_components),
-    "anova": View("ANOVA", inferences.differences),
-    "fits": View("Score fits", inferences.score_fits),
-    "transforms": View("Transforms", inferences.transformed, uses=2),
+    "anova": View("ANOVA", inferences.differences, tested=True),
+    "fits": View("Score fits", inferences.score_fits, tested=True),
+    "transforms": View("Transforms", inferences.transformed, tested=True, uses=2),
 }
 CONTROLS = {name: f"explore-{name}" for name in ("data", "view", "measurement", "transform")}
 DATA, VIEW, MEASUREMENT, TRANSFORM = CONTROLS.values()
@@ -53,7 +59,7 @@ class Choice(NamedTuple):
     @classmethod
     def read(cls, query: Query) -> "Choice":
         """A measurement that the data set lacks gives way to its first."""
-        available = subjects()
+        available = subjects(reference.load())
         data = query.choice("data", available, "red")
         keys = list(_measurements(available[data]))
         return cls(
@@ -74,7 +80,7 @@ class Choice(NamedTuple):
 )
 def layout(query: Query) -> list[Component]:
     chosen = Choice.read(query)
-    sets = {name: subject.name.capitalize() for name, subject in subjects().items()}
+    sets = {name: subject.name.capitalize() for name, subject in subjects(reference.load()).items()}
     views = {name: view.label for name, view in VIEWS.items()}
     transforms = {str(each): each.label for each in Transform}
     optional = {
@@ -108,9 +114,10 @@ def show_view(*values: object) -> list[Any]:
     query = Query(dict(zip(CONTROLS, map(str, values), strict=True)))
     chosen = Choice.read(query)
     view, labels = VIEWS[chosen.view], _measurements(chosen.subject)
-    arguments = (list(labels).index(chosen.measurement), chosen.transform)
+    settings = (list(labels).index(chosen.measurement), chosen.transform)[: view.uses]
+    tests = [registry.active(EXPLORATION).model.subjects[chosen.data]] if view.tested else []
     return [
-        _drawn(view, chosen.subject, *arguments[: view.uses]),
+        _drawn(view, chosen.subject, *tests, *settings),
         [{"value": key, "label": label} for key, label in labels.items()],
         no_update if chosen.measurement == query.text("measurement") else chosen.measurement,
         view.uses < 1,

@@ -25,7 +25,7 @@ from data.measurements import Measurement
 from data.numbers import format_percent
 from data.styles import STYLES
 from models.explore.describe import Box, Components, Histogram, density
-from models.explore.inference import DistributionFit
+from models.explore.results import DistributionFit
 from models.explore.subject import Subject
 from models.explore.transforms import normal_quantiles
 

@@ -1,6 +1,7 @@
 """The views that test a data set: ANOVA, the score's distribution, and the transforms."""
 
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from dash.development.base_component import Component
@@ -11,17 +12,17 @@ from components.graph import graph
 from components.table import Column, table
 from data.numbers import format_number, format_percent
 from models.explore.describe import standardised
-from models.explore.inference import Anova, Outcome, fit_distributions, published_anova
+from models.explore.results import Outcome, Shape, SubjectTests
 from models.explore.subject import Subject
-from models.explore.transforms import Shape, Transform, Transformed, published_levene
+from models.explore.transforms import Transform
 
 _LEVEL = 0.05
 
 
-def differences(subject: Subject) -> list[Component]:
+def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
     """One-way ANOVA of each measurement across the groups, strongest first."""
     wines = subject.wines
-    tests = [Anova.of(column, wines.labels) for column in wines.values.T]
+    tests = [each.anova for each in tested.measurements]
     order = sorted(range(len(tests)), key=lambda index: -tests[index].explained)
     heads = [Column("F", 2), Column("p", 0), Column("η² (%)", 1), Column("Kruskal-Wallis p", 0)]
     rows = [
@@ -29,10 +30,10 @@ def differences(subject: Subject) -> list[Component]:
         for each, test in zip(wines.measurements, tests, strict=True)
     ]
     note = "η² is the share of a measurement's variance that lies between the groups."
-    if subject.scored:
+    if tested.score:
         heads.append(Column("F by the paper's method", 2))
-        for row, column in zip(rows, wines.values.T, strict=True):
-            row.append(published_anova(column, subject.columns[-1]).statistic)
+        for row, statistic in zip(rows, tested.score.published_anova, strict=True):
+            row.append(statistic)
         note += (
             " The paper compares a measurement's column with the score column, which shows only "
             "that their means differ. Duplicate rows make every p a little too small."
@@ -59,16 +60,14 @@ def differences(subject: Subject) -> list[Component]:
     ]
 
 
-def score_fits(subject: Subject) -> list[Component]:
+def score_fits(subject: Subject, tested: SubjectTests) -> list[Component]:
     """Five distributions fitted to the score."""
-    if not subject.scored:
+    if tested.score is None:
         return [answer("These wines have no score", "Choose the red or the white wines.")]
-    scores = subject.columns[-1]
-    grid = np.linspace(scores.min() - 0.5, scores.max() + 0.5, 140)
-    fits = fit_distributions(scores, grid)
+    fits, shapiro = tested.score.fits, tested.score.shapiro
+    drawn = figures.fit_figure(subject.columns[-1], tested.score.grid, fits)
     closest = min(fits, key=lambda fit: fit.kolmogorov.statistic)
     kept = sum(fit.kolmogorov.p >= _LEVEL for fit in fits)
-    shapiro = Outcome.of("shapiro", scores)
     rows = [
         [
             fit.name,
@@ -86,7 +85,7 @@ def score_fits(subject: Subject) -> list[Component]:
             f"{closest.name} comes closest. Scores are whole numbers, and no smooth curve can "
             "follow their steps.",
         ),
-        graph("explore-fits", "Fitted distributions", figures.fit_figure(scores, grid, fits)),
+        graph("explore-fits", "Fitted distributions", drawn),
         table(
             "Tests of fit",
             ["Distribution", *tests, "Parameters"],
@@ -97,24 +96,26 @@ def score_fits(subject: Subject) -> list[Component]:
     ]
 
 
-def transformed(subject: Subject, index: int, transform: Transform) -> list[Component]:
+def transformed(
+    subject: Subject, tested: SubjectTests, index: int, transform: Transform
+) -> list[Component]:
     """One measurement before and after a transform, and the tests of all."""
     variable, column = subject.variables[index], subject.columns[index]
-    changed, after = _shapes(subject, transform)[index]
-    before = _original_shapes(subject)[index]
+    tests = tested.measurements[index]
+    before, after = tests.before, tests.after[transform]
     details = [
         f"The transform takes skewness from {format_number(before.skewness, 2)} to "
         f"{format_number(after.skewness, 2)}; a symmetric shape has 0. Shapiro-Wilk "
         f"{'rejects' if after.shapiro.p < _LEVEL else 'does not reject'} a normal distribution "
         "afterwards."
     ]
-    if changed.shift:
-        details.append(f"The values were first raised by {changed.shift:g}, to start at 1.")
-    if changed.power is not None:
-        details.append(f"λ is {format_number(changed.power, 2)}.")
+    if shift := transform.shift(column):
+        details.append(f"The values were first raised by {shift:g}, to start at 1.")
+    if transform is Transform.BOX_COX:
+        details.append(f"λ is {format_number(tests.power, 2)}.")
     sides = {
         "Before": (column, variable.title, variable.decimals),
-        "After": (standardised(changed.values), "Transformed (SD)", 1),
+        "After": (standardised(transform.apply(column, tests.power)), "Transformed (SD)", 1),
     }
     drawings = {"histogram": figures.histogram_figure, "Q-Q plot": figures.quantile_figure}
     pairs = [
@@ -129,12 +130,12 @@ def transformed(subject: Subject, index: int, transform: Transform) -> list[Comp
     return [
         answer(headline, " ".join(details)),
         *(columns(*pair) for pair in pairs),
-        _shape_table(subject, transform),
+        _shape_table(subject, tested, transform),
     ]
 
 
 @lru_cache(maxsize=32)
-def _shape_table(subject: Subject, transform: Transform) -> Component:
+def _shape_table(subject: Subject, tested: SubjectTests, transform: Transform) -> Component:
     tests = (("Skewness", 2), ("Kurtosis", 2), ("Shapiro-Wilk W", 3), ("Shapiro-Wilk p", 0))
     heads = [
         Column(f"{name} {side}", decimals)
@@ -142,40 +143,24 @@ def _shape_table(subject: Subject, transform: Transform) -> Component:
         for side in ("before", "after")
     ]
     rows = [
-        [each.label, *np.ravel([_cells(before), _cells(after)], order="F")]
-        for each, before, (_, after) in zip(
-            subject.wines.measurements,
-            _original_shapes(subject),
-            _shapes(subject, transform),
-            strict=True,
-        )
+        [each.label, *chain(*zip(_cells(of.before), _cells(of.after[transform]), strict=True))]
+        for each, of in zip(subject.wines.measurements, tested.measurements, strict=True)
     ]
     note = (
         "Kurtosis is the excess over a normal distribution's. A small Levene p says that the "
         f"spread differs by {subject.grouping}."
     )
-    if subject.scored and transform is Transform.LOG:
+    if tested.score and transform is Transform.LOG:
         heads.append(Column("Levene W by the paper's method", 2))
-        for row, column in zip(rows, subject.wines.values.T, strict=True):
-            row.append(published_levene(column).statistic)
+        for row, statistic in zip(rows, tested.score.published_levene, strict=True):
+            row.append(statistic)
         note += " The paper compares a column with its own logarithm, which is always narrower."
     return table("Every measurement", ["Measurement", *heads], rows, note)
 
 
-@lru_cache(maxsize=32)
-def _shapes(subject: Subject, transform: Transform) -> list[tuple[Transformed, Shape]]:
-    changed = (Transformed.of(column, transform) for column in subject.wines.values.T)
-    return [(each, Shape.of(each.values, subject.wines.labels)) for each in changed]
-
-
-@lru_cache(maxsize=8)
-def _original_shapes(subject: Subject) -> list[Shape]:
-    return [Shape.of(column, subject.wines.labels) for column in subject.wines.values.T]
-
-
-def _cells(shape: Shape) -> np.ndarray:
-    numbers = shape.skewness, shape.kurtosis, shape.shapiro.statistic
-    return np.array([*numbers, _p(shape.shapiro), _p(shape.levene)], dtype=object)
+def _cells(shape: Shape) -> tuple[object, ...]:
+    tests = shape.shapiro.statistic, _p(shape.shapiro), _p(shape.levene)
+    return shape.skewness, shape.kurtosis, *tests
 
 
 def _p(outcome: Outcome) -> str:

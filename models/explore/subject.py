@@ -1,19 +1,22 @@
-"""A public data set, as the explorer looks at it."""
+"""The data sets that anyone may explore. A lab's own wines are never among them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray
 from data.chemistry import QUALITY
+from data.cultivar_wines import cultivar_wines
 from data.dataset import Dataset
 from data.measurements import Measurement
 from data.styles import STYLES
+from data.wine_quality import WineType, load_wine_quality
+from models.papers.sources import CULTIVAR_DATA, QUALITY_DATA, REFERENCE_DATA
 from models.quality.protocol import twin_groups
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Subject:
     """Wines, what to call them, what their labels are (score, cultivar, style), and whose."""
 
@@ -51,3 +54,16 @@ class Subject:
     def duplicates(self) -> int:
         """How many rows repeat an earlier one's measurements."""
         return len(self.wines) - int(twin_groups(self.wines.values).max() + 1)
+
+
+@lru_cache(maxsize=2)
+def subjects(reference: Dataset | None) -> dict[str, Subject]:
+    """Each set by its name in an address, with the reference wines where they are installed."""
+    found = {
+        str(wine): Subject(load_wine_quality(wine), f"{wine} wines", "score", QUALITY_DATA.text)
+        for wine in WineType
+    }
+    found["cultivar"] = Subject(cultivar_wines(), "cultivar wines", "cultivar", CULTIVAR_DATA.text)
+    if reference:
+        found["reference"] = Subject(reference, "reference wines", "style", REFERENCE_DATA.text)
+    return found

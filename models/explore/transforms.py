@@ -1,16 +1,11 @@
-"""The quality paper's transforms, and what each does to a measurement's shape."""
+"""The quality paper's transforms, and the Q-Q plot that shows what they do."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from statistics import NormalDist
-from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from data.arrays import FloatArray
-from models.explore.describe import standardised
-from models.explore.inference import Outcome, split
 
 
 class Transform(StrEnum):
@@ -35,56 +30,20 @@ class Transform(StrEnum):
             "cube": "Power, x³",
         }[self]
 
+    def shift(self, column: FloatArray) -> float:
+        """What makes a column start at 1, if it reaches outside this transform's domain."""
+        least, needs_positive = float(column.min()), self in (Transform.INVERSE, Transform.BOX_COX)
+        return 1 - least if least < 0 or (least == 0 and needs_positive) else 0
 
-@dataclass(frozen=True, eq=False)
-class Transformed:
-    """A column after a transform, what was added to it first, and Box-Cox's λ."""
-
-    values: FloatArray
-    shift: float
-    power: float | None = None
-
-    @classmethod
-    def of(cls, column: FloatArray, transform: Transform) -> Self:
-        """A column that reaches outside the transform's domain is shifted to start at 1."""
-        needs_positive = transform in (Transform.INVERSE, Transform.BOX_COX)
-        least = float(column.min())
-        shift = 1 - least if least < 0 or (least == 0 and needs_positive) else 0
-        x = column + shift
-        if transform is Transform.BOX_COX:
-            from scipy.stats import boxcox
-
-            # Dividing by the median changes neither λ nor the shape, and keeps x^λ finite.
-            values, power = boxcox(x / np.median(x))
-            return cls(values, shift, float(power))
-        if transform is Transform.LOG:
-            return cls(np.log1p(x), shift)
-        return cls(x ** {"root": 0.5, "inverse": -1.0, "square": 2, "cube": 3}[transform], shift)
-
-
-@dataclass(frozen=True)
-class Shape:
-    """How far a column is from normal, and from having the same spread in every group.
-
-    Skewness and excess kurtosis are the plain moments, and Levene's test is about the medians.
-    """
-
-    skewness: float
-    kurtosis: float
-    shapiro: Outcome
-    levene: Outcome
-
-    @classmethod
-    def of(cls, column: FloatArray, labels: NDArray[Any]) -> Self:
-        """Of one column, with a group for each label."""
-        z = standardised(column)
-        tests = Outcome.of("shapiro", z), Outcome.of("levene", *split(z, labels))
-        return cls(float(np.mean(z**3)), float(np.mean(z**4) - 3), *tests)
-
-
-def published_levene(column: FloatArray) -> Outcome:
-    """The paper's test, whose two groups are a column and its own logarithm."""
-    return Outcome.of("levene", column, Transformed.of(column, Transform.LOG).values)
+    def apply(self, column: FloatArray, power: float) -> FloatArray:
+        """The column, shifted and transformed. `power` is λ, which only Box-Cox uses."""
+        x = column + self.shift(column)
+        if self is Transform.LOG:
+            return np.log1p(x)
+        if self is Transform.BOX_COX:
+            logs = np.log(x / np.median(x))  # The same shape as without the median, but finite.
+            return np.expm1(power * logs) / power if power else logs
+        return x ** {"root": 0.5, "inverse": -1.0, "square": 2, "cube": 3}[self]
 
 
 def normal_quantiles(column: FloatArray, most: int = 150) -> tuple[FloatArray, FloatArray]:

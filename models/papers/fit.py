@@ -1,22 +1,17 @@
 """Recomputing every figure from the public data."""
 
-from data import reference_wines
 from data.dataset import Dataset
-from data.errors import InputError
 from data.wine_quality import WineType, load_wine_quality
 from models.ensemble.validation import part_of
 from models.family import Fit, Progress, TrainingSettings
 from models.papers import blanc_de_noir, cultivar, ensemble, quality_data, quality_models
 from models.papers.figures import Reproduction, Section
+from models.papers.sources import require_reference_wines
 
 
 def fit(wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[Reproduction]:
     """The reproduction as a study, which only the paper's own colours can be used for."""
-    if wines.digest != reference_wines.DIGEST:
-        raise InputError(
-            "A paper's figures can be checked only on its own wines, and these are not the 176 "
-            "reference wines. Run `vinoscope reproduce` instead."
-        )
+    require_reference_wines(wines)
     return Fit(reproduce(wines, progress), {})
 
 
@@ -26,7 +21,7 @@ def reproduce(reference: Dataset | None, progress: Progress) -> Reproduction:
     pending = {
         Section.BLANC_DE_NOIR: blanc_de_noir.findings(reference, part_of(progress, 0, count)),
         Section.CULTIVAR: cultivar.findings(),
-        Section.QUALITY_DATA: quality_data.findings(red),
+        Section.QUALITY_DATA: quality_data.findings(),
         Section.QUALITY_MODELS: quality_models.findings(red),
         Section.ENSEMBLE: ensemble.findings(red, part_of(progress, count - 1, count)),
     }

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from data.chemistry import CHEMISTRY, KEYS
-from data.dataset import Dataset
+from data.wine_quality import WineType
 from models.explore.describe import correlations, summary, variance_inflation
-from models.explore.inference import Anova, Outcome, fit_distributions, published_anova
-from models.explore.transforms import Shape, Transform, Transformed, published_levene
+from models.explore.fit import run_tests
+from models.explore.subject import Subject, subjects
+from models.explore.transforms import Transform
 from models.papers.figures import UNEXPLAINED, Finding, compare
 
+_LABELS = {each.key: each.label for each in CHEMISTRY}
 _MEANS = {"fixed_acidity": "8.32", "total_sulfur_dioxide": "46.47", "alcohol": "10.42"}
 _WITH_SCORE = {"alcohol": "0.48", "volatile_acidity": "-0.39"}
 _VIF = ("7.77", "1.95", "3.13", "1.81", "1.67", "1.52", "2.19", "6.34", "3.33", "1.48", "3.03")
@@ -28,46 +28,52 @@ _WEIBULL = (
 )
 
 
-def findings(wines: Dataset) -> Iterator[Finding]:
+def findings() -> Iterator[Finding]:
     """Tables 2 to 7, and the tests in the text."""
-    scores = wines.labels.astype(float)
-    columns = dict(zip(KEYS, wines.values.T, strict=True))
-    labels = {each.key: each.label for each in CHEMISTRY}
-    for key, printed in _MEANS.items():
-        yield compare(f"Table 2: mean, {labels[key]}", printed, summary(columns[key])[0])
-    mean, deviation, *_ = summary(scores)
-    yield compare("Table 4: mean score", "5.64", mean)
-    yield compare("Table 4: standard deviation of the score", "0.81", deviation)
-    for key, printed in _WITH_SCORE.items():
-        r = correlations(np.column_stack([columns[key], scores]))[0, 1]
-        yield compare(f"Figure 2: correlation with the score, {labels[key]}", printed, r)
-    for key, printed, inflation in zip(KEYS, _VIF, variance_inflation(wines.values), strict=True):
-        why = "The same formula gives the table's largest values; we have not found the cause."
-        yield compare(f"Table 3: VIF, {labels[key]}", printed, inflation, why)
+    red = subjects(None)[WineType.RED]
+    yield from _descriptions(red)
+    tests = run_tests(red)
+    assert tests.score
     for key, printed in _ANOVA.items():
+        index = KEYS.index(key)
         yield compare(
-            f"Section 3.4.7: ANOVA F, {labels[key]}",
+            f"Section 3.4.7: ANOVA F, {_LABELS[key]}",
             printed,
-            Anova.of(columns[key], scores).fisher.statistic,
+            tests.measurements[index].anova.fisher.statistic,
             "Ours compares the score groups; comparing the measurement's column with the score "
-            f"column gives {published_anova(columns[key], scores).statistic:.2f}.",
+            f"column gives {tests.score.published_anova[index]:.2f}.",
         )
-    normality = Outcome.of("shapiro", scores).statistic
-    yield compare("Section 3.5.2: Shapiro-Wilk W of the score", "0.86", normality)
-    for fit, printed in zip(fit_distributions(scores, scores[:1]), _KOLMOGOROV, strict=True):
+    yield compare("Section 3.5.2: Shapiro-Wilk W, score", "0.86", tests.score.shapiro.statistic)
+    for fit, printed in zip(tests.score.fits, _KOLMOGOROV, strict=True):
         figure = f"Section 3.5.2: Kolmogorov-Smirnov D, {fit.name}"
         why = _WEIBULL if fit.name == "Weibull" else UNEXPLAINED
         yield compare(figure, printed, fit.kolmogorov.statistic, why)
     for key, row in _SHAPES.items():
-        before = Shape.of(columns[key], scores)
-        after = Shape.of(Transformed.of(columns[key], Transform.LOG).values, scores)
+        index = KEYS.index(key)
+        shapes = tests.measurements[index]
+        before, after = shapes.before, shapes.after[Transform.LOG]
         ours = {
             "Section 3.4.5: Shapiro-Wilk W": before.shapiro.statistic,
             "Table 5: skewness": before.skewness,
             "Table 5: skewness of the logarithm": after.skewness,
             "Table 5: kurtosis": before.kurtosis,
             "Table 5: kurtosis of the logarithm": after.kurtosis,
-            "Table 7: Levene's W against its logarithm": published_levene(columns[key]).statistic,
+            "Table 7: Levene's W against its logarithm": tests.score.published_levene[index],
         }
         for (figure, value), printed in zip(ours.items(), row, strict=True):
-            yield compare(f"{figure}, {labels[key]}", printed, value)
+            yield compare(f"{figure}, {_LABELS[key]}", printed, value)
+
+
+def _descriptions(red: Subject) -> Iterator[Finding]:
+    for key, printed in _MEANS.items():
+        mean, *_ = summary(red.columns[KEYS.index(key)])
+        yield compare(f"Table 2: mean, {_LABELS[key]}", printed, mean)
+    mean, deviation, *_ = summary(red.columns[-1])
+    yield compare("Table 4: mean score", "5.64", mean)
+    yield compare("Table 4: standard deviation of the score", "0.81", deviation)
+    for key, printed in _WITH_SCORE.items():
+        r = correlations(red.columns.T)[KEYS.index(key), -1]
+        yield compare(f"Figure 2: correlation with the score, {_LABELS[key]}", printed, r)
+    why = "The same formula gives the table's largest values; we have not found the cause."
+    for key, printed, ours in zip(KEYS, _VIF, variance_inflation(red.wines.values), strict=True):
+        yield compare(f"Table 3: VIF, {_LABELS[key]}", printed, ours, why)

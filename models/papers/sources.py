@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from data import reference_wines
+from data.dataset import Dataset
+from data.errors import InputError
+
 
 @dataclass(frozen=True)
 class Source:
@@ -54,3 +58,12 @@ REFERENCE_DATA = Source(
     "https://github.com/Der-Hensel/Blanc_de_Noir_check",
 )
 DATA_SETS = (QUALITY_DATA, CULTIVAR_DATA, REFERENCE_DATA)
+
+
+def require_reference_wines(wines: Dataset) -> None:
+    """Refuse a lab's own colours, for a study that is about the papers' public data."""
+    if wines.digest != reference_wines.DIGEST:
+        raise InputError(
+            "This study is of the papers' own wines, and these are not the 176 reference wines. "
+            "Its shipped result holds whichever model is active."
+        )

@@ -51,5 +51,5 @@ def test_colour_figures_are_recomputed_from_the_reference_table(reference_wines,
 
 def test_papers_are_not_checked_on_other_wines():
     red = load_wine_quality(WineType.RED)
-    with pytest.raises(InputError, match="its own wines"):
+    with pytest.raises(InputError, match="papers' own wines"):
         train(REPRODUCTION, Dataset(red.measurements[:3], red.values[:, :3], red.labels))
