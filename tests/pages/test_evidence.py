@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from data.wine_quality import WineType
 from models.explore.transforms import Transform
+from models.quality import QUALITY_RED, QUALITY_WHITE
+from service import registry
 
 
 def choose(page, label):
@@ -50,7 +52,7 @@ def test_explorer_follows_its_address_and_a_change_of_data_set(visit):
     page = visit("/explore?view=transforms&measurement=citric_acid&transform=inverse", width=390)
     result = page.locator("#explore-result")
     expect(result).to_contain_text("first raised by 1")
-    expect(page.locator("#explore-data option")).to_have_count(3)
+    expect(page.get_by_label("Data set")).not_to_contain_text("Reference")
     page.get_by_label("Data set").select_option("cultivar")
     expect(result.locator("h2").first).to_contain_text("Alcohol")
     expect(page).to_have_url(re.compile("measurement=alcohol"))
@@ -96,3 +98,12 @@ def test_published_figures_stand_only_beside_red_wines_and_odd_input_gives_the_d
         sent = json.dumps(json.loads(to_json(show_study(view, wine, "Stack"))))
         assert ('"name": "Published"' in sent) == (wine is WineType.RED)
     assert show_study({"a": 1}, None, [3]) == show_study("fourteen", "red", "Stack")
+
+
+def test_study_of_other_wines_than_the_active_models_says_so(client, monkeypatch):
+    from pages.models import show_study
+
+    assert "earlier data set" not in to_json(show_study("screen", "red", "Stack"))
+    other = {QUALITY_RED: QUALITY_WHITE}
+    monkeypatch.setattr(registry, "active", lambda each: registry.pretrained(other.get(each, each)))
+    assert "earlier data set" in to_json(show_study("screen", "red", "Stack"))

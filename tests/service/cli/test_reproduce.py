@@ -34,4 +34,4 @@ def test_table_sets_ours_beside_the_published_figure_with_a_footnote(command, ho
     lines = command("reproduce").stdout.splitlines()
     *_, published, ours, verdict, mark = next(x for x in lines if "training wines" in x).split()
     assert (published, ours, verdict) == ("128", "123", "Differs")
-    assert "misprint" in next(line for line in lines if line.startswith(mark))
+    assert "misprint" in next(line for line in lines if line.strip().startswith(mark))
