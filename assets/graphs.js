@@ -27,7 +27,7 @@
     const size = 0.78 * parseFloat(getComputedStyle(root).fontSize);
     const lines = { gridcolor: "var(--rule / 0.7)", linecolor: "var(--rule)" };
     const axis = { ...lines, zerolinecolor: "var(--edge / 0.6)", automargin: true, title: { standoff: 8, font: { size } } };
-    const wall = { ...lines, zerolinecolor: "var(--rule)", showbackground: false, title: { font: { size } } };
+    const wall = { gridcolor: "var(--rule)", zerolinecolor: "var(--rule)", showbackground: false, title: { font: { size } } };
     return {
       layout: {
         font: { family: "Inter, system-ui, sans-serif", size, color: "var(--muted)" },

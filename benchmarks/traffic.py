@@ -12,6 +12,7 @@ import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.servers import ROOT
+from data.arrays import FloatArray
 
 CALLBACK = "/_dash-update-component"
 PAGES = [
@@ -91,15 +92,15 @@ class _Traffic:
             self._sent += [body] if body else []
 
 
-def _change(control: Locator, shares: np.ndarray) -> Iterator[None]:
+def _change(control: Locator, shares: FloatArray) -> Iterator[None]:
     for share in shares:
         if not control.count():
             return
         if control.get_attribute("type") == "range":
             box = control.bounding_box() or {"width": 0}
             control.click(position={"x": 1 + share * (box["width"] - 2), "y": 10})
-        elif options := control.locator("option").count():
-            control.select_option(index=int(share * options))
+        elif options := control.locator("option:enabled").all():
+            control.select_option(options[int(share * len(options))].get_attribute("value"))
         elif chips := control.locator("label").count():
             control.locator("label").nth(int(share * chips)).click()
         elif text := control.input_value():

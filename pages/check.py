@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dash import Input, Output, callback
+from dash import Input, Output, State, callback, dcc, no_update
 from dash.development.base_component import Component
 
 from components.address import Query, remember
@@ -13,6 +13,7 @@ from components.check.method import method
 from components.check.planes import plane_figure
 from components.check.space import space_figure
 from components.check.verdict import nearest_table, swatches, verdict_card
+from components.controls import button, toolbar
 from components.figure import Figure, blank
 from components.graph import graph
 from components.number_field import field_group, message_id, number_field, read_fields
@@ -23,7 +24,7 @@ from models.blanc_de_noir.neighbours import nearest_wines
 from models.blanc_de_noir.safety import safety
 from models.blanc_de_noir.slices import PLANES, slices
 from models.blanc_de_noir.verdict import NO_RULING
-from service import registry
+from service import registry, reports
 
 EXAMPLE = {"L": "98.2", "a": "0.1", "b": "4.6"}
 FIELDS = {axis.key: f"check-{axis.key}" for axis in LAB}
@@ -34,6 +35,7 @@ PLANE_GRAPHS = {
 }
 BOX_GRAPHS = {f"check-box-{axis.key}": f"{axis.label} by style" for axis in LAB}
 SPACE_FOLD, SPACE_SLOT, SPACE = "check-space-fold", "check-space-slot", "check-space"
+SAVE, PDF = "check-save", "check-pdf"
 
 remember(**FIELDS)
 
@@ -64,6 +66,7 @@ def layout(query: Query) -> list[Component]:
         columns(*(graph(*each, height_rem=11) for each in BOX_GRAPHS.items()), least_rem=18),
         note("Boxes hold the middle half of each style's wines, and whiskers the middle 90 %."),
         slot(NEAREST),
+        toolbar(button(SAVE, "Save PDF"), dcc.Download(PDF)),
         folded("The colour space in 3D", slot(SPACE_SLOT), id=SPACE_FOLD),
         method(registry.active(BLANC_DE_NOIR)),
     ]
@@ -73,13 +76,15 @@ def layout(query: Query) -> list[Component]:
     [Output(message_id(field), "children") for field in FIELDS.values()],
     [Output(place, "children") for place in (VERDICT, SWATCHES, NEAREST)],
     [Output(each, "figure") for each in PLANE_GRAPHS | BOX_GRAPHS],
+    Output(SAVE, "disabled"),
     TYPED,
 )
 def show_verdict(*typed: str) -> list[Any]:
     values, messages = read_fields(LAB, typed)
     if values is None:
         waiting = answer("No verdict yet", "Correct the marked value to see one.")
-        return [*messages, waiting, None, None, *(blank() for _ in PLANE_GRAPHS | BOX_GRAPHS)]
+        graphs = [blank() for _ in PLANE_GRAPHS | BOX_GRAPHS]
+        return [*messages, waiting, None, None, *graphs, True]
     bundle, colour = registry.active(BLANC_DE_NOIR), Lab(*values)
     model, wines = bundle.model, registry.training_rows(bundle)
     check = model.check(colour)
@@ -90,7 +95,22 @@ def show_verdict(*typed: str) -> list[Any]:
         nearest_table(nearest_wines(wines, colour)) if wines else None,
         *(plane_figure(plane, colour, wines) for plane in slices(model, colour)),
         *(box_figure(model, colour, index) for index in range(len(LAB))),
+        False,
     ]
+
+
+@callback(
+    Output(PDF, "data"),
+    Input(SAVE, "n_clicks"),
+    [State(field, "value") for field in FIELDS.values()],
+    prevent_initial_call=True,
+)
+def save_pdf(_: int, *typed: str) -> Any:
+    values, _messages = read_fields(LAB, typed)
+    if values is None:
+        return no_update
+    report = reports.one_wine_pdf(registry.active(BLANC_DE_NOIR), Lab(*values))
+    return dcc.send_bytes(report, "blanc-de-noir-check.pdf")
 
 
 @callback(Output(SPACE_SLOT, "children"), Input(SPACE_FOLD, "open"), prevent_initial_call=True)

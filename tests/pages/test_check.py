@@ -2,6 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from benchmarks import servers
 
@@ -90,12 +91,15 @@ def test_3d_view_is_drawn_only_when_opened(visit):
     expect(page.locator("#check-space canvas").first).to_be_visible()
 
 
-def test_figure_saves_as_an_image(visit):
+def test_figure_saves_as_an_image_and_the_verdict_as_a_pdf(visit):
     page = visit("/check")
     expect(page.locator("#check-plane-10 .shape-group").first).to_be_attached()
     with page.expect_download() as saved:
         page.get_by_label("Save image: L*a* plane").click()
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+    with page.expect_download() as saved:
+        page.get_by_text("Save PDF").click()
+    assert "Looks like a blanc de noir" in PdfReader(saved.value.path()).pages[0].extract_text()
 
 
 @pytest.fixture(scope="module")
