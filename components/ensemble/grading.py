@@ -60,8 +60,8 @@ def stack_view(bundle: Bundle[Ensemble], shown: str) -> list[Component]:
         answer(
             f"The stack grades {format_percent(fair[STACK].accuracy.value, 1)} of new wines right; "
             f"doing nothing gets {format_percent(fair[BASELINE].accuracy.value, 1)}",
-            f"{_bad_found(fair[STACK].confusion)}On the paper's split, where duplicates help, it "
-            f"gets {format_percent(same[STACK].accuracy.value, 1)} right.",
+            f"{_bad_found(fair[STACK].confusion)}On the paper's split, where duplicates can "
+            f"help, it gets {format_percent(same[STACK].accuracy.value, 1)} right.",
         ),
         columns(*matrices),
         columns(
@@ -122,7 +122,10 @@ def screen_view(bundle: Bundle[Ensemble]) -> list[Component]:
         ),
         _recall_table(
             {_SCREEN: confusion}
-            | {name: study.twins_together[name].confusion for name in (STACK, BASELINE)}
+            | {
+                name: study.twins_together[name].confusion.in_three_grades()
+                for name in (STACK, BASELINE)
+            }
         ),
         folded(
             "How the screen works",
@@ -161,8 +164,8 @@ def _recall_table(confusions: Mapping[str, Confusion]) -> Component:
         "Recall: the share of each grade that is found (%)",
         ["Model", *(Column(grade.label, 0) for grade in GRADES), Column("Balanced accuracy", 3)],
         rows,
-        "With duplicates in one fold. A dash marks a grade without wines. Balanced accuracy is the "
-        "mean recall of the other grades.",
+        "With duplicates in one fold. A dash marks a grade that no wine is counted in. Balanced "
+        "accuracy is the mean recall of the other grades.",
     )
 
 

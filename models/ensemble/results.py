@@ -64,6 +64,11 @@ class Confusion:
         counts = np.bincount((actual * size + answered).ravel(), minlength=size**2)
         return cls(counts.reshape(size, size) * len(actual) / answered.size)
 
+    def in_three_grades(self) -> Self:
+        """As the screen sees it: inedible counts as bad, and perfect as good."""
+        merge = np.eye(len(GRADES))[np.arange(len(GRADES)).clip(BAD, GOOD)]
+        return type(self)(merge.T @ self.counts @ merge)
+
     @property
     def wines(self) -> FloatArray:
         """How many wines the tasters gave each grade."""
@@ -135,7 +140,7 @@ class Ensemble:
         """The stack's and the screen's metrics on these wines."""
         actual = grade_indices(wines.labels)
         answered = self.stack.grades(wines.values)
-        screened = Confusion.of(actual.clip(BAD, GOOD), self.screen.grades(wines.values))
+        screened = Confusion.of(actual, self.screen.grades(wines.values)).in_three_grades()
         return {
             "stack_accuracy": float(np.mean(answered == actual)),
             "stack_balanced_accuracy": Confusion.of(actual, answered).balanced_accuracy,

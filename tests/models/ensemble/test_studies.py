@@ -64,6 +64,12 @@ def test_confusion_agrees_with_scikit_learn():
     assert confusion.balanced_accuracy == pytest.approx(expected)
 
 
+def test_three_grades_count_the_extremes_with_their_neighbours():
+    actual, answered = np.random.default_rng(0).integers(0, 5, (2, 200))
+    expected = Confusion.of(actual.clip(1, 3), answered.clip(1, 3)).counts
+    assert (Confusion.of(actual, answered).in_three_grades().counts == expected).all()
+
+
 def test_interval_is_the_binomial_one_and_duplicates_do_not_narrow_it():
     outcomes, wines = np.arange(400) % 2.0, np.arange(400)
     estimate = mean_with_interval(outcomes, wines)
