@@ -21,5 +21,5 @@ def families() -> dict[str, Family[Any]]:
 def family_named(name: object) -> Family[Any]:
     """The family that a request or a stored row names."""
     if not isinstance(name, str) or name not in families():
-        raise InputError(f"There is no model “{name}”. The models are {', '.join(families())}.")
+        raise InputError(f"There is no model {name!r:.60}. The models are {', '.join(families())}.")
     return families()[name]

@@ -13,7 +13,7 @@ from models.bundle import Bundle, BundleError, unpack
 from models.family import Family
 from service.families import families
 from service.settings import settings
-from service.store.location import StoreError, here, unreachable
+from service.store.location import DamagedError, StoreError, here, unreachable
 from service.store.packing import unpack_wines
 from service.store.reader import REFERENCE, Reader
 
@@ -104,7 +104,7 @@ class Live:
         if self._following:
             try:
                 _ = wanted.bundle, wanted.public_wines
-            except BundleError as error:
+            except (BundleError, DamagedError) as error:
                 _log.error("%s %s is not used: %s", wanted.family.name, wanted.version, error)
                 self.damaged = self.damaged | {wanted}
                 return loaded

@@ -23,6 +23,7 @@ from service import registry
 from service.access import guard
 from service.families import families, family_named
 from service.live import live
+from service.retraining.studies import follows_active_wines, studies_of
 from service.store.location import StoreError
 
 STATUS, HISTORY = "admin-status", "admin-history"
@@ -68,13 +69,9 @@ def _model_tabs(family: Family[Any]) -> Component:
     return tabs("Models", links, _address(family.study_of or family))
 
 
-def _studies_of(model: Family[Any]) -> list[Family[Any]]:
-    return [each for each in families().values() if each.study_of is model]
-
-
 def _study_tabs(family: Family[Any]) -> list[Component]:
     model = family.study_of or family
-    links = {_address(study): study.title for study in _studies_of(model)}
+    links = {_address(study): study.title for study in studies_of(model)}
     both = {_address(model): "The model", **links}
     return [tabs("The model and its studies", both, _address(family), minor=True)] if links else []
 
@@ -110,13 +107,14 @@ def _status(family: Family[Any]) -> list[Any]:
     else:
         seen = "are private" if registry.training_rows(bundle) is None else "visitors can see"
         headline, detail = "Your own version is active", f"{size}, which {seen}"
-    studied = registry.active(family.study_of) if family.study_of else bundle
-    behind = not registry.is_pretrained(bundle.version) and any(
-        registry.active(study).manifest.data_digest != bundle.manifest.data_digest
-        for study in _studies_of(family)
-    )
-    advice = "A study of it ran on other wines. Run it again from its tab." if behind else None
+    outdated = [
+        study.title
+        for study in filter(follows_active_wines, studies_of(family))
+        if registry.active(study).manifest.data_digest != bundle.manifest.data_digest
+    ]
+    advice = f"Still on other wines, until run again: {'; '.join(outdated)}." if outdated else None
+    studied = family.study_of if follows_active_wines(family) else None
     return [
         answer(headline, f"{family.title}: {bundle.version}, fitted on {detail}.", advice),
-        older_data_notice(bundle, studied),
+        older_data_notice(bundle, registry.active(studied)) if studied else None,
     ]

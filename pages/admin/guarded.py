@@ -79,4 +79,5 @@ def requested(request: object) -> str:
 
 def text(value: object) -> str:
     """A field's text, whatever was posted in its place."""
-    return value.replace("\0", "") if isinstance(value, str) else ""
+    typed = value if isinstance(value, str) else ""
+    return typed.replace("\0", "").encode(errors="replace").decode()  # As a database can hold it.

@@ -16,6 +16,7 @@ from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, vi
 from service import registry
 from service.families import family_named
 from service.retraining.options import DEFAULT_HOLD_BACK, HOLD_BACK, parse_settings, setting_fields
+from service.retraining.studies import follows_active_wines
 
 SOURCES, OFFERED, HELD = "admin-sources", "admin-offered", "admin-hold-back"
 SETTING, TRAIN, RERUN, SAID = "admin-setting", "admin-train", "admin-rerun", "admin-training-said"
@@ -49,7 +50,11 @@ def study_section(family: Family[Any]) -> Component:
     return step(
         1,
         "Run the study again",
-        html.P("It runs on the wines of the active model. Fewer repeats finish sooner."),
+        html.P(
+            "It runs on the wines of the active model. Fewer repeats finish sooner."
+            if follows_active_wines(family)
+            else "It runs on the papers’ own data, whichever models are active."
+        ),
         _settings(family),
         button(RERUN, "Run the study", primary=True),
         message_place(SAID),

@@ -11,7 +11,8 @@ from components.controls import toolbar
 from components.notice import notice
 from components.table import Column, table
 from components.upload import upload
-from models.bundle import Bundle, BundleError
+from data.errors import InputError
+from models.bundle import Bundle
 from models.family import Family
 from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, view
 from pages.admin.wines import uploaded
@@ -75,8 +76,8 @@ def show_versions(_: object, request: object, before: object, name: str) -> tupl
     try:
         public = any(each.public for each in stored if each.name == chosen)
         detail = _detail(versions.bundle(family, chosen), active, public)
-    except BundleError as error:
-        detail = [notice(f"{chosen} cannot be used. {error}", tone="bad")]
+    except InputError as error:
+        detail = [notice(f"{chosen} cannot be shown. {error}", tone="bad")]
     return entries(listed), detail, newest
 
 
@@ -96,7 +97,7 @@ def _detail(bundle: Bundle[Any], active: Bundle[Any], public: bool) -> list[Any]
             download_link("Export", f"/admin/bundles/{family.name}/{version}"),
             _sharing(bundle, public),
         ),
-        note(f"Fitted on {bundle.manifest.data_size:,} wines. {'; '.join(used)}."),
+        note(" · ".join([f"Fitted on {bundle.manifest.data_size:,} wines", *used])),
     ]
 
 

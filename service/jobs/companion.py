@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 _ROOT = Path(__file__).parents[2]
-_RESTART_SECONDS = 3
+_LONGEST_PAUSE = 60
 _LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Windows has no `nice`.
 
 
@@ -20,12 +20,18 @@ def keep_worker_running(site_url: str) -> None:
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
 
     def supervise() -> None:
+        pause = 1
         while True:
+            start = time.monotonic()
             with subprocess.Popen(
                 command, stdin=subprocess.PIPE, env=environment, creationflags=_LOW_PRIORITY
             ) as worker:
                 worker.wait()
-            time.sleep(_RESTART_SECONDS)
+            # One that cannot start, as without its database, is tried less and less often.
+            pause = (
+                1 if time.monotonic() - start > _LONGEST_PAUSE else min(2 * pause, _LONGEST_PAUSE)
+            )
+            time.sleep(pause)
 
     threading.Thread(target=supervise, name="supervisor", daemon=True).start()
 

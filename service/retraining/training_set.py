@@ -16,6 +16,7 @@ from service import registry
 from service.retraining.comparison import new_to
 from service.retraining.intake import intake
 from service.retraining.preview import NO_REFERENCE, require_builtin
+from service.retraining.studies import follows_active_wines
 from service.store import versions
 
 
@@ -47,9 +48,11 @@ def assemble(
 
 
 def for_study(family: Family[Any]) -> TrainingSet:
-    """The wines of the active version of the family that a study studies."""
+    """The wines that a study runs on: as a rule, those of its model's active version."""
     if family.study_of is None:
         raise InputError(f"{family.name} is no study.")
+    if not follows_active_wines(family):
+        return TrainingSet(require_builtin(family), "the papers’ own data")
     version = registry.active(family.study_of).version
     if (wines := versions.wines(family.study_of, version)) is None:
         imported = f"{version} was imported without its wines, so no study can run on them."

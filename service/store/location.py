@@ -23,6 +23,10 @@ class StoreError(InputError):
     """The store cannot be used. The message is fit for anyone; the cause has the details."""
 
 
+class DamagedError(StoreError):
+    """Stored bytes are not what was written."""
+
+
 class NewerStoreError(StoreError):
     """The store has a migration that this release does not know."""
 

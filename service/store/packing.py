@@ -6,7 +6,7 @@ import zipfile
 
 from data.dataset import Dataset
 from models.codec import decode, encode
-from service.store.location import StoreError
+from service.store.location import DamagedError
 
 
 def pack_wines(wines: Dataset) -> bytes:
@@ -27,4 +27,4 @@ def unpack_wines(content: bytes) -> Dataset:
             files = {name: archive.read(name) for name in archive.namelist()}
         return decode(Dataset, json.loads(files["wines.json"]), files)
     except Exception as error:  # Damage can surface as any error of zipfile, zlib, JSON or NumPy.
-        raise StoreError("A stored table of wines is damaged. Restore a backup.") from error
+        raise DamagedError("A stored table of wines is damaged. Restore a backup.") from error

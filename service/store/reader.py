@@ -21,7 +21,7 @@ class Reader:
         """Whether the store has tables. Those of an older release are migrated first."""
         if self.location.url:
             marker = "SELECT 1 WHERE to_regclass('alembic_version') IS NOT NULL"
-        elif self.location.path.exists():
+        elif self._file_exists():
             marker = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
         else:
             return False
@@ -50,6 +50,12 @@ class Reader:
     def wines(self, version: str) -> bytes | None:
         """The packed wines that a version was fitted on."""
         return self._value("SELECT wines FROM versions WHERE name = ?", version)
+
+    def _file_exists(self) -> bool:
+        try:
+            return self.location.path.exists()
+        except OSError as error:  # A folder that may not be entered.
+            raise unreachable() from error
 
     def _value(self, query: str, key: str) -> bytes | None:
         return next((value for (value,) in self._rows(query, key)), None)

@@ -3,7 +3,7 @@
 import pytest
 
 from service.access import password
-from service.store import history
+from service.store import history, jobs
 from tests import cellar
 
 DOORS = {"set_up", "sign_in"}
@@ -73,7 +73,7 @@ def test_each_refuses_another_site_even_with_a_session(client, callbacks):
     assert history.latest() == events
 
 
-@pytest.mark.parametrize("junk", [None, 7, "\0", [[]], {"value": {}}])
+@pytest.mark.parametrize("junk", [None, 7, "\0\ud800", [[]], {"value": {}}])
 def test_each_answers_an_admin_whatever_is_posted(client, callbacks, junk):
     cellar.sign_in(client)
     del callbacks["sign_out"]
@@ -98,6 +98,14 @@ def test_the_page_itself_is_drawn_only_for_an_admin(client, callbacks):
     cellar.sign_in(client)
     assert "admin-train" in page().text
     assert page().headers["Cache-Control"] == "no-store"
+
+
+def test_admin_says_when_no_worker_is_alive(client, callbacks):
+    cellar.sign_in(client)
+    body = cellar.callback_request(callbacks["show_jobs"], {"admin-family": "cultivar"})
+    assert "No worker is alive" in client.post("/_dash-update-component", json=body).text
+    jobs.beat("a worker")
+    assert "No worker" not in client.post("/_dash-update-component", json=body).text
 
 
 def test_every_reply_has_security_headers(client):

@@ -97,3 +97,10 @@ def test_a_study_runs_on_the_wines_of_the_active_version():
         for_study(study)
     versions.add(versions.new_row(QUALITY_RED, content, wines, "tanks", "Tester"), "Trained")
     assert for_study(study).wines.digest == registry.active(QUALITY_RED).manifest.data_digest
+
+
+def test_a_study_of_the_papers_keeps_to_their_wines(setting, reference_file, reference_wines):
+    setting(VINOSCOPE_REFERENCE_WINES=reference_file)
+    versions.activate(BLANC_DE_NOIR, cellar.add_version(), "Tester")
+    assert for_study(registry.families()["papers"]).wines.digest == reference_wines.digest
+    assert for_study(registry.families()["colour-study"]).wines.digest == cellar.colours().digest

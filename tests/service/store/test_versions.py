@@ -1,3 +1,4 @@
+import base64
 import io
 import json
 import subprocess
@@ -12,6 +13,7 @@ from models.blanc_de_noir import BLANC_DE_NOIR
 from models.bundle import BundleError
 from models.cultivar import CULTIVAR
 from service import registry
+from service.access import password
 from service.live import Live, live
 from service.retraining.actions import import_bundle
 from service.store import database, history, tables, versions
@@ -53,6 +55,17 @@ def test_a_new_command_uses_the_active_version_without_sqlalchemy(store):
     run = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True)
     assert json.loads(run.stdout)["model"] == version
     assert "sqlalchemy" not in run.stderr
+
+
+def test_the_reference_table_imported_on_admin_reaches_other_processes(
+    store, client, setting, reference_file, reference_wines
+):
+    password.change(cellar.PASSWORD, "Tester")
+    cellar.sign_in(client)
+    contents = f"data:text/csv;base64,{base64.b64encode(reference_file.read_bytes()).decode()}"
+    cellar.press(client, "admin-reference-file", {"admin-reference-file": contents})
+    setting()
+    assert registry.training_rows(active()).digest == reference_wines.digest
 
 
 def newer(content):
