@@ -112,7 +112,11 @@ def _status(family: Family[Any]) -> list[Any]:
         for study in filter(follows_active_wines, studies_of(family))
         if registry.active(study).manifest.data_digest != bundle.manifest.data_digest
     ]
-    advice = f"Still on other wines, until run again: {'; '.join(outdated)}." if outdated else None
+    advice = (
+        f"Studies that ran on other wines, and that you can run again above: {'; '.join(outdated)}."
+        if outdated
+        else None
+    )
     studied = family.study_of if follows_active_wines(family) else None
     return [
         answer(headline, f"{family.title}: {bundle.version}, fitted on {detail}.", advice),

@@ -12,7 +12,7 @@ from components.number_field import field_group, number_field
 from data.errors import InputError
 from models.family import Family
 from pages.admin import jobs
-from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, view
+from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, text, view
 from service import registry
 from service.families import family_named
 from service.retraining.options import DEFAULT_HOLD_BACK, HOLD_BACK, parse_settings, setting_fields
@@ -115,7 +115,7 @@ def train(who: str, _: int, ticked: object, held: object, name: str, *typed: lis
     tables = [(t.name, uploads.wines(t)) for t in uploads.listed(family) if t.id in chosen]
     if len(tables) + (BUILTIN in chosen) < len(chosen):
         raise InputError("One of these tables has been removed. Choose again.")
-    wines = training_set.assemble(family, tables, BUILTIN in chosen, HOLD_BACK.parse(held))
+    wines = training_set.assemble(family, tables, BUILTIN in chosen, HOLD_BACK.parse(text(held)))
     actions.start_job(family, wines, settings, who)
 
 
@@ -129,4 +129,4 @@ def rerun_study(who: str, _: int, name: str, *typed: list[Any]) -> None:
 
 
 def _by_key(texts: list[Any], ids: list[Any]) -> dict[str, object]:
-    return {id["key"]: typed for id, typed in zip(ids, texts, strict=True)}
+    return {text(id["key"]): text(typed) for id, typed in zip(ids, texts, strict=True)}

@@ -1,11 +1,14 @@
 """`vinoscope serve` and `vinoscope worker`."""
 
 import pkgutil
+import signal
+import sys
 from typing import Annotated
 
 import typer
 
 from data.errors import InputError
+from service.access.set_up import print_link
 from service.cli import cli
 from service.jobs import companion
 from service.settings import settings
@@ -31,20 +34,20 @@ def serve(
         ) from error
     url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
     print(f"Vinoscope is at {url} (Ctrl+C stops it)", flush=True)
-    companion.keep_worker_running(url)
-    server.run()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # As after Ctrl+C, wait for the worker.
+    with companion.worker_beside(url):
+        server.run()
 
 
 @cli.command()
 def worker(beside: Annotated[str | None, typer.Option(hidden=True)] = None) -> None:
     """Run the training jobs that Admin starts. `serve` has a worker of its own."""
     companion.lower_priority()
-    from service.access.set_up import print_link
-    from service.jobs.worker import retire, work
-
     if beside:  # The server at this address leaves the store's set-up to us, to start sooner.
-        companion.end_with_server(retire)
+        companion.end_with_server()
         print_link(beside)
     else:
         print("The worker is waiting for jobs (Ctrl+C stops it)", flush=True)
+    from service.jobs.worker import work
+
     work()

@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import threading
-import time
 
 from threadpoolctl import threadpool_limits
 
@@ -22,23 +21,22 @@ def work() -> None:
     consumer = queue().create_consumer(
         periodic=False, max_delay=0.5, scheduler_interval=60, shutdown_timeout=0
     )
-    threading.Thread(target=_keep_beating, name="heartbeat", daemon=True).start()
+    over = threading.Event()
+    heartbeat = threading.Thread(target=_beat_until, args=[over], name="heartbeat")
+    heartbeat.start()
     try:
         consumer.run()
     finally:
-        retire()
+        over.set()
+        heartbeat.join()
 
 
-def retire() -> None:
-    """Tell the store at once that this worker is gone, and not only by its silence."""
-    with contextlib.suppress(StoreError):
-        jobs.retire(WORKER)
-
-
-def _keep_beating() -> None:
-    while True:
+def _beat_until(over: threading.Event) -> None:
+    while not over.is_set():
         with contextlib.suppress(StoreError, *here().errors):
             waiting = jobs.beat(WORKER)
             if waiting and not queue().pending_count():
                 enqueue(waiting[0])  # Its message was lost, or its worker died on taking it.
-        time.sleep(_BEAT_SECONDS)
+        over.wait(_BEAT_SECONDS)
+    with contextlib.suppress(StoreError):
+        jobs.retire(WORKER)  # So that Admin need not wait out its silence.

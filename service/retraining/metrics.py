@@ -28,6 +28,8 @@ _METRICS = {
     "cross_validated_equation_rmse": Metric("Error of our equation", "lower", is_share=False),
     "published_equation_rmse": Metric("Error of the published equation", "lower", is_share=False),
     "grade_calibration_error": Metric("Calibration error of the grades", "lower"),
+    "logistic_accuracy": Metric("Accuracy of logistic regression", "higher"),
+    "svm_accuracy": Metric("Accuracy of the SVM", "higher"),
     "best_accuracy": Metric("Accuracy of the best model", "higher"),
     "baseline_accuracy": Metric("Accuracy of always the commonest score"),
     "stack_accuracy": Metric("Accuracy of the stack", "higher"),
