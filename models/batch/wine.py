@@ -53,6 +53,17 @@ class Wine:
             return "White or blanc de noir" if self.clear_of_rose else "Borderline to rosé"
         return self.check.verdict.label
 
+    def status_of(self, replicate: Replicate) -> str:
+        """One replicate's own verdict in a table."""
+        verdict = self.status if self.if_1mm else replicate.check.verdict.label
+        return f"{verdict}, outlier" if replicate.outlier else verdict
+
+    @property
+    def alerts(self) -> list[str]:
+        """All that needs a second look: a doubtful path, a colour out of range, and warnings."""
+        unusual = [self.meaning] if self.if_1mm or self.check.reason else []
+        return [*unusual, *self.warnings]
+
     @property
     def headline(self) -> str:
         """The verdict in a few plain words."""

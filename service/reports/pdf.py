@@ -159,8 +159,7 @@ def _wine_page(paper: Paper, model: ColourModel, wine: Wine, place: str) -> None
                 each.scan.name,
                 *(format_number(value, 2) for value in (*each.check.colour, each.distance)),
                 "",
-                (wine.status if wine.if_1mm else each.check.verdict.label)
-                + ", outlier" * each.outlier,
+                wine.status_of(each),
             ]
             for each in wine.replicates[:_MOST_LISTED]
         )

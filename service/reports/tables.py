@@ -33,7 +33,6 @@ SCAN_COLUMNS: Columns = {
     **{f"Scan's {label}": 2 for label in ("L*", "a*", "b*")},
     "Verdict": None,
     "ΔE*ab from the mean": 2,
-    "Outlier": None,
 }
 _YES_NO = {True: "yes", False: "no", None: None}
 
@@ -44,7 +43,7 @@ def wine_rows(report: Report) -> Iterator[list[object]]:
         chances = wine.check.probabilities or {}
         cells = [wine.name, wine.status, _YES_NO[wine.clear_of_rose], *wine.values, wine.path]
         cells += [*map(chances.get, STYLES), _YES_NO[wine.check.published_svm]]
-        cells += [len(wine.replicates), wine.spread, wine.quantity, " ".join(remarks(wine))]
+        cells += [len(wine.replicates), wine.spread, wine.quantity, " ".join(_remarks(wine))]
         yield _rounded(WINE_COLUMNS, [*cells, CONDITIONS, report.bundle.version])
     for problem in report.problems:
         known = {"Sample": problem.source, "Verdict": "Not judged", "Remarks": problem.message}
@@ -56,15 +55,13 @@ def scan_rows(report: Report) -> Iterator[list[object]]:
     for wine in report.wines:
         for each in wine.replicates:
             cells = [wine.name, each.scan.name, each.scan.source, each.scan.path_mm]
-            verdict = wine.status if wine.if_1mm else each.check.verdict.label
-            found = [*each.check.colour, verdict, each.distance, _YES_NO[each.outlier]]
+            found = [*each.check.colour, wine.status_of(each), each.distance]
             yield _rounded(SCAN_COLUMNS, [*cells, *found])
 
 
-def remarks(wine: Wine) -> list[str]:
+def _remarks(wine: Wine) -> list[str]:
     """All that a reader must know beside the verdict."""
-    unusual = [wine.meaning] if wine.if_1mm or wine.check.reason else []
-    return [*([SIMULATED] if wine.simulated else []), *unusual, *wine.warnings, *wine.notes]
+    return [*([SIMULATED] if wine.simulated else []), *wine.alerts, *wine.notes]
 
 
 def _rounded(columns: Columns, cells: Sequence[object]) -> list[object]:

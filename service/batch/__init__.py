@@ -1,0 +1,1 @@
+"""The server's side of `/spectra`. The batch lives in the browser, which sends parts of it here."""

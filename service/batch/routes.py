@@ -1,0 +1,91 @@
+"""The requests that `/spectra` makes. They are the page's own, and no part of the public API."""
+
+from functools import cache
+from importlib import metadata, util
+from pathlib import Path
+
+import orjson
+from flask import Blueprint, Response, abort, request, send_from_directory
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from data.errors import InputError
+from data.limits import BATCH_SIZE
+from data.spectra.examples import example_files, zipped
+from data.spectra.files import read_scans
+from data.uploads import TOO_LARGE, Upload
+from models.blanc_de_noir import BLANC_DE_NOIR
+from service import registry
+from service.batch.rows import ASK_QUANTITY, wine_rows
+from service.batch.sent import SentWines, for_browser, received
+from service.check import check_scans
+from service.reports import FORMATS, attachment
+
+EXAMPLES_URL = "/spectra/simulated-examples.zip"
+GRID_URL = f"/spectra/grid-{metadata.version('dash-ag-grid')}"
+
+_A_YEAR = 365 * 24 * 3600
+
+routes = Blueprint("spectra", __name__)
+
+
+@routes.post("/spectra/read")
+def read() -> Response:
+    """Files in, scans out."""
+    request.max_form_parts = BATCH_SIZE
+    files = request.files.getlist("files")
+    uploads = (Upload(file.filename or "file", file.read()) for file in files)
+    return _json(for_browser(*read_scans(uploads)))
+
+
+@routes.post("/spectra/judge")
+def judge() -> Response:
+    """Each wine's scans in, its row out."""
+    groups = received(SentWines, request.get_data()).groups()
+    bundle = registry.active(BLANC_DE_NOIR)
+    return _json({"model": bundle.version, "wines": wine_rows(bundle.model, groups)})
+
+
+@routes.post("/spectra/report/<form>")
+def report(form: str) -> Response:
+    """Each wine's scans in, a file out."""
+    if form not in FORMATS:
+        abort(404)
+    sent = received(SentWines, request.get_data())
+    scans = [scan for group in sent.groups() for scan in group]
+    judged = check_scans(scans, sent.refused(), ASK_QUANTITY)
+    if not judged.wines:
+        raise InputError("There is no judged wine to report on.")
+    return attachment(judged, form)
+
+
+@routes.get(EXAMPLES_URL)
+def examples() -> Response:
+    """The example files."""
+    return Response(_examples(), mimetype="application/zip")
+
+
+@routes.get(f"{GRID_URL}/<any('dash_ag_grid.min.js', 'async-community.js'):name>")
+def grid_script(name: str) -> Response:
+    """The grid's scripts. Importing their package would make Dash send them with every page."""
+    package = util.find_spec("dash_ag_grid")
+    assert package is not None
+    return send_from_directory(Path(str(package.origin)).parent, name, max_age=_A_YEAR)
+
+
+@routes.errorhandler(InputError)
+def _refuse(error: InputError) -> Response:
+    return _json({"message": str(error)}, 400)
+
+
+@routes.errorhandler(RequestEntityTooLarge)
+def _refuse_size(_: RequestEntityTooLarge) -> Response:
+    return _json({"message": f"This {TOO_LARGE}"}, 413)
+
+
+def _json(body: object, status: int = 200) -> Response:
+    return Response(orjson.dumps(body), status, mimetype="application/json")
+
+
+@cache
+def _examples() -> bytes:
+    return zipped(example_files())
