@@ -61,7 +61,9 @@ dash.get_app().server.register_blueprint(
 for function, properties in IN_THE_BROWSER.items():
     clientside_callback(_CALL.format(function), properties, prevent_initial_call=True)
 # Dash makes a first call only to a callback that has an output.
-clientside_callback(_CALL.format("mount"), Output("spectra-message", "children"), Input("spectra-settings", "data"))
+clientside_callback(
+    _CALL.format("mount"), Output("spectra-message", "children"), Input("spectra-settings", "data")
+)
 
 
 @page(

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from models.blanc_de_noir.slices import view
 from components.check.styles import COLOURS, SYMBOLS
 from components.figure import INK, SURFACE, Figure, Trace, axis, faded, figure, rounded
 from data.arrays import FloatArray
 from data.spectra.colorimetry import WAVELENGTHS
 from models.batch.outlines import style_outlines
 from models.blanc_de_noir.model import ColourModel
+from models.blanc_de_noir.slices import view
 from models.blanc_de_noir.verdict import Verdict
 
 CHOSEN = "chosen"

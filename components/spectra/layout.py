@@ -20,9 +20,7 @@ from models.batch.outlines import SHARE
 def intake() -> Component:
     """The drop zone and the way to try it."""
     hint = "Spectra as text, Excel, JCAMP-DX, .jws, .spc or .BSW; L*a*b* tables; or a zip of these"
-    limits = (
-        f"Up to {BATCH_SIZE:,} spectra, {UPLOAD_BYTES // 10**6} MB a drop. None is stored."
-    )
+    limits = f"Up to {BATCH_SIZE:,} spectra, {UPLOAD_BYTES // 10**6} MB a drop. None is stored."
     return html.Div(
         [
             upload(

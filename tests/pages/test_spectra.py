@@ -1,0 +1,118 @@
+import csv
+import io
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from data.spectra.examples import export
+from data.spectra.simulated import simulated_spectrum
+from data.uploads import Upload
+
+PALE = simulated_spectrum(0.074, 0.012, 0.004)
+ROSE = simulated_spectrum(0.22, 0.12, 0.01)
+HOSTILE = "<img src=x onerror=alert(1)> %{x}"
+
+
+def drop(page, files):
+    payloads = [{"name": f.name, "mimeType": "text/csv", "buffer": f.content} for f in files]
+    page.locator("#spectra-upload input").set_input_files(payloads)
+
+
+def row(page, name):
+    """A row's cells, which the grid keeps apart from its pinned name."""
+    named = page.locator(".ag-row").filter(has=page.get_by_text(name, exact=True))
+    return page.locator(f".ag-row[row-id='{named.first.get_attribute('row-id')}']")
+
+
+def cell(page, name, column):
+    return row(page, name).locator(f"[col-id='{column}']")
+
+
+def type_into(page, name, column, text):
+    cell(page, name, column).click()
+    page.locator(".ag-cell-inline-editing input").fill(text)
+    page.keyboard.press("Enter")
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        press(page, label)
+    return started.value.path().read_bytes()
+
+
+def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
+    page = visit("/spectra", expected_status=400)
+    assert page.evaluate("window.dash_ag_grid") is None
+    flat = "".join(f"{nm},0.7\n" for nm in range(380, 781, 5)).encode()
+    files = [export(f"pale_rep{n}", PALE, 10, n) for n in (1, 2, 3)]
+    files += [export("thin", ROSE, 1, 0), export("tank_1", PALE, 10, 1), export("tank_2", PALE, 10, 1)]
+    drop(page, [*files, Upload("flat.csv", flat), Upload("notes.txt", b"Ask about Friday")])
+    summary = page.locator("#spectra-summary")
+    expect(summary).to_contain_text("3 of 4 wines are clear of rosé")
+    expect(summary).to_contain_text("notes.txt holds neither a scan")
+    expect(cell(page, "thin", "status")).to_have_text("Confirm the path")
+    cell(page, "thin", "status").click()
+    expect(page.locator("#spectra-wine")).to_contain_text("Both readings")
+
+    type_into(page, "thin", "path", "one")
+    expect(page.locator("#spectra-message")).to_contain_text("“one” is not a number")
+    with page.expect_request("**/spectra/judge") as edit:
+        type_into(page, "thin", "path", "1,0")
+    assert [[scan["name"] for scan in wine] for wine in edit.value.post_data_json["wines"]] == [["thin"]]
+    expect(cell(page, "thin", "status")).to_have_text("Rosé")
+    expect(page.locator("#spectra-wine h2")).to_have_text("Looks like a rosé")
+
+    press(page, "Transmittance, 0 to 1")
+    expect(cell(page, "flat", "quantity")).to_have_text("fraction")
+    press(page, "Yes, average them")
+    expect(summary).to_contain_text("2 of 4 wines")
+    type_into(page, "tank", "name", HOSTILE)
+    expect(cell(page, HOSTILE, "name")).to_contain_text("×2")
+    expect(cell(page, "pale", "check").locator("a")).to_have_attribute("href", re.compile(r"^/check\?L=98\.2"))
+
+    for name in ("pale", "thin"):
+        row(page, name).get_by_role("checkbox").check()
+    page.fill("#spectra-path", "2")
+    press(page, "Set path")
+    expect(cell(page, "pale", "path")).to_have_text("2 mm")
+    ticked = csv.DictReader(io.StringIO(download(page, "CSV of these").decode("utf-8-sig")))
+    assert [(r["Sample"], r["Measuring path"]) for r in ticked] == [("pale", "2 mm, as set"), ("thin", "2 mm, as set")]
+    report = PdfReader(io.BytesIO(download(page, "PDF report")))
+    assert HOSTILE in report.pages[3].extract_text()
+
+    page.get_by_text("Scans (7)").click()
+    type_into(page, "pale_rep3", "group", "")
+    expect(page.get_by_text("Wines (5)")).to_be_visible()
+    page.get_by_role("link", name="Blanc de Noir Check").click()
+    expect(page.locator("h1")).to_have_text("Blanc de Noir Check")
+    page.go_back()
+    expect(cell(page, "thin", "path")).to_have_text("2 mm")
+
+
+def test_examples_say_that_they_are_simulated_and_blend_on_a_phone(visit):
+    page = visit("/spectra", width=390, theme="dark")
+    press(page, "Try it with example files")
+    expect(page.locator("#spectra-summary")).to_contain_text("Simulated example spectra")
+    expect(page.locator("#spectra-blend-answer h2")).to_contain_text("% of Simulated rosé B")
+    expect(page.locator("#spectra-stop")).to_contain_text("Clear of rosé")
+    page.locator("#spectra-share").fill("90")
+    expect(page.locator("#spectra-stop")).to_contain_text("Looks like a rosé")
+    expect(page.locator(".ag-row").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    findings = Axe().run(page).response["violations"]
+    assert [each["id"] for each in findings if each["impact"] in ("serious", "critical")] == []
+
+    page.route("**/spectra/read", lambda route: None)  # A server that takes its time.
+    drop(page, [export("own", PALE, 10, 0)])
+    press(page, "Cancel")
+    expect(page.locator("#spectra-message")).to_have_text("Cancelled. Nothing was changed.")
+    page.unroute("**/spectra/read")
+    drop(page, [export("own", PALE, 10, 0)])
+    expect(page.locator("#spectra-summary")).to_contain_text("1 of 1 wine is clear of rosé")
