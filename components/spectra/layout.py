@@ -75,9 +75,7 @@ def _grid() -> Component:
         ),
         html.Div(id="spectra-grid-place"),
         _for_ticked(),
-        note(
-            "Click a row to see it below, or an underlined cell to correct it. Tick several to act on them."
-        ),
+        note("Click a row to see it below, or an underlined cell to correct it. Tick to set many."),
         id="spectra-table",
     )
 

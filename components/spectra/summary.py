@@ -18,7 +18,7 @@ _MOST_NAMED = 6
 
 
 class Tally(BaseModel):
-    """What the browser counted. `doubts` and `stems` name wines, and groups that suffixes suggest."""
+    """What the browser counted. `doubts` names wines; `stems`, groups that suffixes suggest."""
 
     model_config = ConfigDict(defer_build=True, str_max_length=1000)
 

@@ -19,7 +19,7 @@ _NO_SPECTRUM = re.compile(
     re.IGNORECASE,
 )
 _RAW = re.compile(r"(dark|ref(erence)?|sample|white|scope|signal|raw)( data| spectrum)?", re.I)
-_DATE = re.compile(r"\d+[./:-]\d+[./:-]\d+")
+_DATE_OR_SETTING = re.compile(r"\d+[./-]\d+[./-]\d+|[:=]")
 _JAZ_COLUMNS = ["D", "R", "S", "P"]  # Ocean Optics: dark, reference, sample, processed.
 
 
@@ -140,8 +140,8 @@ class Block:
         names = [stated("name", own), *(without_label(cell) for _, cell in titles)]
         if siblings == 1:
             lone = [key for key, cell in pairs if not cell and not WAVELENGTH_LABEL.search(key)]
-            names += [key for key in lone if not _DATE.search(key)]
-        x_label = " ".join(key for key, cell in pairs[:2] if not cell[:1].isdigit())
+            names += [key for key in lone if not _DATE_OR_SETTING.search(key)]
+        x_label = " ".join(key for key, cell in pairs[:2] if cell and not cell[0].isdigit())
         x, y = self.numbers[run.rows, run.column], self.numbers[run.rows, column]
         name = next(filter(None, names), "")
         listed = any(NAME_KEY.fullmatch(fact.partition(":")[0]) for fact in facts)

@@ -11,6 +11,7 @@ from data.arrays import FloatArray
 from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.spectra.block import Block, Run
+from data.spectra.statements import KEY
 from data.spectra.trace import (
     WAVELENGTH_LABEL,
     TooManySpectraError,
@@ -35,7 +36,9 @@ def column_traces(sheet: Sheet) -> list[Trace]:
     if not by_start:
         return []
     last = max(int(run.rows[-1]) for runs in by_start.values() for run in runs)
-    shared = as_text([*rows[: min(by_start)][-200:], *rows[last + 1 : last + 101]])
+    top = rows[: min(by_start)][-200:]
+    own = _column_settings(_heading_rows(top))
+    shared = as_text([*(row for row in top if row not in own), *rows[last + 1 : last + 101]])
     traces: list[Trace] = []
     headings: list[list[str]] = []
     end = 0
@@ -54,12 +57,13 @@ def column_traces(sheet: Sheet) -> list[Trace]:
 def _numbers(sheet: Sheet) -> FloatArray:
     """The sheet as (rows, columns), NaN where there is no number or a number stands alone."""
     lengths = np.fromiter(map(len, sheet.rows), np.int64, len(sheet.rows))
-    if len(lengths) * lengths.max() > MOST_CELLS:
+    width = lengths.max(initial=1)
+    if len(lengths) * width > MOST_CELLS:
         raise InputError(f"{sheet.source} spans over the limit of {MOST_CELLS:,} cells.")
-    numbers = np.full((len(lengths), lengths.max()), np.nan)
+    numbers = np.full((len(lengths), width), np.nan)
     cells = np.fromiter(map(number, chain.from_iterable(sheet.rows)), float, lengths.sum())
     cells[~(np.abs(cells) < 1e30)] = np.nan
-    numbers[np.arange(lengths.max()) < lengths[:, None]] = cells
+    numbers[np.arange(width) < lengths[:, None]] = cells
     numbers[lengths < 2] = np.nan
     return numbers
 
@@ -85,6 +89,16 @@ def _axes(rows: list[list[str]], numbers: FloatArray) -> Iterator[Run]:
         if not unlabelled or paired or (owner[run.rows] < 0).all():
             owner[run.rows] = start
             yield run
+
+
+def _column_settings(headings: list[list[str]]) -> list[list[str]]:
+    """Rows like `Path (mm), , 1` that speak of single columns, and so not of the whole file."""
+    titles = [at for at, row in enumerate(headings) if len(list(filter(None, row))) > 2]
+    return [
+        row
+        for at, row in enumerate(headings)
+        if len(row) > 2 and KEY.fullmatch(row[0]) and titles and at < titles[-1]
+    ]
 
 
 def _heading_rows(above: list[list[str]]) -> list[list[str]]:

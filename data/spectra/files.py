@@ -14,7 +14,15 @@ from data.spectra.interpret import JITTER_NM, NEEDED_NM, interpret
 from data.spectra.rows import row_traces
 from data.spectra.scan import Scan
 from data.spectra.statements import file_stem, is_only_marker, tidy
-from data.spectra.trace import WAVELENGTH_LABEL, TooManySpectraError, Trace, number, wavelength_runs
+from data.spectra.trace import (
+    FEWEST_POINTS,
+    WAVELENGTH_LABEL,
+    TooManySpectraError,
+    Trace,
+    is_even,
+    number,
+    wavelength_runs,
+)
 from data.tables.sheets import OLE_MARK, ZIP_MARK, Sheet, decode, read_sheets, split_text
 from data.uploads import Upload
 
@@ -148,6 +156,8 @@ def _nothing_found(sheet: Sheet, file_name: str) -> str:
     first_cells = np.array([number(row[0]) for row in sheet.rows[:5000] if len(row) > 1])
     if runs := wavelength_runs(first_cells, fewest=3):
         x = first_cells[max(runs, key=len)]
+        if len(x) >= FEWEST_POINTS and is_even(x):
+            return f"{file_name} has wavelengths but no readings beside them. Export it again."
         return (
             f"{file_name} has readings at only {len(x)} wavelengths, "
             f"{x.min():.0f}-{x.max():.0f} nm, but colour needs a scan over at least 400-700 nm."

@@ -11,17 +11,14 @@ from data.spectra.labels import Kind
 from data.spectra.quantity import kind_of, quantity_of
 from data.spectra.scan import Origin, Scan
 from data.spectra.statements import marked_group, named_path, stated, stated_paths
-from data.spectra.trace import Trace
+from data.spectra.trace import WAVELENGTH_LABEL, WAVENUMBER_LABEL, Trace
 
 NEEDED_NM = (400, 700)
 JITTER_NM = 0.6
 """How far an instrument's first or last wavelength may miss the one that it was set to."""
 
-_OTHER_AXIS = re.compile(
-    r"cm\^?-1|cm⁻¹|1/cm|wave ?number|wellenzahl|raman|\bppm\b|m/z|\btime\b|\(s(ec)?\)|\bpixels?\b"
-    r"|angstr|Å|microm|[µμ]m|seconds",
-    re.IGNORECASE,
-)
+_OTHER_UNIT = re.compile(rf"{WAVENUMBER_LABEL.pattern}|angstr|Å|microm|[µμ]m", re.IGNORECASE)
+_OTHER_AXIS = re.compile(r"\bppm\b|m/z|\btime\b|\(s(ec)?\)|seconds|\bpixels?\b", re.IGNORECASE)
 _X_UNITS = re.compile(
     r"^\W*x[ _-]?(?:units?|axis(?: mode)?|mode)\b(.*)|^#GR\n(.*)", re.I | re.MULTILINE
 )
@@ -55,7 +52,10 @@ def interpret(trace: Trace, source: str, name: str, file_name: str) -> Scan:
 def _require_nanometres(trace: Trace, source: str) -> None:
     labels = [trace.x_label, *map("".join, _X_UNITS.findall(trace.shared))]
     for label in labels:
-        if (other := _OTHER_AXIS.search(label)) and not re.search(r"\bnm\b|nanomet", label, re.I):
+        other = _OTHER_UNIT.search(label)
+        if not WAVELENGTH_LABEL.search(label):
+            other = other or _OTHER_AXIS.search(label)
+        if other and not re.search(r"\bnm\b|nanomet", label, re.IGNORECASE):
             raise InputError(
                 f"{source} is not against wavelength in nm, but “{other[0]}”. {_RESCAN}"
             )

@@ -23,14 +23,14 @@ _TRANSMITTANCE = r"transmi(?:t+an[cz][eai]a?|s+i[oó]n(?:sgrad)?)|trans|透[過�
 # In order of precedence: "Absorbance (a.u.)" is absorbance, and "Intensity (a.u.)" is not.
 _WORDS = {
     Kind.REFLECTANCE: r"r[eé]fle(?:ct|x|kt)(?:anc[ei]a?|anz|ion|ivity)|refl|remission"
-    r"|% ?R|R ?[(\[]?%|kubelka|F\(R\)|K/S|log ?\(?1/R|反射率",
+    r"|(?<!\d)% ?R|R ?[(\[]?%|kubelka|F\(R\)|K/S|log ?\(?1/R|反射率",
     Kind.FLUORESCENCE: r"fluores[cz]en\w*|emission|excitation|\w*luminescence|RFU|[蛍荧]光",
     Kind.OTHER: r"derivative|absorptance|absorption ?[(\[]?%|% ?abs\w*|coefficient|molar|epsilon"
     r"|mdeg|dichroism|normali[sz]ed|logarithm|log ?\(?(?:A|abs|e|ε)",
     Kind.MILLI_ABSORBANCE: r"mAU|mAbs|mOD",
     Kind.ABSORBANCE: r"abs|a[bs]sorban[cz]\w*|absorption|extin[ck]tion|O\.?D"
     r"|optical density|吸光度",
-    Kind.PERCENT: rf"% ?T|T ?[(\[]?%|(?:%|percent) ?(?:{_TRANSMITTANCE})"
+    Kind.PERCENT: rf"(?<!\d)% ?T|T ?[(\[]?%|(?:%|percent) ?(?:{_TRANSMITTANCE})"
     rf"|(?:{_TRANSMITTANCE})[ _]?(?:in )?[(\[]? ?(?:%|percent|pct)",
     Kind.TRANSMITTANCE: _TRANSMITTANCE,
     Kind.COUNTS: r"counts?|cps|intensit(?:y|ät)|scope|energy|single ?beam|(?:ir)?radiance|%E",
@@ -50,9 +50,11 @@ _MODE = re.compile(
     r"|mess(?:modus|art|größe)|測光モード|縦軸)(?![a-z])[\s:=]*(.+)|^#GR\n.*\n(.+)",
     re.IGNORECASE | re.MULTILINE,
 )
-_SWITCHED_OFF = re.compile(r"^.*\b(?:off|no|none|false|disabled|changed)\b.*$", re.I | re.MULTILINE)
+_NO_HINT = re.compile(
+    r"^.*\b(?:off|no|none|false|disabled|changed|count|energy|lamp)\b.*$", re.I | re.MULTILINE
+)
 # Avantes tells the mode by the extension alone.
-_EXTENSIONS = {"ttt": Kind.PERCENT, "tat": Kind.ABSORBANCE, "trt": Kind.COUNTS, "tit": Kind.COUNTS}
+_EXTENSIONS = {".ttt": Kind.PERCENT, ".tat": Kind.ABSORBANCE, ".trt": Kind.COUNTS}
 _UNITS_LEFT = re.compile(r"[(\[][\s%]*(?:a\.?u\.?|[AT-])?\s*[)\]]|^-$", re.IGNORECASE)
 
 
@@ -78,14 +80,15 @@ def stated_kind(text: str) -> Kind | None:
 
 def hinted_kind(text: str, file_name: str) -> Kind | None:
     """The kind that a title or a file's name mentions, if they agree. It is weak evidence."""
-    lines = [*_SWITCHED_OFF.sub("", text).splitlines(), file_name]
-    kinds = [*map(named_kind, lines), _EXTENSIONS.get(file_name[-3:].casefold())]
-    found = {kind for kind in kinds if kind}
-    return _agreed(found - {Kind.COUNTS, Kind.OTHER} or found - {Kind.OTHER})
+    lines = [*_NO_HINT.sub("", text).splitlines(), file_name]
+    kinds = [*map(named_kind, lines), _EXTENSIONS.get(file_name[-4:].casefold())]
+    found = {kind for kind in kinds if kind} - {Kind.OTHER}
+    return _agreed(found - {Kind.COUNTS} or found)
 
 
 def without_label(heading: str) -> str:
     """What is left of a heading as a sample's name: `Tank 4` of `Tank 4 (Abs)`."""
+    heading = heading.replace("（", "(").replace("）", ")")
     kind = label_kind(heading)
     if kind is None:
         return "" if _UNITS_LEFT.fullmatch(heading) else heading

@@ -43,12 +43,11 @@ def jcamp_traces(name: str, text: str) -> list[Trace]:
     declared = set(map(int, _POINT_COUNT.findall(text)))
     header = "\n".join(re.findall(r"^##\$?(.{1,200})", text, re.MULTILINE)[:100])
     traces = native_traces(Upload(name, text.encode()), header)
-    for trace in traces:
-        if declared and len(trace.y) not in declared:
-            raise InputError(
-                f"{name} declares {min(declared)} points but holds {len(trace.y)}. It is cut "
-                "short, or mixes decimal commas with separators. Export it again."
-            )
+    if declared and (not traces or any(len(trace.y) not in declared for trace in traces)):
+        raise InputError(
+            f"{name} declares {min(declared)} points but does not hold them. It is cut short, "
+            "or mixes decimal commas with separators. Export it again."
+        )
     return traces
 
 

@@ -10,6 +10,7 @@ from data.spectra.labels import label_kind, without_label
 from data.spectra.statements import KEY, stated
 from data.spectra.trace import (
     FEWEST_POINTS,
+    WAVENUMBER_LABEL,
     TooManySpectraError,
     Trace,
     as_text,
@@ -26,7 +27,7 @@ def row_traces(sheet: Sheet) -> list[Trace]:
     """Every spectrum in the sheet's rows, from the top."""
     traces: list[Trace] = []
     header: list[str] = []
-    shared, label = "", ""
+    shared = label = x_label = ""
     columns, x = np.empty(0, np.int64), np.empty(0)
     for index, row in enumerate(sheet.rows):
         if len(row) < FEWEST_POINTS:
@@ -35,6 +36,8 @@ def row_traces(sheet: Sheet) -> list[Trace]:
             (columns, x), header = axis, row
             shared = shared or as_text(sheet.rows[:index])
             label = _label(sheet.rows[max(index - 1, 0) : index + 1], int(columns[0]))
+            # The corner may as well head a column of times or names.
+            x_label = row[0][:200] if WAVENUMBER_LABEL.search(row[0][:200]) else ""
             continue
         y = np.array([number(row[at]) if at < len(row) else np.nan for at in columns.tolist()])
         y[~(np.abs(y) < 1e30)] = np.nan
@@ -48,7 +51,7 @@ def row_traces(sheet: Sheet) -> list[Trace]:
         name = stated("name", own) or next(filter(None, map(_name, texts)), "")
         own_label = next((cell for cell in texts if len(cell) > 1 and label_kind(cell)), "")
         traces.append(
-            Trace(x, y, name, label or own_label, header[0][:200], own, shared, listed=bool(name))
+            Trace(x, y, name, label or own_label, x_label, own, shared, listed=bool(name))
         )
         if len(traces) > BATCH_SIZE:
             raise TooManySpectraError

@@ -1,6 +1,7 @@
 """What a file's text and a sample's name say about the sample: path length, replicate and style."""
 
 import re
+import unicodedata
 from pathlib import PurePosixPath
 
 from data.numbers import parse_number
@@ -21,7 +22,8 @@ NAME_KEY = re.compile(rf"\W*(?:{_KEYS['name']})\W*", re.IGNORECASE)
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _STATED = {
-    fact: re.compile(rf"^\W*?(?:{words})\.? *[:=] *(\S.*)", _FLAGS) for fact, words in _KEYS.items()
+    fact: re.compile(rf"^\W*?(?:{words})[^\w\n:=]{{0,4}}[:=] *(\S.*)", _FLAGS)
+    for fact, words in _KEYS.items()
 }
 _STATED_PATH = re.compile(
     rf"(?<![a-z])(?:{_KEYS['path']})[ _:=(\[]*(?:in )?([mc]m)?[ )\]:=]*"
@@ -30,6 +32,7 @@ _STATED_PATH = re.compile(
 )
 # "10mM" is a concentration, and "0_5mm" is how a file's name writes 0.5.
 _NAMED_PATH = re.compile(r"(?<![\d.,])(0[_p-]\d|\d+(?:[.,]\d+)?)[ _-]?(mm|cm|MM|CM)(?![a-z])")
+_OTHER_LENGTH = re.compile(r"slit|spalt|width|height|beam|apert|diamet|sphere", re.IGNORECASE)
 _CUVETTES_MM = (0.1, 0.2, 0.5, 1, 2, 4, 5, 10, 20, 25, 40, 50, 100)
 _MARKER = re.compile(
     r"[\s_./(-]*(?<![^\W\d_])(?:rep|repl|replicate|replikat|repeat|wdh)[\s_.#-]*\d{1,3}(?![^\W_])\)?",
@@ -58,6 +61,8 @@ def stated_paths(text: str) -> set[float | None]:
 
 def named_path(name: str) -> float | None:
     """The path length in a name like `tank4_1mm`, if it is that of a real cuvette."""
+    if _OTHER_LENGTH.search(name):
+        return None
     for value, unit in reversed(_NAMED_PATH.findall(name)):
         mm = parse_number(re.sub("[_p-]", ".", value)) * (10 if unit.casefold() == "cm" else 1)
         if mm in _CUVETTES_MM:
@@ -72,7 +77,9 @@ def file_stem(file_name: str) -> str:
 
 def tidy(name: str) -> str:
     """A sample's name on one line, of a length that a table can show."""
-    printable = "".join(c if c.isprintable() else " " for c in name[:120])
+    printable = "".join(
+        c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name[:120])
+    )
     return _EXPORT_TAG.sub("", " ".join(printable.split()))
 
 

@@ -16,6 +16,7 @@ WAVELENGTH_LABEL = re.compile(
     r"wave(?!\s*n)|(?<![a-z])(nm|wl)\b|nanomet|lambda|λ|wellenl|longueur|longitud|lunghezza|波[長长]",
     re.IGNORECASE,
 )
+WAVENUMBER_LABEL = re.compile(r"cm\^?-1|cm⁻¹|1/cm|wave ?number|wellenzahl|raman", re.IGNORECASE)
 
 _SHORTEST_NM, _LONGEST_NM, _WIDEST_STEP_NM = 150, 3400, 60
 _MOST_TEXT = 6000

@@ -1,5 +1,6 @@
 """The rows below a header: which are wines, and what each is called."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -74,7 +75,7 @@ class Body:
                 cells = first
         row = f"{self.sheet.title}, row" if ", sheet " in self.sheet.source else "Row"
         return [
-            " ".join(cell.split()) or f"{row} {number}"
+            unicodedata.normalize("NFC", " ".join(cell.split())) or f"{row} {number}"
             for cell, number in zip(cells, self.numbers, strict=True)
         ]
 

@@ -20,7 +20,7 @@ BLANKS = frozenset({"", "-", "–", "—", "na", "n/a", "n.a.", "#n/a", "nan", "
 
 _AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"([-+−]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
-_WITH_UNIT = re.compile(r"(.*\d) ?([^\d\s.,].*)")
+_WITH_UNIT = re.compile(r"(.*\d) ?((?:%|[^\W\d]).*)")
 _DECIMAL = {
     mark: re.compile(rf"\{mark}(?:(?<=\b0.)\d|(?<=\d{{4}}.)\d|\d\d?(?!\d)|\d{{4}})")
     for mark in ".,"
@@ -89,7 +89,7 @@ class NumberColumn:
         text, factor = unicodedata.normalize("NFKC", cell[:60]), self.factor
         if text.casefold() in BLANKS:
             return np.nan
-        if (parts := _WITH_UNIT.fullmatch(text)) and parts[2] != "-" and is_unit(parts[2]):
+        if (parts := _WITH_UNIT.fullmatch(text)) and is_unit(parts[2]):
             stated = conversion(parts[2], self.measurement.unit)
             text, factor = (text, factor) if stated is None else (parts[1], stated)
         try:

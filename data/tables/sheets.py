@@ -2,21 +2,26 @@
 
 import csv
 import io
+import math
 import re
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from data.errors import InputError
-from data.limits import UNPACKED_BYTES
+from data.limits import TABLE_ROWS, UNPACKED_BYTES
 from data.uploads import Upload
 
 ZIP_MARK = b"PK\x03\x04"
 OLE_MARK = b"\xd0\xcf\x11\xe0"
 ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, ValueError, OSError)
-MOST_CELLS = 10_000_000
+MOST_CELLS = 6_000_000
+MOST_LINES = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp932", "latin_1"]
+# In order of trust. A table has too few words for a guess by language, which garbles good UTF-8.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "latin_1"]
 _NUMBER = re.compile(r'[\s"]*+[-+−]?(\d++([.,]\d++)?|\.\d++)([eE][-+]?\d++)?[\s"%]*+')
+_WORD = re.compile(r'"[^"]*"|\S+(?: [(\[][^)\]]{0,30}[)\]])?')
 _SEPARATORS = "\t;|, "
 _SAMPLE_LINES = 24
 
@@ -44,18 +49,37 @@ def decode(upload: Upload) -> str:
     """The file as text, without the NULs that instruments pad their fields with."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(upload.content, steps=1, cp_isolation=_ENCODINGS, threshold=1).best()
-    if match is None:
+    matches = from_bytes(upload.content, 1, 32, threshold=math.inf, cp_isolation=_ENCODINGS)
+    if not matches:
         raise InputError(f"{upload.name} is neither text nor a workbook. Save it as CSV or .xlsx.")
+    match = min(matches, key=lambda each: min(map(_ENCODINGS.index, each.could_be_from_charset)))
     return str(match).replace("\0", "").lstrip("\ufeff")
 
 
 def split_text(source: str, text: str) -> Sheet:
+    """A text file's cells."""
+    return _unwrapped(_split(source, text))
+
+
+def _unwrapped(sheet: Sheet) -> Sheet:
+    """A spreadsheet that opens a file with another separator puts each line in one cell."""
+    if any(any(row[1:]) for row in sheet.rows):
+        return sheet
+    lines = "\n".join(row[0] if row else "" for row in sheet.rows)
+    return replace(sheet, rows=_split(sheet.source, lines).rows)
+
+
+def _split(source: str, text: str) -> Sheet:
     """Split text at the separator that leaves the most of it as numbers."""
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = list(islice(io.StringIO(text, newline=None), MOST_LINES + 1))
     separator = _separator(lines)
+    if len(lines) > MOST_LINES or (separator != " " and text.count(separator) > MOST_CELLS):
+        raise InputError(
+            f"{source} is over the limit of {TABLE_ROWS:,} rows a table, or {MOST_LINES:,} lines "
+            f"or {MOST_CELLS:,} cells a file. Send it in parts."
+        )
     if separator == " ":
-        lines = [line.strip() for line in lines]
+        return Sheet(source, list(map(_words, lines)))
     records = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         return Sheet(source, [list(map(str.strip, record)) for record in records])
@@ -73,6 +97,14 @@ def require_unpackable(source: str, archive: zipfile.ZipFile) -> None:
             f"{source} unpacks to over the limit of {UNPACKED_BYTES // 10**6} MB. "
             "Send it in smaller parts."
         )
+
+
+def _words(line: str) -> list[str]:
+    """Cells between spaces. Wide gaps, where a line has them, set off names of several words."""
+    cells = _WORD.findall(line)
+    wide = re.split(r"\s{2,}", line.strip())
+    plain = len(wide) < 2 or all(map(_NUMBER.fullmatch, cells))
+    return [cell.strip('"') for cell in (cells if plain else wide)]
 
 
 def _separator(lines: list[str]) -> str:
@@ -111,7 +143,7 @@ def _workbook(upload: Upload) -> list[Sheet]:
         ]
         sheets, cells = [], 0
         for title in titles:
-            sheet = book.get_sheet_by_name(title)
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)
             cells += (last_row + 1) * (last_column + 1)
             if cells > MOST_CELLS:
@@ -129,7 +161,7 @@ def _workbook(upload: Upload) -> list[Sheet]:
             f"{upload.name} is damaged, locked by a password or no workbook. "
             "Save it again as .xlsx or CSV."
         ) from None
-    return sheets
+    return list(map(_unwrapped, sheets))
 
 
 def _cell_text(value: object) -> str:

@@ -2,7 +2,6 @@ import csv
 import io
 import re
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -52,7 +51,11 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
     assert page.evaluate("window.dash_ag_grid") is None
     flat = "".join(f"{nm},0.7\n" for nm in range(380, 781, 5)).encode()
     files = [export(f"pale_rep{n}", PALE, 10, n) for n in (1, 2, 3)]
-    files += [export("thin", ROSE, 1, 0), export("tank_1", PALE, 10, 1), export("tank_2", PALE, 10, 1)]
+    files += [
+        export("thin", ROSE, 1, 0),
+        export("tank_1", PALE, 10, 1),
+        export("tank_2", PALE, 10, 1),
+    ]
     drop(page, [*files, Upload("flat.csv", flat), Upload("notes.txt", b"Ask about Friday")])
     summary = page.locator("#spectra-summary")
     expect(summary).to_contain_text("3 of 4 wines are clear of rosé")
@@ -65,9 +68,11 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
     expect(page.locator("#spectra-message")).to_contain_text("“one” is not a number")
     with page.expect_request("**/spectra/judge") as edit:
         type_into(page, "thin", "path", "1,0")
-    assert [[scan["name"] for scan in wine] for wine in edit.value.post_data_json["wines"]] == [["thin"]]
+    assert [[scan["name"] for scan in wine] for wine in edit.value.post_data_json["wines"]] == [
+        ["thin"]
+    ]
     expect(cell(page, "thin", "status")).to_have_text("Rosé")
-    expect(page.locator("#spectra-wine h2")).to_have_text("Looks like a rosé")
+    expect(page.locator("#spectra-wine .answer h2")).to_have_text("Looks like a rosé")
 
     press(page, "Transmittance, 0 to 1")
     expect(cell(page, "flat", "quantity")).to_have_text("fraction")
@@ -75,7 +80,9 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
     expect(summary).to_contain_text("2 of 4 wines")
     type_into(page, "tank", "name", HOSTILE)
     expect(cell(page, HOSTILE, "name")).to_contain_text("×2")
-    expect(cell(page, "pale", "check").locator("a")).to_have_attribute("href", re.compile(r"^/check\?L=98\.2"))
+    expect(cell(page, "pale", "check").locator("a")).to_have_attribute(
+        "href", re.compile(r"^/check\?L=98\.2")
+    )
 
     for name in ("pale", "thin"):
         row(page, name).get_by_role("checkbox").check()
@@ -83,7 +90,10 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
     press(page, "Set path")
     expect(cell(page, "pale", "path")).to_have_text("2 mm")
     ticked = csv.DictReader(io.StringIO(download(page, "CSV of these").decode("utf-8-sig")))
-    assert [(r["Sample"], r["Measuring path"]) for r in ticked] == [("pale", "2 mm, as set"), ("thin", "2 mm, as set")]
+    assert [(r["Sample"], r["Measuring path"]) for r in ticked] == [
+        ("pale", "2 mm, as set"),
+        ("thin", "2 mm, as set"),
+    ]
     report = PdfReader(io.BytesIO(download(page, "PDF report")))
     assert HOSTILE in report.pages[3].extract_text()
 
