@@ -158,8 +158,8 @@ def _workbook(upload: Upload) -> list[Sheet]:
         raise
     except (calamine.CalamineError, *ZIP_ERRORS):
         raise InputError(
-            f"{upload.name} is damaged, locked by a password or no workbook. "
-            "Save it again as .xlsx or CSV."
+            f"{upload.name} is damaged, too large, locked by a password or no workbook. "
+            "Save the table alone as .xlsx or CSV."
         ) from None
     return list(map(_unwrapped, sheets))
 

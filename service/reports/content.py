@@ -11,7 +11,6 @@ from models.blanc_de_noir.model import ColourModel
 from models.blanc_de_noir.verdict import CLEAR_OF_ROSE, FIRM, NO_RULING
 from models.bundle import Bundle
 
-PDF_WINES = 500
 SIMULATED = "Simulated example spectra: these are not real wines."
 
 

@@ -4,12 +4,13 @@ from collections import Counter
 
 from data.errors import InputError
 from data.lab import CONDITIONS, LAB
+from data.limits import BATCH_SIZE
 from data.numbers import format_number, format_probability
 from models.batch.wine import FIGURES, Wine
 from models.blanc_de_noir.model import ColourModel
 from models.blanc_de_noir.verdict import Verdict
 from service.reports import charts
-from service.reports.content import PDF_WINES, SIMULATED, Report
+from service.reports.content import SIMULATED, Report
 from service.reports.paper import (
     ACCENT,
     BODY,
@@ -46,9 +47,9 @@ _SCANS = [
 
 def batch_pdf(report: Report) -> bytes:
     """The document. One wine alone needs no summary."""
-    if len(report.wines) > PDF_WINES:
+    if len(report.wines) > BATCH_SIZE:
         raise InputError(
-            f"The limit is {PDF_WINES:,} wines a PDF. Choose fewer, or take Excel or CSV."
+            f"The limit is {BATCH_SIZE:,} wines a PDF. Choose fewer, or take Excel or CSV."
         )
     foot = f"{CONDITIONS} · Model {report.bundle.version} · {report.day} · No official ruling"
     paper = Paper("Wine colour report", foot)

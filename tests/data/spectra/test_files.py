@@ -73,8 +73,8 @@ ONE_WINE = {
     '"Absorbance"\n"Slit Width:","2.0 nm"\n\n"Wavelength nm.","RawData"\n' + down("{x},{a}"),
     "Shimadzu percent": '"tank - RawData"\n"Wavelength nm.","T%"\n' + down("{x},{p}"),
     "Agilent 8453": '"Wavelength (nm)","Absorbance (AU)","Std.Dev."\n' + down("{x},{a},0.0001"),
-    "PerkinElmer": "PE UV  SUBTECH SPECTRUM ASCII PEDS 4.00\n-1\n380.000\n#HDR\n-1\n#GR\nnm\nA\n1.0\n"
-    "780.0\n-5.0\n81\n#DATA\n" + down("{x}\t{a}", NM[::-1]),
+    "PerkinElmer": "PE UV  SUBTECH SPECTRUM ASCII PEDS 4.00\n-1\n380.000\n#HDR\n-1\n#GR\nnm\nA\n"
+    "1.0\n780.0\n-5.0\n81\n#DATA\n" + down("{x}\t{a}", NM[::-1]),
     "Thermo twin columns": "Mode\tABS\t\n\nwavelength(nm) \t ABS \t %T\n" + down("{x}\t{a}\t{p}"),
     "OceanView": "Data from Transmission_1.txt Node\n\nIntegration Time (sec): 1.0E-2\nElectric "
     "dark correction enabled: true\nXAxis mode: Wavelengths\nNumber of Pixels in Spectrum: 81\n"
@@ -83,8 +83,8 @@ ONE_WINE = {
     "Spectrum Present: Yes\n>>>>>Begin Processed Spectral Data<<<<<\n"
     + commas(down("{x}.00\t{a}"))
     + ">>>>>End Processed Spectral Data<<<<<\n",
-    "Ocean Jaz": "Jaz Absorbance Data File\n>>>>>Begin Processed Spectral Data<<<<<\nW\tD\tR\tS\tP\n"
-    + down("{x}\t1.5\t{lamp}\t{counts}\t{a}"),
+    "Ocean Jaz": "Jaz Absorbance Data File\n>>>>>Begin Processed Spectral Data<<<<<\n"
+    "W\tD\tR\tS\tP\n" + down("{x}\t1.5\t{lamp}\t{counts}\t{a}"),
     "OceanView time series": "XAxis mode: Wavelengths\n>>>>>Begin Spectral Data<<<<<\n\t"
     + across("\t{x}")
     + "2026-01-05 10:00:01.5\t1767607201"
@@ -114,12 +114,14 @@ TWO_WINES = {
     "columns with units": "Wavelength (nm);first (%T);second (Abs)\n" + down("{x};{p};{A}"),
     "columns between spaces": "Wavelength (nm)  first  second\n" + down("{x} {a} {A}"),
     "names over units": ",first,second\nnm,Abs,Abs\n" + down("{x},{a},{A}"),
-    "settings below names": "Sample,first,second\nOperator,AB,AB\nMode,%T,%T\n" + down("{x},{p},{P}"),
+    "settings below names": "Sample,first,second\nOperator,AB,AB\nMode,%T,%T\n"
+    + down("{x},{p},{P}"),
     "Cary pairs": "first,,second,,\nWavelength (nm),Abs,Wavelength (nm),%T,\n"
     + down("{x},{a},{x},{P},"),
     "stacked": "first\n1/5/2026 1:23 PM\nnm\tAbs\n" + down("{x}\t{a}")
     + "\n\nsecond\n1/5/2026 1:24 PM\nnm\t%T\n" + down("{x}\t{P}"),
-    "stacked with keys": '"Mode","Absorbance"\n\n"ID#",first\n"Wavelength","Abs"\n' + down("{x},{a}")
+    "stacked with keys": '"Mode","Absorbance"\n\n"ID#",first\n"Wavelength","Abs"\n'
+    + down("{x},{a}")
     + '\n"ID#",second\n"Wavelength","Abs"\n' + down("{x},{A}"),
     "long": "sample,wavelength,absorbance\n" + down("first,{x},{a}") + down("second,{x},{A}"),
     "long by wavelength": "nm,sample,absorbance\n" + down("{x},first,{a}\n{x},second,{A}"),
@@ -307,7 +309,8 @@ def test_batch_past_its_limit_is_refused_whole():
 
 
 def test_colour_table_gives_colours_groups_and_bad_rows():
-    text = "Day 5\nWein;Wdh;L*;a*;b*;Path (mm)\nx;1;98,2;0,1;4,6;10\nx;2;98;0;4;\ny;1;?;0;4;\nz;1;99;0;1;1\n"
+    text = "Day 5\nWein;Wdh;L*;a*;b*;Path (mm)\nx;1;98,2;0,1;4,6;10\n"
+    text += "x;2;98;0;4;\ny;1;?;0;4;\nz;1;99;0;1;1\n"
     scans, problems = read(text)
     assert [(scan.group, scan.colour) for scan in scans] == [
         ("x", (98.2, 0.1, 4.6)),

@@ -68,7 +68,8 @@ def test_names_keep_their_letters(name, encoding):
 
 
 def test_bad_row_is_named_by_number_and_column_and_the_good_ones_count():
-    text = "Title\nname,alcohol,proline\nA,12,500\n\nB,high,500\nC,12,\nD,12,5,500\nE,13,600\nTotal,25,1\n"
+    text = "Title\nname,alcohol,proline\nA,12,500\n\nB,high,500\nC,12,\n"
+    text += "D,12,5,500\nE,13,600\nTotal,25,1\n"
     table = read_table(upload(text), BOTH)
     assert (table.names, table.rows.tolist()) == (("A", "E"), [3, 8])
     causes = [
@@ -157,7 +158,8 @@ def test_workbook_numbers_are_never_ambiguous_and_notes_are_passed_over():
 
 
 def test_unknown_columns_become_measurements_but_names_and_counters_do_not():
-    text = "No,Sample,Cultivar,Alkohol,Iron [mg/L],Remarks\n1,101,Nebbiolo,13.5,2.25,ok\n2,102,nebbiolo,12,3,\n"
+    text = "No,Sample,Cultivar,Alkohol,Iron [mg/L],Remarks\n"
+    text += "1,101,Nebbiolo,13.5,2.25,ok\n2,102,nebbiolo,12,3,\n"
     table = read_labelled_table(upload(text), Column("cultivar"), known=BOTH)
     assert table.measurements == (ALCOHOL, Measurement("iron", "Iron", "mg/L", decimals=2))
     assert (table.names, table.labels.tolist()) == (("101", "102"), ["Nebbiolo"] * 2)

@@ -1,0 +1,52 @@
+"""A day's spectrum files to verdicts, and ten times as many."""
+
+import io
+import warnings
+from collections.abc import Iterator
+
+from benchmarks.timing import Result, duration, faster, seconds, within
+from data.spectra.examples import export
+from data.spectra.simulated import simulated_wines
+from data.uploads import Upload
+from service.check import CheckReply, check_files
+from service.reports import render
+
+_PLAIN_CSV = 1
+_ANSWERS = "colour.colorimetry.tristimulus_values._CACHE_SD_TO_XYZ"
+
+
+def measure() -> Iterator[Result]:
+    """Simulated wines in triplicate, each file with 401 readings."""
+    day, ten_days = _files(60), _files(600)
+    ours = seconds(lambda: CheckReply.of(check_files(day)))
+    yield faster("180 spectrum files to verdicts", ours, seconds(lambda: _baseline(day), 3), 2)
+    many = seconds(lambda: CheckReply.of(check_files(ten_days)), 3)
+    # "About ten times": a tenth more allows for the noise of timing.
+    yield within("1,800 files, against 180", many, ours, at_most=11)
+    report = check_files(day)
+    yield Result("PDF report on 60 wines", duration(seconds(lambda: render(report, "pdf"), 3)))
+
+
+def _files(wines: int) -> list[Upload]:
+    spectra = simulated_wines((wines // 3, wines // 3, wines // 3)).spectra
+    assert spectra is not None
+    return [
+        export(f"tank{number}_rep{replicate}", spectrum ** (1 + replicate / 200), 10, _PLAIN_CSV)
+        for number, spectrum in enumerate(spectra)
+        for replicate in (1, 2, 3)
+    ]
+
+
+def _baseline(files: list[Upload]) -> None:
+    """Told the layout, and stopping at the colour: no replicates, warnings or verdicts."""
+    with warnings.catch_warnings(action="ignore"):
+        import colour
+        import pandas as pd
+
+        # It remembers each spectrum's answer, which only a benchmark asks for twice.
+        colour.utilities.CACHE_REGISTRY.clear_cache(_ANSWERS)
+        observer = colour.MSDS_CMFS["CIE 1964 10 Degree Standard Observer"]
+        for file in files:
+            table = pd.read_csv(io.BytesIO(file.content), skiprows=1).to_numpy()
+            spectrum = colour.SpectralDistribution(table[:, 1] / 100, table[:, 0])
+            colour.sd_to_XYZ(spectrum, observer, colour.SDS_ILLUMINANTS["D65"])
