@@ -18,7 +18,7 @@ from models.bundle import load_pretrained
 MODEL = load_pretrained(BLANC_DE_NOIR).model
 PALE = simulated_spectrum(0.074, 0.012, 0.004)
 ROSE = simulated_spectrum(0.22, 0.12, 0.01)
-DEEP_ROSE = simulated_spectrum(0.5, 0.15, 0.01)
+DEEP_ROSE = simulated_spectrum(0.4, 0.12, 0.01)
 
 
 def scan(spectrum, name="tank", **fields):
