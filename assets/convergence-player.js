@@ -5,7 +5,8 @@
   const SLOWEST = 3; // Frames a second, for a run of few steps.
   const root = document.documentElement;
   const byId = (name) => document.getElementById(`convergence-${name}`);
-  const inView = new Set();
+  const canvases = () => document.querySelectorAll(".picture canvas");
+  const inView = new Set(); // While a run plays, only these are drawn.
   let film, scrubber, request, lastTime;
   let place = 0; // Among the frames; between two of them while playing.
   let playing = false;
@@ -38,8 +39,8 @@
       place = Math.min(place + elapsed * Math.max(lastFrame() / SECONDS, SLOWEST), lastFrame());
       playing = place < lastFrame();
     }
+    (playing && lastTime ? inView : canvases()).forEach(paint);
     lastTime = playing ? time : null;
-    inView.forEach(paint);
     showFigures();
     if (playing) redraw();
   }
@@ -50,6 +51,7 @@
     if (!film) return;
     place = Math.min(Math.max(Math.round(frame), 0), lastFrame());
     playing = play;
+    lastTime = null;
     redraw();
   }
 
@@ -73,7 +75,7 @@
     inView.clear();
     for (const observer of [resized, scrolled]) {
       observer.disconnect();
-      document.querySelectorAll(".picture canvas").forEach((canvas) => observer.observe(canvas));
+      canvases().forEach((canvas) => observer.observe(canvas));
     }
   }
 

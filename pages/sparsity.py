@@ -86,7 +86,7 @@ def layout(query: Query) -> list[Component]:
             card(
                 number_field(MISTAKE, MISTAKE_FIELD, query.text("mistake", f"{MISTAKE_COST:g}")),
                 choices(PANEL, "Your panel", assays, query.choices("panel", assays, example)),
-                html.Div(id=PRESETS, className="chips presets"),
+                html.Div(id=PRESETS, className="presets"),
                 choice(AGAINST, "Plot against", AXES, query.choice("against", AXES, "price")),
             ),
             graph(TRADE_OFF, "What accuracy costs"),

@@ -19,7 +19,7 @@ from models.cultivar.model import CultivarModel
 
 _MOST_CHANCES = 4
 _MOST_OFFERS = 13
-_FACTORS = (1, 10, 100, 1000)
+_LONGEST_BAR = 1000  # A likelihood ratio.
 
 
 def verdict(
@@ -62,7 +62,7 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
     first, second = np.argsort(-findings.probabilities[0], kind="stable")[:2]
     decades = model.identifier.support(values[None], findings.probabilities)[0] / np.log(10)
     order = np.argsort(-decades)[: np.isfinite(values).sum()]
-    reach = np.log10(_FACTORS[-1])
+    reach = np.log10(_LONGEST_BAR)
     bars = [
         {
             "type": "bar",
@@ -78,7 +78,6 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
         for cultivar, rows in ((first, decades[order] >= 0), (second, decades[order] < 0))
     ]
     names = [short(model.classes[each]) for each in (first, second)]
-    ticks = [-3, -2, -1, 0, 1, 2, 3]
     return graph(
         "identify-evidence",
         "What spoke for it",
@@ -86,9 +85,10 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
             bars,
             xaxis={
                 "title": {"text": "← {1} · {0} →".format(*names)},
-                "range": [-1.5 * reach, 1.5 * reach],
-                "tickvals": ticks,
-                "ticktext": [f"{_FACTORS[abs(tick)]}×" for tick in ticks],
+                "range": [-2 * reach, 2 * reach],
+                "tickvals": [-2, 0, 2],
+                "ticktext": ["100×", "1×", "100×"],
+                "tickangle": 0,
             },
             yaxis=named_axis(assay_names(model, order), downwards=True),
             barmode="overlay",
@@ -121,7 +121,9 @@ def offers(model: CultivarModel, findings: Findings, prices: FloatArray) -> Comp
     return graph(
         "identify-offers",
         "What each further assay would tell",
-        fig.figure([bars], xaxis=fig.axis("Expected information (bits)"), yaxis=names),
+        fig.figure(
+            [bars], xaxis=fig.axis("Expected information (bits)"), yaxis=names, margin={"r": 44}
+        ),
         height_rem=rows_height(len(order)),
         note="Best value first. One bit settles an even choice between two cultivars.",
     )
@@ -179,6 +181,6 @@ def _chances(model: CultivarModel, probabilities: FloatArray) -> Component:
 
 
 def _factor(decades: float) -> str:
-    if abs(decades) > np.log10(_FACTORS[-1]):
-        return f"> {_FACTORS[-1]}×"
+    if abs(decades) > np.log10(_LONGEST_BAR):
+        return f">{_LONGEST_BAR}×"
     return f"{10 ** abs(decades):.{1 if abs(decades) < 1 else 0}f}×"

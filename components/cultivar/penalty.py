@@ -74,12 +74,16 @@ def comparison(model: CultivarModel, place: int) -> Component:
 def shrinkage(model: CultivarModel, cultivar: int, place: int) -> Component:
     """One cultivar's weights with and without a penalty."""
     free, l1 = model.fits[Method.UNPENALISED].weights, model.path.l1[place].weights
-    weights = np.column_stack([each[:, cultivar] for each in (free, model.path.l2[place], l1)])
+    others = np.column_stack([each[:, cultivar] for each in (free, model.path.l2[place])])
     return table(
         f"Weights for {model.classes[cultivar]}",
-        ["Measurement", *(Column(title, 2) for title in ("No penalty", "L2", "L1")), "Under L1"],
+        ["Measurement", *(Column(title, 2) for title in ("No penalty", "L2", "L1"))],
         [
-            [each.label, *weights[assay], "kept" if kept(l1)[assay, cultivar] else "zeroed"]
+            [
+                each.label,
+                *others[assay],
+                l1[assay, cultivar] if kept(l1)[assay, cultivar] else "zeroed",
+            ]
             for assay, each in enumerate(model.measurements)
         ],
     )
@@ -120,7 +124,7 @@ def _path(
     side = 1 if place < 0.6 * len(decades) else -1
     labels = [
         {
-            "text": f"{short(model.measurements[assay].label)}",
+            "text": short(model.measurements[assay].label),
             "x": here,
             "y": round(float(heights[place, assay]), 2),
             "ax": 26 * side,

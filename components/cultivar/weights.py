@@ -107,8 +107,8 @@ def radar(model: CultivarModel, method: Method, cultivars: Sequence[int]) -> fig
     return fig.figure(
         outlines,
         polar={"angularaxis": around, "radialaxis": outwards},
-        margin={"l": 80, "r": 80, "t": 50, "b": 30},
-        legend=WIDE_LEGEND | {"y": 1.15},
+        margin={"l": 80, "r": 80, "t": 40, "b": 30},
+        legend=WIDE_LEGEND,
     )
 
 

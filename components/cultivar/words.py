@@ -12,7 +12,13 @@ from models.bundle import Bundle
 from models.cultivar.model import CultivarModel
 
 _LONGEST = 22
-WIDE_LEGEND = {"xref": "container", "x": 0, "traceorder": "normal", "itemwidth": 30}
+WIDE_LEGEND = {
+    "xref": "container",
+    "yref": "container",
+    "y": 1,
+    "yanchor": "top",
+    "traceorder": "normal",
+}
 
 
 def listed(names: Iterable[str]) -> str:

@@ -1,0 +1,83 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from components.address import Query
+from components.convergence import settings
+from models.cultivar.lessons import LESSONS
+
+
+def pictures(page):
+    return page.evaluate("[...document.querySelectorAll('canvas')].map((c) => c.toDataURL())")
+
+
+def test_a_teacher_plays_compares_and_shares_a_run(visit):
+    page = visit("/convergence")
+    step, story = page.locator("#convergence-now-step"), page.locator("#convergence-story")
+    page.get_by_label("Pause").click()
+    for part in (".boundary canvas", ".loss canvas", ".transport"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.get_by_label("Back to the start").click()
+    expect(page.locator("#convergence-now-loss")).to_have_text("0.6931")
+    at_start = pictures(page)
+    page.get_by_role("slider", name="Step").press("End")
+    page.get_by_label("Step back").click()
+    expect(step).to_have_text("9\u202f900")
+    assert all(a != b for a, b in zip(at_start, pictures(page), strict=True))
+    page.get_by_label("Play", exact=True).click()
+    expect(step).to_have_text("10\u202f000")
+    assert [url for url in requests if "_dash-update" in url] == []
+    expect(page.locator("#convergence-tables")).to_contain_text("0.4129")
+
+    page.get_by_role("button", name="Pin", exact=True).click()
+    expect(page.locator("#convergence-tables")).to_contain_text("Pin 1: Batch, rate 0.0001")
+    page.get_by_role("button", name="Overshooting").click()
+    expect(story).to_contain_text("further out")
+    page.select_option("#convergence-rate", "100")
+    expect(story).to_contain_text("It blew up")
+    with page.expect_download() as saved:
+        page.get_by_label("Save image: Two features").click()
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+
+    page.get_by_role("button", name="Projector").click()
+    expect(page).to_have_url(re.compile("projector=1"))
+    page.reload()
+    expect(story).to_contain_text("It blew up")
+    expect(page.locator("#convergence-tables")).to_contain_text("Pin 1")
+    expect(page.locator(".masthead")).to_be_hidden()
+    page.get_by_role("button", name="QR code").click()
+    expect(page.get_by_alt_text("QR code of this page's address")).to_be_visible()
+    expect(page.locator("dialog")).to_contain_text("Phones cannot reach")
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
+def test_a_lesson_survives_its_controls_and_a_pin(lesson):
+    texts = settings.write(lesson.experiment)
+    offered = [control.children[1].options for control in settings.controls(Query({}))]
+    for text, options in zip(texts.values(), offered, strict=True):
+        assert text in [option["value"] for option in options]
+    assert settings.read_pins(settings.write_pins([lesson.experiment])) == [lesson.experiment]
+
+
+@pytest.mark.parametrize(
+    ("change", "headline"),
+    [
+        ({"steps": "100001"}, "This cannot be run"),
+        ({"optimiser": ["adam"]}, "This cannot be run"),
+        ({"rate": None}, "This cannot be run"),
+        ({"rate": "1000", "steps": "1", "features": "raw", "start": "100"}, "The loss"),
+        ({"rate": "1000", "penalty": "l2", "strength": "100", "features": "raw"}, "It blew up"),
+        ({"rate": "1", "steps": "20", "penalty": "l1", "strength": "100"}, "The loss fell"),
+    ],
+)
+def test_any_settings_give_a_film_or_a_reason(client, change, headline):
+    from pages.convergence import show_run
+
+    texts = settings.write(LESSONS[0].experiment) | change
+    film, story, *_ = show_run({"not": "pins"}, "ash", "ash", ["x"], *texts.values())
+    assert story.children[0].children.startswith(headline)
+    assert film is None or None not in json.loads(film)["meanLoss"]
