@@ -23,10 +23,8 @@ vinoscope.Chart = class {
   /** Clears the canvas and draws the axes, each {low, high, log, title, whole}. */
   constructor(canvas, across, up, rem) {
     const [width, height, density] = [canvas.clientWidth, canvas.clientHeight, devicePixelRatio];
-    const pixels = [Math.round(width * density), Math.round(height * density)];
-    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+    Object.assign(canvas, { width: Math.round(width * density), height: Math.round(height * density) });
     const pen = (this.pen = canvas.getContext("2d"));
-    pen.reset();
     pen.scale(density, density);
     this.ink("surface").fillRect(0, 0, width, height);
     this.em = 0.74 * rem;

@@ -13,7 +13,7 @@
   const lastFrame = () => film.steps.length - 1;
 
   function paint(canvas) {
-    if (!film) return canvas.getContext("2d").reset();
+    if (!film) return void (canvas.width = 0);
     const rem = parseFloat(getComputedStyle(root).fontSize);
     const open = (across, up) => new vinoscope.Chart(canvas, across, up, rem);
     const { views, valueAt } = vinoscope.descent;

@@ -127,7 +127,7 @@
       const lead = first > second ? 14 + 60 * Math.tanh((first - second) / 4) : 0;
       image.data.set([...colours[each.indexOf(first)], lead], 4 * cell);
     }
-    const tile = new OffscreenCanvas(SHADE_CELLS, SHADE_CELLS);
+    const tile = Object.assign(document.createElement("canvas"), { width: SHADE_CELLS, height: SHADE_CELLS });
     tile.getContext("2d").putImageData(image, 0, 0);
     return tile;
   }

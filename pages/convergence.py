@@ -27,7 +27,7 @@ from components.page import Task, page
 from data.cultivar_wines import ASSAYS, cultivar_wines
 from data.errors import InputError
 from models.cultivar import CULTIVAR
-from models.cultivar.classroom import Deadline, record
+from models.cultivar.classroom import Deadline, try_out
 from models.cultivar.lessons import LESSONS, lesson_for
 from models.cultivar.split import Split, Wines
 from service import registry
@@ -125,26 +125,17 @@ def show_run(pinned: object, x: object, y: object, followed: object, *texts: obj
     others = {f"Pin {number}": pin for number, pin in enumerate(pins, start=1)}
     if lesson and lesson.baseline and lesson.baseline not in pins:
         others["Baseline"] = lesson.baseline
-    runs = {
-        name: (each, record(split, each, None, deadline))
-        for name, each in ({"This run": experiment} | others).items()
-    }
-    run = runs["This run"][1]
     pair = COLUMNS.get(str(x), 0), COLUMNS.get(str(y), 1)
     view = View(pair, model.classes.index(followed) if followed in model.classes else 0)
+    trial = try_out(split, experiment, pair, deadline)
+    compared = {name: try_out(split, other, pair, deadline) for name, other in others.items()}
     return (
-        film(
-            cultivar_wines(),
-            split,
-            experiment,
-            others,
-            view,
-            run=run,
-            lesson=lesson,
-            deadline=deadline,
-        ),
-        results.story(experiment, run, lesson),
-        [results.comparison(runs, model), results.by_cultivar(run, model.classes)],
+        film(cultivar_wines(), split, trial, compared, view),
+        results.story(trial),
+        [
+            results.comparison({"This run": trial} | compared, model),
+            results.by_cultivar(trial.whole, model.classes),
+        ],
         not pins,
     )
 
@@ -183,7 +174,7 @@ def _method() -> Component:
         "cross-entropy. A step subtracts the learning rate times the gradient, Xᵀ(ŷ − y) / n. That "
         "is the paper's Algorithm 1, on its split of the wines. A penalty adds λ‖w‖₁ or λ‖w‖²/2, "
         "which the contours include and the loss curves leave out.",
-        "The first two pictures are a second run with the same settings and only two features, so "
+        "The boundary and path are a second run with the same settings and only two features, so "
         "that all of it can be seen. Its contours are drawn at the bias that it ends with.",
         "From zero weights the first loss is ln 2, where the paper reports about 1.1. The paper "
         "also finds that a rate of 0.002 diverges; on standardised wines, even 10 does not.",

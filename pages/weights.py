@@ -104,7 +104,7 @@ def _figures(model: CultivarModel, method: Method, cultivars: range) -> list[Com
     others = [
         graph("weights-map", "Heat map", heat_map, height_rem=height),
         graph("weights-ranking", "Summed ranking", ranking, height_rem=height),
-        graph("weights-radar", "Radar of |weight|", radar, height_rem=28),
+        graph("weights-radar", "Radar of |weight|", radar, height_rem=30),
     ]
     return [
         scores.summary(model, method, cultivars),

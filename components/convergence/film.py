@@ -9,9 +9,10 @@ import orjson
 from numpy.typing import ArrayLike
 
 from data.dataset import Dataset
-from models.cultivar.classroom import Deadline, Experiment, Run, in_lab_units, landscape, record
+from models.cultivar.classroom import Pair, Run, Trial, in_lab_units
 from models.cultivar.descent import Ending
-from models.cultivar.lessons import Lesson
+from models.cultivar.landscape import landscape
+from models.cultivar.lessons import lesson_for
 from models.cultivar.split import Split, class_names
 
 
@@ -19,32 +20,28 @@ from models.cultivar.split import Split, class_names
 class View:
     """The two measurements in the pictures, and the cultivar whose weights are followed."""
 
-    pair: tuple[int, int]
+    pair: Pair
     cultivar: int
 
 
 def film(
-    wines: Dataset,
-    split: Split,
-    experiment: Experiment,
-    others: Mapping[str, Experiment],
-    view: View,
-    *,
-    run: Run,
-    lesson: Lesson | None,
-    deadline: Deadline,
+    wines: Dataset, split: Split, trial: Trial, others: Mapping[str, Trial], view: View
 ) -> str:
     """Series run along their last axis, frame by frame. `others` are drawn in grey, by name."""
-    names, cultivar = class_names(wines), view.cultivar
-    two = record(split, experiment, view.pair, deadline)
+    experiment, run, two = trial.experiment, trial.whole, trial.two
+    names, cultivar, lesson = class_names(wines), view.cultivar, lesson_for(experiment)
     ground = landscape(split, experiment, view.pair, cultivar, two)
-    ghosts = []
-    for name, other in others.items():
-        whole = record(split, other, None, deadline)
-        same_map = other.standardised == experiment.standardised
-        path = _path(record(split, other, view.pair, deadline), cultivar) if same_map else []
-        mean_loss = _short(whole.train_loss.mean(axis=1))
-        ghosts.append({"name": name, "steps": whole.descent.steps, "loss": mean_loss, "path": path})
+    ghosts = [
+        {
+            "name": name,
+            "steps": other.whole.descent.steps,
+            "loss": _short(other.whole.train_loss.mean(axis=1)),
+            "path": _path(other.two, cultivar)
+            if other.experiment.standardised == experiment.standardised
+            else [],
+        }
+        for name, other in others.items()
+    ]
     frames = {
         "key": repr(experiment),
         "lesson": lesson and lesson.title,

@@ -9,9 +9,9 @@ from components.blocks import answer
 from components.convergence.settings import describe
 from components.table import Column, table
 from data.numbers import format_number, format_percent
-from models.cultivar.classroom import TIME_LIMIT, Experiment, Run
+from models.cultivar.classroom import TIME_LIMIT, Run, Trial
 from models.cultivar.descent import Ending
-from models.cultivar.lessons import Lesson
+from models.cultivar.lessons import lesson_for
 from models.cultivar.logistic import Method, Scores
 from models.cultivar.model import CultivarModel
 
@@ -21,15 +21,17 @@ _SOLVERS = {
     Method.L1: "scikit-learn: liblinear, L1",
     Method.DESCENT: "The paper's run",
 }
+_ENDINGS = {Ending.FINISHED: "", Ending.BLEW_UP: " (blew up)", Ending.OUT_OF_TIME: " (cut short)"}
 
 
-def story(experiment: Experiment, run: Run, lesson: Lesson | None) -> Component:
+def story(trial: Trial) -> Component:
     """What to watch in a lesson, or how a run of one's own turned out."""
+    experiment, run = trial.experiment, trial.whole
     steps, loss = format_number(run.descent.steps[-1], 0), run.train_loss.mean(axis=1)
-    if run.ending is Ending.OUT_OF_TIME:
+    if trial.cut_short:
         reason = f"A run may take {TIME_LIMIT} seconds. Ask for fewer steps, or try again shortly."
-        return answer(f"Stopped at step {steps}", reason, tone="caution")
-    if lesson:
+        return answer("This run was cut short", reason, tone="caution")
+    if lesson := lesson_for(experiment):
         return answer(lesson.headline, lesson.watch)
     if run.ending is Ending.BLEW_UP:
         reason = "Each step overshot by more than the last. Lower the rate, or the penalty's λ."
@@ -44,16 +46,17 @@ def story(experiment: Experiment, run: Run, lesson: Lesson | None) -> Component:
     )
 
 
-def comparison(runs: Mapping[str, tuple[Experiment, Run]], model: CultivarModel) -> Component:
+def comparison(trials: Mapping[str, Trial], model: CultivarModel) -> Component:
     """This run and the pinned ones, against scikit-learn on the same wines."""
     ours = [
         [
-            f"{name}: {describe(experiment)}{_ENDINGS[run.ending]}",
+            f"{name}: {describe(trial.experiment)}{_ENDINGS[run.ending]}",
             run.descent.steps[-1],
             1000 * run.descent.seconds,
             *_accuracies(run.train, run.test),
         ]
-        for name, (experiment, run) in runs.items()
+        for name, trial in trials.items()
+        for run in [trial.whole]
     ]
     theirs = [
         [f"{name} *", fit.iterations, 1000 * model.seconds[m], *_accuracies(fit.train, fit.test)]
@@ -72,9 +75,13 @@ def comparison(runs: Mapping[str, tuple[Experiment, Run]], model: CultivarModel)
 
 def by_cultivar(run: Run, classes: tuple[str, ...]) -> Component:
     """The paper's convergence figures, for this run."""
-    first, late, last = run.train_loss[[0, max(-2, -len(run.train_loss)), -1]]
-    steps = run.descent.steps[[0, max(-2, -len(run.train_loss)), -1]]
-    shares = [1 - last / first, run.train.binary_accuracy, run.test.binary_accuracy]
+    frames = [0, max(len(run.train_loss) - 2, 0), -1]
+    (first, late, last), steps = run.train_loss[frames], run.descent.steps[frames]
+    shares = [
+        1 - last / np.maximum(first, 1e-300),
+        run.train.binary_accuracy,
+        run.test.binary_accuracy,
+    ]
     numbers = np.column_stack([first, late, last, 100 * np.transpose(shares)])
     losses = [Column(f"Loss at {format_number(step, 0)}", 4) for step in steps]
     percentages = [Column(f"{title} (%)", 2) for title in ("Loss shed", "Train", "Test")]
@@ -83,9 +90,6 @@ def by_cultivar(run: Run, classes: tuple[str, ...]) -> Component:
         ["Against the rest", *losses, *percentages],
         [[name, *row] for name, row in zip(classes, numbers, strict=True)],
     )
-
-
-_ENDINGS = {Ending.FINISHED: "", Ending.BLEW_UP: " (blew up)", Ending.OUT_OF_TIME: " (cut short)"}
 
 
 def _accuracies(train: Scores, test: Scores) -> list[float]:

@@ -14,7 +14,7 @@ from components.table import table
 from data.arrays import FloatArray
 from data.numbers import format_number, format_percent, format_probability
 from models.bundle import Bundle
-from models.cultivar.identifier import CONFIDENCE, Findings
+from models.cultivar.identifier import CONFIDENCE, Findings, worth
 from models.cultivar.model import CultivarModel
 
 _MOST_CHANCES = 4
@@ -105,7 +105,7 @@ def offers(model: CultivarModel, findings: Findings, prices: FloatArray) -> Comp
     if findings.next_assay[0] < 0:
         return None
     bits = findings.bits[0]
-    order = np.argsort(-bits / np.maximum(prices, 1e-9), kind="stable")
+    order = np.argsort(-worth(bits, prices), kind="stable")
     order = order[bits[order] > 0][:_MOST_OFFERS]
     bars = {
         "type": "bar",

@@ -133,8 +133,8 @@ def stability_table(model: CultivarModel) -> Component:
             for method, stability in model.stability.items()
         ],
         "Rank correlation of the summed weights after a refit: the median, and in brackets the "
-        "lowest. 1 is the same order. Descent's seeds draw its first weights, which it is too "
-        "short to forget.",
+        "lowest. 1 is the same order. Descent's seeds draw its first weights, which a short "
+        "run does not forget.",
     )
 
 

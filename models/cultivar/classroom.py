@@ -1,23 +1,20 @@
 """Descents recorded frame by frame, for playback. Finished ones are kept for the next phone."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, ParamSpec, Protocol, TypeVar
 
 import numpy as np
 
 from data.arrays import FloatArray, IntArray
-from models.contours import region_outlines
-from models.cultivar.descent import Descent, Ending, Optimiser, Recipe, descend
-from models.cultivar.logistic import Scores, accuracy, cross_entropy, log_odds, losses
-from models.cultivar.split import Split, Wines, scaling
+from models.cultivar.descent import Descent, Ending, Recipe, descend
+from models.cultivar.logistic import Scores, accuracy, losses
+from models.cultivar.split import Split, scaling
 
 TIME_LIMIT = 5  # Seconds, for all the runs of one request.
 _FRAMES = 100
-_GRID = np.linspace(0, 1, 41)
-_LEVELS = np.linspace(0.1, 0.97, 10) ** 2.2  # Shares of the map that lie below each contour.
+
+Pair = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -26,6 +23,11 @@ class Experiment:
 
     recipe: Recipe = field(default_factory=Recipe)
     standardised: bool = True
+
+    def sees(self, split: Split, pair: Pair | None) -> Split:
+        """The wines as its descent gets them."""
+        split = split.with_columns(pair) if pair else split
+        return split.standardised() if self.standardised else split
 
 
 @dataclass(frozen=True)
@@ -60,62 +62,48 @@ class Run:
 
 
 @dataclass(frozen=True, eq=False)
-class Landscape:
-    """One class's loss over two weights, at the bias that the run ends with.
+class Trial:
+    """An experiment, run on every measurement and on two."""
 
-    `corners` is [[left, bottom], [right, top]]. Each of `basins` outlines where the loss is below
-    one level, on a map that runs from 0 to 1 each way.
-    """
+    experiment: Experiment
+    whole: Run
+    two: Run
 
-    corners: FloatArray
-    basins: tuple[FloatArray, ...]
-    ending: Ending
-
-
-class _Timed(Protocol):
     @property
-    def ending(self) -> Ending: ...
+    def cut_short(self) -> bool:
+        """Whether either run met its deadline."""
+        return Ending.OUT_OF_TIME in (self.whole.ending, self.two.ending)
+
+
+def try_out(split: Split, experiment: Experiment, pair: Pair, deadline: Deadline) -> Trial:
+    """Both runs of an experiment, on a split in lab units."""
+    return Trial(experiment, *(record(split, experiment, on, deadline) for on in (None, pair)))
+
+
+def record(split: Split, experiment: Experiment, pair: Pair | None, deadline: Deadline) -> Run:
+    """One run. It is cached, unless a busy moment cut it short."""
+    try:
+        return _record_whole(split, experiment, pair, deadline)
+    except _CutShortError as cut:
+        return cut.args[0]
 
 
 class _CutShortError(Exception):
-    """Carries a result past `lru_cache`, which keeps nothing when its function raises."""
+    """Carries a run past `lru_cache`, which keeps nothing when its function raises."""
 
 
-P = ParamSpec("P")
-T = TypeVar("T", bound=_Timed)
-
-
-def _kept_unless_cut_short(work: Callable[P, T]) -> Callable[P, T]:
-    """Cache results, but not one that a busy moment spoiled."""
-
-    @lru_cache(maxsize=256)
-    def whole(*arguments: Any) -> T:
-        if (result := work(*arguments)).ending is Ending.OUT_OF_TIME:  # type: ignore[call-arg]
-            raise _CutShortError(result)
-        return result
-
-    def cached(*arguments: P.args, **_: P.kwargs) -> T:
-        try:
-            return whole(*arguments)
-        except _CutShortError as cut:
-            return cut.args[0]
-
-    return cached
-
-
-@_kept_unless_cut_short
-def record(
-    split: Split, experiment: Experiment, pair: tuple[int, int] | None, deadline: Deadline, /
+@lru_cache(maxsize=256)
+def _record_whole(
+    split: Split, experiment: Experiment, pair: Pair | None, deadline: Deadline
 ) -> Run:
-    """Descend on all the measurements of a split in lab units, or on a pair of them."""
-    seen, recipe = _as_seen(split, experiment, pair), experiment.recipe
+    seen, recipe = experiment.sees(split, pair), experiment.recipe
     marks = frame_steps(recipe.steps)
     descent = descend(seen.train, recipe, marks.tolist(), deadline.at - time.monotonic())
     if descent.ending is Ending.BLEW_UP:  # Once more, with all the frames spent on its short life.
         recipe = replace(recipe, steps=int(marks[len(descent.steps)]))
         descent = descend(seen.train, recipe, frame_steps(recipe.steps).tolist(), TIME_LIMIT / 5)
     weights = descent.weights
-    return Run(
+    run = Run(
         descent,
         losses(weights, seen.train),
         losses(weights, seen.test),
@@ -124,27 +112,12 @@ def record(
         Scores.of(weights[-1], seen.train),
         Scores.of(weights[-1], seen.test),
     )
+    if run.ending is Ending.OUT_OF_TIME:
+        raise _CutShortError(run)
+    return run
 
 
-@_kept_unless_cut_short
-def landscape(
-    split: Split, experiment: Experiment, pair: tuple[int, int], cultivar: int, run: Run, /
-) -> Landscape:
-    """The ground under a run on a pair of measurements, penalty included."""
-    wines, recipe = _as_seen(split, experiment, pair).train, experiment.recipe
-    path = run.descent.weights[:, :, cultivar]
-    corners = _corners(wines, experiment, path[:, :2], cultivar)
-    first, second = np.meshgrid(*(corners[0] + _GRID[:, None] * np.ptp(corners, axis=0)).T)
-    trials = np.stack([first.ravel(), second.ravel(), np.full(first.size, path[-1, 2])])
-    fit = cross_entropy(log_odds(trials, wines.values), wines.targets[:, [cultivar]])
-    loss = (fit + recipe.penalties(trials)).reshape(first.shape)
-    basins = (region_outlines(_GRID, _GRID, level - loss) for level in np.quantile(loss, _LEVELS))
-    return Landscape(corners, tuple(basins), run.ending)
-
-
-def in_lab_units(
-    split: Split, experiment: Experiment, pair: tuple[int, int], run: Run
-) -> FloatArray:
+def in_lab_units(split: Split, experiment: Experiment, pair: Pair, run: Run) -> FloatArray:
     """A pair's weights, (frames, 3, K), as they apply to unscaled values."""
     if not experiment.standardised:
         return run.descent.weights
@@ -162,21 +135,3 @@ def frame_steps(steps: int) -> IntArray:
         return np.arange(steps + 1)
     spaced = steps * np.append(np.linspace(0, 1, _FRAMES) ** 2.5, 0.99)
     return np.unique(spaced.round().astype(int))
-
-
-def _as_seen(split: Split, experiment: Experiment, pair: tuple[int, int] | None) -> Split:
-    split = split.with_columns(pair) if pair else split
-    return split.standardised() if experiment.standardised else split
-
-
-def _corners(wines: Wines, experiment: Experiment, path: FloatArray, cultivar: int) -> FloatArray:
-    """Around the path. Standardised, the map is square, and shows where the path should lead."""
-    if experiment.standardised:
-        rate = 1 / (1 + experiment.recipe.strength)
-        brisk = replace(experiment.recipe, rate=rate, steps=60, optimiser=Optimiser.MOMENTUM)
-        path = np.vstack([path, descend(wines, brisk).weights[-1, :2, cultivar]])
-        reach = np.full(2, max(np.ptp(path, axis=0).max(), 0.5))
-    else:
-        reach = np.maximum(np.ptp(path, axis=0), 1e-6)
-    middle = (path.min(axis=0) + path.max(axis=0)) / 2
-    return np.array([middle - 0.75 * reach, middle + 0.75 * reach])

@@ -2,6 +2,7 @@
 serves every panel of assays."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -38,40 +39,47 @@ class Gaussians:
         return cls(counts, means, _drawn_towards(pooled, scatters, counts[:, None, None] - 1))
 
     def given(self, panel: IntArray, values: FloatArray) -> "Belief":
-        """What the values (..., n, m) of these m measurements say."""
-        root = np.linalg.cholesky(self.covariances[..., panel[:, None], panel])
-        whiten = np.linalg.inv(root)
-        offsets = values[..., None, :, :] - self.means[..., None, panel]
-        return Belief(self, panel, whiten, offsets @ whiten.mT)
+        """What the values (..., n, m) of these m measurements, in rising order, say."""
+        whole = len(panel) == self.means.shape[-1]
+        means, whiten, log_peaks = self._on_every_assay if whole else self._on(panel)
+        residuals = (values[..., None, :, :] - means) @ whiten.mT
+        distances = np.einsum("...knm,...knm->...nk", residuals, residuals)
+        return Belief(self, panel, whiten, residuals, distances, log_peaks - distances / 2)
 
     def log_densities_alone(self, values: FloatArray, classes: IntArray) -> FloatArray:
         """Each of the values (n, d) by itself, in its wine's class (n,), up to a constant."""
         variances = self.covariances.diagonal(axis1=-2, axis2=-1)[classes]
         return -((values - self.means[classes]) ** 2 / variances + np.log(variances)) / 2
 
+    def _on(self, panel: IntArray) -> tuple[FloatArray, FloatArray, FloatArray]:
+        """Each class's mean, whitening matrix, and ln(prior × peak density) up to a constant."""
+        whiten = np.linalg.inv(np.linalg.cholesky(self.covariances[..., panel[:, None], panel]))
+        log_peaks = np.log(self.counts) + np.log(whiten.diagonal(0, -2, -1)).sum(axis=-1)
+        return self.means[..., None, panel], whiten, log_peaks[..., None, :]
+
+    @cached_property
+    def _on_every_assay(self) -> tuple[FloatArray, FloatArray, FloatArray]:
+        return self._on(np.arange(self.means.shape[-1]))
+
 
 @dataclass(frozen=True, eq=False)
 class Belief:
-    """Wines measured on one panel: `residuals` (..., K, n, m) are whitened, class by class."""
+    """Wines measured on one panel: `residuals` (..., K, n, m) are whitened, class by class.
+
+    `squared_distances` (Mahalanobis) and `log_posteriors` (up to a constant a wine) are
+    (..., n, K). The priors are the classes' shares.
+    """
 
     gaussians: Gaussians
     panel: IntArray
     whiten: FloatArray
     residuals: FloatArray
-
-    def squared_distances(self) -> FloatArray:
-        """Mahalanobis, to each class, (..., n, K)."""
-        return np.einsum("...knm,...knm->...nk", self.residuals, self.residuals)
-
-    def log_posteriors(self) -> FloatArray:
-        """(..., n, K), up to a constant a wine. The priors are the classes' shares."""
-        log_heights = np.log(self.whiten.diagonal(axis1=-2, axis2=-1)).sum(axis=-1)
-        constants = np.log(self.gaussians.counts) + log_heights
-        return constants[..., None, :] - self.squared_distances() / 2
+    squared_distances: FloatArray
+    log_posteriors: FloatArray
 
     def probabilities(self) -> FloatArray:
         """(..., n, K)."""
-        return _softmax(self.log_posteriors())
+        return _softmax(self.log_posteriors)
 
     def information(self) -> FloatArray:
         """The bits that each assay is expected to tell about the class, (n, d); 0 once measured.

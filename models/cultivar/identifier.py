@@ -54,18 +54,20 @@ class Identifier:
         """Until one class reaches `confidence`, ask for the most information for the price."""
         scaled, missing = self._standardise(values), np.isnan(values)
         probabilities = np.empty((len(values), len(self.gaussians.counts)))
-        unlike, undecided = np.zeros((2, len(values)), dtype=bool)
+        unlike, next_assay = np.empty(len(values), dtype=bool), np.full(len(values), -1)
         bits = np.zeros(values.shape)
         for panel, rows in self._by_panel(missing):
-            belief = self.gaussians.given(panel, scaled[rows[:, None], panel])
-            probabilities[rows] = belief.probabilities()
-            unlike[rows] = (belief.squared_distances() > self.limits[len(panel)]).all(axis=1)
-            unsure = (probabilities[rows].max(axis=1) < confidence) | (len(panel) == 0)
-            undecided[rows] = unsure & ~unlike[rows] & (len(panel) < values.shape[1])
-            if len(rows := rows[undecided[rows]]):
-                bits[rows] = self.gaussians.given(panel, scaled[rows[:, None], panel]).information()
-        worth = np.where(missing, bits if prices is None else bits / np.maximum(prices, 1e-9), -1)
-        return Findings(probabilities, unlike, np.where(undecided, worth.argmax(axis=1), -1), bits)
+            known = scaled.take(rows, axis=0).take(panel, axis=1)
+            belief = self.gaussians.given(panel, known)
+            probabilities[rows] = chances = belief.probabilities()
+            unlike[rows] = far = (belief.squared_distances > self.limits[len(panel)]).all(axis=1)
+            if len(panel) == values.shape[1]:
+                continue
+            unsure = ~far & ((chances.max(axis=1) < confidence) | (len(panel) == 0))
+            if len(rows := rows[unsure]):
+                bits[rows] = self.gaussians.given(panel, known[unsure]).information()
+                next_assay[rows] = np.where(missing[rows], worth(bits[rows], prices), -1).argmax(1)
+        return Findings(probabilities, unlike, next_assay, bits)
 
     def support(self, values: FloatArray, probabilities: FloatArray) -> FloatArray:
         """ln of how much likelier each value alone is in the likeliest class than in the next."""
@@ -80,7 +82,7 @@ class Identifier:
 
     def _standardise(self, values: FloatArray) -> FloatArray:
         reach = 1e6 * self.scale  # Far enough to be unlike any wine, near enough to be squared.
-        return np.clip(values - self.centre, -reach, reach) / self.scale
+        return np.minimum(np.maximum(values - self.centre, -reach), reach) / self.scale
 
     def _by_panel(self, missing: BoolArray) -> Iterator[tuple[IntArray, IntArray]]:
         """Each set of measured columns with its rows, in pieces small enough for memory."""
@@ -95,4 +97,9 @@ class Identifier:
         size = max(1, _CELLS_AT_ONCE // self.gaussians.means.size)
         for rows in groups.values():
             for start in range(0, len(rows), size):
-                yield np.flatnonzero(~missing[rows[0]]), np.array(rows[start : start + size])
+                yield (~missing[rows[0]]).nonzero()[0], np.array(rows[start : start + size])
+
+
+def worth(bits: FloatArray, prices: FloatArray | None) -> FloatArray:
+    """Information for its price. Free assays come first, and among them the most telling."""
+    return bits if prices is None else bits / np.maximum(prices, 1e-9)

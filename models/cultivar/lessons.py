@@ -40,7 +40,7 @@ LESSONS = (
         "A bolder rate does more in a few steps",
         "Even from bad random weights, this rate beats the paper's final loss within twenty steps. "
         "Watch the boundary swing into place, and the path slow down as the ground levels out.",
-        Experiment(Recipe(rate=1, steps=200, spread=3)),
+        Experiment(Recipe(rate=1, steps=200, spread=3, seed=1)),
         baseline=Experiment(),
     ),
     Lesson(

@@ -30,7 +30,7 @@ class PanelScorer:
     def mistakes(self, panel: IntArray) -> FloatArray:
         """For each wine, the share of the repeats in which it is named wrongly."""
         belief = self._fits.given(panel, self.wines.values[:, panel][self.held_out])
-        wrong = belief.log_posteriors().argmax(axis=-1) != self.wines.codes[self.held_out]
+        wrong = belief.log_posteriors.argmax(axis=-1) != self.wines.codes[self.held_out]
         real = self.held_out >= 0
         return np.bincount(self.held_out[real], wrong[real]) / np.bincount(self.held_out[real])
 

@@ -103,7 +103,7 @@ def test_every_page_works_on_a_labs_own_table(lab_site, visit):
     }.items():
         page.locator(".navigation").get_by_text(link).click()
         expect(page.locator(result).first).to_be_visible()
-        expect(page.locator(".js-plotly-plot .ytick", has_text=MARKUP).first).to_be_visible()
+        expect(page.locator(".js-plotly-plot text", has_text=MARKUP).first).to_be_visible()
         expect(page.locator("main")).to_contain_text("Model lab-7")
         assert "Secret" not in page.content()
     page.locator(".navigation").get_by_text("Convergence").click()

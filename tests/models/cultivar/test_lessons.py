@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from models.cultivar.classroom import Deadline, Experiment, in_lab_units, landscape, record
+from models.cultivar.classroom import Deadline, Experiment, in_lab_units, record
 from models.cultivar.descent import Ending, Penalty, Recipe
+from models.cultivar.landscape import landscape
 from models.cultivar.lessons import LESSONS
 from models.cultivar.logistic import accuracy
 from models.cultivar.split import Split

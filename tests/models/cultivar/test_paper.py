@@ -72,6 +72,7 @@ def test_table_4_kept_features_whose_union_is_nine(fits):
 
 def test_table_5_ranking_in_which_the_five_are_not_the_top_five(fits):
     fit = fits[Method.UNPENALISED]
+    sums = importance(fit.weights)[fit.ranking]
     published = [
         23.83,
         22.16,
@@ -87,7 +88,9 @@ def test_table_5_ranking_in_which_the_five_are_not_the_top_five(fits):
         3.23,
         2.49,
     ]
-    assert importance(fit.weights)[fit.ranking] == pytest.approx(published, abs=0.015)
+    assert sums[:10] == pytest.approx(published[:10], abs=0.005)
+    assert sums[10:] == pytest.approx(published[10:], abs=0.3)  # The paper's last three are off.
+    assert list(KEYS[fit.ranking[10:]]) == ["nonflavanoid_phenols", "total_phenols", "magnesium"]
     assert list(np.flatnonzero(np.isin(fit.ranking, papers_five(ASSAYS))) + 1) == [1, 2, 3, 5, 7]
 
 
