@@ -19,7 +19,7 @@ from service import registry
 
 METHOD, GROUP = "weights-method", "weights-group"
 FIGURES, MATRICES = "weights-figures", "weights-matrices"
-SIDE_BY_SIDE = 4
+SIDE_BY_SIDE = 3
 
 remember(model=METHOD, cultivars=GROUP)
 

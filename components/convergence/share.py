@@ -21,10 +21,11 @@ def qr_code(address: object) -> list[Component | None]:
         parts = urlsplit(address)
     except ValueError:
         return [notice(f"A QR code holds an address of up to {_LONGEST:,} characters.", tone="bad")]
-    image = segno.make_qr(address, mask=0).svg_data_uri(light="#fff", omitsize=True)
+    image = segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
     warning = notice(
-        "Phones cannot reach this address. Start Vinoscope with “vinoscope serve --host 0.0.0.0”, "
-        "and open it here by this computer's network address.",
+        "Phones cannot reach this address. Start Vinoscope as below, and open it here by this "
+        "computer's network address.",
+        html.Code("vinoscope serve --host 0.0.0.0"),
         tone="caution",
     )
     return [

@@ -25,7 +25,7 @@ def summary(model: CultivarModel, place: int) -> Component:
     mean = format_number(used.sum(axis=0).mean(), 1)
     detail = (
         f"Each cultivar's classifier keeps {mean} on average, but a lab must run every assay that "
-        f"any of them keeps. It can skip {listed(assay_names(model, skipped))}."
+        f"any of them keeps. It can skip {listed(assay_names(model, skipped), most=5)}."
         if needed
         else "The penalty outweighs all that the wines could teach, so every weight is zero."
     )

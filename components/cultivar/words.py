@@ -21,9 +21,11 @@ WIDE_LEGEND = {
 }
 
 
-def listed(names: Iterable[str]) -> str:
-    """`a, b and c`."""
+def listed(names: Iterable[str], most: int = 13) -> str:
+    """`a, b and c`, or `a, b and 9 more`."""
     *others, last = [*names] or ["nothing"]
+    if len(others) >= most:
+        others, last = others[: most - 1], f"{len(others) + 2 - most} more"
     return f"{', '.join(others)} and {last}" if others else last
 
 
@@ -44,7 +46,7 @@ def dollars(amount: float) -> str:
 
 def short(name: str) -> str:
     """A user's name for a figure: as plain text, and short enough to leave room for the data."""
-    return plain(name if len(name) <= _LONGEST else name[: _LONGEST - 1] + "…")
+    return plain(name if len(name) <= _LONGEST else f"{name[: _LONGEST - 7]}…{name[-6:]}")
 
 
 def named_axis(names: Sequence[str], *, downwards: bool = False) -> dict[str, Any]:

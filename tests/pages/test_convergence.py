@@ -52,6 +52,8 @@ def test_a_teacher_plays_compares_and_shares_a_run(visit):
     page.get_by_role("button", name="QR code").click()
     expect(page.get_by_alt_text("QR code of this page's address")).to_be_visible()
     expect(page.locator("dialog")).to_contain_text("Phones cannot reach")
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("dialog")).to_be_hidden()
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
