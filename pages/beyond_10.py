@@ -1,5 +1,6 @@
 """`/beyond-10`: which wines would an equation give a score that no taster ever gave?"""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -33,7 +34,7 @@ from models.quality.scorers import Kind
 from models.quality.search import TARGET, Limits, frontier, search
 from service import registry
 
-METHODS = {"optimiser": "Wines that can exist", "grid": "The paper's grid"}
+METHODS = {"optimiser": "Possible wines", "grid": "Paper's grid"}
 WITHIN = (99, 50, 100)  # The default, least and most share of real wines, in %.
 SETTINGS = {name: f"search-{name}" for name in ("wine", "equation", "method", "within", "levels")}
 WINE, EQUATION, METHOD, DISTANCE, LEVELS = SETTINGS.values()
@@ -108,7 +109,7 @@ def show_search(**settings: object) -> list[Any]:
     try:
         if target is None or (bounds is None and not on_grid):
             raise InputError("Correct the marked value to see a result.")
-        ends = tuple(None if value != value else value for value in bounds or ())
+        ends = tuple(None if math.isnan(value) else value for value in bounds or ())
         limits = None if on_grid else Limits(ends[::2], ends[1::2], share / 100)
         return said + _results(query, target[0], limits)
     except InputError as error:

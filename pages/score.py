@@ -94,7 +94,7 @@ def layout(query: Query) -> list[Component]:
         for each, default in zip(CHEMISTRY, defaults, strict=True)
     ]
     form = card(model_choices(WINE, EQUATION, wine, kind), field_group(*fields))
-    pulls = graph(PULLS, "What pulls it up or down", height_rem=15)
+    pulls = graph(PULLS, "What pulls it up or down", height_rem=17)
     labels = {each.key: each.label for each in CHEMISTRY}
     wishes = card(
         slider(GAIN, "Gain", *GAINS[1:], 0.1, query.number("gain", *GAINS)),
@@ -105,8 +105,8 @@ def layout(query: Query) -> list[Component]:
     hint = "Each curve changes one measurement and holds the rest. Click on one to try that value."
     return [
         html.Div(beside(form, slot(ANSWER, announce=True), pulls), className="answer-first"),
+        graph(PROFILER, "Profiler", height_rem=40, note=hint),
         beside(wishes, slot(ADVICE)),
-        graph(PROFILER, "Profiler", height_rem=38, note=hint),
         batch_card(HEADER),
         folded("How the score is reached", slot(METHOD)),
         carried(MY_WINE),

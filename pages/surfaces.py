@@ -79,7 +79,7 @@ def layout(query: Query) -> list[Component]:
                 chosen.held[column],
             ),
             id=f"{SLIDERS[each.key]}-row",
-            hidden=column not in chosen.equation.columns,
+            hidden=not chosen.adjusts(column),
         )
         for column, each in enumerate(CHEMISTRY)
     ]
@@ -142,7 +142,7 @@ def show_surface(**settings: object) -> list[Any]:
         picture = gallery_figure(maps, equation.columns, held)
     error = bundle.model.backgrounds[kind].penalty_errors[chosen.step]
     return [
-        surface_card(shown, held, score),
+        surface_card(shown, held, score, bundle.model.top_score),
         picture,
         f"α {float(f'{equation.penalty:.2g}'):g}, RMSE {error:.3f}",
         *(f"{each.format(value)} {each.unit}" for each, value in zip(CHEMISTRY, held, strict=True)),
@@ -162,7 +162,7 @@ def offer_measurements(**settings: object) -> list[Any]:
     options = [{"value": key, "label": label} for key, label in chosen.axes.items()]
     return [
         *(options, options, KEYS[chosen.x], KEYS[chosen.y]),
-        *(column not in chosen.equation.columns for column in range(len(KEYS))),
+        *(not chosen.adjusts(column) for column in range(len(KEYS))),
         *(end for column in range(len(KEYS)) for end in slider_range(chosen.cloud, column)[:2]),
     ]
 

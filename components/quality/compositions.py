@@ -1,5 +1,7 @@
 """What a search found, and how far to believe it."""
 
+import math
+
 from dash import html
 from dash.development.base_component import Component
 
@@ -24,11 +26,11 @@ from models.quality.uncertainty import format_range
 def search_card(found: Search, first: Appraisal, target: float, caveat: str) -> Component:
     """The optimiser's answer."""
     doubt = (
-        f"It is further out than {format_percent(first.share_nearer)} of real wines, and our most "
+        f"It is further out than {format_percent(math.floor(100 * first.share_nearer) / 100)} of real wines, and our most "
         f"accurate model gives it {first.others[Kind.BEST]:.1f}."
     )
     if found.reached:
-        headline = f"On paper, a wine that can exist reaches {target:g}"
+        headline = f"A wine that can exist reaches {target:g}, in theory"
         return answer(headline, f"Below is the most ordinary one. {doubt}", caveat)
     blocks = [html.Li(str(obstacle)) for obstacle in found.obstacles]
     return answer(
@@ -107,7 +109,7 @@ def papers_card(paper: PapersWine) -> Component:
     listed = [
         html.Div([html.Dt(each.title), html.Dd(format_number(value, max(each.decimals, 1)))])
         for each, value in zip(CHEMISTRY, paper.values, strict=True)
-        if value == value  # Not NaN
+        if not math.isnan(value)
     ]
     return card(
         html.Dl(listed, className="figures"),
@@ -126,7 +128,10 @@ def _appraisal(each: Appraisal, wine: WineType, kind: Kind) -> Component:
         "Score": format_number(each.score, 2),
         "90 % interval": format_range(each.low, each.high),
         "All values −5 %, +5 %": ", ".join(format_number(score, 2) for score in each.perturbed),
-    } | {other.label.capitalize(): format_number(score, 2) for other, score in each.others.items()}
+    } | {
+        other.label.capitalize().removesuffix(" equation"): format_number(score, 2)
+        for other, score in each.others.items()
+    }
     rows = [part for name, text in facts.items() for part in (html.Dt(name), html.Dd(text))]
     for real in each.nearest:
         opened = wine_link(real.name, "/score", real.values, wine, kind)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from components.figure import (
     ACCENT,
     INK,
@@ -24,15 +26,15 @@ _ACROSS, _DOWN = 3, 4
 
 def profiler_figure(profiles: Profiles, wine: FloatArray, score: float, kind: Kind) -> Figure:
     """`score` is the equation's for the wine. A curve's `meta` tells a click what to set."""
-    estimate = profiles.estimate
-    span = [max(estimate.low.min(), score - 3) - 0.1, min(estimate.high.max(), score + 3) + 0.1]
+    curves = np.array([profiles.estimate.score, profiles.best])
+    span = [min(curves.min(), score - 1.2) - 0.2, max(curves.max(), score + 1.2) + 0.2]
     layout: dict[str, Any] = {
         "grid": {
             "rows": _DOWN,
             "columns": _ACROSS,
             "pattern": "independent",
             "xgap": 0.12,
-            "ygap": 0.42,
+            "ygap": 0.36,
         },
         "margin": {"l": 24, "r": 8},
         "hovermode": "x",

@@ -35,11 +35,11 @@ def score_card(scores: Scores, stack_grade: Grade, wine: WineType) -> Component:
     ]
     facts = {
         "Grade": GRADES[scores.grades[0]].capitalize(),
-        "The published stack": stack_grade.capitalize(),
+        "Published stack": stack_grade.capitalize(),
     } | {kind.label.capitalize(): format_number(s[0], 2) for kind, s in scores.by_equation.items()}
     return answer(
         f"Tasters would give it about {score:.1f} out of 10",
-        f"Nine times in ten, such a wine scores {format_range(low, high)}. It ranks above "
+        f"The 90 % interval is {format_range(low, high)}. It ranks above "
         f"{format_percent(scores.ranks[0])} of the real {wine} wines.",
         *(html.P(html.Strong(warning)) for warning in outside),
         scale,

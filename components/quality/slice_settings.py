@@ -8,7 +8,7 @@ import numpy as np
 from components.address import Query
 from components.quality.settings import sent
 from data.arrays import FloatArray
-from data.chemistry import CHEMISTRY, KEYS
+from data.chemistry import CHEMISTRY, FREE, KEYS, TOTAL
 from models.quality.cloud import Cloud
 from models.quality.model import PENALTY_STEPS, QualityModel
 from models.quality.ridge import Equation
@@ -46,6 +46,10 @@ class Slice:
             y=KEYS.index(query.choice("y", others, others[-1])),
             held=_held(query, cloud.median),
         )
+
+    def adjusts(self, column: int) -> bool:
+        """Whether a measurement has a slider. Either SO₂ limits the other, so both always do."""
+        return column in (*self.equation.columns, FREE, TOTAL)
 
     @property
     def axes(self) -> dict[str, str]:

@@ -9,6 +9,7 @@ from components.blocks import answer
 from components.figure import (
     INK,
     MUTED,
+    RULE,
     SEQUENTIAL,
     SURFACE,
     Figure,
@@ -34,7 +35,7 @@ _COLOURS = {"colorscale": SEQUENTIAL, "cmin": 3, "cmax": TOP}
 _BAR = {"thickness": 10, "len": 0.8, "outlinewidth": 0, "title": {"text": "Score"}, "xpad": 2}
 
 
-def surface_card(surface: Surface, wine: FloatArray, score: float) -> Component:
+def surface_card(surface: Surface, wine: FloatArray, score: float, top_score: float) -> Component:
     """What the slice says, in words."""
     across, up = CHEMISTRY[surface.x], CHEMISTRY[surface.y]
     headline = f"The held wine scores {format_number(score, 2)}"
@@ -48,8 +49,8 @@ def surface_card(surface: Surface, wine: FloatArray, score: float) -> Component:
     place += f" and {up.label} {up.format(y)} {up.unit}".rstrip()
     return answer(
         headline,
-        f"Near real wines, this slice rises to {format_number(top, 1)}, at {place}. Anything "
-        "higher is in a shaded region.",
+        f"Outside the shaded regions, the equation rises to {format_number(top, 1)} at {place}. "
+        f"No taster gave one of these wines more than {top_score:g}.",
     )
 
 
@@ -78,10 +79,11 @@ def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset
     if real:
         tasted = real.labels[_thinned(real)].tolist()
         traces.append(_real(surface, real, 2) | {"type": "scatter3d", "z": tasted})
-    scene = _axes(surface) | {
-        "zaxis": axis("Score"),
+    walls = {"gridcolor": RULE, "nticks": 6}
+    axes = _axes(surface) | {"zaxis": axis("Score")}
+    scene = {name: each | walls for name, each in axes.items()} | {
         "aspectratio": {"x": 1, "y": 1, "z": 0.75},
-        "camera": {"eye": {"x": -1.15, "y": -1.5, "z": 0.55}, "center": {"z": -0.14}},
+        "camera": {"eye": {"x": -1.05, "y": -1.4, "z": 0.7}, "center": {"z": -0.14}},
     }
     return figure(traces, scene=scene, margin=dict.fromkeys("lrtb", 0), uirevision="camera")
 

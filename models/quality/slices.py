@@ -80,7 +80,6 @@ def surface(
     values = ticks(cloud, wine, steps)
     wines = np.tile(wine, (steps, steps, 1))
     wines[..., x], wines[..., y] = values[:, x], values[:, y, None]
-    uses_so2 = {FREE, TOTAL} <= set(equation.columns)
     return Surface(
         x,
         y,
@@ -88,5 +87,5 @@ def surface(
         values[:, y],
         equation.predict(wines),
         cloud.distance(wines) - cloud.radius(),
-        (wines[..., FREE] - wines[..., TOTAL]) * uses_so2,
+        wines[..., FREE] - wines[..., TOTAL],
     )
