@@ -1,17 +1,16 @@
 """`/beyond-10`: which wines would an equation give a score that no taster ever gave?"""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 from dash import Input, Output, State, callback, html, no_update
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import answer, beside, card, folded, note, slot
-from components.controls import choice, readout_id, select, slider
+from components.blocks import answer, beside, folded, slot
+from components.controls import readout_id
 from components.graph import graph
-from components.number_field import field_group, message_id, number_field, read_fields
+from components.number_field import message_id, read_fields
 from components.page import Task, page
 from components.quality.compositions import (
     appraisal_cards,
@@ -22,30 +21,30 @@ from components.quality.compositions import (
     search_card,
 )
 from components.quality.methods import SEARCH, method, version_note
-from components.quality.settings import FOUND_WINE, carried, model_choices, read_choices, sent
-from data.chemistry import CHEMISTRY
+from components.quality.search_controls import (
+    DISTANCE,
+    FIELDS,
+    GRID,
+    LEVELS,
+    LIMITS,
+    NUMBERS,
+    SETTINGS,
+    WITHIN,
+    grid_levels,
+    search_controls,
+)
+from components.quality.settings import FOUND_WINE, carried, read_choices, sent
 from data.errors import InputError
 from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import appraise, no_promise
-from models.quality.grid import grid_compositions, level_choices, search_grid
+from models.quality.grid import grid_compositions, search_grid
 from models.quality.papers_wine import papers_wine
-from models.quality.ridge import Equation
 from models.quality.scorers import Kind
 from models.quality.search import TARGET, Limits, frontier, search
 from service import registry
 
-METHODS = {"optimiser": "Possible wines", "grid": "Paper's grid"}
-WITHIN = (99, 50, 100)  # The default, least and most share of real wines, in %.
-SETTINGS = {name: f"search-{name}" for name in ("wine", "equation", "method", "within", "levels")}
-WINE, EQUATION, METHOD, DISTANCE, LEVELS = SETTINGS.values()
-NUMBERS = {"target": TARGET} | {
-    f"{each.key}_{end}": replace(each, label=f"{each.label} {end}")
-    for each in CHEMISTRY
-    for end in ("from", "to")
-}
-FIELDS = {name: f"search-{name}" for name in NUMBERS}
 ANSWER, TABLE, RESULTS, FRONTIER = "search-answer", "search-table", "search-results", "search-curve"
-LIMITS, GRID, EXPLAINED = "search-limits", "search-grid", "search-explained"
+EXPLAINED = "search-explained"
 
 remember(**SETTINGS, **FIELDS)
 
@@ -59,29 +58,8 @@ remember(**SETTINGS, **FIELDS)
 )
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, Kind.PUBLISHED)
-    target, *bounds = (
-        number_field(FIELDS[name], each, query.text(name, "10" if each is TARGET else ""))
-        for name, each in NUMBERS.items()
-    )
-    options, levels = _levels(
-        query, registry.active(QUALITY_FAMILIES[wine]).model.equation(kind)[0]
-    )
-    locks = folded(
-        "Locks and bounds", note("The same value in both fields is a lock."), field_group(*bounds)
-    )
-    locks.open = any(query.text(name) for name in list(NUMBERS)[1:])  # type: ignore[attr-defined]
-    distance = slider(
-        DISTANCE, "No further out than", *WITHIN[1:], 1, query.number("within", *WITHIN)
-    )
-    controls = card(
-        model_choices(WINE, EQUATION, wine, kind),
-        choice(METHOD, "Search", METHODS, query.choice("method", METHODS, "optimiser")),
-        target,
-        html.Div([distance, locks], id=LIMITS, className="stack"),
-        html.Div(
-            select(LEVELS, "Levels of each measurement", options, str(levels)), id=GRID, hidden=True
-        ),
-    )
+    equation, _ = registry.active(QUALITY_FAMILIES[wine]).model.equation(kind)
+    controls = search_controls(query, equation, wine, kind)
     return [
         html.Div(
             beside(controls, slot(ANSWER, announce=True), slot(TABLE)), className="answer-first"
@@ -128,7 +106,7 @@ def show_search(**settings: object) -> list[Any]:
 def offer_controls(**settings: object) -> list[Any]:
     wine, kind = read_choices(query := sent(**settings), Kind.PUBLISHED)
     bundle, on_grid = registry.active(QUALITY_FAMILIES[wine]), settings["method"] == "grid"
-    options, levels = _levels(query, bundle.model.equation(kind)[0])
+    options, levels = grid_levels(query, bundle.model.equation(kind)[0])
     listed = [{"value": value, "label": label} for value, label in options.items()]
     return [
         on_grid,
@@ -146,7 +124,7 @@ def _results(query: Query, target: float, limits: Limits | None) -> list[Any]:
     model, real = bundle.model, registry.training_rows(bundle)
     equation, cloud = model.equation(kind)
     if limits is None:
-        grid = search_grid(equation, cloud, target, _levels(query, equation)[1])
+        grid = search_grid(equation, cloud, target, grid_levels(query, equation)[1])
         found = appraise(model, kind, grid_compositions(grid, cloud), real)
         said, curve = grid_card(grid, target, no_promise(model, wine)), None
     else:
@@ -161,12 +139,3 @@ def _results(query: Query, target: float, limits: Limits | None) -> list[Any]:
         )
     details = [appraisal_cards(found, wine, kind), curve]
     return [said, composition_table(found, cloud), details, found[0].values]
-
-
-def _levels(query: Query, equation: Equation) -> tuple[dict[str, str], int]:
-    """The grid's options, and the chosen one: by default the paper's ten, or as near as may be."""
-    counts = level_choices(equation)
-    options = {
-        str(count): f"{count}: {count ** len(equation.columns):,} points" for count in counts
-    }
-    return options, query.choice("levels", counts, min(10, counts[-1]))

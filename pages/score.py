@@ -3,16 +3,7 @@
 from typing import Any
 
 import numpy as np
-from dash import (
-    ClientsideFunction,
-    Input,
-    Output,
-    State,
-    callback,
-    clientside_callback,
-    html,
-    no_update,
-)
+from dash import Input, Output, State, callback, html, no_update
 from dash.development.base_component import Component
 
 from components.address import Query, remember
@@ -24,14 +15,7 @@ from components.notice import notice, problems
 from components.number_field import field_group, message_id, number_field
 from components.page import Task, page
 from components.quality.advice import advice
-from components.quality.batch import (
-    BATCH,
-    CHUNK,
-    REFUSED,
-    SCORED,
-    UPLOAD,
-    batch_card,
-)
+from components.quality.batch import BATCH, CHUNK, REFUSED, SCORED, UPLOAD, batch_card
 from components.quality.form import EXAMPLES, read_wine
 from components.quality.methods import SCORE, method, version_note
 from components.quality.profiler import profiler_figure
@@ -40,6 +24,7 @@ from components.quality.settings import (
     MY_WINE,
     carried,
     model_choices,
+    on_click,
     read_choices,
     sent,
     wine_link,
@@ -76,6 +61,7 @@ CHOSEN = [Input(WINE, "value"), Input(EQUATION, "value")]
 TYPED = [Input(field, "value") for field in FIELDS.values()]
 
 remember(wine=WINE, equation=EQUATION, **FIELDS, unlock=UNLOCK, gain=GAIN)
+on_click(PROFILER, "tryValue")
 
 
 @page(
@@ -217,6 +203,3 @@ def score_chunk(chunk: object) -> Any:
             rows = table_rows(score_batch(batch, wine, kind))
             return {"ticket": ticket, "rows": rows, "csv": to_csv(HEADER, rows)}
     return no_update
-
-
-clientside_callback(ClientsideFunction("quality", "tryValue"), Input(PROFILER, "clickData"))

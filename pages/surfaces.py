@@ -1,63 +1,53 @@
 """`/surfaces`: an equation's score over any two measurements."""
 
-from itertools import combinations
 from typing import Any
 
-import numpy as np
-from dash import (
-    ClientsideFunction,
-    Input,
-    Output,
-    State,
-    callback,
-    clientside_callback,
-    ctx,
-    html,
-    no_update,
-)
+from dash import Input, Output, State, callback, ctx, html, no_update
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import beside, card, folded, note, slot
-from components.controls import button, choice, readout_id, select, slider
+from components.blocks import beside, folded, note, slot
+from components.controls import choice, readout_id
 from components.graph import graph
 from components.page import Task, page
 from components.quality.equation import equation_view, leaderboard, residual_views
+from components.quality.maps import contour_figure, gallery_figure
 from components.quality.methods import SURFACES, method, version_note
-from components.quality.settings import (
-    FOUND_WINE,
-    MY_WINE,
-    carried,
-    model_choices,
-    read_choices,
-    sent,
+from components.quality.settings import FOUND_WINE, MY_WINE, carried, on_click, read_choices, sent
+from components.quality.slice_controls import (
+    EQUATION,
+    HINT,
+    PENALTY,
+    PRESETS,
+    SETTINGS,
+    SLIDERS,
+    VIEW,
+    VIEWS,
+    WINE,
+    Slice,
+    X,
+    Y,
+    read_held,
+    slice_controls,
+    slider_range,
 )
-from components.quality.slice_settings import VIEWS, Slice, read_held, slider_range
-from components.quality.surface import contour_figure, gallery_figure, space_figure, surface_card
+from components.quality.surface import space_figure, surface_card
 from data.chemistry import CHEMISTRY, KEYS
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
-from models.quality.model import PENALTY_STEPS, QualityModel
+from models.quality.model import QualityModel
 from models.quality.papers_wine import papers_wine
 from models.quality.scorers import Kind
 from models.quality.search import Limits, search
-from models.quality.slices import surface
+from models.quality.slices import every_pair, surface
 from service import registry
 
-SETTINGS = {name: f"surfaces-{name}" for name in ("wine", "equation", "view", "x", "y", "penalty")}
-WINE, EQUATION, VIEW, X, Y, PENALTY = SETTINGS.values()
-SLIDERS = {key: f"surfaces-{key}" for key in KEYS}
-PRESETS = {
-    "surfaces-median": "Median wine",
-    "surfaces-paper": "Paper's wine",
-    "surfaces-found": "Search result",
-    "surfaces-mine": "My wine",
-}
-ANSWER, GRAPH, HINT = "surfaces-answer", "surfaces-graph", "surfaces-hint"
+ANSWER, GRAPH = "surfaces-answer", "surfaces-graph"
 FORMULA, EVIDENCE, METHOD = "surfaces-formula", "surfaces-evidence", "surfaces-method"
 MODEL = {"wine": Input(WINE, "value"), "equation": Input(EQUATION, "value")}
 
 remember(**SETTINGS, **SLIDERS)
+on_click(GRAPH, "openPair")
 
 
 @page(
@@ -70,48 +60,13 @@ remember(**SETTINGS, **SLIDERS)
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, Kind.PUBLISHED)
     chosen = Slice.read(query, _active(query)[0].model, kind)
-    sliders = [
-        html.Div(
-            slider(
-                SLIDERS[each.key],
-                each.label,
-                *slider_range(chosen.cloud, column),
-                chosen.held[column],
-            ),
-            id=f"{SLIDERS[each.key]}-row",
-            hidden=not chosen.adjusts(column),
-        )
-        for column, each in enumerate(CHEMISTRY)
-    ]
-    controls = card(
-        model_choices(WINE, EQUATION, wine, kind),
-        html.Div(
-            [
-                select(X, "Across", chosen.axes, KEYS[chosen.x]),
-                select(Y, "Up", chosen.axes, KEYS[chosen.y]),
-            ],
-            className="two-up",
-        ),
-        html.H2("The held wine"),
-        html.Div([button(*each) for each in PRESETS.items()], className="two-up"),
-        html.Div(id=HINT, className="field-message", role="status"),
-        html.Div(sliders, className="sliders"),
-        slider(
-            PENALTY,
-            "Ridge penalty",
-            PENALTY_STEPS[0],
-            PENALTY_STEPS[-1],
-            np.diff(PENALTY_STEPS)[0],
-            PENALTY_STEPS[chosen.step],
-        ),
-    )
     results = [
         slot(ANSWER, announce=True),
         choice(VIEW, "View", VIEWS, chosen.view),
         graph(GRAPH, "Score by the equation", height_rem=32),
     ]
     return [
-        html.Div(beside(controls, *results), className="results-first"),
+        html.Div(beside(slice_controls(chosen, wine, kind), *results), className="results-first"),
         folded("The equation", slot(FORMULA), id=f"{FORMULA}-fold"),
         folded("Residuals, and the subset leaderboard", slot(EVIDENCE), id=f"{EVIDENCE}-fold"),
         folded("How the surfaces are drawn", slot(METHOD)),
@@ -136,10 +91,7 @@ def show_surface(**settings: object) -> list[Any]:
     elif chosen.view == "contours":
         picture = contour_figure(shown, held, real)
     else:
-        pairs = list(combinations(equation.columns, 2))
-        steps = 11 if len(pairs) < 30 else 7
-        maps = [surface(equation, cloud, held, *pair, steps) for pair in pairs]
-        picture = gallery_figure(maps, equation.columns, held)
+        picture = gallery_figure(every_pair(equation, cloud, held), equation.columns, held)
     error = bundle.model.backgrounds[kind].penalty_errors[chosen.step]
     return [
         surface_card(shown, held, score, bundle.model.top_score),
@@ -231,6 +183,3 @@ def show_method(wine: str) -> list[Component]:
 def _active(query: Query) -> tuple[Bundle[QualityModel], Kind]:
     wine, kind = read_choices(query, Kind.PUBLISHED)
     return registry.active(QUALITY_FAMILIES[wine]), kind
-
-
-clientside_callback(ClientsideFunction("quality", "openPair"), Input(GRAPH, "clickData"))

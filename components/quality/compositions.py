@@ -25,9 +25,10 @@ from models.quality.uncertainty import format_range
 
 def search_card(found: Search, first: Appraisal, target: float, caveat: str) -> Component:
     """The optimiser's answer."""
+    nearer = format_percent(math.floor(100 * first.share_nearer) / 100)
     doubt = (
-        f"It is further out than {format_percent(math.floor(100 * first.share_nearer) / 100)} of real wines, and our most "
-        f"accurate model gives it {first.others[Kind.BEST]:.1f}."
+        f"It is further out than {nearer} of real wines, and our most accurate model gives "
+        f"it {first.others[Kind.BEST]:.1f}."
     )
     if found.reached:
         headline = f"A wine that can exist reaches {target:g}, in theory"
@@ -58,7 +59,7 @@ def grid_card(found: GridSearch, target: float, caveat: str) -> Component:
 def composition_table(found: list[Appraisal], cloud: Cloud) -> Component:
     """The results side by side, in lab units."""
     wines = [*(each.values for each in found), cloud.median]
-    marks = ["" if column in cloud.columns else " *" for column in range(len(CHEMISTRY))]
+    marks = ["" if column in cloud.columns else "\u00a0*" for column in range(len(CHEMISTRY))]
     return table(
         "Compositions",
         ["Measurement", *(Column(each.label, 0) for each in found), Column("Median wine", 0)],
@@ -90,7 +91,7 @@ def frontier_figure(
     }
     aim = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": target, "y1": target}
     aim |= {"line": {"color": MUTED, "dash": "dot", "width": 1}}
-    shapes = [aim | {"label": {"text": "Target", "textposition": "start", "yanchor": "bottom"}}]
+    shapes = [aim | {"label": {"text": "Target", "textposition": "start", "yanchor": "top"}}]
     for share in (0.5, 0.95, 0.99):
         at = {"type": "line", "x0": cloud.radius(share), "x1": cloud.radius(share)}
         label = {"text": format_percent(share), "textposition": "start", "textangle": 0}

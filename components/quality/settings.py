@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dash import dcc
+from dash import ClientsideFunction, Input, clientside_callback, dcc
 from dash.development.base_component import Component
 
 from components.address import Query, link
@@ -39,6 +39,11 @@ def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Kind) ->
 def carried(id: str) -> Component:
     """A wine that one page leaves for another. It stays in this browser tab."""
     return dcc.Store(id, storage_type="session")
+
+
+def on_click(graph_id: str, handler: str) -> None:
+    """Hand clicks on a graph to a function of quality.js."""
+    clientside_callback(ClientsideFunction("quality", handler), Input(graph_id, "clickData"))
 
 
 def wine_link(

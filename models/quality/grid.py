@@ -1,14 +1,14 @@
 """The paper's search: an equation's score at every point of an even grid over the wines' ranges.
 
 Split the measurements into two groups, u and v. A quadratic is then f(u) + g(v) + uᵀCv, so the
-whole grid is one matrix product, taken a few rows at a time.
+whole grid's margins over the target are one matrix product, taken a few rows at a time.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from data.arrays import FloatArray
+from data.arrays import FloatArray, IntArray
 from data.chemistry import FREE, TOTAL
 from data.errors import InputError
 from models.quality.cloud import Cloud
@@ -18,7 +18,7 @@ from models.quality.ridge import Equation
 from models.quality.search import Composition
 
 MOST_POINTS = 10**8
-_AT_ONCE = 60_000  # Scores that fit in the processor's cache together.
+_AT_ONCE = 120_000  # Scores that fit in the processor's cache together.
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,33 +59,45 @@ def search_grid(equation: Equation, cloud: Cloud, target: float, levels: int = 1
     u, v = _combinations(ticks, columns[:half]), _combinations(ticks, columns[half:])
     score = equation.quadratic
     slopes = 2 * u @ score.curvature[:, columns[half:]]
-    rows = np.column_stack([score(u) - score.constant, np.ones(len(u)), slopes])
+    rows = np.column_stack([score(u) - score.constant - target, np.ones(len(u)), slopes])
     across = np.vstack([np.ones(len(v)), score(v), v[:, columns[half:]].T])
     exists = (u[:, FREE] <= u[:, TOTAL]) | (not {FREE, TOTAL} <= set(columns))
 
-    step = _AT_ONCE // len(v) + 1
-    tops = np.concatenate(
-        [(rows[start : start + step] @ across).max(axis=1) for start in range(0, len(u), step)]
-    )
-    counts, lowest = np.zeros(len(u), dtype=int), np.full(len(u), np.inf)
-    reaching = np.flatnonzero(tops > target)
-    for start in range(0, len(reaching), step):
-        part = reaching[start : start + step]
-        scores = rows[part] @ across
-        over = scores > target
-        counts[part], lowest[part] = over.sum(axis=1), scores.min(1, where=over, initial=np.inf)
+    counts, lowest, highest = _scan(rows, across)
 
-    def wine(row: np.intp, score: float) -> FloatArray:
-        point = u[row] + v[np.abs(rows[row] @ across - score).argmin()]
+    def wine(row: np.intp, margin: float) -> FloatArray:
+        point = u[row] + v[np.abs(rows[row] @ across - margin).argmin()]
         return np.where(np.isin(np.arange(len(point)), columns), untransform(point), np.nan)
 
     return GridSearch(
         points=levels ** len(columns),
         passing=int(counts.sum()),
         possible=int(counts[exists].sum()),
-        closest=wine(lowest.argmin(), lowest.min()) if len(reaching) else None,
-        highest=wine(tops.argmax(), tops.max()),
+        closest=wine(lowest.argmin(), lowest.min()) if counts.any() else None,
+        highest=wine(highest.argmax(), highest.max()),
     )
+
+
+def _scan(rows: FloatArray, across: FloatArray) -> tuple[IntArray, FloatArray, FloatArray]:
+    """For each row of `rows @ across`: how many values are positive, their least, and the highest.
+
+    A quick pass in single precision finds the rows that matter, and those are scored exactly.
+    """
+    step = _AT_ONCE // across.shape[1] + 1
+    rough_rows, rough_across = rows.astype(np.float32), across.astype(np.float32)
+    parts = (rough_rows[start : start + step] for start in range(0, len(rows), step))
+    highest = np.concatenate([(part @ rough_across).max(axis=1) for part in parts]).astype(float)
+    rounding = 1e-5 * np.abs(rows).max(axis=0) @ np.abs(across).max(axis=1)
+    candidates = np.flatnonzero(highest > min(0, highest.max()) - rounding)
+    counts, lowest = np.zeros(len(rows), dtype=np.int64), np.full(len(rows), np.inf)
+    for start in range(0, len(candidates), step):
+        part = candidates[start : start + step]
+        margins = rows[part] @ across
+        highest[part] = margins.max(axis=1)
+        counts[part] = np.bitwise_count(np.packbits(margins > 0, axis=1)).sum(axis=1)
+        # Read as unsigned integers, positive floats keep their order and precede negative ones.
+        lowest[part] = margins.view(np.uint64).min(axis=1).view(np.float64)
+    return counts, np.where(counts > 0, lowest, np.inf), highest
 
 
 def _combinations(ticks: FloatArray, columns: list[int]) -> FloatArray:

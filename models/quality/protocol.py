@@ -56,12 +56,13 @@ def rmse(predicted: FloatArray, scores: FloatArray) -> FloatArray:
 
 def accuracy(predicted: FloatArray, scores: FloatArray) -> FloatArray:
     """The share of predictions that round to the tasters' score, over the last axis."""
-    return np.mean(whole_scores(predicted) == scores, axis=-1)
+    return paper_metrics(predicted, scores)[0]
 
 
 def paper_metrics(predicted: FloatArray, scores: FloatArray) -> tuple[FloatArray, FloatArray]:
     """The paper's accuracy, and its RMSE of rounded predictions, over the last axis."""
-    return accuracy(predicted, scores), rmse(whole_scores(predicted), scores)
+    misses, count = whole_scores(predicted) - scores, predicted.shape[-1]
+    return (misses == 0).sum(axis=-1) / count, np.sqrt(np.vecdot(misses, misses) / count)
 
 
 def take(wines: Dataset, rows: IntArray) -> Dataset:

@@ -1,6 +1,7 @@
 """Scores along one measurement or over two, with the others held at a wine's values."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -89,3 +90,9 @@ def surface(
         cloud.distance(wines) - cloud.radius(),
         wines[..., FREE] - wines[..., TOTAL],
     )
+
+
+def every_pair(equation: Equation, cloud: Cloud, wine: FloatArray) -> list[Surface]:
+    """A coarse surface for each pair of the equation's measurements; the more, the coarser."""
+    pairs = list(combinations(equation.columns, 2))
+    return [surface(equation, cloud, wine, *pair, 10 if len(pairs) < 30 else 6) for pair in pairs]

@@ -1,19 +1,34 @@
-"""The settings of `/surfaces`, read in one way from its address and from its controls."""
+"""The controls of `/surfaces`, and its settings, read alike from them and from the address."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from dash import html
+from dash.development.base_component import Component
 
 from components.address import Query
-from components.quality.settings import sent
+from components.blocks import card
+from components.controls import button, select, slider
+from components.quality.settings import model_choices, sent
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, FREE, KEYS, TOTAL
+from data.wine_quality import WineType
 from models.quality.cloud import Cloud
 from models.quality.model import PENALTY_STEPS, QualityModel
 from models.quality.ridge import Equation
 from models.quality.scorers import Kind
 
+SETTINGS = {name: f"surfaces-{name}" for name in ("wine", "equation", "view", "x", "y", "penalty")}
+WINE, EQUATION, VIEW, X, Y, PENALTY = SETTINGS.values()
+SLIDERS = {key: f"surfaces-{key}" for key in KEYS}
+PRESETS = {
+    "surfaces-median": "Median wine",
+    "surfaces-paper": "Paper's wine",
+    "surfaces-found": "Search result",
+    "surfaces-mine": "My wine",
+}
+HINT = "surfaces-hint"
 VIEWS = {"3d": "3D", "contours": "Contours", "gallery": "Every pair"}
 
 
@@ -57,6 +72,24 @@ class Slice:
         return {KEYS[column]: CHEMISTRY[column].label for column in self.equation.columns}
 
 
+def slice_controls(chosen: Slice, wine: WineType, kind: Kind) -> Component:
+    """The model, the axes, the held wine and the penalty."""
+    axes = [
+        select(X, "Across", chosen.axes, KEYS[chosen.x]),
+        select(Y, "Up", chosen.axes, KEYS[chosen.y]),
+    ]
+    first, second, *_, last = PENALTY_STEPS
+    return card(
+        model_choices(WINE, EQUATION, wine, kind),
+        html.Div(axes, className="two-up"),
+        html.H2("The held wine"),
+        html.Div([button(*each) for each in PRESETS.items()], className="two-up"),
+        html.Div(id=HINT, className="field-message", role="status"),
+        html.Div([_slider(chosen, column) for column in range(len(KEYS))], className="sliders"),
+        slider(PENALTY, "Ridge penalty", first, last, second - first, PENALTY_STEPS[chosen.step]),
+    )
+
+
 def slider_range(cloud: Cloud, column: int) -> tuple[float, float, float]:
     """The least value, the greatest and the step of a measurement's slider."""
     decimals = CHEMISTRY[column].decimals
@@ -67,6 +100,12 @@ def read_held(stored: object, default: FloatArray) -> FloatArray:
     """A wine that another page left in the browser."""
     listed = stored if isinstance(stored, list) else []
     return _held(sent(**dict(zip(KEYS, listed, strict=False))), default)
+
+
+def _slider(chosen: Slice, column: int) -> Component:
+    id, label = SLIDERS[KEYS[column]], CHEMISTRY[column].label
+    control = slider(id, label, *slider_range(chosen.cloud, column), chosen.held[column])
+    return html.Div(control, id=f"{id}-row", hidden=not chosen.adjusts(column))
 
 
 def _held(query: Query, default: FloatArray) -> FloatArray:

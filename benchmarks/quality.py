@@ -1,0 +1,91 @@
+"""The subset search, the grid, one score, and a large table of wines."""
+
+from collections.abc import Iterator
+from itertools import product
+from timeit import timeit
+
+import numpy as np
+from sklearn.ensemble import VotingRegressor
+from sklearn.kernel_approximation import Nystroem
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer, PolynomialFeatures, StandardScaler
+
+from benchmarks.timing import Result, duration, faster, seconds, within
+from data.chemistry import KEYS
+from data.dataset import Dataset
+from data.uploads import Upload
+from data.wine_quality import WineType, load_wine_quality
+from models.bundle import load_pretrained
+from models.quality import QUALITY_RED
+from models.quality.fit_blend import grow_forest
+from models.quality.grid import search_grid
+from models.quality.protocol import paper_metrics, paper_split, transform
+from models.quality.scorers import Kind
+from models.quality.search import Limits, search
+from models.quality.subsets import SUBSETS, split_scores
+from service.score import read_files, score_batch
+
+
+def measure() -> Iterator[Result]:
+    """All on red wines."""
+    wines, model = load_wine_quality(WineType.RED), load_pretrained(QUALITY_RED).model
+    split = train, test = paper_split(len(wines))
+    points, scores = transform(wines.values), wines.labels.astype(float)
+
+    def fitted(columns: tuple[int, ...]) -> Pipeline:
+        ridge = make_pipeline(PolynomialFeatures(2, include_bias=False), Ridge())
+        return ridge.fit(points[train][:, columns], scores[train])
+
+    def loop() -> None:
+        for columns in SUBSETS:
+            paper_metrics(fitted(columns).predict(points[test][:, columns]), scores[test])
+
+    ours = seconds(lambda: split_scores(wines, split, 1), repeats=15)
+    yield faster("2,047 ridge subsets", ours, timeit(loop, number=1), at_least=100)
+
+    equation, cloud = model.equation(Kind.PUBLISHED)
+    ticks = np.linspace(transform(cloud.low), transform(cloud.high), 10).T[equation.columns, :]
+    pipeline = fitted(equation.columns)
+
+    def chunked() -> int:
+        chunk = np.stack(np.meshgrid(0.0, 0.0, *ticks[2:]), axis=-1).reshape(-1, len(ticks))
+        passing = 0
+        for chunk[:, :2] in product(*ticks[:2]):
+            passing += int(np.count_nonzero(pipeline.predict(chunk) > 10))
+        return passing
+
+    ours = seconds(lambda: search_grid(equation, cloud, 10), repeats=15)
+    yield faster("10⁷-point grid", ours, timeit(chunked, number=1), at_least=300)
+
+    fresh = iter(np.linspace(0.9, 0.99, 20))
+    unseen = seconds(lambda: search(equation, cloud, 8, Limits(share=next(fresh))), repeats=15)
+    yield Result("Constrained search with new limits", duration(unseen))
+
+    blend, wine = _blend(wines), wines.values[:1] * 1.001
+    ours = seconds(lambda: model.scorers.estimates(wine), calls=100)
+    yield faster("One quality score", ours, seconds(lambda: blend.predict(wine), calls=10), 5)
+
+    small, large = (_scoring_time(wines, rows) for rows in (10_000, 100_000))
+    yield within("100,000 rows, file to JSON, against 10 × 10,000", large, 10 * small, at_most=1.25)
+
+
+def _blend(wines: Dataset) -> Pipeline:
+    """The most accurate model's shape, as scikit-learn would build it."""
+    kernel = make_pipeline(Nystroem(gamma=0.05, n_components=250, random_state=0), Ridge())
+    both = VotingRegressor([("forest", grow_forest(100)), ("kernel", kernel)])
+    blend = make_pipeline(FunctionTransformer(transform), StandardScaler(), both)
+    return blend.fit(wines.values, wines.labels)
+
+
+def _scoring_time(wines: Dataset, rows: int) -> float:
+    random = np.random.default_rng(rows)
+    values = random.choice(wines.values, rows) * random.normal(1, 0.001, (rows, len(KEYS)))
+    lines = [",".join(KEYS), *(",".join(f"{value:.5f}" for value in row) for row in values)]
+
+    def score(count: int) -> str:
+        upload = Upload("wines.csv", "\n".join(lines[: count + 1]).encode())
+        return score_batch(read_files([upload], WineType.RED), WineType.RED).model_dump_json()
+
+    score(10)
+    return timeit(lambda: score(rows), number=1)

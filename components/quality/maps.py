@@ -1,0 +1,102 @@
+"""An equation from above: the contours of one pair of measurements, or of every pair."""
+
+from typing import Any
+
+from components.figure import INK, MUTED, Figure, Trace, faded, figure, rounded
+from components.quality.slice_parts import (
+    COLOURS,
+    IMPOSSIBLE,
+    IMPOSSIBLE_NAME,
+    NO_DATA,
+    NO_DATA_NAME,
+    TEN,
+    TOP,
+    held_marker,
+    places,
+    real_markers,
+    slice_axes,
+    slice_grid,
+)
+from data.arrays import FloatArray
+from data.chemistry import CHEMISTRY, KEYS
+from data.dataset import Dataset
+from models.quality.slices import Surface
+
+_BAR = {"thickness": 10, "len": 0.8, "outlinewidth": 0, "title": {"text": "Score"}, "xpad": 2}
+
+
+def contour_figure(surface: Surface, wine: FloatArray, real: Dataset | None) -> Figure:
+    """The surface from above."""
+    steps = {"start": -5, "end": 20, "size": 0.5, "coloring": "heatmap", "showlabels": True}
+    steps |= {"labelfont": {"color": INK}}
+    lines = {"contours": steps, "line": {"color": faded(INK, 0.35), "width": 0.6}}
+    traces = [_map(surface, 2) | lines | {"type": "contour"}, *_shading(surface)]
+    if real:
+        traces.append(real_markers(surface, real, 4))
+    traces.append(held_marker(surface, wine, "star", 16))
+    axes = slice_axes(surface)
+    for name, ticks in zip(axes, (surface.xs, surface.ys), strict=True):
+        axes[name] |= {"range": ticks[[0, -1]], "showgrid": False, "zeroline": False}
+    return figure(traces, coloraxis=COLOURS | {"colorbar": _BAR}, **axes)
+
+
+def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...], wine: FloatArray) -> Figure:
+    """Every pair in a triangle. A map's `meta` tells a click which pair to open."""
+    count, traces, named = len(columns) - 1, [], set()
+    layout: dict[str, Any] = {"coloraxis": COLOURS | {"colorbar": _BAR | {"len": 0.5}}}
+    layout["coloraxis"]["colorbar"] |= {"x": 0.9, "y": 1, "yanchor": "top"}
+    for each in surfaces:
+        across, down = columns.index(each.x), columns.index(each.y) - 1
+        x, y = (place + 1 if place else "" for place in (across, down))
+        layout[f"xaxis{x}"] = _strip(each.x, each.xs, across, count) | {"anchor": "free"}
+        layout[f"yaxis{y}"] = _strip(each.y, each.ys, count - 1 - down, count) | {"anchor": "free"}
+        picture = {
+            "type": "heatmap",
+            "zsmooth": "best",
+            "meta": {"x": KEYS[each.x], "y": KEYS[each.y]},
+        }
+        for trace in (_map(each, 1) | picture, *_shading(each), held_marker(each, wine, "star", 8)):
+            shown = "name" in trace and trace["name"] not in named
+            named.add(trace.get("name"))
+            traces.append(trace | {"xaxis": f"x{x}", "yaxis": f"y{y}", "showlegend": shown})
+    return figure(
+        traces,
+        dragmode=False,
+        legend={"title": {"text": "Click on a map to open it."}},
+        margin={"l": 48, "b": 48, "r": 0},
+        **layout,
+    )
+
+
+def _strip(column: int, ticks: FloatArray, place: int, count: int) -> dict[str, Any]:
+    return {
+        "title": {"text": CHEMISTRY[column].label.replace(" ", "<br>"), "font": {"size": 10}},
+        "domain": [place / count, (place + 0.94) / count],
+        "range": ticks[[0, -1]],
+        "nticks": 3,
+        "tickfont": {"size": 9},
+        "showgrid": False,
+        "zeroline": False,
+    }
+
+
+def _map(surface: Surface, decimals: int) -> Trace:
+    return slice_grid(surface) | {"z": rounded(surface.scores, decimals), "coloraxis": "coloraxis"}
+
+
+def _shading(surface: Surface) -> list[Trace]:
+    """Veils over where there are no wines or can be none, and the line of score 10."""
+    veil = {"fill": "toself", "line": {"color": MUTED, "width": 0.7}}
+    styles: list[tuple[str, Trace]] = [
+        (NO_DATA_NAME, veil | {"fillcolor": faded(NO_DATA, 0.6)}),
+        (IMPOSSIBLE_NAME, veil | {"fillcolor": faded(IMPOSSIBLE, 0.5)}),
+        (f"Score {TOP}", {"line": {"color": TEN, "width": 2.5}}),
+    ]
+    outlines = map(surface.outlines, (surface.remoteness, surface.excess))
+    return [
+        {"x": places(surface.x, line[:, 0]), "y": places(surface.y, line[:, 1]), "name": name}
+        | {"mode": "lines", "hoverinfo": "skip"}
+        | style
+        for line, (name, style) in zip([*outlines, surface.level(TOP)], styles, strict=True)
+        if len(line)
+    ]

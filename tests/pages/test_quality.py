@@ -1,0 +1,149 @@
+"""`/score`, `/surfaces` and `/beyond-10`, as a winemaker uses them."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+from plotly.io.json import to_json_plotly
+
+from data.chemistry import KEYS
+from data.dataset import SETS_FOLDER
+from service import registry
+
+
+def enter(page, field, text):
+    page.fill(field, text)
+    page.press(field, "Enter")
+
+
+def choose(page, label):
+    page.locator("label.chip", has_text=re.compile(f"^{label}$")).click()
+
+
+def click_subplot(page, graph, subplot, across):
+    area = page.locator(f"{graph} .draglayer .{subplot} .nsewdrag")
+    area.scroll_into_view_if_needed()
+    box = area.bounding_box()
+    page.mouse.click(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
+
+
+def test_a_winemaker_scores_corrects_and_improves_a_wine_and_takes_it_to_surfaces(visit):
+    page = visit("/score")
+    answer = page.locator("#score-answer")
+    expect(answer).to_contain_text("about 5.8 out of 10")
+    enter(page, "#score-pH", "33")
+    expect(page.locator("#score-pH-message")).to_contain_text("did you mean 3.3?")
+    expect(answer).to_contain_text("No score yet")
+    expect(page.locator("#score-advice")).to_be_empty()
+    enter(page, "#score-pH", "3,3")
+    enter(page, "#score-alcohol", "17")
+    expect(answer).to_contain_text("Alcohol of 17 is outside the data")
+    page.wait_for_function(
+        "document.querySelector('#score-profiler .js-plotly-plot').data.at(-1)?.x[0] === 17"
+    )
+    click_subplot(page, "#score-profiler", "x11y11", 0.3)
+    expect(page.locator("#score-alcohol")).to_have_value(re.compile(r"^1[01]\.\d$"))
+    enter(page, "#score-alcohol", "12,4")
+    page.fill("#score-gain", "1")
+    expect(page.locator("#score-advice")).to_contain_text(re.compile(r"gain 1\.0\d points"))
+    expect(page).to_have_url(re.compile("alcohol=12,4.*gain=1"))
+
+    page.get_by_role("link", name="Ridge surfaces").click()
+    expect(page.locator("#surfaces-answer")).to_contain_text("scores 5.58")
+    page.get_by_role("button", name="My wine").click()
+    expect(page.locator("#surfaces-alcohol-readout")).to_have_text("12.4 % vol")
+
+
+def test_a_table_is_scored_in_chunks_sorted_opened_and_saved(visit):
+    header, *rows = (SETS_FOLDER / "winequality-red.csv").read_text().splitlines()
+    named = [f"=Tank <b>{number};{row}" for number, row in enumerate(rows + rows[:500])]
+    text = "\n".join([f"name;{header}", *named, named[0].replace("3.51", "351")])
+    page = visit("/score")
+    file = {"name": "cellar.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.set_input_files("#score-upload input", file)
+    expect(page.locator("#score-refused")).to_contain_text("did you mean 3.51?")
+    expect(page.locator(".batch-count")).to_have_text("1 to 15 of 2,099")
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save CSV").last.click()
+    saved = list(csv.DictReader(saving.value.path().read_text("utf-8-sig").splitlines()))
+    assert [row["Wine"] for row in saved] == [f"'=Tank <b>{number}" for number in range(2099)]
+    page.locator("#score-table th").get_by_text("Score", exact=True).click()
+    best = max(saved, key=lambda row: float(row["Score"]))
+    page.get_by_role("button", name=best["Wine"][1:], exact=True).click()
+    expect(page.locator("#score-answer")).to_contain_text(f"about {float(best['Score']):.1f}")
+
+
+def test_surfaces_follow_presets_the_penalty_and_the_gallery(visit):
+    page = visit("/surfaces?view=gallery")
+    answer = page.locator("#surfaces-answer")
+    expect(page.locator("#surfaces-graph .hm")).to_have_count(21)
+    click_subplot(page, "#surfaces-graph", "x3y3", 0.5)
+    expect(page.locator("#surfaces-y")).to_have_value("total_sulfur_dioxide")
+    page.get_by_role("button", name="My wine").click()
+    expect(page.locator("#surfaces-hint")).to_contain_text("Score page first")
+    page.get_by_role("button", name="Paper's wine").click()
+    expect(answer).to_contain_text(re.compile("9.56.*cannot exist"))
+    page.get_by_role("button", name="Search result").click()
+    expect(answer).to_contain_text("scores 10.00")
+    page.get_by_text("The equation", exact=True).click()
+    expect(page.locator(".equation")).to_contain_text("score = -0.059072")
+    page.context.grant_permissions(["clipboard-read"])
+    page.get_by_role("button", name="Copy spreadsheet formula").click()
+    assert page.evaluate("navigator.clipboard.readText()").startswith("=-0.05907")
+    page.fill("#surfaces-penalty", "3")
+    expect(page.locator("#surfaces-penalty-readout")).to_contain_text("α 1000")
+    expect(answer).not_to_contain_text("scores 10.00")
+    page.get_by_text("Residuals, and the subset leaderboard").click()
+    expect(page.locator("#surfaces-evidence")).to_contain_text("0.6031")
+    choose(page, "White")
+    expect(page.locator("#surfaces-volatile_acidity-readout")).to_have_text("0.26 g/L")
+    expect(page.locator("#surfaces-volatile_acidity")).to_be_visible()
+
+
+def test_beyond_10_finds_wines_explains_blocks_and_runs_the_papers_grid(visit):
+    page = visit("/beyond-10")
+    answer = page.locator("#search-answer")
+    expect(answer).to_contain_text(re.compile("reaches 10.*more than 8"))
+    page.get_by_text("Locks and bounds").click()
+    enter(page, "#search-alcohol_to", "11")
+    expect(answer).to_contain_text("Without your bound on Alcohol, it could reach 10.39")
+    choose(page, "Paper's grid")
+    expect(answer).to_contain_text(re.compile("164,411 of 10,000,000.*71,579"))
+    page.select_option("#search-levels", "3")
+    expect(answer).to_contain_text("of 2,187 grid points")
+    page.get_by_role("link", name="Surfaces", exact=True).last.click()
+    expect(page.locator("#surfaces-answer")).to_contain_text("scores 12.")
+
+
+@pytest.mark.parametrize("view", ["3d", "contours"])
+def test_private_wines_stay_off_the_pages(client, monkeypatch, view):
+    from pages import beyond_10, surfaces
+
+    settings = dict.fromkeys(beyond_10.FIELDS, "") | {"target": "8", "method": "optimiser"}
+
+    def drawn():
+        evidence, searched = surfaces.show_evidence(True), beyond_10.show_search(**settings)
+        text = to_json_plotly([surfaces.show_surface(view=view), evidence, searched])
+        return [mark in text for mark in ('of the real wines"', '"Wines"', "tasted ")]
+
+    assert all(drawn())
+    monkeypatch.setattr(registry, "training_rows", lambda bundle: None)
+    assert not any(drawn())
+
+
+@pytest.mark.parametrize("junk", [None, "", "nan", 1e308, -1, [[]], {"a": 1}])
+def test_callbacks_fall_back_on_defaults_or_name_the_fault(client, junk):
+    from pages import beyond_10, score, surfaces
+
+    typed = score.EXAMPLES["red"]
+    assert "No score yet" in str(score.show_score(junk, junk, junk, *typed[1:]))
+    assert score.show_advice(junk, junk, junk, junk, *typed)[0].endswith("points")
+    assert (
+        score.score_chunk({"wine": junk, "equation": junk, "samples": [junk], "ticket": 1})["rows"]
+        == []
+    )
+    settings = dict.fromkeys([*surfaces.SETTINGS, *KEYS], junk)
+    assert "The held wine scores" in str(surfaces.show_surface(**settings)[0])
+    settings = dict.fromkeys([*beyond_10.SETTINGS, *beyond_10.FIELDS], junk)
+    assert "No search yet" in str(beyond_10.show_search(**settings))
