@@ -33,7 +33,7 @@ from components.quality.search_controls import (
     grid_levels,
     search_controls,
 )
-from components.quality.settings import FOUND_WINE, carried, read_choices, sent
+from components.quality.settings import FOUND_WINE, as_options, carried, read_choices, sent
 from data.errors import InputError
 from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import appraise, no_promise
@@ -107,11 +107,10 @@ def offer_controls(**settings: object) -> list[Any]:
     wine, kind = read_choices(query := sent(**settings), Kind.PUBLISHED)
     bundle, on_grid = registry.active(QUALITY_FAMILIES[wine]), settings["method"] == "grid"
     options, levels = grid_levels(query, bundle.model.equation(kind)[0])
-    listed = [{"value": value, "label": label} for value, label in options.items()]
     return [
         on_grid,
         not on_grid,
-        listed,
+        as_options(options),
         str(levels),
         [*method(bundle, SEARCH), version_note(bundle)],
     ]

@@ -13,7 +13,15 @@ from components.page import Task, page
 from components.quality.equation import equation_view, leaderboard, residual_views
 from components.quality.maps import contour_figure, gallery_figure
 from components.quality.methods import SURFACES, method, version_note
-from components.quality.settings import FOUND_WINE, MY_WINE, carried, on_click, read_choices, sent
+from components.quality.settings import (
+    FOUND_WINE,
+    MY_WINE,
+    as_options,
+    carried,
+    on_click,
+    read_choices,
+    sent,
+)
 from components.quality.slice_controls import (
     EQUATION,
     HINT,
@@ -105,15 +113,15 @@ def show_surface(**settings: object) -> list[Any]:
     *(Output(each, prop) for prop in ("options", "value") for each in (X, Y)),
     *(Output(f"{each}-row", "hidden") for each in SLIDERS.values()),
     *(Output(each, prop) for each in SLIDERS.values() for prop in ("min", "max")),
-    inputs=MODEL | {"x": State(X, "value"), "y": State(Y, "value")},
+    inputs=MODEL | {"x": Input(X, "value"), "y": State(Y, "value")},
     prevent_initial_call=True,
 )
 def offer_measurements(**settings: object) -> list[Any]:
     bundle, kind = _active(query := sent(**settings))
     chosen = Slice.read(query, bundle.model, kind)
-    options = [{"value": key, "label": label} for key, label in chosen.axes.items()]
+    across, up = chosen.axis_options(), chosen.axis_options(chosen.x)
     return [
-        *(options, options, KEYS[chosen.x], KEYS[chosen.y]),
+        *(as_options(across), as_options(up), KEYS[chosen.x], KEYS[chosen.y]),
         *(not chosen.adjusts(column) for column in range(len(KEYS))),
         *(end for column in range(len(KEYS)) for end in slider_range(chosen.cloud, column)[:2]),
     ]

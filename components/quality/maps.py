@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from components.figure import INK, MUTED, Figure, Trace, faded, figure, rounded
+from components.figure import INK, MUTED, SEQUENTIAL, Figure, Trace, faded, figure, rounded
 from components.quality.slice_parts import (
-    COLOURS,
     IMPOSSIBLE,
     IMPOSSIBLE_NAME,
+    LOWEST,
     NO_DATA,
     NO_DATA_NAME,
     TEN,
@@ -30,35 +30,33 @@ def contour_figure(surface: Surface, wine: FloatArray, real: Dataset | None) -> 
     steps = {"start": -5, "end": 20, "size": 0.5, "coloring": "heatmap", "showlabels": True}
     steps |= {"labelfont": {"color": INK}}
     lines = {"contours": steps, "line": {"color": faded(INK, 0.35), "width": 0.6}}
-    traces = [_map(surface, 2) | lines | {"type": "contour"}, *_shading(surface)]
+    traces = [_map(surface, 2) | lines | {"type": "contour", "colorbar": _BAR}, *_shading(surface)]
     if real:
         traces.append(real_markers(surface, real, 4))
     traces.append(held_marker(surface, wine, "star", 16))
     axes = slice_axes(surface)
     for name, ticks in zip(axes, (surface.xs, surface.ys), strict=True):
         axes[name] |= {"range": ticks[[0, -1]], "showgrid": False, "zeroline": False}
-    return figure(traces, coloraxis=COLOURS | {"colorbar": _BAR}, **axes)
+    return figure(traces, **axes)
 
 
 def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...], wine: FloatArray) -> Figure:
     """Every pair in a triangle. A map's `meta` tells a click which pair to open."""
     count, traces, named = len(columns) - 1, [], set()
-    layout: dict[str, Any] = {"coloraxis": COLOURS | {"colorbar": _BAR | {"len": 0.5}}}
-    layout["coloraxis"]["colorbar"] |= {"x": 0.9, "y": 1, "yanchor": "top"}
+    layout: dict[str, Any] = {}
     for each in surfaces:
         across, down = columns.index(each.x), columns.index(each.y) - 1
         x, y = (place + 1 if place else "" for place in (across, down))
         layout[f"xaxis{x}"] = _strip(each.x, each.xs, across, count) | {"anchor": "free"}
         layout[f"yaxis{y}"] = _strip(each.y, each.ys, count - 1 - down, count) | {"anchor": "free"}
-        picture = {
-            "type": "heatmap",
-            "zsmooth": "best",
-            "meta": {"x": KEYS[each.x], "y": KEYS[each.y]},
-        }
+        pair = {"x": KEYS[each.x], "y": KEYS[each.y]}
+        picture = {"type": "heatmap", "zsmooth": "best", "showscale": False, "meta": pair}
         for trace in (_map(each, 1) | picture, *_shading(each), held_marker(each, wine, "star", 8)):
             shown = "name" in trace and trace["name"] not in named
             named.add(trace.get("name"))
             traces.append(trace | {"xaxis": f"x{x}", "yaxis": f"y{y}", "showlegend": shown})
+    corner = {"len": 0.5, "x": 0.9, "y": 1, "yanchor": "top"}
+    traces[0] |= {"showscale": True, "colorbar": _BAR | corner}
     return figure(
         traces,
         dragmode=False,
@@ -81,7 +79,8 @@ def _strip(column: int, ticks: FloatArray, place: int, count: int) -> dict[str, 
 
 
 def _map(surface: Surface, decimals: int) -> Trace:
-    return slice_grid(surface) | {"z": rounded(surface.scores, decimals), "coloraxis": "coloraxis"}
+    colours = {"colorscale": SEQUENTIAL, "zmin": LOWEST, "zmax": TOP}
+    return slice_grid(surface) | colours | {"z": rounded(surface.scores, decimals)}
 
 
 def _shading(surface: Surface) -> list[Trace]:

@@ -66,17 +66,17 @@ class Slice:
         """Whether a measurement has a slider. Either SO₂ limits the other, so both always do."""
         return column in (*self.equation.columns, FREE, TOTAL)
 
-    @property
-    def axes(self) -> dict[str, str]:
+    def axis_options(self, taken: int | None = None) -> dict[str, str]:
         """The labels of the measurements that can be an axis, by key."""
-        return {KEYS[column]: CHEMISTRY[column].label for column in self.equation.columns}
+        offered = {*self.equation.columns, self.y} - {taken}
+        return {KEYS[column]: CHEMISTRY[column].label for column in sorted(offered)}
 
 
 def slice_controls(chosen: Slice, wine: WineType, kind: Kind) -> Component:
     """The model, the axes, the held wine and the penalty."""
     axes = [
-        select(X, "Across", chosen.axes, KEYS[chosen.x]),
-        select(Y, "Up", chosen.axes, KEYS[chosen.y]),
+        select(X, "Across", chosen.axis_options(), KEYS[chosen.x]),
+        select(Y, "Up", chosen.axis_options(chosen.x), KEYS[chosen.y]),
     ]
     first, second, *_, last = PENALTY_STEPS
     return card(

@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from components.figure import INK, SEQUENTIAL, SURFACE, Trace, axis, rounded
+from components.figure import INK, SURFACE, Trace, axis, rounded
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
 from data.dataset import Dataset
 from models.quality.slices import Surface
 
-TOP = 10
-"""The end of the tasters' scale."""
+LOWEST, TOP = 3, 10
+"""The ends of the colour scale. The second is also the end of the tasters' scale."""
 
 _MOST_WINES = 500
 NO_DATA, IMPOSSIBLE, TEN = "var(--series-8)", "var(--series-1)", "var(--series-4)"
 NO_DATA_NAME, IMPOSSIBLE_NAME = "No real wines here", "Free SO₂ above total"
-COLOURS = {"colorscale": SEQUENTIAL, "cmin": 3, "cmax": TOP}
 
 
 def slice_axes(surface: Surface) -> dict[str, Any]:

@@ -6,11 +6,11 @@ import numpy as np
 from dash.development.base_component import Component
 
 from components.blocks import answer
-from components.figure import RULE, Figure, Trace, axis, figure, rounded
+from components.figure import RULE, SEQUENTIAL, Figure, Trace, axis, figure, rounded
 from components.quality.slice_parts import (
-    COLOURS,
     IMPOSSIBLE,
     IMPOSSIBLE_NAME,
+    LOWEST,
     NO_DATA,
     NO_DATA_NAME,
     TEN,
@@ -52,9 +52,10 @@ def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset
     grid = {"type": "surface", "showscale": False} | slice_grid(surface)
     impossible = surface.excess > 0
     remote = (surface.remoteness > 0) & ~impossible
+    colours = {"colorscale": SEQUENTIAL, "cmin": LOWEST, "cmax": TOP}
     light = {"lighting": {"ambient": 0.85, "diffuse": 0.35, "specular": 0.05}}
     traces = [
-        grid | COLOURS | light | {"z": _patch(surface, ~remote & ~impossible)},
+        grid | colours | light | {"z": _patch(surface, ~remote & ~impossible)},
         *(
             grid | _flat(colour, name, 0.4) | {"z": _patch(surface, _grown(where))}
             for where, colour, name in (
