@@ -81,8 +81,7 @@
       const column = button.parentElement.cellIndex;
       const sign = run.sortedBy === column ? -1 : 1;
       const { compare } = new Intl.Collator("en", { numeric: true });
-      const order = (a, b) => (typeof a === "number" ? b - a : compare(a, b));
-      run.rows.sort((a, b) => sign * order(a.cells[column], b.cells[column]));
+      run.rows.sort((a, b) => sign * compare(a.cells[column], b.cells[column]));
       run.sortedBy = sign > 0 ? column : undefined;
       turnTo(0);
     },

@@ -99,7 +99,7 @@ def show_surface(**settings: object) -> list[Any]:
     elif chosen.view == "contours":
         picture = contour_figure(shown, held, real)
     else:
-        picture = gallery_figure(every_pair(equation, cloud, held), equation.columns, held)
+        picture = gallery_figure(every_pair(equation, cloud, held), equation.columns)
     error = bundle.model.backgrounds[kind].penalty_errors[chosen.step]
     return [
         surface_card(shown, held, score, bundle.model.top_score),

@@ -11,22 +11,22 @@ _LABELS = [measurement.label for measurement in CHEMISTRY]
 _SLIGHT = 0.01  # A pull of fewer points is not named.
 
 
-def table_rows(reply: ScoreReply) -> list[list[str | float]]:
+def table_rows(reply: ScoreReply) -> list[list[str]]:
     """A row for each wine, under `HEADER`."""
     return list(map(_row, reply.samples))
 
 
-def _row(sample: ScoredSample) -> list[str | float]:
+def _row(sample: ScoredSample) -> list[str]:
     pulls = list(zip(sample.pulls.values(), _LABELS, strict=True))
     (down, lowering), (up, raising) = min(pulls), max(pulls)
     return [
         sample.name,
-        round(sample.score, 2),
-        round(sample.low, 1),
-        round(sample.high, 1),
-        round(100 * sample.rank),
+        f"{sample.score:.2f}",
+        f"{sample.low:.1f}",
+        f"{sample.high:.1f}",
+        f"{int(100 * sample.rank)}",
         sample.grade.value,
-        min(round(100 * sample.probabilities[sample.grade]), 99),
+        f"{min(100 * sample.probabilities[sample.grade], 99):.0f}",
         sample.stack_grade.value,
         raising if up >= _SLIGHT else "",
         lowering if down <= -_SLIGHT else "",

@@ -40,7 +40,7 @@ def contour_figure(surface: Surface, wine: FloatArray, real: Dataset | None) -> 
     return figure(traces, **axes)
 
 
-def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...], wine: FloatArray) -> Figure:
+def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...]) -> Figure:
     """Every pair in a triangle. A map's `meta` tells a click which pair to open."""
     count, traces, named = len(columns) - 1, [], set()
     layout: dict[str, Any] = {}
@@ -51,7 +51,8 @@ def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...], wine: Floa
         layout[f"yaxis{y}"] = _strip(each.y, each.ys, count - 1 - down, count) | {"anchor": "free"}
         pair = {"x": KEYS[each.x], "y": KEYS[each.y]}
         picture = {"type": "heatmap", "zsmooth": "best", "showscale": False, "meta": pair}
-        for trace in (_map(each, 1) | picture, *_shading(each), held_marker(each, wine, "star", 8)):
+        picture |= {"hovertemplate": "Score %{z}<extra></extra>"}
+        for trace in (_map(each, 1) | picture, *_shading(each)):
             shown = "name" in trace and trace["name"] not in named
             named.add(trace.get("name"))
             traces.append(trace | {"xaxis": f"x{x}", "yaxis": f"y{y}", "showlegend": shown})

@@ -40,7 +40,7 @@ def score_card(scores: Scores, stack_grade: Grade, wine: WineType) -> Component:
     return answer(
         f"Tasters would give it about {score:.1f} out of 10",
         f"The 90 % interval is {format_range(low, high)}. It ranks above "
-        f"{format_percent(scores.ranks[0])} of the real {wine} wines.",
+        f"{format_percent(int(100 * scores.ranks[0]) / 100)} of the real {wine} wines.",
         *(html.P(html.Strong(warning)) for warning in outside),
         scale,
         html.Div(chances, className="chances"),

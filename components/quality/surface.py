@@ -6,7 +6,7 @@ import numpy as np
 from dash.development.base_component import Component
 
 from components.blocks import answer
-from components.figure import RULE, SEQUENTIAL, Figure, Trace, axis, figure, rounded
+from components.figure import SEQUENTIAL, Figure, Trace, axis, figure, rounded
 from components.quality.slice_parts import (
     IMPOSSIBLE,
     IMPOSSIBLE_NAME,
@@ -73,7 +73,7 @@ def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset
     if real:
         tasted = real.labels[thinned(real)].tolist()
         traces.append(real_markers(surface, real, 2) | {"type": "scatter3d", "z": tasted})
-    walls = {"gridcolor": RULE, "nticks": 6}
+    walls = {"nticks": 6}
     axes = slice_axes(surface) | {"zaxis": axis("Score")}
     scene = {name: each | walls for name, each in axes.items()} | {
         "aspectratio": {"x": 1, "y": 1, "z": 0.75},

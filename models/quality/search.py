@@ -103,18 +103,23 @@ def search(equation: Equation, cloud: Cloud, target: float, limits: Limits) -> S
     return Search(True, tuple(Composition(n, region.completed(w)) for n, w in rounded.items()))
 
 
-@lru_cache(maxsize=64)
 def frontier(equation: Equation, cloud: Cloud, limits: Limits) -> FloatArray:
     """Rows of a distance from the real wines, and the best score within it and the bounds."""
-    region, score, rows = limits.region(cloud), equation.quadratic, []
-    peak = wine = _peaks(equation, cloud, limits)[0]
-    for share in sorted({*_FRONTIER_SHARES, limits.share}):
-        within = replace(region, radius=cloud.radius(share))
-        best = within.best(-score, np.array([wine, peak, *within.promising(score, 1)]))
-        if best is not None:
+    at_limit = cloud.radius(limits.share), equation.predict(_peaks(equation, cloud, limits)[0])
+    rows = np.array(sorted([*_climb(equation, cloud, replace(limits, share=1)), at_limit]))
+    return np.column_stack([rows[:, 0], np.maximum.accumulate(rows[:, 1])])
+
+
+@lru_cache(maxsize=64)
+def _climb(equation: Equation, cloud: Cloud, limits: Limits) -> list[tuple[float, FloatArray]]:
+    """The best score at each of a fixed set of distances, each solved from the one before."""
+    region, score, wine, rows = limits.region(cloud), equation.quadratic, cloud.median, []
+    for radius in map(cloud.radius, _FRONTIER_SHARES):
+        within = replace(region, radius=radius)
+        if (best := within.best(-score, np.array([wine, *within.promising(score, 1)]))) is not None:
             wine = best
-            rows.append((within.radius, score(transform(wine))))
-    return np.array(rows).reshape(-1, 2)
+            rows.append((radius, equation.predict(wine)))
+    return rows
 
 
 @lru_cache(maxsize=64)

@@ -95,4 +95,5 @@ def surface(
 def every_pair(equation: Equation, cloud: Cloud, wine: FloatArray) -> list[Surface]:
     """A coarse surface for each pair of the equation's measurements; the more, the coarser."""
     pairs = list(combinations(equation.columns, 2))
-    return [surface(equation, cloud, wine, *pair, 10 if len(pairs) < 30 else 6) for pair in pairs]
+    steps = 10 if len(pairs) <= 21 else 8 if len(pairs) <= 28 else 5
+    return [surface(equation, cloud, wine, *pair, steps) for pair in pairs]

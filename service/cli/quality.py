@@ -78,8 +78,7 @@ def _limits(holds: list[str], share: float) -> Limits:
 
 
 def _show_scores(reply: ScoreReply) -> None:
-    rows = ([f"{row[0]}", f"{row[1]:.2f}", *map(str, row[2:-1])] for row in table_rows(reply))
-    print_table(HEADER[:-1], rows)
+    print_table(HEADER[:-1], (row[:-1] for row in table_rows(reply)))  # Warnings go below.
     for sample in reply.samples:
         for warning in sample.warnings:
             print(printable(f"{sample.name}: {warning}"))

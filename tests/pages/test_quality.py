@@ -68,7 +68,7 @@ def test_a_table_is_scored_in_chunks_sorted_opened_and_saved(visit):
         page.get_by_role("button", name="Save CSV").last.click()
     saved = list(csv.DictReader(saving.value.path().read_text("utf-8-sig").splitlines()))
     assert [row["Wine"] for row in saved] == [f"'=Tank <b>{number}" for number in range(2099)]
-    page.locator("#score-table th").get_by_text("Score", exact=True).click()
+    page.locator("#score-table th").get_by_text("Score", exact=True).dblclick()
     best = max(saved, key=lambda row: float(row["Score"]))
     page.get_by_role("button", name=best["Wine"][1:], exact=True).click()
     expect(page.locator("#score-answer")).to_contain_text(f"about {float(best['Score']):.1f}")

@@ -34,7 +34,7 @@ def test_the_best_score_within_a_radius_is_the_independent_one(model, share, bes
     equation, cloud = model.equation(Kind.PUBLISHED)
     distances, scores = frontier(equation, cloud, Limits()).T
     assert np.interp(cloud.radius(share), distances, scores) == pytest.approx(best, abs=0.006)
-    assert np.all(np.diff(scores) > 0)
+    assert np.all(np.diff(scores) >= 0)
 
 
 @pytest.mark.parametrize(("wine", "kind"), EVERY_EQUATION)
