@@ -96,7 +96,7 @@ def show_surface(**settings: object) -> list[Any]:
     shown, score = surface(equation, cloud, held, chosen.x, chosen.y), float(equation.predict(held))
     if chosen.view == "3d":
         picture = space_figure(shown, held, score, real)
-    elif chosen.view == "contours":
+    elif chosen.view == "contours" or len(equation.columns) == 1:
         picture = contour_figure(shown, held, real)
     else:
         picture = gallery_figure(every_pair(equation, cloud, held), equation.columns)
