@@ -77,7 +77,7 @@ def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset
     axes = slice_axes(surface) | {"zaxis": axis("Score")}
     scene = {name: each | walls for name, each in axes.items()} | {
         "aspectratio": {"x": 1, "y": 1, "z": 0.75},
-        "camera": {"eye": {"x": -1.05, "y": -1.4, "z": 0.7}, "center": {"z": -0.14}},
+        "camera": {"eye": {"x": -1.25, "y": -1.65, "z": 0.8}, "center": {"z": -0.2}},
     }
     return figure(traces, scene=scene, margin=dict.fromkeys("lrtb", 0), uirevision="camera")
 
