@@ -123,7 +123,10 @@
   };
 
   vinoscope.actions.projector = (button) => {
-    vinoscope.remember(["projector"], [Number(button.closest(".classroom").classList.toggle("projecting"))]);
+    const room = button.closest(".classroom");
+    const projecting = room.classList.toggle("projecting");
+    vinoscope.setProps(room, { className: room.className }); // So that the Back button undoes it.
+    vinoscope.remember(["projector"], [Number(projecting)]);
   };
 
   vinoscope.actions.share = () => {

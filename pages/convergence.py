@@ -91,6 +91,7 @@ def layout(query: Query) -> list[Component]:
                 stage.transport(),
                 html.Div(pictures, className="pictures"),
             ],
+            id="convergence-classroom",
             className=f"stack classroom{projecting}",
         ),
         slot(TABLES),

@@ -39,7 +39,7 @@ def batch(model: CultivarModel, wines: Sequence[Identified], source: str) -> lis
             wine.name,
             wine.cultivar or _UNLIKE,
             *(
-                round(100 * wine.probabilities[name], 1) if wine.probabilities else None
+                _percent(wine.probabilities[name]) if wine.probabilities else None
                 for name in model.classes
             ),
             ", ".join(labels[key] for key in wine.spoke_for),
@@ -62,3 +62,8 @@ def batch(model: CultivarModel, wines: Sequence[Identified], source: str) -> lis
         card(*tally, title=f"{counted(len(wines), 'wine')} in {source}"),
         table("Each wine" if len(rows) <= shown else f"The first {shown}", columns, rows[:shown]),
     ]
+
+
+def _percent(probability: float) -> float:
+    """Rounding must not make a certainty."""
+    return min(round(100 * probability, 1), 99.9)

@@ -54,6 +54,10 @@ def test_a_teacher_plays_compares_and_shares_a_run(visit):
     expect(page.locator("dialog")).to_contain_text("Phones cannot reach")
     page.get_by_role("button", name="Close").click()
     expect(page.locator("dialog")).to_be_hidden()
+    page.get_by_role("button", name="Projector").click()
+    expect(page).to_have_url(re.compile("projector=0"))
+    page.go_back()
+    expect(page.locator(".masthead")).to_be_hidden()
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
