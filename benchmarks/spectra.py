@@ -5,9 +5,12 @@ import warnings
 from collections.abc import Iterator
 
 from benchmarks.timing import Result, duration, faster, seconds, within
+from data.lab import Lab
 from data.spectra.examples import export
 from data.spectra.simulated import simulated_wines
 from data.uploads import Upload
+from models.blanc_de_noir import BLANC_DE_NOIR
+from service import registry
 from service.check import CheckReply, check_files
 from service.reports import render
 
@@ -20,6 +23,11 @@ def measure() -> Iterator[Result]:
     day, ten_days = _files(60), _files(600)
     ours = seconds(lambda: CheckReply.of(check_files(day)))
     yield faster("180 spectrum files to verdicts", ours, seconds(lambda: _baseline(day), 3), 2)
+    in_full = seconds(lambda: _baseline(day, to_verdicts=True), 3)
+    gain = f"{in_full / ours:.1f}× faster"
+    yield Result(
+        "The same, with the baseline taken on to verdicts", duration(ours), duration(in_full), gain
+    )
     many = seconds(lambda: CheckReply.of(check_files(ten_days)), 3)
     # "About ten times": a tenth more allows for the noise of timing.
     yield within("1,800 files, against 180", many, ours, at_most=11)
@@ -37,8 +45,8 @@ def _files(wines: int) -> list[Upload]:
     ]
 
 
-def _baseline(files: list[Upload]) -> None:
-    """Told the layout, and stopping at the colour: no replicates, warnings or verdicts."""
+def _baseline(files: list[Upload], to_verdicts: bool = False) -> None:
+    """It is told the layout, and knows no path lengths, replicates or warnings."""
     with warnings.catch_warnings(action="ignore"):
         import colour
         import pandas as pd
@@ -46,7 +54,11 @@ def _baseline(files: list[Upload]) -> None:
         # It remembers each spectrum's answer, which only a benchmark asks for twice.
         colour.utilities.CACHE_REGISTRY.clear_cache(_ANSWERS)
         observer = colour.MSDS_CMFS["CIE 1964 10 Degree Standard Observer"]
+        white = colour.CCS_ILLUMINANTS[observer.name]["D65"]
+        model = registry.active(BLANC_DE_NOIR).model
         for file in files:
             table = pd.read_csv(io.BytesIO(file.content), skiprows=1).to_numpy()
             spectrum = colour.SpectralDistribution(table[:, 1] / 100, table[:, 0])
-            colour.sd_to_XYZ(spectrum, observer, colour.SDS_ILLUMINANTS["D65"])
+            xyz = colour.sd_to_XYZ(spectrum, observer, colour.SDS_ILLUMINANTS["D65"])
+            if to_verdicts:
+                model.check(Lab(*colour.XYZ_to_Lab(xyz / 100, white)))

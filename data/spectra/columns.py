@@ -18,10 +18,11 @@ from data.spectra.trace import (
     Trace,
     as_text,
     is_even,
-    number,
+    numbers_of,
     wavelength_runs,
 )
-from data.tables.sheets import MOST_CELLS, Sheet
+from data.tables.delimited import MOST_CELLS
+from data.tables.sheets import Sheet
 
 _NEAR = 12
 _COMMENT = re.compile(r"//|>>|#DATA|XYDATA|\[Data\]|[-=*_]{3}", re.IGNORECASE)
@@ -61,9 +62,7 @@ def _numbers(sheet: Sheet) -> FloatArray:
     if len(lengths) * width > MOST_CELLS:
         raise InputError(f"{sheet.source} spans over the limit of {MOST_CELLS:,} cells.")
     numbers = np.full((len(lengths), width), np.nan)
-    cells = np.fromiter(map(number, chain.from_iterable(sheet.rows)), float, lengths.sum())
-    cells[~(np.abs(cells) < 1e30)] = np.nan
-    numbers[np.arange(width) < lengths[:, None]] = cells
+    numbers[np.arange(width) < lengths[:, None]] = numbers_of([*chain.from_iterable(sheet.rows)])
     numbers[lengths < 2] = np.nan
     return numbers
 

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 
 class Kind(StrEnum):
@@ -58,6 +59,7 @@ _EXTENSIONS = {".ttt": Kind.PERCENT, ".tat": Kind.ABSORBANCE, ".trt": Kind.COUNT
 _UNITS_LEFT = re.compile(r"[(\[][\s%]*(?:a\.?u\.?|[AT-])?\s*[)\]]|^-$", re.IGNORECASE)
 
 
+@lru_cache(maxsize=256)  # A day's files repeat a few labels.
 def named_kind(text: str) -> Kind | None:
     """The kind that a word in this text names."""
     return next((kind for kind, words in _PATTERNS.items() if words.search(text)), None)

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from data.errors import InputError
 from data.limits import BATCH_SIZE
-from data.spectra.trace import TooManySpectraError, Trace
-from data.tables.sheets import MOST_CELLS
+from data.spectra.trace import TooManySpectraError, Trace, finite
+from data.tables.delimited import MOST_CELLS
 from data.uploads import Upload
 
 EXTENSIONS = (".jws", ".spc", ".bsw", ".dsw", ".csw", ".sp")
@@ -86,6 +84,4 @@ def _sweeps(file: Any, info: dict[str, Any], shared: str) -> Iterator[Trace]:
         y = file.read_trace(info["index"], sweep, channel=channel["index"])
         if len(y) == len(x):
             numbered = f"{name} #{sweep + 1}" if info["sweep_count"] > 1 else name
-            yield Trace(
-                x, np.where(np.abs(y) < 1e30, y, np.nan), numbered, label, x_label, own, shared
-            )
+            yield Trace(x, finite(y), numbered, label, x_label, own, shared)

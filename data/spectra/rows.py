@@ -16,6 +16,7 @@ from data.spectra.trace import (
     as_text,
     is_even,
     number,
+    numbers_of,
     wavelength_runs,
 )
 from data.tables.sheets import Sheet
@@ -39,8 +40,7 @@ def row_traces(sheet: Sheet) -> list[Trace]:
             # The corner may as well head a column of times or names.
             x_label = row[0][:200] if WAVENUMBER_LABEL.search(row[0][:200]) else ""
             continue
-        y = np.array([number(row[at]) if at < len(row) else np.nan for at in columns.tolist()])
-        y[~(np.abs(y) < 1e30)] = np.nan
+        y = numbers_of([row[at] if at < len(row) else "" for at in columns.tolist()])
         if np.isfinite(y).sum() < 3:
             continue
         beside = [*range(columns[0])[:50], *range(columns[-1] + 1, len(header))[:50]]

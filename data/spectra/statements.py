@@ -1,8 +1,8 @@
 """What a file's text and a sample's name say about the sample: path length, replicate and style."""
 
+import posixpath
 import re
 import unicodedata
-from pathlib import PurePosixPath
 
 from data.numbers import parse_number
 from data.spectra.scan import PATH
@@ -72,7 +72,7 @@ def named_path(name: str) -> float | None:
 
 def file_stem(file_name: str) -> str:
     """A file's name as a sample's, with any folders but without what the export added."""
-    return tidy(file_name.removesuffix(PurePosixPath(file_name).suffix)) or file_name
+    return tidy(posixpath.splitext(file_name)[0]) or file_name
 
 
 def tidy(name: str) -> str:

@@ -61,6 +61,26 @@ def number(cell: str) -> float:
         return float(match[1]) if match else math.nan
 
 
+def numbers_of(cells: list[str]) -> FloatArray:
+    """`number` of each cell, which `float` alone gives for all but a few, and far faster."""
+    text = "\0".join(cells)
+    if "," in text or "_" in text:
+        cells = text.replace(",", ".").replace("_", "?").split("\0")
+    values: list[float] = []
+    rest = iter([cell or "nan" for cell in cells])
+    while len(values) < len(cells):
+        try:
+            values.extend(map(float, rest))
+        except ValueError:
+            values.append(number(cells[len(values)]))
+    return finite(np.fromiter(values, float, len(cells)))
+
+
+def finite(values: FloatArray) -> FloatArray:
+    """The values, with NaN for any too large to compute with."""
+    return np.where(np.abs(values) < 1e30, values, np.nan)
+
+
 def as_text(rows: Sequence[Sequence[str]]) -> str:
     """Rows as lines, up to a length that holds any instrument's header."""
     lines = (" ".join(filter(None, row[:12]))[:200] for row in rows[:300])
@@ -73,7 +93,8 @@ def wavelength_runs(values: FloatArray, fewest: int = FEWEST_POINTS) -> list[Int
     steps = np.diff(values[positions])
     moves = np.flatnonzero(steps)
     direction = np.where(np.abs(steps[moves]) > _WIDEST_STEP_NM, 0, np.sign(steps[moves]))
-    edges = np.flatnonzero(np.diff(direction, prepend=0, append=0))
+    padded = np.concatenate([[0], direction, [0]])
+    edges = np.flatnonzero(padded[1:] != padded[:-1])
     runs = []
     for at in np.flatnonzero(np.diff(edges) >= fewest - 1).tolist():
         first, after = edges[at], edges[at + 1]

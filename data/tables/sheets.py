@@ -1,29 +1,21 @@
 """A file's bytes as rows of text cells, whatever its separator or workbook format."""
 
-import csv
 import io
 import math
-import re
 import zipfile
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from data.errors import InputError
-from data.limits import TABLE_ROWS, UNPACKED_BYTES
+from data.limits import UNPACKED_BYTES
+from data.tables.delimited import MOST_CELLS, split_cells
 from data.uploads import Upload
 
 ZIP_MARK = b"PK\x03\x04"
 OLE_MARK = b"\xd0\xcf\x11\xe0"
 ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, ValueError, OSError)
-MOST_CELLS = 6_000_000
-MOST_LINES = 1_000_000
 
 # In order of trust. A table has too few words for a guess by language, which garbles good UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "latin_1"]
-_NUMBER = re.compile(r'[\s"]*+[-+−]?(\d++([.,]\d++)?|\.\d++)([eE][-+]?\d++)?[\s"%]*+')
-_WORD = re.compile(r'"[^"]*"|\S+(?: [(\[][^)\]]{0,30}[)\]])?')
-_SEPARATORS = "\t;|, "
-_SAMPLE_LINES = 24
 
 
 @dataclass(frozen=True)
@@ -58,7 +50,7 @@ def decode(upload: Upload) -> str:
 
 def split_text(source: str, text: str) -> Sheet:
     """A text file's cells."""
-    return _unwrapped(_split(source, text))
+    return _unwrapped(Sheet(source, split_cells(source, text)))
 
 
 def _unwrapped(sheet: Sheet) -> Sheet:
@@ -66,28 +58,7 @@ def _unwrapped(sheet: Sheet) -> Sheet:
     if any(any(row[1:]) for row in sheet.rows):
         return sheet
     lines = "\n".join(row[0] if row else "" for row in sheet.rows)
-    return replace(sheet, rows=_split(sheet.source, lines).rows)
-
-
-def _split(source: str, text: str) -> Sheet:
-    """Split text at the separator that leaves the most of it as numbers."""
-    lines = list(islice(io.StringIO(text, newline=None), MOST_LINES + 1))
-    separator = _separator(lines)
-    if len(lines) > MOST_LINES or (separator != " " and text.count(separator) > MOST_CELLS):
-        raise InputError(
-            f"{source} is over the limit of {TABLE_ROWS:,} rows a table, or {MOST_LINES:,} lines "
-            f"or {MOST_CELLS:,} cells a file. Send it in parts."
-        )
-    if separator == " ":
-        return Sheet(source, list(map(_words, lines)))
-    records = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        return Sheet(source, [list(map(str.strip, record)) for record in records])
-    except csv.Error:
-        raise InputError(
-            f"{source} is no table, or a quotation mark above row {records.line_num} is never "
-            "closed. Save it as CSV or .xlsx."
-        ) from None
+    return replace(sheet, rows=split_cells(sheet.source, lines))
 
 
 def require_unpackable(source: str, archive: zipfile.ZipFile) -> None:
@@ -97,35 +68,6 @@ def require_unpackable(source: str, archive: zipfile.ZipFile) -> None:
             f"{source} unpacks to over the limit of {UNPACKED_BYTES // 10**6} MB. "
             "Send it in smaller parts."
         )
-
-
-def _words(line: str) -> list[str]:
-    """Cells between spaces. Wide gaps, where a line has them, set off names of several words."""
-    cells = _WORD.findall(line)
-    wide = re.split(r"\s{2,}", line.strip())
-    plain = len(wide) < 2 or all(map(_NUMBER.fullmatch, cells))
-    return [cell.strip('"') for cell in (cells if plain else wide)]
-
-
-def _separator(lines: list[str]) -> str:
-    filled = [line for line in lines if not line.isspace()]
-    sample = [line[:300] for line in filled[:: len(filled) // _SAMPLE_LINES + 1]]
-    if not sample:
-        return ","
-    heading, *rest = sample
-    if not re.search(r"[,;\t|]|^\W*\d", heading) and all(map(_NUMBER.fullmatch, rest)):
-        return ";"  # One column, whose commas are decimal marks.
-    present = [mark for mark in _SEPARATORS if any(mark in line for line in sample)]
-    return max(present, key=lambda mark: sum(_digits(line, mark) for line in sample), default=",")
-
-
-def _digits(line: str, separator: str) -> int:
-    """How many characters of the line this separator leaves in cells that are numbers."""
-    cells = line.split(separator)
-    numbers = [cell for cell in cells if _NUMBER.fullmatch(cell)]
-    if separator == " " and any(re.search(r"[,;\t|]", cell) for cell in {*cells} - {*numbers}):
-        return 0
-    return sum(len(number.strip()) for number in numbers) if len(cells) > 1 else 0
 
 
 def _workbook(upload: Upload) -> list[Sheet]:
@@ -169,4 +111,4 @@ def _cell_text(value: object) -> str:
         text = f"{value:.15g}"
         # A stored number is never ambiguous, so it must not look like 1.065, with its three places.
         return text + "0" if text[-4:-3] == "." and "e" not in text else text
-    return str(getattr(value, "value", value)).strip()
+    return str(getattr(value, "value", value)).replace("\0", "").strip()
