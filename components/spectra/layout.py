@@ -82,7 +82,7 @@ def _grid() -> Component:
 
 def _for_ticked() -> Component:
     path = dbc.Input(id="spectra-path", value="1", inputmode="decimal", autocomplete="off")
-    quantities = {"": "Choose…"} | {each.value: each.label.capitalize() for each in Quantity}
+    quantities = {"none": "Choose…"} | {each.value: each.label.capitalize() for each in Quantity}
     reports = {"pdf": "PDF", "xlsx": "Excel", "csv": "CSV"}
     return html.Div(
         [
@@ -90,7 +90,7 @@ def _for_ticked() -> Component:
             toolbar(
                 html.Label([html.Span("Path (mm)"), path], className="control"),
                 action("path", "Set path"),
-                select("spectra-quantity", "Set quantity", quantities, ""),
+                select("spectra-quantity", "Set quantity", quantities, "none"),
             ),
             toolbar(
                 action("average", "Average"),

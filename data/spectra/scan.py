@@ -92,7 +92,7 @@ class Scan:
             return self
         if path_mm and self.path_origin is Origin.DEFAULT:
             scan = replace(scan, path_mm=path_mm, path_origin=Origin.USER)
-        elif path_mm not in (None, self.path_mm):
+        elif path_mm not in (None, STANDARD_PATH_MM, self.path_mm):
             clashes.append(
                 f"Read at {self.path_mm:g} mm, {self.path_origin.label}, not {path_mm:g} mm."
             )

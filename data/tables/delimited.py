@@ -30,17 +30,23 @@ def split_cells(source: str, text: str) -> list[list[str]]:
     # Below the last quotation mark or space a plain split gives the same, four times as fast.
     last = max(map(text.rfind, {*'" \t\u00a0'} - {separator}))
     plain_from = text.count("\n", 0, last + 1) + 1
-    records = csv.reader(
-        (f"{line}\n" for line in lines[:plain_from]), delimiter=separator, skipinitialspace=True
-    )
+    rows = _records(source, lines[:plain_from], separator)
+    return rows + [line.split(separator) for line in lines[plain_from:]]
+
+
+def _records(source: str, lines: list[str], separator: str) -> list[list[str]]:
+    """Cells that may be quoted. A quotation mark that is never closed would swallow rows."""
+    ended = (f"{line}\n" for line in lines)
     try:
-        rows = [list(map(str.strip, record)) for record in records]
+        records = list(csv.reader(ended, delimiter=separator, skipinitialspace=True))
     except csv.Error:
         raise InputError(
-            f"{source} is no table, or a quotation mark above row {records.line_num} is never "
-            "closed. Save it as CSV or .xlsx."
+            f"{source} is no table, or has a quotation mark that is never closed. "
+            "Save it as CSV or .xlsx."
         ) from None
-    return rows + [line.split(separator) for line in lines[plain_from:]]
+    if records[-1] and records[-1][-1].endswith("\n"):
+        records = [line.replace('"', "").split(separator) for line in lines]
+    return [list(map(str.strip, record)) for record in records]
 
 
 def _words(line: str) -> list[str]:

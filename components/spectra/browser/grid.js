@@ -101,7 +101,7 @@ const setting = (field, headerName, width, more) => ({
 });
 
 function columns({ figures, quantities }, ofScans) {
-  const place = innerWidth < 700 ? { width: 160 } : { width: 236, pinned: "left" };
+  const place = innerWidth < 700 ? { width: 170 } : { width: 236, pinned: "left" };
   const text = { editable: true, cellClass: "editable", cellEditorParams: { maxLength: 120 } };
   const numbers = Object.entries(figures).map((figure) => number(...figure));
   return [

@@ -157,8 +157,8 @@ export function upload(contents, names) {
   if (!contents) return;
   set("upload", { contents: null }); // Or the same files could not be chosen again.
   const file = (content, at) => {
-    const bytes = atob(content.split(",")[1] ?? "");
-    return new File([Uint8Array.from(bytes, (letter) => letter.charCodeAt(0))], names[at]);
+    const text = atob(content.split(",")[1] ?? "");
+    return new File([new Uint8Array(text.length).map((_, index) => text.charCodeAt(index))], names[at]);
   };
   addFiles(() => contents.map(file), false);
 }
@@ -171,9 +171,9 @@ export function show(value) {
 export const search = (text) => grid?.setGridOption("quickFilterText", text ?? "");
 
 export function setQuantity(quantity) {
-  if (!quantity) return;
+  if (!settings.quantities.includes(quantity)) return;
   change(ticked(), withQuantity(quantity));
-  set("quantity", { value: "" });
+  set("quantity", { value: "none" });
 }
 
 export function pick(click) {

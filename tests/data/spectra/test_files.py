@@ -3,6 +3,7 @@
 import csv
 import io
 import struct
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -282,6 +283,11 @@ def test_workbook_gives_a_spectrum_a_sheet_and_passes_over_notes():
     scans, problems = read(buffer.getvalue(), "day.xlsx")
     assert ([scan.name for scan in scans], problems) == (["first", "second"], [])
     assert_wines(scans, 2)
+
+
+def test_old_excel_workbook_is_read():
+    path = Path(__file__).parents[2] / "fixtures" / "simulated-spectrum.xls"
+    assert_wines(read_scans([Upload.from_path(path)])[0], 1)
 
 
 def test_galactic_spc_is_read():

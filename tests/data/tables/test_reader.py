@@ -130,6 +130,11 @@ def test_useless_file_is_refused_with_its_cause(text, cause):
         read_table(upload(text), BOTH)
 
 
+def test_stray_quotation_mark_swallows_no_rows():
+    table = read_table(upload('name,L,a,b\n"Old vine,98,0,4\nNew vine,97,0,5\n'), LAB)
+    assert table.names == ("Old vine", "New vine")
+
+
 def test_partial_table_has_nan_for_what_it_lacks():
     table = read_table(upload("name,proline\nA,500\nB,n/a\n"), BOTH, partial=True)
     np.testing.assert_array_equal(table.values, [[np.nan, 500]])
