@@ -14,8 +14,8 @@ from data.spectra.trace import WAVELENGTH_LABEL, Trace, as_text
 from data.tables.sheets import Sheet
 
 _NO_SPECTRUM = re.compile(
-    r"\W*(s(t(an)?d(ard)?)?[ ._]*dev(iation)?|std|sd|σ|error|variance|pixel|index"
-    r"|temp(erature)?|time|wavenumbers?|energy|ht|gain)\.?\s*([(\[].*)?\W*",
+    r"\W*(s(t(an)?d(ard)?)?[ ._]*dev(iation)?|sd|σ|error|variance|pixel|index"
+    r"|temp(erature)?|time|wavenumbers?|energy|gain)\.?\s*([(\[].*)?\W*",
     re.IGNORECASE,
 )
 _RAW = re.compile(r"(dark|ref(erence)?|sample|white|scope|signal|raw)( data| spectrum)?", re.I)

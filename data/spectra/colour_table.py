@@ -21,10 +21,10 @@ _PATH = Column("path length", ("path", "optical path", "cuvette", "Schichtdicke"
 _OTHER_LIGHT = re.compile(r"\b(A|C|D50|D55|D75|F\d+|2 ?(°|deg)|Hunter)(?!\w)")
 
 
-def colour_header(sheet: Sheet) -> Header | None:
-    """The header, if the sheet names at least two of L*, a* and b*."""
+def colour_header(sheet: Sheet, fewest: int = 2) -> Header | None:
+    """The header, if the sheet names at least so many of L*, a* and b*."""
     header = find_header(sheet, LAB, [_PATH])
-    return header if header and len(header.positions.keys() - {_PATH.key}) > 1 else None
+    return header if header and len(header.positions.keys() - {_PATH.key}) >= fewest else None
 
 
 def colour_scans(sheets: Sequence[Sheet], header: Header) -> tuple[list[Scan], list[Problem]]:

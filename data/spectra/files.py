@@ -122,7 +122,7 @@ def _traces(sheet: Sheet) -> list[Trace]:
     across = row_traces(sheet)
     if any(map(_is_full_scan, across)):
         return across
-    if any(map(_is_full_scan, down)) and not (len(down) > 2 and colour_header(sheet)):
+    if any(map(_is_full_scan, down)) and not (len(down) > 2 and colour_header(sheet, fewest=3)):
         return down
     return (
         []

@@ -38,7 +38,7 @@ def quantity_of(
 ) -> tuple[Quantity | None, Origin]:
     """The quantity, or None where the label and the numbers leave it open or contradict."""
     y = points[1]
-    typical, high, most = np.sort(y)[[len(y) // 2, len(y) * 85 // 100, -1]]
+    typical, high, most = np.sort(y)[[len(y) // 2, len(y) * 92 // 100, -1]]
     if typical > _MOST_PERCENT or (kind is None and high > _MOST_PERCENT):
         raise _foreign(place, Kind.COUNTS)
     if kind is None:
@@ -46,7 +46,7 @@ def quantity_of(
     if kind in (Kind.ABSORBANCE, Kind.MILLI_ABSORBANCE):
         quantity = Quantity.ABSORBANCE if typical <= _OVER_RANGE else None
     elif kind is Kind.TRANSMITTANCE:
-        quantity = Quantity.PERCENT if high > 2 else Quantity.FRACTION
+        quantity = Quantity.PERCENT if high > 1.5 else Quantity.FRACTION
     else:  # A spreadsheet shows 0.98 as 98 %, and exports either.
         quantity = (
             None if most < 1.1 and _inferred(points) is Quantity.FRACTION else Quantity.PERCENT

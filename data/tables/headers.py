@@ -93,11 +93,16 @@ def find_header(
     if not most:
         return None
     header = Header(row, sheet.rows[row], {}, {})
-    ranked = sorted((match[1], at, match[0], match[2]) for at, match in enumerate(best) if match)
-    for _, position, key, unit in ranked:
+    # A plain name goes before one with a remark: `a*` before `A (420 nm)`.
+    ranked = sorted(
+        (not is_unit(match[2]), match[1], at, match[0], match[2])
+        for at, match in enumerate(best)
+        if match
+    )
+    for has_remark, _, position, key, unit in ranked:
         if key not in header.positions:
             header.positions[key], header.units[key] = position, unit
-        elif key in keys:
+        elif key in keys and has_remark != is_unit(header.units[key]):
             first, second = header.cells[header.positions[key]], header.cells[position]
             raise InputError(
                 f"{sheet.source} has two columns for one thing, “{first}” and “{second}”. "

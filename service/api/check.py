@@ -9,7 +9,8 @@ from data.lab import LAB
 from data.spectra.scan import PATH, Quantity
 from service.api.endpoint import Submission, endpoint
 from service.check import CheckReply, check_files, check_samples
-from service.reports import FORMATS, attachment
+from service.reports import FORMATS
+from service.reports.download import attachment
 
 OPTIONS = {
     "path_mm": "The path length in mm of the files that state none. Without it, 10 is assumed.",

@@ -18,7 +18,8 @@ from service import registry
 from service.batch.rows import ASK_QUANTITY, wine_rows
 from service.batch.sent import SentWines, for_browser, received
 from service.check import check_scans
-from service.reports import FORMATS, attachment
+from service.reports import FORMATS
+from service.reports.download import attachment
 
 EXAMPLES_URL = "/spectra/simulated-examples.zip"
 GRID_URL = f"/spectra/grid-{metadata.version('dash-ag-grid')}"

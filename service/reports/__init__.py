@@ -1,9 +1,5 @@
 """A client's report on judged wines, as PDF, Excel or CSV."""
 
-import io
-
-from flask import Response, send_file
-
 from data.export import to_csv
 from data.lab import Lab
 from models.batch.wine import Wine
@@ -13,7 +9,7 @@ from models.bundle import Bundle
 from service.reports.content import Report
 from service.reports.tables import WINE_COLUMNS, wine_rows
 
-__all__ = ["FORMATS", "Report", "attachment", "one_wine_pdf", "render"]
+__all__ = ["FORMATS", "Report", "one_wine_pdf", "render"]
 
 FORMATS = {
     "pdf": "application/pdf",
@@ -33,12 +29,6 @@ def render(report: Report, form: str) -> bytes:
 
         return workbook(report)
     return to_csv(list(WINE_COLUMNS), wine_rows(report)).encode()
-
-
-def attachment(report: Report, form: str) -> Response:
-    """The report as a download."""
-    name = f"wine-colour-{report.day}.{form}"
-    return send_file(io.BytesIO(render(report, form)), FORMATS[form], True, name)
 
 
 def one_wine_pdf(bundle: Bundle[ColourModel], colour: Lab, name: str = "Your wine") -> bytes:

@@ -82,7 +82,8 @@ def batch_plane(
     paper: Paper, left: float, width: float, model: ColourModel, wines: Sequence[Wine]
 ) -> None:
     """Every wine, over the area in which most wines of each style lie."""
-    limits = view(model, np.array([wine.check.colour for wine in wines]))[:, 1:]
+    in_range = [wine.check.colour for wine in wines if wine.check.probabilities]
+    limits = view(model, np.reshape(in_range, (-1, 3)))[:, 1:]
     title = f"b* against a*, over each style's middle {format_percent(SHARE)}"
     with _chart(paper, left, width, limits, title, "a*") as axes:
         for style, outline in style_outlines(model).items():

@@ -4,6 +4,7 @@ Text is drawn as it is, never parsed as markup.
 """
 
 import io
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +12,6 @@ from pathlib import Path
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4
-from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -23,6 +23,7 @@ WIDTH = RIGHT - LEFT
 
 _REGULAR, _BOLD, _EAST_ASIAN = "DejaVuSans", "DejaVuSans-Bold", "STSong-Light"
 _ROW = 15.5
+_BREAKABLE = re.compile(r"[^ _/]{1,30}[ _/]*|[ _/]+")
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,14 @@ class Type:
             return _EAST_ASIAN
         return _BOLD if self.bold else _REGULAR
 
+    def width(self, text: str) -> float:
+        """How wide the text is set."""
+        return pdfmetrics.stringWidth(text, self.font(text), self.size)
+
     def fitted(self, text: str, width: float) -> str:
         """The text, with its middle left out if it is too wide: names differ most at their ends."""
         shown, kept = text, len(text)
-        while (
-            needed := pdfmetrics.stringWidth(shown, self.font(text), self.size)
-        ) > width and kept > 2:
+        while (needed := self.width(shown)) > width and kept > 2:
             kept = min(kept - 1, int(kept * width / needed))
             shown = f"{text[: kept - kept // 2]}…{text[len(text) - kept // 2 :]}"
         return shown
@@ -75,19 +78,21 @@ class Paper:
 
     def write(self, x: float, y: float, text: str, look: Type = BODY, align: float = 0) -> None:
         """One line, of which the share `align` lies left of x."""
-        font = look.font(text)
-        self.canvas.setFont(font, look.size)
+        self.canvas.setFont(look.font(text), look.size)
         self.canvas.setFillColor(look.colour)
-        shift = align * pdfmetrics.stringWidth(text, font, look.size) if align else 0
+        shift = align * look.width(text) if align else 0
         self.canvas.drawString(x - shift, y, text)
 
     def lines(self, text: str, look: Type = BODY, width: float = WIDTH) -> list[str]:
-        """The text broken into lines."""
-        # simpleSplit would break at a no-break space.
-        broken = simpleSplit(
-            text.replace("\u00a0", "\u2060"), look.font(text), look.size, width - 12
-        )
-        return [look.fitted(line.replace("\u2060", " "), width) for line in broken]
+        """The text broken into lines. ReportLab's own would break at a no-break space, and never
+        inside a file's long name.
+        """
+        lines = [""]
+        for word in _BREAKABLE.findall(text):
+            if lines[-1] and look.width((lines[-1] + word).rstrip()) > width:
+                lines.append("")
+            lines[-1] += word
+        return [line.rstrip() for line in lines]
 
     def paragraph(self, text: str, look: Type = BODY, indent: float = 0, after: float = 5) -> None:
         """Flowing text."""

@@ -81,7 +81,7 @@ def _title(paper: Paper, above: str, title: str, simulated: bool) -> None:
     paper.paragraph(above.upper(), Type(7.5, ACCENT, bold=True), after=1)
     paper.canvas.bookmarkPage(above)
     paper.canvas.addOutlineEntry(title, above)
-    for line in paper.lines(title, _TITLE, WIDTH - 60)[:3]:
+    for line in paper.lines(title, _TITLE, WIDTH - 60)[:4]:
         paper.paragraph(line, _TITLE, after=0)
     paper.y -= 3
     if simulated:
@@ -91,7 +91,7 @@ def _title(paper: Paper, above: str, title: str, simulated: bool) -> None:
 def _summary(paper: Paper, report: Report) -> None:
     wines = report.wines
     _title(
-        paper, f"Vinoscope · {report.day}", "Wine colour report", any(w.simulated for w in wines)
+        paper, f"Vinoscope · {report.day}", "Wine colour report", all(w.simulated for w in wines)
     )
     counts = [f"{status}: {n}" for status, n in Counter(w.status for w in wines).most_common()]
     refused = [f"Not judged: {len(report.problems)}"] if report.problems else []
@@ -107,6 +107,10 @@ def _summary(paper: Paper, report: Report) -> None:
         charts.spectra_chart(paper, RIGHT - _HALF, _HALF, wines)
     paper.y -= charts.HEIGHT
     charts.key(paper, LEFT + 20)
+    if any(wine.check.reason for wine in wines):
+        paper.paragraph(
+            "Wines out of range are rings, and may lie outside the chart.", SMALL, 20, 0
+        )
     paper.y -= 6
     rows = (
         ["", w.name, w.status + " †" * bool(w.warnings), *list(w.figures.values())[:4], "", w.path]

@@ -97,6 +97,12 @@ def test_names_stay_text_in_every_report(client):
     assert NAMES[2] in PdfReader(io.BytesIO(render(report, "pdf"))).pages[3].extract_text()
 
 
+def test_long_name_is_printed_whole_on_its_page():
+    name = "Weingut_Mueller_Spaetburgunder_Blanc_de_Noir_Fass_12_Vorlauf_2026"
+    pdf = render(check_files([export(name, PALE, 10, 0)]), "pdf")
+    assert name in PdfReader(io.BytesIO(pdf)).pages[0].extract_text().replace("\n", "")
+
+
 def test_one_wine_fits_one_page():
     pdf = one_wine_pdf(registry.active(BLANC_DE_NOIR), Lab(98.2, 0.1, 4.6))
     (page,) = PdfReader(io.BytesIO(pdf)).pages

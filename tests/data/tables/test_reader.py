@@ -135,6 +135,11 @@ def test_stray_quotation_mark_swallows_no_rows():
     assert table.names == ("Old vine", "New vine")
 
 
+def test_plain_name_goes_before_one_with_a_remark():
+    table = read_table(upload("A (420 nm),L*(D65),a*,b*\n0.07,98,1,4\n"), LAB)
+    assert table.values.tolist() == [[98, 1, 4]]
+
+
 def test_partial_table_has_nan_for_what_it_lacks():
     table = read_table(upload("name,proline\nA,500\nB,n/a\n"), BOTH, partial=True)
     np.testing.assert_array_equal(table.values, [[np.nan, 500]])
