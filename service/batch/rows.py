@@ -42,6 +42,7 @@ def _wine_row(wine: Wine) -> Row:
         **_figures(wine.values),
         "status": wine.status,
         "verdict": wine.check.verdict,
+        "svm": None if wine.if_1mm else wine.check.published_svm,
         "clear": wine.clear_of_rose,
         "doubt": wine.if_1mm is not None,
         "attention": bool(wine.alerts),

@@ -82,6 +82,8 @@ function checkCell({ data }) {
   return element("a", { href, target: "_blank", tabIndex: -1, "aria-label": `Check ${data.name}` }, "Check");
 }
 
+const yesOrNo = ({ value }) => ({ true: "yes", false: "no" })[value] ?? "";
+
 const number = (field, places, headerName = field) => ({
   field,
   headerName,
@@ -108,6 +110,7 @@ function columns({ figures, quantities }, ofScans) {
     { field: "name", headerName: "Sample", ...text, ...place, cellRenderer: nameCell, tooltipField: "name" },
     ofScans && { field: "group", headerName: "Replicate group", ...text, width: 180 },
     { field: "status", headerName: "Verdict", width: 170, cellRenderer: verdictCell, tooltipField: "remarks" },
+    !ofScans && { field: "svm", headerName: "Paper's SVM", width: 100, valueFormatter: yesOrNo },
     !ofScans && { colId: "check", headerName: "Open", width: 62, sortable: false, cellRenderer: checkCell },
     setting("path", "Path", 124),
     setting("quantity", "Quantity", 150, { cellEditor: "agSelectCellEditor", cellEditorParams: { values: quantities } }),
