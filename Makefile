@@ -16,7 +16,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# `make bench ONLY="check startup"` runs some of the modules in benchmarks/.
+# `make bench ONLY="browser startup"` runs some of the modules in benchmarks/.
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks $(ONLY)
 

@@ -1,9 +1,7 @@
 """A trained model on disk: a zip of a manifest, the model's JSON, and its arrays and trees."""
 
 import hashlib
-import io
 import json
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic
@@ -12,9 +10,8 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.errors import InputError
-from data.limits import UNPACKED_BYTES
 from data.measurements import Measurement
-from models.codec import decode, encode
+from models.codec import decode, unzip, zip_parts
 from models.family import Family, M, Predictor
 
 FORMAT = 1
@@ -53,20 +50,13 @@ class Bundle(Generic[M]):
 
 def pack(manifest: Manifest, model: object) -> bytes:
     """A bundle's bytes, which are the same whenever the model is."""
-    files: dict[str, bytes] = {}
-    for name, part in {"manifest": manifest, "model": model}.items():
-        files[f"{name}.json"] = json.dumps(encode(part, files, name), indent=1).encode()
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
-    return buffer.getvalue()
+    return zip_parts(manifest=manifest, model=model)
 
 
 def unpack(family: Family[M], content: bytes, version: str) -> Bundle[M]:
     """Open a bundle of this family, and check that its model still gives the probes' outputs."""
     try:
-        files = _unzip(content)
+        files = unzip(content)
         stored = json.loads(files["manifest.json"])
         _require_readable(stored, family)
         manifest: Manifest = decode(Manifest, stored, files)
@@ -75,8 +65,8 @@ def unpack(family: Family[M], content: bytes, version: str) -> Bundle[M]:
             outputs = model.probe(manifest.probe_inputs)
             if not np.allclose(outputs, np.asarray(manifest.probe_outputs), atol=1e-6):
                 raise BundleError("This bundle's model does not give the answers saved with it.")
-    except BundleError:
-        raise
+    except InputError as error:
+        raise BundleError(str(error)) from None
     except Exception as error:  # Damage can surface as any error of zipfile, zlib, JSON or NumPy.
         raise BundleError("This is not a Vinoscope bundle, or it is damaged.") from error
     return Bundle(family, version, manifest, model)
@@ -91,13 +81,6 @@ def load_pretrained(family: Family[M]) -> Bundle[M]:
     """The shipped bundle of this family, with a version that changes when its bytes do."""
     content = pretrained_path(family).read_bytes()
     return unpack(family, content, f"pretrained-{hashlib.sha256(content).hexdigest()[:8]}")
-
-
-def _unzip(content: bytes) -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-            raise BundleError(f"This bundle unpacks to more than {UNPACKED_BYTES // 10**6} MB.")
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def _require_readable(manifest: dict[str, Any], family: Family[Any]) -> None:

@@ -8,11 +8,36 @@ import dataclasses
 import enum
 import functools
 import io
+import json
 import types
+import zipfile
 from collections.abc import Mapping
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
+
+from data.errors import InputError
+from data.limits import UNPACKED_BYTES
+
+
+def zip_parts(**parts: object) -> bytes:
+    """A zip with `<name>.json` for each part. Its bytes are the same whenever the parts are."""
+    files: dict[str, bytes] = {}
+    for name, part in parts.items():
+        files[f"{name}.json"] = json.dumps(encode(part, files, name), indent=1).encode()
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    return buffer.getvalue()
+
+
+def unzip(content: bytes) -> dict[str, bytes]:
+    """The files of such a zip, by name."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+            raise InputError(f"It unpacks to more than the limit of {UNPACKED_BYTES // 10**6} MB.")
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def encode(value: Any, files: dict[str, bytes], place: str) -> Any:

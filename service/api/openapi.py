@@ -1,7 +1,6 @@
 """The API's OpenAPI description, built from the routes' measurements and replies."""
 
 from collections.abc import Sequence
-from importlib import metadata
 from typing import Any
 
 from pydantic.json_schema import models_json_schema
@@ -19,7 +18,7 @@ def describe(endpoints: Sequence[Endpoint]) -> dict[str, Any]:
     )
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Vinoscope", "version": metadata.version("vinoscope")},
+        "info": {"title": "Vinoscope", "version": "1"},
         "paths": {f"/api/v1/{each.name}": {"post": _operation(each)} for each in endpoints},
         "components": {"schemas": schemas["$defs"]},
     }

@@ -1,4 +1,4 @@
-"""The Check in a browser: a first visit, and Enter to the verdict with all its figures."""
+"""In a browser: first visits, and the Check from Enter to the verdict with all its figures."""
 
 import statistics
 from collections.abc import Iterator
@@ -37,14 +37,17 @@ def measure() -> Iterator[Result]:
     """Both pages in the same browser."""
     with chromium() as browser, running(BARE) as bare, running() as ours:
         bare_visit, _, _ = _visit(browser, bare.url)
-        visit, first, cached = _visit(browser, f"{ours.url}/check")
-        yield within("First visit to `/check`", visit, bare_visit, at_most=1.5)
-        yield under("First visit, sent", first / 1e6, 2.5, "MB")
-        yield under("Later visit, sent", cached / 1e3, 100, "kB")
+        sent = []
+        for path in ("/check", "/colour-study", "/models", "/explore", "/papers"):
+            visit, first, cached = _visit(browser, ours.url + path)
+            yield within(f"First visit to `{path}`", visit, bare_visit, at_most=1.5)
+            sent.append((first, cached))
+        yield under("Largest first visit", max(first for first, _ in sent) / 1e6, 2.5, "MB")
+        yield under("Largest later visit", max(cached for _, cached in sent) / 1e3, 100, "kB")
         bare_enter, _ = _enter(browser, bare.url, "#field")
-        enter, sent = _enter(browser, f"{ours.url}/check", "#check-a")
+        enter, reply = _enter(browser, f"{ours.url}/check", "#check-a")
         yield within("Check: Enter to verdict and six figures", enter, bare_enter, at_most=2)
-        yield under("Check: Enter, sent", sent / 1e3, 30, "kB")
+        yield under("Check: Enter, sent", reply / 1e3, 30, "kB")
 
 
 def _open(page: Page, url: str) -> float:
@@ -55,7 +58,7 @@ def _open(page: Page, url: str) -> float:
 def _visit(browser: Browser, url: str) -> tuple[float, int, int]:
     """Median time with an empty cache, and the bytes of a first and of a second visit."""
     times = []
-    for _ in range(7):
+    for _ in range(5):
         with browser.new_page() as page:
             times.append(_open(page, url))
     with browser.new_page() as page:
