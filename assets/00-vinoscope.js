@@ -14,7 +14,7 @@ window.vinoscope = {
   /** A file name for a panel's content, from its heading. */
   fileName(panel) {
     const words = panel.querySelector("h2").textContent.toLowerCase().match(/[\p{L}\d]+/gu);
-    return words.join("-");
+    return words?.join("-") ?? "vinoscope";
   },
 };
 

@@ -60,6 +60,9 @@
     event.stopPropagation();
   }
 
+  // The callback runs again with no file, and Dash drops the answer to the earlier call.
+  vinoscope.actions.cancelUpload = (button) => dash_clientside.set_props(button.dataset.upload, { contents: null });
+
   addEventListener("change", refuseLargeUpload, true);
   addEventListener("drop", refuseLargeUpload, true);
 })();

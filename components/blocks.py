@@ -1,10 +1,12 @@
 """The blocks that pages are laid out with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from dash import html
 from dash.development.base_component import Component
+
+from data.numbers import format_probability
 
 Child = Component | str | None
 Tone = Literal["good", "caution", "bad", "neutral"]
@@ -42,11 +44,25 @@ def figures(values: Mapping[str, str]) -> Component:
     return html.Dl(pairs, className="figures")
 
 
-def folded(title: str, *children: Child, id: str | None = None) -> Component:
-    """A section that starts closed. With an `id`, its `open` property can drive a callback."""
+def chances(bars: Iterable[tuple[str, float, str]]) -> Component:
+    """A bar for each label, probability and colour."""
+    return html.Div(
+        [
+            html.Div(
+                [html.Span(label), html.Strong(format_probability(probability))],
+                style={"--share": f"{probability:.1%}", "--colour": colour},
+            )
+            for label, probability, colour in bars
+        ],
+        className="chances",
+    )
+
+
+def folded(title: str, *children: Child, id: str | None = None, open: bool = False) -> Component:
+    """A section that can be closed. With an `id`, its `open` property can drive a callback."""
     body = html.Div(paragraphs(*children), className="stack")
     named: dict[str, Any] = {"id": id} if id else {}
-    return html.Details([html.Summary(title), body], className="panel folded", **named)
+    return html.Details([html.Summary(title), body], className="panel folded", open=open, **named)
 
 
 def note(text: str) -> Component:

@@ -28,18 +28,18 @@ def readout_id(id: ControlId | dict[str, Any]) -> Any:
 
 def choice(id: str, label: str, options: Mapping[Any, str], value: object) -> Component:
     """One of a few options, all in view."""
-    return _chips(label, dbc.RadioItems(_options(options), value, id=id, **_AS_CHIPS))
+    return _chips(label, dbc.RadioItems(as_options(options), value, id=id, **_AS_CHIPS))
 
 
 def choices(id: str, label: str, options: Mapping[Any, str], values: Collection[Any]) -> Component:
     """Any number of options."""
-    return _chips(label, dbc.Checklist(_options(options), list(values), id=id, **_AS_CHIPS))
+    return _chips(label, dbc.Checklist(as_options(options), list(values), id=id, **_AS_CHIPS))
 
 
 def select(id: str, label: str, options: Mapping[str, str], value: str | None) -> Component:
     """One of many options, in a list that drops down."""
     return html.Label(
-        [html.Span(label), dbc.Select(_options(options), value, id=id)], className="control"
+        [html.Span(label), dbc.Select(as_options(options), value, id=id)], className="control"
     )
 
 
@@ -54,12 +54,13 @@ def toolbar(*controls: Component | None) -> Component:
     return html.Div(list(controls), className="toolbar")
 
 
+def as_options(labels: Mapping[Any, str]) -> list[dict[str, Any]]:
+    """The `options` of a choice or a list, for a callback that changes them."""
+    return [{"value": value, "label": label} for value, label in labels.items()]
+
+
 _AS_CHIPS = {"className": "chips", "inputClassName": "btn-check", "labelClassName": "chip"}
 
 
 def _chips(label: str, control: Component) -> Component:
     return html.Fieldset([html.Legend(label), control], className="control")
-
-
-def _options(options: Mapping[Any, str]) -> list[dict[str, Any]]:
-    return [{"value": value, "label": label} for value, label in options.items()]

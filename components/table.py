@@ -10,6 +10,8 @@ from dash.development.base_component import Component
 from data.export import to_csv
 from data.numbers import format_number
 
+_MOST_CELLS = 1200
+
 
 @dataclass(frozen=True)
 class Column:
@@ -25,9 +27,12 @@ def table(
     rows: Iterable[Sequence[object]],
     note: str | None = None,
 ) -> Component:
-    """A titled panel with a table of up to some dozens of rows. None is an empty cell."""
+    """A titled table. None is an empty cell. A long one shows its start, and saves whole."""
     heads = [Column(each) if isinstance(each, str) else each for each in columns]
     cells = [[_rounded(*pair) for pair in zip(heads, row, strict=True)] for row in rows]
+    shown = cells[: _MOST_CELLS // len(heads)]
+    if len(shown) < len(cells):
+        note = f"The first {len(shown)} of {len(cells):,} rows. The CSV holds all. {note or ''}"
     save: dict[str, Any] = {
         "data-action": "csv",
         "data-csv": to_csv([head.title for head in heads], cells),
@@ -37,7 +42,7 @@ def table(
     grid = html.Table(
         [
             html.Thead(html.Tr([html.Th(head.title, **_aligned(head)) for head in heads])),
-            html.Tbody([html.Tr(list(map(_cell, heads, row))) for row in cells]),
+            html.Tbody([html.Tr(list(map(_cell, heads, row))) for row in shown]),
         ]
     )
     return html.Section(

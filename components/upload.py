@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from dash import dcc, html
+from dash import Output, dcc, html
 from dash.development.base_component import Component
 
 from data.errors import InputError
@@ -15,14 +15,29 @@ def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Compone
     """A drop zone. Dash drops an oversized file in silence, so fields.js refuses it first."""
     prompt = html.Button([html.Strong(label), html.Span(hint)], className="drop-zone")
     limit: dict[str, Any] = {"data-limit": UPLOAD_BYTES, "data-refusal": f"This {TOO_LARGE}"}
+    cancel: dict[str, Any] = {"data-action": "cancelUpload", "data-upload": id}
     return html.Div(
         [
             dcc.Upload(prompt, id=id, multiple=multiple, className_active="dragging"),
+            html.Div(
+                [
+                    html.Progress(title="Reading"),
+                    html.Button("Cancel", className="button", **cancel),
+                ],
+                id=f"{id}-reading",
+                className="batch-progress",
+                hidden=True,
+            ),
             html.Div(className="field-message", role="alert"),
         ],
         className="upload",
         **limit,
     )
+
+
+def while_reading(id: str) -> list[tuple[Output, bool, bool]]:
+    """The `running` of a callback that reads a drop zone: it shows progress and a way to cancel."""
+    return [(Output(f"{id}-reading", "hidden"), False, True)]
 
 
 def read_upload(filename: str, contents: str) -> Upload:

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from components.address import Query, remember
 from components.blocks import answer, beside, folded, slot
-from components.controls import readout_id
+from components.controls import as_options, readout_id
 from components.graph import graph
 from components.number_field import message_id, read_fields
 from components.page import Task, page
@@ -33,7 +33,7 @@ from components.quality.search_controls import (
     grid_levels,
     search_controls,
 )
-from components.quality.settings import FOUND_WINE, as_options, carried, read_choices, sent
+from components.quality.settings import FOUND_WINE, carried, read_choices, sent
 from data.errors import InputError
 from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import appraise, no_promise

@@ -14,7 +14,7 @@ from components.cultivar.words import provenance
 from components.notice import notice, problems
 from components.number_field import message_id, read_fields
 from components.page import Task, page
-from components.upload import read_upload, upload
+from components.upload import read_upload, upload, while_reading
 from data.errors import InputError
 from models.cultivar import CULTIVAR
 from models.cultivar.model import CultivarModel
@@ -98,6 +98,7 @@ def show_wine(typed: list[str], typed_prices: list[str]) -> tuple[Any, ...]:
     Input(UPLOAD, "contents"),
     Input(PRICES, "value"),
     State(UPLOAD, "filename"),
+    running=while_reading(UPLOAD),
     prevent_initial_call=True,
 )
 def show_table(contents: object, typed_prices: list[str], filename: object) -> Any:

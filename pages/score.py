@@ -30,7 +30,7 @@ from components.quality.settings import (
     wine_link,
 )
 from components.study import older_data_notice
-from components.upload import read_upload
+from components.upload import read_upload, while_reading
 from data.chemistry import CHEMISTRY, KEYS
 from data.errors import InputError
 from data.export import to_csv
@@ -180,11 +180,12 @@ def show_method(wine_type: str) -> list[Component]:
     Input(UPLOAD, "contents"),
     State(UPLOAD, "filename"),
     *CHOSEN,
+    running=while_reading(UPLOAD),
     prevent_initial_call=True,
 )
 def read_batch(contents: str | None, filename: str, wine_type: str, equation: str) -> Any:
     if not contents:
-        return no_update
+        return None, None
     wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
     try:
         batch = read_files([read_upload(str(filename), str(contents))], wine)

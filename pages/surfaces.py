@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from components.address import Query, remember
 from components.blocks import beside, folded, note, slot
-from components.controls import choice, readout_id
+from components.controls import as_options, choice, readout_id
 from components.graph import graph
 from components.page import Task, page
 from components.quality.equation import equation_view, leaderboard, residual_views
@@ -16,7 +16,6 @@ from components.quality.methods import SURFACES, method, version_note
 from components.quality.settings import (
     FOUND_WINE,
     MY_WINE,
-    as_options,
     carried,
     on_click,
     read_choices,

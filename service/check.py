@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from data.errors import InputError, Problem
+from data.errors import Problem
 from data.lab import Lab
 from data.spectra.files import read_scans
 from data.spectra.replicates import group_by_suffix
@@ -19,6 +19,7 @@ from models.blanc_de_noir.verdict import Check, Verdict
 from service import registry
 from service.replies import Reply, Schema
 from service.reports import Report
+from service.samples import read_each
 
 _CONFIRM = "Confirm it with --path-mm (path_mm in the API), or put 1mm or 10mm in the file's name."
 _SAY_QUANTITY = "Say which with --quantity absorbance, percent or fraction (quantity in the API)."
@@ -154,14 +155,7 @@ def check_scans(scans: Sequence[Scan], problems: Sequence[Problem], way_out: str
 
 def check_samples(samples: Sequence[Mapping[str, object]]) -> CheckReply:
     """Check entries with `L`, `a`, `b` and perhaps `name`. A bad one does not stop the others."""
-    names, colours, errors = [], [], []
-    for number, sample in enumerate(samples, start=1):
-        name = str(sample.get("name") or f"Sample {number}")
-        try:
-            colours.append(Lab.parse(sample))
-            names.append(name)
-        except InputError as error:
-            errors.append(Problem(name, str(error)))
+    names, colours, errors = read_each(samples, Lab.parse)
     bundle = registry.active(BLANC_DE_NOIR)
     checks = bundle.model.check_all(np.array(colours)) if colours else []
     checked = list(map(CheckedSample.of, names, checks))

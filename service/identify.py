@@ -6,8 +6,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.cultivar_wines import PRICE
-from data.errors import InputError, Problem
-from data.limits import TABLE_ROWS
+from data.errors import InputError
 from data.measurements import Measurement
 from data.tables import read_table
 from data.tables.headers import fold
@@ -16,6 +15,7 @@ from models.bundle import Bundle
 from models.cultivar.identifier import ASSAY_PRICE
 from models.cultivar.model import CultivarModel
 from service.replies import Reply, Schema
+from service.samples import read_each, read_tables
 
 UNLIKE = "Unlike every cultivar that the model knows. Check the values and their units."
 UNSURE = "Not yet sure enough to stop testing."
@@ -50,20 +50,10 @@ def identify_samples(
     """Identify entries with any of the measurements, and perhaps `name`."""
     measurements = bundle.model.measurements
     columns = _columns_by_name(measurements)
-    names, rows, remarks, errors = [], [], [], []
-    for number, sample in enumerate(samples, start=1):
-        name = str(sample.get("name") or f"Sample {number}")
-        try:
-            row, unused = _read_sample(sample, measurements, columns)
-        except InputError as error:
-            errors.append(Problem(name, str(error)))
-            continue
-        names.append(name)
-        rows.append(row)
-        remarks.append([f"“{key}” is no measurement of this model." for key in unused])
-    wines = _identify(bundle.model, names, rows, prices)
-    for wine, remark in zip(wines, remarks, strict=True):
-        wine.warnings.extend(remark)
+    names, read, errors = read_each(samples, lambda each: _read_sample(each, measurements, columns))
+    wines = _identify(bundle.model, names, [values for values, _ in read], prices)
+    for wine, (_, unused) in zip(wines, read, strict=True):
+        wine.warnings.extend(f"“{key}” is no measurement of this model." for key in unused)
     return IdentifyReply(model=bundle.version, samples=wines, errors=errors)
 
 
@@ -71,20 +61,10 @@ def identify_files(
     bundle: Bundle[CultivarModel], uploads: Iterable[Upload], prices: FloatArray
 ) -> IdentifyReply:
     """Identify each row of these tables. A bad file or row does not stop the others."""
-    names: list[str] = []
-    rows: list[FloatArray] = []
-    errors: list[Problem] = []
-    for upload in uploads:
-        try:
-            table = read_table(upload, bundle.model.measurements, partial=True)
-        except InputError as error:
-            errors.append(Problem(upload.name, str(error)))
-            continue
-        names += table.names
-        rows += list(table.values)
-        errors += table.problems
-        if len(names) > TABLE_ROWS:
-            raise InputError(f"The limit is {TABLE_ROWS:,} rows in all. Send them in parts.")
+    measurements = bundle.model.measurements
+    tables, errors = read_tables(uploads, lambda each: read_table(each, measurements, partial=True))
+    names = [name for table in tables for name in table.names]
+    rows = [row for table in tables for row in table.values]
     wines = _identify(bundle.model, names, rows, prices)
     return IdentifyReply(model=bundle.version, samples=wines, errors=errors)
 

@@ -1,16 +1,15 @@
 """Scoring wines from samples or files, the same for the page, the API and the command line."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from data.arrays import FloatArray
-from data.chemistry import CHEMISTRY, KEYS, parse_wine, require_possible
-from data.errors import InputError, Problem
+from data.chemistry import KEYS
+from data.errors import Problem
 from data.grades import GRADES, Grade
-from data.limits import TABLE_ROWS
-from data.tables import Column, read_table
+from data.quality_tables import read_sample, read_wines
 from data.uploads import Upload
 from data.wine_quality import WineType
 from models.bundle import Bundle
@@ -20,11 +19,10 @@ from models.quality.scorers import Kind
 from models.quality.scoring import score_wines
 from service import registry
 from service.replies import Reply, Schema
+from service.samples import read_each, read_tables
 
 CHUNK_ROWS = 2_000
 """Wines scored at once, which bounds the memory that a large table takes."""
-
-_TYPE = Column("wine_type", ("type", "colour", "color", "wine colour", "wine color", "style"))
 
 
 class ScoredSample(Schema):
@@ -56,51 +54,25 @@ class ScoreReply(Reply):
     samples: list[ScoredSample]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Batch:
     """Named wines that can exist, in lab units, and the input that was refused."""
 
-    names: list[str] = field(default_factory=list)
-    values: list[list[float]] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    names: list[str]
+    values: list[list[float]]
+    problems: list[Problem]
 
 
 def read_samples(samples: Sequence[Mapping[str, object]], wine: WineType) -> Batch:
     """Entries with the eleven measurements' keys, and perhaps `name`."""
-    batch = Batch()
-    for number, sample in enumerate(samples, start=1):
-        name = str(sample.get("name") or f"Sample {number}")
-        try:
-            _require_type(str(sample.get("wine") or sample.get(_TYPE.key)), wine)
-            batch.values.append(parse_wine(sample).tolist())
-            batch.names.append(name)
-        except InputError as error:
-            batch.problems.append(Problem(name, str(error)))
-    return batch
+    return Batch(*read_each(samples, lambda sample: read_sample(sample, wine).tolist()))
 
 
 def read_files(uploads: Iterable[Upload], wine: WineType) -> Batch:
     """Tables with a wine a row. A bad row or file does not stop the others."""
-    batch = Batch()
-    for upload in uploads:
-        try:
-            table = read_table(upload, CHEMISTRY, notes=[_TYPE])
-        except InputError as error:
-            batch.problems.append(Problem(upload.name, str(error)))
-            continue
-        if len(batch.names) + len(table) > TABLE_ROWS:
-            raise InputError(f"The limit is {TABLE_ROWS:,} rows in all. Send the files in parts.")
-        batch.problems += table.problems
-        rows = zip(table.rows, table.names, table.values, table.notes[_TYPE.key], strict=True)
-        for number, name, values, stated in rows:
-            try:
-                _require_type(stated or name, wine)
-                require_possible(values)
-                batch.names.append(name)
-                batch.values.append(values.tolist())
-            except InputError as error:
-                batch.problems.append(Problem(f"{upload.name}, row {number}", str(error)))
-    return batch
+    tables, problems = read_tables(uploads, lambda upload: read_wines(upload, wine))
+    names = [name for table in tables for name in table.names]
+    return Batch(names, [row for table in tables for row in table.values.tolist()], problems)
 
 
 def score_batch(batch: Batch, wine: WineType, kind: Kind = Kind.CROSS_VALIDATED) -> ScoreReply:
@@ -140,10 +112,3 @@ def stack_grades(study: Bundle[Ensemble], values: FloatArray) -> list[Grade]:
 
 def _rows(keys: Iterable[str], table: FloatArray) -> list[dict[str, float]]:
     return [dict(zip(keys, row, strict=True)) for row in table.tolist()]
-
-
-def _require_type(stated: str, wine: WineType) -> None:
-    """A wine that says it is of the other type would get a wrong score without a word."""
-    stated = stated.strip().casefold()
-    if stated != wine and stated in tuple(WineType):
-        raise InputError(f"It is marked as a {stated} wine. Choose {stated} wine to score it.")

@@ -3,12 +3,12 @@
 from dash import html
 from dash.development.base_component import Component
 
-from components.blocks import answer, figures
+from components.blocks import answer, chances, figures
 from components.check.styles import COLOURS, tone
 from components.table import Column, table
 from data.lab import LAB, Lab
-from data.numbers import format_number, format_probability
-from data.styles import STYLES, Style
+from data.numbers import format_number
+from data.styles import STYLES
 from models.blanc_de_noir.model import ColourModel
 from models.blanc_de_noir.neighbours import Neighbour
 from models.blanc_de_noir.safety import Advice, Spare
@@ -24,13 +24,11 @@ def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
     if check.published_svm is not None:
         says = "Blanc de noir" if check.published_svm else "Not blanc de noir"
         facts = {"The paper's SVM": says} | facts
-    chances = check.probabilities
+    bars = [(s.label.capitalize(), p, COLOURS[s]) for s, p in (check.probabilities or {}).items()]
     return answer(
         check.headline,
         f"{check.meaning} {safety.sentence if safety else ''}",
-        html.Div([_chance(*each) for each in chances.items()], className="chances")
-        if chances
-        else None,
+        chances(bars) if bars else None,
         figures(facts),
         tone=tone(check),
     )
@@ -48,13 +46,6 @@ def nearest_table(neighbours: list[Neighbour]) -> Component:
         "The nearest reference wines",
         ["Wine", "Style", Column("ΔE*ab", LAB[0].decimals)],
         [(each.name, each.style.label.capitalize(), each.distance) for each in neighbours],
-    )
-
-
-def _chance(style: Style, probability: float) -> Component:
-    return html.Div(
-        [html.Span(style.label.capitalize()), html.Strong(format_probability(probability))],
-        style={"--share": f"{probability:.1%}", "--colour": COLOURS[style]},
     )
 
 

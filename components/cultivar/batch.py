@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
-from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import card, figures
 from components.cultivar.words import counted
 from components.table import Column, table
-from data.export import to_csv
 from models.cultivar.model import CultivarModel
 
-_MOST_CELLS = 600
 _UNLIKE = "Unlike any"
 
 
@@ -50,17 +47,10 @@ def batch(model: CultivarModel, wines: Sequence[Identified], source: str) -> lis
         for wine in wines
     ]
     counts = Counter(wine.cultivar or _UNLIKE for wine in wines)
-    tally = [figures({name: f"{count:,}" for name, count in counts.most_common()})]
-    shown = _MOST_CELLS // len(columns)
-    if len(rows) > shown:
-        save: dict[str, Any] = {
-            "data-action": "csv",
-            "data-csv": to_csv([column.title for column in columns], rows),
-        }
-        tally.append(html.Div(html.Button("Save all as CSV", className="button", **save)))
+    tally = figures({name: f"{count:,}" for name, count in counts.most_common()})
     return [
-        card(*tally, title=f"{counted(len(wines), 'wine')} in {source}"),
-        table("Each wine" if len(rows) <= shown else f"The first {shown}", columns, rows[:shown]),
+        card(tally, title=f"{counted(len(wines), 'wine')} in {source}"),
+        table("Each wine", columns, rows),
     ]
 
 

@@ -7,12 +7,12 @@ from dash import html
 from dash.development.base_component import Component
 
 from components import figure as fig
-from components.blocks import answer, folded
+from components.blocks import answer, chances, folded
 from components.cultivar.words import assay_names, dollars, listed, named_axis, rows_height, short
 from components.graph import graph
 from components.table import table
 from data.arrays import FloatArray
-from data.numbers import format_number, format_percent, format_probability
+from data.numbers import format_number, format_percent
 from models.bundle import Bundle
 from models.cultivar.identifier import CONFIDENCE, Findings, worth
 from models.cultivar.model import CultivarModel
@@ -146,8 +146,9 @@ def method(bundle: Bundle[CultivarModel]) -> Component:
         f"In {model.protocol}, choosing assays this way at equal prices named "
         f"{shares['adaptive_accuracy']} of the wines rightly with "
         f"{format_number(metrics['adaptive_assays'], 2)} assays a wine. All the assays together "
-        f"named {shares['accuracy']}. The stopping level was chosen on the UCI wines, so the first "
-        "figure is a little optimistic for them.",
+        f"named {shares['accuracy']}. A wine called unlike every cultivar counts as wrong. The "
+        "covariance rule was chosen on the UCI wines, so its figures for them are a little "
+        "optimistic.",
         "A wine is unlike the cultivars when it lies further from each than all but one in 10 000 "
         f"of its wines should. That befell {shares['called_unlike']} of the held-out wines. A "
         "foreign wine that resembles a known cultivar passes as that one, the more easily the "
@@ -170,14 +171,7 @@ def _unlike(model: CultivarModel, values: FloatArray) -> Component:
 
 def _chances(model: CultivarModel, probabilities: FloatArray) -> Component:
     likeliest = np.sort(np.argsort(-probabilities)[:_MOST_CHANCES])
-    bars = [
-        html.Div(
-            [html.Span(model.classes[each]), html.Strong(format_probability(probabilities[each]))],
-            style={"--share": f"{probabilities[each]:.1%}", "--colour": fig.series_colour(each)},
-        )
-        for each in likeliest
-    ]
-    return html.Div(bars, className="chances")
+    return chances((model.classes[k], probabilities[k], fig.series_colour(k)) for k in likeliest)
 
 
 def _factor(decades: float) -> str:

@@ -4,11 +4,11 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from components.blocks import answer, figures
+from components.blocks import answer, chances, figures
 from components.figure import NEGATIVE, POSITIVE, Figure, axis, figure, rounded
 from data.chemistry import CHEMISTRY
 from data.grades import GRADES, Grade
-from data.numbers import format_number, format_percent, format_probability
+from data.numbers import format_number, format_percent
 from data.wine_quality import WineType
 from models.quality.ridge import Equation
 from models.quality.scoring import Scores
@@ -25,14 +25,7 @@ def score_card(scores: Scores, stack_grade: Grade, wine: WineType) -> Component:
         className="score-scale",
         style={name: f"{10 * value:.1f}%" for name, value in marks.items()},
     )
-    chances = [
-        html.Div(
-            [html.Span(grade.label), html.Strong(format_probability(chance))],
-            style={"--share": f"{chance:.1%}", "--colour": "var(--tone)"},
-        )
-        for grade, chance in zip(GRADES, scores.chances[0], strict=True)
-        if chance >= 0.005
-    ]
+    grades = zip(GRADES, scores.chances[0], strict=True)
     facts = {
         "Grade": GRADES[scores.grades[0]].capitalize(),
         "Published stack": stack_grade.capitalize(),
@@ -43,7 +36,7 @@ def score_card(scores: Scores, stack_grade: Grade, wine: WineType) -> Component:
         f"{format_percent(int(100 * scores.ranks[0]) / 100)} of the real {wine} wines.",
         *(html.P(html.Strong(warning)) for warning in outside),
         scale,
-        html.Div(chances, className="chances"),
+        chances((grade.label, p, "var(--tone)") for grade, p in grades if p >= 0.005),
         figures(facts),
         tone="caution" if outside else "neutral",
     )

@@ -37,8 +37,8 @@ def search_controls(query: Query, equation: Equation, wine: WineType, kind: Kind
         for name, each in NUMBERS.items()
     )
     hint = note("The same value in both fields is a lock.")
-    locks = folded("Locks and bounds", hint, field_group(*bounds))
-    locks.open = any(query.text(name) for name in list(NUMBERS)[1:])  # type: ignore[attr-defined]
+    locked = any(query.text(name) for name in list(NUMBERS)[1:])
+    locks = folded("Locks and bounds", hint, field_group(*bounds), open=locked)
     within = query.number("within", *WITHIN)
     distance = slider(DISTANCE, "No further out than", *WITHIN[1:], 1, within)
     options, chosen = grid_levels(query, equation)

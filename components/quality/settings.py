@@ -1,6 +1,5 @@
 """What the three quality pages share: the choice of wine and equation, and links between them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from dash import ClientsideFunction, Input, clientside_callback, dcc
@@ -35,11 +34,6 @@ def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Kind) ->
         choice(wine_id, "Wine", {each: each.capitalize() for each in WineType}, wine),
         choice(equation_id, "Equation", equations, kind),
     )
-
-
-def as_options(labels: Mapping[str, str]) -> list[dict[str, str]]:
-    """New options for a list that drops down."""
-    return [{"value": value, "label": label} for value, label in labels.items()]
 
 
 def carried(id: str) -> Component:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from data.arrays import FloatArray, IntArray
+from data.arrays import BoolArray, FloatArray, IntArray
 from data.dataset import Dataset
 from data.errors import InputError, Problem
 from data.limits import TABLE_ROWS
@@ -44,6 +44,18 @@ class Table:
     def dataset(self) -> Dataset:
         """The good rows as wines to train on."""
         return Dataset(self.measurements, self.values, self.labels, self.names)
+
+    def keeping(self, kept: BoolArray, problems: Sequence[Problem]) -> "Table":
+        """The table with only these rows, and the reasons for dropping the others."""
+        return Table(
+            self.measurements,
+            tuple(compress(self.names, kept)),
+            self.values[kept],
+            self.labels[kept] if len(self.labels) else self.labels,
+            self.rows[kept],
+            {key: tuple(compress(cells, kept)) for key, cells in self.notes.items()},
+            (*self.problems, *problems),
+        )
 
 
 def read_table(

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -39,31 +40,38 @@ def fit_identifier(wines: Wines) -> Identifier:
     return Identifier(centre, scale, gaussians, np.vstack([np.ones(wines.class_count), limits]))
 
 
-def assay_adaptively(identifier: Identifier, values: FloatArray) -> tuple[IntArray, IntArray]:
-    """Reveal only the values that it asks for. Gives each wine's class and number of assays."""
-    known, named = np.full(values.shape, np.nan), np.empty(len(values), dtype=int)
-    waiting = np.arange(len(values))
+def assay_adaptively(identifier: Identifier, values: FloatArray) -> FloatArray:
+    """Reveal only the values that it asks for. The others stay NaN."""
+    known, waiting = np.full(values.shape, np.nan), np.arange(len(values))
     while len(waiting):
-        findings = identifier.examine(known[waiting])
-        named[waiting] = findings.named
-        asking = findings.next_assay >= 0
-        waiting, asked = waiting[asking], findings.next_assay[asking]
+        following = identifier.examine(known[waiting]).next_assay
+        waiting, asked = waiting[following >= 0], following[following >= 0]
         known[waiting, asked] = values[waiting, asked]
-    return named, np.isfinite(known).sum(axis=1)
+    return known
 
 
 def identifier_metrics(wines: Wines, held_out: list[IntArray], tick: Tick) -> dict[str, float]:
-    """Means over all held-out wines. A wine that is called unlike every class counts as wrong."""
-    results = []
+    """Means over all held-out wines.
+
+    A wine that is called unlike every class counts as wrong, except in `adaptive_likeliest`,
+    which scores the likeliest class whatever its distance.
+    """
+    results: dict[str, list[float]] = defaultdict(list)
     for done, rows in enumerate(held_out):
         tick(done / len(held_out))
         split = Split.of(wines, rows)
         identifier, test = fit_identifier(split.train), split.test
-        full = identifier.examine(test.values)
-        named, assays = assay_adaptively(identifier, test.values)
-        results.append([full.named == test.codes, full.unlike, named == test.codes, assays])
-    names = ("accuracy", "called_unlike", "adaptive_accuracy", "adaptive_assays")
-    return dict(zip(names, np.hstack(results).mean(axis=1).tolist(), strict=True))
+        known = assay_adaptively(identifier, test.values)
+        full, adaptive = identifier.examine(test.values), identifier.examine(known)
+        for name, outcomes in {
+            "accuracy": full.named == test.codes,
+            "called_unlike": full.unlike,
+            "adaptive_accuracy": adaptive.named == test.codes,
+            "adaptive_likeliest": adaptive.probabilities.argmax(axis=1) == test.codes,
+            "adaptive_assays": np.isfinite(known).sum(axis=1),
+        }.items():
+            results[name] += outcomes.tolist()
+    return {name: float(np.mean(outcomes)) for name, outcomes in results.items()}
 
 
 def panel_scorer(wines: Wines, held_out: list[IntArray]) -> PanelScorer:

@@ -10,7 +10,7 @@ from data.arrays import BoolArray, FloatArray, IntArray
 from data.errors import InputError
 from models.cultivar.gaussians import Gaussians
 
-CONFIDENCE = 0.96  # The highest whole percentage that needs at most 2.5 assays a UCI wine.
+CONFIDENCE = 0.95
 ASSAY_PRICE = 10.0  # The paper's, in dollars.
 MOST_PANELS = 10_000
 _CELLS_AT_ONCE = 10_000

@@ -1,7 +1,5 @@
 """`POST /api/v1/check`."""
 
-from collections.abc import Collection, Mapping
-
 from flask import abort
 
 from data.errors import InputError
@@ -28,23 +26,13 @@ def check(submission: Submission) -> CheckReply:
         if options:
             raise InputError(f"The option {min(options)} applies to files, not to L*a*b* as JSON.")
         return check_samples(submission.samples)
-    quantity, form = (
-        _choice(options, "quantity", list(Quantity)),
-        _choice(options, "report", FORMATS),
-    )
+    form = submission.choice("report", FORMATS)
     report = check_files(
         submission.files,
         PATH.parse(options["path_mm"]) if "path_mm" in options else None,
-        Quantity(quantity) if quantity else None,
-        by_suffix=bool(_choice(options, "replicates", ["suffix"])),
+        submission.choice("quantity", list(Quantity)),
+        by_suffix=bool(submission.choice("replicates", ["suffix"])),
     )
     if form and report.wines:
         abort(attachment(report, form))
     return CheckReply.of(report)
-
-
-def _choice(options: Mapping[str, str], name: str, allowed: Collection[str]) -> str:
-    value = options.get(name, "").casefold()
-    if value and value not in allowed:
-        raise InputError(f"The option {name} takes {', '.join(allowed)}, not “{value[:30]}”.")
-    return value

@@ -1,8 +1,8 @@
 """What all routes share: reading samples or files, the limits, and the status of a reply."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from flask import Response, request
@@ -13,6 +13,8 @@ from data.errors import InputError
 from data.measurements import Measurement
 from data.uploads import TOO_LARGE, Upload
 from service.replies import Reply
+
+T = TypeVar("T", bound=str)
 
 _FORM_OVERHEAD = 1_000_000
 _SHAPE = 'Send JSON like {"samples": [{…}]}, or multipart form data with files under "files".'
@@ -25,6 +27,13 @@ class Submission:
     samples: list[dict[str, Any]] = field(default_factory=list)
     files: list[Upload] = field(default_factory=list)
     options: dict[str, str] = field(default_factory=dict)
+
+    def choice(self, name: str, allowed: Collection[T]) -> T | None:
+        """The allowed value that an option names, in any case, or None if it is not given."""
+        given = self.options.get(name, "").casefold()
+        if given and given not in list(allowed):
+            raise InputError(f"The option {name} takes {', '.join(allowed)}, not “{given[:30]}”.")
+        return next((each for each in allowed if each == given), None)
 
 
 Answer = Callable[[Submission], Reply]

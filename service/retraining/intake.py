@@ -6,18 +6,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from data.chemistry import CHEMISTRY, QUALITY, require_possible
-from data.combining import identities, subset
+from data.chemistry import CHEMISTRY, QUALITY
+from data.combining import identities
 from data.cultivar_wines import ASSAYS, CULTIVAR_LABEL, cultivar_wines
 from data.dataset import Dataset
 from data.errors import InputError, Problem
 from data.export import to_csv
 from data.lab import LAB
 from data.measurements import Measurement
+from data.quality_tables import read_wines
 from data.styles import STYLES, Style
-from data.tables import Column, read_labelled_table, read_table
+from data.tables import read_labelled_table
 from data.tables.headers import fold
 from data.uploads import Upload
 from models import blanc_de_noir, cultivar, quality
@@ -85,19 +84,9 @@ def _read_cultivars(family: Family[Any], uploads: Sequence[Upload]) -> Read:
 
 
 def _read_scores(family: Family[Any], uploads: Sequence[Upload]) -> Read:
-    stated = Column("wine_type", ("type", "colour", "color"))
-    table = read_table(uploads[0], CHEMISTRY, label=QUALITY, notes=[stated])
-    others = {wine for wine, each in quality.QUALITY_FAMILIES.items() if each is not family}
-    problems, kept = list(table.problems), np.ones(len(table), dtype=bool)
-    for index, (wine, kind) in enumerate(zip(table.values, table.notes[stated.key], strict=True)):
-        try:
-            require_possible(wine)
-            if fold(kind) in others:
-                raise InputError(f"This is a {fold(kind)} wine, which has a model of its own.")
-        except InputError as error:
-            problems.append(Problem(f"{uploads[0].name}, row {table.rows[index]}", str(error)))
-            kept[index] = False
-    return subset(table.dataset(), kept), problems
+    (wine,) = (wine for wine, each in quality.QUALITY_FAMILIES.items() if each is family)
+    table = read_wines(uploads[0], wine, label=QUALITY)
+    return table.dataset(), list(table.problems)
 
 
 _BY_LABEL = {

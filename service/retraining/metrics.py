@@ -22,6 +22,7 @@ _METRICS = {
     "accuracy": Metric("Accuracy", "higher"),
     "called_unlike": Metric("Called unlike every cultivar", "lower"),
     "adaptive_accuracy": Metric("Accuracy with adaptive testing", "higher"),
+    "adaptive_likeliest": Metric("The same, of the likeliest cultivar", "higher"),
     "adaptive_assays": Metric("Assays that adaptive testing needs", "lower", is_share=False),
     "rmse": Metric("Error of the score (RMSE)", "lower", is_share=False),
     "coverage": Metric("Scores inside their 90 % interval", "nearer 90 %"),
