@@ -24,7 +24,7 @@ def site():
         yield server
 
 
-@pytest.mark.parametrize("doc", filter(commands, DOCS), ids=lambda doc: doc.name)
+@pytest.mark.parametrize("doc", [doc for doc in DOCS if commands(doc)], ids=lambda doc: doc.name)
 def test_commands_run_as_written(doc, command, home, site, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(ROOT / "docs/examples", tmp_path / "examples"))
     for program, *arguments in commands(doc):

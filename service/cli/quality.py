@@ -37,7 +37,7 @@ def score(
     try:
         batch = read_files([Upload.from_path(file)], wine)
     except InputError as error:
-        batch = Batch(problems=[Problem(str(file), str(error))])
+        batch = Batch([], [], [Problem(str(file), str(error))])
     finish(score_batch(batch, wine, Kind(equation)), as_json, _show_scores)
 
 
