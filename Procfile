@@ -1,2 +1,2 @@
-web: gunicorn app:server --workers ${WEB_CONCURRENCY:-2} --threads 4 --no-control-socket
+web: gunicorn app:server --workers ${WEB_CONCURRENCY:-2} --threads 48 --no-control-socket
 worker: python -m service worker

@@ -6,8 +6,8 @@ from pathlib import Path
 import dash
 
 from components import shell
-from service import api, headers, registry, web
-from service.access import downloads, set_up
+from service import api, headers, process, registry, web
+from service.access import downloads
 from service.discovery import import_modules
 
 
@@ -34,7 +34,7 @@ def create_app() -> dash.Dash:
     app.server.register_blueprint(downloads.routes)
     headers.secure(app.server, app.index_string, app.csp_hashes)
     registry.load_at_start_up()
-    set_up.print_link_under_gunicorn()
+    process.tune()
     return app
 
 

@@ -1,6 +1,7 @@
 """The subset search, the grid, one score, and a large table of wines."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from timeit import timeit
 
@@ -12,7 +13,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, PolynomialFeatures, StandardScaler
 
 from benchmarks.timing import Result, duration, faster, seconds, within
-from data.chemistry import KEYS
+from benchmarks.uploads import table_file
 from data.dataset import Dataset
 from data.uploads import Upload
 from data.wine_quality import WineType, load_wine_quality
@@ -79,13 +80,8 @@ def _blend(wines: Dataset) -> Pipeline:
 
 
 def _scoring_time(wines: Dataset, rows: int) -> float:
-    random = np.random.default_rng(rows)
-    values = random.choice(wines.values, rows) * random.normal(1, 0.001, (rows, len(KEYS)))
-    lines = [",".join(KEYS), *(",".join(f"{value:.5f}" for value in row) for row in values)]
-
-    def score(count: int) -> str:
-        upload = Upload("wines.csv", "\n".join(lines[: count + 1]).encode())
+    def score(upload: Upload) -> str:
         return score_batch(read_files([upload], WineType.RED), WineType.RED).model_dump_json()
 
-    score(10)
-    return timeit(lambda: score(rows), number=1)
+    score(table_file(wines, 10))
+    return timeit(partial(score, table_file(wines, rows)), number=1)

@@ -5,22 +5,20 @@ import warnings
 from collections.abc import Iterator
 
 from benchmarks.timing import Result, duration, faster, seconds, within
+from benchmarks.uploads import spectrum_files
 from data.lab import Lab
-from data.spectra.examples import export
-from data.spectra.simulated import simulated_wines
 from data.uploads import Upload
 from models.blanc_de_noir import BLANC_DE_NOIR
 from service import registry
 from service.check import CheckReply, check_files
 from service.reports import render
 
-_PLAIN_CSV = 1
 _ANSWERS = "colour.colorimetry.tristimulus_values._CACHE_SD_TO_XYZ"
 
 
 def measure() -> Iterator[Result]:
     """Simulated wines in triplicate, each file with 401 readings."""
-    day, ten_days = _files(60), _files(600)
+    day, ten_days = spectrum_files(60), spectrum_files(600)
     ours = seconds(lambda: CheckReply.of(check_files(day)))
     yield faster("180 spectrum files to verdicts", ours, seconds(lambda: _baseline(day), 3), 2)
     in_full = seconds(lambda: _baseline(day, to_verdicts=True), 3)
@@ -33,16 +31,6 @@ def measure() -> Iterator[Result]:
     yield within("1,800 files, against 180", many, ours, at_most=11)
     report = check_files(day)
     yield Result("PDF report on 60 wines", duration(seconds(lambda: render(report, "pdf"), 3)))
-
-
-def _files(wines: int) -> list[Upload]:
-    spectra = simulated_wines((wines // 3, wines // 3, wines // 3)).spectra
-    assert spectra is not None
-    return [
-        export(f"tank{number}_rep{replicate}", spectrum ** (1 + replicate / 200), 10, _PLAIN_CSV)
-        for number, spectrum in enumerate(spectra)
-        for replicate in (1, 2, 3)
-    ]
 
 
 def _baseline(files: list[Upload], to_verdicts: bool = False) -> None:

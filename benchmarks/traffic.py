@@ -6,6 +6,7 @@ import pkgutil
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -32,25 +33,40 @@ class Recording:
     others: list[bytes] = field(default_factory=list)
 
 
+class Reply(NamedTuple):
+    """How long a request took, and its reply as sent."""
+
+    seconds: float
+    body: bytes
+
+
 class Connection:
     """One visitor's kept-alive connection."""
 
     def __init__(self, url: str) -> None:
         self._http = http.client.HTTPConnection(urlsplit(url).netloc, timeout=120)
 
-    def post(self, body: bytes, path: str = CALLBACK) -> tuple[float, int]:
-        """The seconds that a request took and the bytes of its reply. An error status raises."""
-        headers = {"Content-Type": "application/json", "Accept-Encoding": "zstd, br, gzip"}
+    def post(
+        self,
+        body: bytes,
+        path: str = CALLBACK,
+        kind: str = "application/json",
+        *,
+        compressed: bool = True,
+        refusable: bool = False,
+    ) -> Reply:
+        """Send a request. A failure raises, and so does a refusal unless one is expected."""
+        headers = {"Content-Type": kind, "Accept-Encoding": "zstd, br, gzip" if compressed else ""}
         start = time.perf_counter()
         self._http.request("POST", path, body, headers)
         reply = self._http.getresponse()
-        size = len(reply.read())
-        if reply.status >= 400:
+        content = reply.read()
+        if reply.status >= (500 if refusable else 400):
             raise RuntimeError(f"{path} answered {reply.status} to {body[:200]!r}")
-        return time.perf_counter() - start, size
+        return Reply(time.perf_counter() - start, content)
 
 
-def record(browser: Browser, url: str, moves: int = 3) -> Recording:
+def record(browser: Browser, url: str, moves: int = 3, only: str = _CONTROLS) -> Recording:
     """Open a page and change each control in view, to values drawn at random."""
     recording, random = Recording(), np.random.default_rng(0)
     with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
@@ -58,7 +74,7 @@ def record(browser: Browser, url: str, moves: int = 3) -> Recording:
         page.goto(url, wait_until="networkidle")
         recording.opening.extend(traffic.settle())
         for index in itertools.count():
-            control = page.locator(_CONTROLS).filter(visible=True).nth(index)
+            control = page.locator(only).filter(visible=True).nth(index)
             if not control.count():
                 return recording
             is_slider = control.get_attribute("type") == "range"

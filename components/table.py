@@ -39,12 +39,12 @@ def table(
         "aria-label": f"Save CSV: {title}",
     }
     scroller: dict[str, Any] = {"role": "group", "tabIndex": 0, "aria-label": title}
-    grid = html.Table(
-        [
-            html.Thead(html.Tr([html.Th(head.title, **_aligned(head)) for head in heads])),
-            html.Tbody([html.Tr(list(map(_cell, heads, row))) for row in shown]),
-        ]
-    )
+    top = _element("Tr", [_cell("Th", head, head.title) for head in heads])
+    body = [
+        _element("Tr", [_cell("Td", *pair) for pair in zip(heads, row, strict=True)])
+        for row in shown
+    ]
+    grid = _element("Table", [_element("Thead", top), _element("Tbody", body)])
     return html.Section(
         [
             html.Header([html.H2(title), html.Button("Save CSV", className="save", **save)]),
@@ -63,11 +63,14 @@ def _rounded(column: Column, value: Any) -> object:
     return round(float(value), column.decimals) + 0.0 if column.decimals else round(value)
 
 
-def _cell(column: Column, value: Any) -> Component:
+def _cell(tag: str, column: Column, value: object) -> Any:
     if column.decimals is not None and isinstance(value, int | float):
         value = format_number(value, column.decimals)
-    return html.Td("" if value is None else str(value), **_aligned(column))
+    aligned = {} if column.decimals is None else {"className": "number"}
+    return _element(tag, "" if value is None else str(value), **aligned)
 
 
-def _aligned(column: Column) -> dict[str, Any]:
-    return {} if column.decimals is None else {"className": "number"}
+def _element(tag: str, children: object, **props: str) -> Any:
+    """An `html` component as Dash sends it. Building the real one takes twenty times as long."""
+    props_and_children = {"children": children, **props}
+    return {"namespace": "dash_html_components", "type": tag, "props": props_and_children}

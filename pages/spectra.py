@@ -23,7 +23,7 @@ from components.spectra.blend import blend_answer, blend_stops
 from components.spectra.figures import plane_figure, spectra_figure
 from components.spectra.layout import batch, intake, progress
 from components.spectra.summary import Tally, summary
-from components.spectra.wine import readings_table, wine_card
+from components.spectra.wine import readings_table, spectral_answers, wine_card
 from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.spectra.examples import example_files
@@ -34,6 +34,7 @@ from models.batch.judge import judge
 from models.batch.wine import FIGURES, Wine
 from models.blanc_de_noir import BLANC_DE_NOIR
 from models.blanc_de_noir.model import ColourModel
+from models.colour_study import COLOUR_STUDY
 from service import registry
 from service.batch.routes import EXAMPLES_URL, GRID_URL, routes
 from service.batch.rows import ASK_QUANTITY, CURVE_NM
@@ -140,7 +141,11 @@ def show_wine(sent: object) -> Any:
         (wine,) = _judged(registry.active(BLANC_DE_NOIR).model, sent, 1)
     except InputError as error:
         return notice(str(error), tone="caution")
-    return [wine_card(wine), readings_table(wine)]
+    return [
+        wine_card(wine),
+        readings_table(wine),
+        spectral_answers(registry.active(COLOUR_STUDY), wine),
+    ]
 
 
 @callback(

@@ -6,10 +6,9 @@ from pathlib import Path
 from dash.fingerprint import build_fingerprint, check_fingerprint
 from flask import Flask, Request, Response, request, send_file
 from flask_compress import Compress
-from threadpoolctl import threadpool_limits
 
 from data.limits import UPLOAD_BYTES
-from service import registry
+from service import callback_json, registry, slow_lane
 from service.live import live
 
 _LIBRARIES = "/_dash-component-suites/"
@@ -24,8 +23,7 @@ PLOTLY_URL = f"{_LIBRARIES}plotly/" + build_fingerprint(
 
 def configure(server: Flask, pages: set[str]) -> None:
     """Set up the server behind the pages at these addresses."""
-    # The matrices are small: threads that share one out cost more than they gain under load.
-    threadpool_limits(1)
+    callback_json.install()
     server.config.update(
         # A page sends an upload as base64, a third larger, with other fields beside it.
         MAX_CONTENT_LENGTH=UPLOAD_BYTES * 3 // 2,
@@ -33,6 +31,7 @@ def configure(server: Flask, pages: set[str]) -> None:
         COMPRESS_CACHE_KEY=_library_name,
     )
     Compress(server)
+    slow_lane.install(server)
     server.add_url_rule(BOOTSTRAP_URL, view_func=_bootstrap)
     server.add_url_rule("/healthz", view_func=_health)
     server.after_request(_keep_static_files)

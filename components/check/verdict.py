@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import answer, chances, figures
-from components.check.styles import COLOURS, tone
+from components.check.styles import COLOURS, tone, yes_or_no
 from components.table import Column, table
 from data.lab import LAB, Lab
 from data.numbers import format_number
@@ -22,8 +22,7 @@ def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
         "Hue h": f"{format_number(check.colour.hue, 1)}°" if check.colour.chroma else "none",
     }
     if check.published_svm is not None:
-        says = "Blanc de noir" if check.published_svm else "Not blanc de noir"
-        facts = {"The paper's SVM": says} | facts
+        facts = {"The paper's SVM": yes_or_no(check.published_svm)} | facts
     bars = [(s.label.capitalize(), p, COLOURS[s]) for s, p in (check.probabilities or {}).items()]
     return answer(
         check.headline,

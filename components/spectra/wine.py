@@ -4,14 +4,16 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.address import link
-from components.blocks import answer, figures, note
-from components.check.styles import tone
+from components.blocks import answer, card, figures, note
+from components.check.styles import tone, yes_or_no
 from components.notice import notice
 from components.table import Column, table
 from data.lab import LAB, Lab
 from data.numbers import format_probability
 from models.batch.wine import Wine
 from models.blanc_de_noir.verdict import Check
+from models.bundle import Bundle
+from models.colour_study.results import ColourStudy
 
 _MOST_SCANS = 24
 
@@ -57,6 +59,21 @@ def readings_table(wine: Wine) -> Component | None:
     return table("Replicates", columns, scans, spread)
 
 
+def spectral_answers(study: Bundle[ColourStudy], wine: Wine) -> Component | None:
+    """What the study's two spectral models say, once a lab's own spectra have trained them."""
+    models = study.model.spectral_models
+    if models is None or wine.spectrum is None or wine.if_1mm or wine.check.probabilities is None:
+        return None
+    answers = models.answers(wine.spectrum[None]).items()
+    return card(
+        figures({pipeline.label: yes_or_no(yes[0]) for pipeline, yes in answers}),
+        note(
+            f"They read the whole spectrum, and do not change the verdict. Study {study.version}."
+        ),
+        title="The spectral models",
+    )
+
+
 def swatch(colour: Lab) -> Component:
     """The wine's colour."""
     return html.Span(className="swatch", style={"--colour": colour.hex})
@@ -66,8 +83,7 @@ def _model_says(check: Check) -> Component | None:
     if check.probabilities is None:
         return None
     chances = {s.label.capitalize(): format_probability(p) for s, p in check.probabilities.items()}
-    says = "Blanc de noir" if check.published_svm else "Not blanc de noir"
-    return figures(chances | {"The paper's SVM": says})
+    return figures(chances | {"The paper's SVM": yes_or_no(check.published_svm)})
 
 
 def _check_link(colour: Lab) -> Component:

@@ -1,10 +1,8 @@
 """A zip of files, as the files."""
 
 import io
-import lzma
 import posixpath
 import zipfile
-import zlib
 from collections.abc import Iterator
 
 from data.errors import InputError, Problem
@@ -16,7 +14,6 @@ from data.uploads import Upload
 
 _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
 _CLUTTER = ("__macosx", ".", "~$", "thumbs.db", "desktop.ini")
-_MEMBER_ERRORS = (*ZIP_ERRORS, RuntimeError, EOFError, zlib.error, lzma.LZMAError)
 
 
 def open_archive(upload: Upload) -> zipfile.ZipFile | None:
@@ -60,5 +57,5 @@ def members(source: str, archive: zipfile.ZipFile) -> Iterator[Upload | Problem]
                 yield Upload(name, file.read(UPLOAD_BYTES + 1))
         except InputError as error:
             yield Problem(name, str(error))
-        except _MEMBER_ERRORS:
+        except ZIP_ERRORS:
             yield Problem(name, f"{name} in {source} is damaged or locked by a password.")

@@ -1,8 +1,11 @@
 """A file's bytes as rows of text cells, whatever its separator or workbook format."""
 
 import io
+import lzma
 import math
+import re
 import zipfile
+import zlib
 from dataclasses import dataclass, replace
 
 from data.errors import InputError
@@ -12,7 +15,20 @@ from data.uploads import Upload
 
 ZIP_MARK = b"PK\x03\x04"
 OLE_MARK = b"\xd0\xcf\x11\xe0"
-ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, ValueError, OSError)
+ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    NotImplementedError,
+    ValueError,
+    OSError,
+    RuntimeError,
+    EOFError,
+    zlib.error,
+    lzma.LZMAError,
+)
+
+# The place of each cell that holds something. One that is only formatted ends in "/>".
+_ROW = re.compile(rb' r="[A-Z]{1,3}(\d{1,7})"[^>/]{0,200}>')
+_COLUMN = re.compile(rb' r="([A-Z]{1,3})\d{1,7}"[^>/]{0,200}>')
 
 # In order of trust. A table has too few words for a guess by language, which garbles good UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "latin_1"]
@@ -75,7 +91,9 @@ def _workbook(upload: Upload) -> list[Sheet]:
 
     try:
         if upload.content.startswith(ZIP_MARK):
-            require_unpackable(upload.name, zipfile.ZipFile(io.BytesIO(upload.content)))
+            archive = zipfile.ZipFile(io.BytesIO(upload.content))
+            require_unpackable(upload.name, archive)
+            _require_few_cells(upload.name, _spanned_cells(archive))
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(upload.content))
         titles = [
             each.name
@@ -88,11 +106,7 @@ def _workbook(upload: Upload) -> list[Sheet]:
             sheet = book.get_sheet_by_name(title, load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)
             cells += (last_row + 1) * (last_column + 1)
-            if cells > MOST_CELLS:
-                raise InputError(
-                    f"{upload.name} spans over the limit of {MOST_CELLS:,} cells. "
-                    "Copy the table alone into a new workbook."
-                )
+            _require_few_cells(upload.name, cells)
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             source = f"{upload.name}, sheet {title}" if len(titles) > 1 else upload.name
             sheets.append(Sheet(source, [list(map(_cell_text, row)) for row in values], title))
@@ -104,6 +118,25 @@ def _workbook(upload: Upload) -> list[Sheet]:
             "Save the table alone as .xlsx or CSV."
         ) from None
     return list(map(_unwrapped, sheets))
+
+
+def _spanned_cells(archive: zipfile.ZipFile) -> int:
+    """The most cells that a sheet spans. calamine would first make room for each, however empty."""
+    most = 0
+    for name in archive.namelist():
+        text = archive.read(name) if name.endswith(".xml") else b""
+        rows = max(map(int, set(_ROW.findall(text))), default=0)
+        letters = max(set(_COLUMN.findall(text)), key=lambda each: (len(each), each), default=b"")
+        most = max(most, rows * sum(26**at * (each - 64) for at, each in enumerate(letters[::-1])))
+    return most
+
+
+def _require_few_cells(source: str, cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise InputError(
+            f"{source} spans over the limit of {MOST_CELLS:,} cells. "
+            "Copy the table alone into a new workbook."
+        )
 
 
 def _cell_text(value: object) -> str:

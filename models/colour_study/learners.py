@@ -4,6 +4,7 @@ A learner takes training values and labels, test values and g settings, and give
 """
 
 import itertools
+import math
 import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,9 +12,9 @@ from typing import Any
 import numpy as np
 import sklearn
 import xgboost
+from scipy.spatial.distance import cdist
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
 from data.arrays import BoolArray, FloatArray
@@ -41,20 +42,15 @@ def svm(
     train: FloatArray, labels: BoolArray, test: FloatArray, grid: Sequence[Setting]
 ) -> BoolArray:
     """Support vector machines, with each kernel matrix computed once for all its values of C."""
+    everyone = np.vstack([train, test])
+    products, squared_distances = everyone @ train.T, cdist(everyone, train, "sqeuclidean")
     answers = []
     with (
         sklearn.config_context(assume_finite=True, skip_parameter_validation=True),
         warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
     ):
         for shared, penalties in _runs(grid, "C"):
-            matrix = pairwise_kernels(
-                np.vstack([train, test]),
-                train,
-                metric=shared.pop("kernel"),
-                filter_params=True,
-                coef0=0,
-                **shared,
-            )
+            matrix = _kernel(products, squared_distances, **shared)
             known, unknown = matrix[: len(train)], matrix[len(train) :]
             for penalty in penalties:
                 fit = SVC(C=penalty, kernel="precomputed", max_iter=SVM_ITERATIONS).fit(
@@ -79,6 +75,21 @@ def boosting(
 def booster(values: FloatArray, labels: BoolArray, setting: Setting) -> Any:
     """One fitted XGBoost classifier."""
     return xgboost.XGBClassifier(**_BOOSTING, **setting).fit(values, labels)
+
+
+def _kernel(
+    products: FloatArray,
+    squared_distances: FloatArray,
+    kernel: str,
+    gamma: float = 1,
+    degree: int = 1,
+) -> FloatArray:
+    """libsvm's kernels. The linear one is the polynomial one at these defaults."""
+    if kernel == "rbf":
+        return np.exp(-gamma * squared_distances)
+    if kernel == "sigmoid":
+        return np.tanh(gamma * products)
+    return math.prod([gamma * products] * degree, start=np.ones_like(products))
 
 
 def _runs(grid: Sequence[Setting], varying: str) -> Iterator[tuple[Setting, list[Any]]]:

@@ -1,5 +1,6 @@
 """Descents recorded frame by frame, for playback. Finished ones are kept for the next phone."""
 
+import threading
 import time
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -13,6 +14,7 @@ from models.cultivar.split import Split, scaling
 
 TIME_LIMIT = 5  # Seconds, for all the runs of one request.
 _FRAMES = 100
+_TURN = threading.Lock()
 
 Pair = tuple[int, int]
 
@@ -83,13 +85,23 @@ def try_out(split: Split, experiment: Experiment, pair: Pair, deadline: Deadline
 def record(split: Split, experiment: Experiment, pair: Pair | None, deadline: Deadline) -> Run:
     """One run. It is cached, unless a busy moment cut it short."""
     try:
-        return _record_whole(split, experiment, pair, deadline)
+        return _in_turn(split, experiment, pair, deadline)
     except _CutShortError as cut:
         return cut.args[0]
 
 
 class _CutShortError(Exception):
     """Carries a run past `lru_cache`, which keeps nothing when its function raises."""
+
+
+@lru_cache(maxsize=256)
+def _in_turn(split: Split, experiment: Experiment, pair: Pair | None, deadline: Deadline) -> Run:
+    """New runs take turns: together they would be no faster, and would stall every other page.
+
+    A known run does not wait, and one that became known during the wait is not run again.
+    """
+    with _TURN:
+        return _record_whole(split, experiment, pair, deadline)
 
 
 @lru_cache(maxsize=256)

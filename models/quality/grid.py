@@ -63,7 +63,7 @@ def search_grid(equation: Equation, cloud: Cloud, target: float, levels: int = 1
     across = np.vstack([np.ones(len(v)), score(v), v[:, columns[half:]].T])
     exists = (u[:, FREE] <= u[:, TOTAL]) | (not {FREE, TOTAL} <= set(columns))
 
-    counts, lowest, highest = _scan(rows, across)
+    counts, lowest, highest = _scan(rows, across, levels)
 
     def wine(row: np.intp, margin: float) -> FloatArray:
         point = u[row] + v[np.abs(rows[row] @ across - margin).argmin()]
@@ -78,17 +78,17 @@ def search_grid(equation: Equation, cloud: Cloud, target: float, levels: int = 1
     )
 
 
-def _scan(rows: FloatArray, across: FloatArray) -> tuple[IntArray, FloatArray, FloatArray]:
+def _scan(
+    rows: FloatArray, across: FloatArray, levels: int
+) -> tuple[IntArray, FloatArray, FloatArray]:
     """For each row of `rows @ across`: how many values are positive, their least, and the highest.
 
-    A quick pass in single precision finds the rows that matter, and those are scored exactly.
+    Rows whose ceiling shows that they neither pass nor hold the highest value are not multiplied.
     """
-    step = _AT_ONCE // across.shape[1] + 1
-    rough_rows, rough_across = rows.astype(np.float32), across.astype(np.float32)
-    parts = (rough_rows[start : start + step] for start in range(0, len(rows), step))
-    highest = np.concatenate([(part @ rough_across).max(axis=1) for part in parts]).astype(float)
-    rounding = 1e-5 * np.abs(rows).max(axis=0) @ np.abs(across).max(axis=1)
-    candidates = np.flatnonzero(highest > min(0, highest.max()) - rounding)
+    step, ceilings = _AT_ONCE // across.shape[1] + 1, _ceilings(rows, across, levels)
+    reached = (rows[ceilings.argmax()] @ across).max()
+    candidates = np.flatnonzero(ceilings > min(0, reached) - 1e-9)
+    highest = np.full(len(rows), -np.inf)
     counts, lowest = np.zeros(len(rows), dtype=np.int64), np.full(len(rows), np.inf)
     for start in range(0, len(candidates), step):
         part = candidates[start : start + step]
@@ -98,6 +98,19 @@ def _scan(rows: FloatArray, across: FloatArray) -> tuple[IntArray, FloatArray, F
         # Read as unsigned integers, positive floats keep their order and precede negative ones.
         lowest[part] = margins.view(np.uint64).min(axis=1).view(np.float64)
     return counts, np.where(counts > 0, lowest, np.inf), highest
+
+
+def _ceilings(rows: FloatArray, across: FloatArray, levels: int) -> FloatArray:
+    """No less than each row's highest value: that of its run's mean, plus the most that it adds.
+
+    A run is `levels` neighbouring rows, which differ in one measurement only.
+    """
+    runs = rows.reshape(-1, levels, rows.shape[1])
+    means = runs.mean(axis=1)
+    parts = np.array_split(means, len(means) * across.shape[1] // _AT_ONCE + 1)
+    highest = np.concatenate([(part @ across).max(axis=1) for part in parts])
+    low, high, offsets = across.min(axis=1), across.max(axis=1), runs - means[:, None]
+    return (highest[:, None] + (offsets @ (high + low) + abs(offsets) @ (high - low)) / 2).ravel()
 
 
 def _combinations(ticks: FloatArray, columns: list[int]) -> FloatArray:

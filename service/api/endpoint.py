@@ -12,6 +12,7 @@ from data import limits
 from data.errors import InputError
 from data.measurements import Measurement
 from data.uploads import TOO_LARGE, Upload
+from service.refusal import refusal
 from service.replies import Reply
 
 T = TypeVar("T", bound=str)
@@ -55,14 +56,15 @@ class Endpoint:
         try:
             reply = self.answer(self._read())
         except RequestEntityTooLarge:
-            return _refusal(f"The request {TOO_LARGE}", 413)
+            return refusal(f"The request {TOO_LARGE}", 413)
         except InputError as error:
-            return _refusal(str(error), 400)
+            return refusal(str(error), 400)
         status = 422 if reply.errors and not getattr(reply, "samples", None) else 200
         return Response(reply.model_dump_json(), status, mimetype="application/json")
 
     def _read(self) -> Submission:
-        request.max_content_length = limits.UPLOAD_BYTES + _FORM_OVERHEAD
+        if len(request.get_data()) > limits.UPLOAD_BYTES + _FORM_OVERHEAD:
+            raise RequestEntityTooLarge
         if request.mimetype == "multipart/form-data":
             request.max_form_parts = 10 * limits.BATCH_SIZE
             return Submission(files=_files(), options=self._options(request.form))
@@ -116,8 +118,3 @@ def _files() -> list[Upload]:
     if sum(map(len, contents)) > limits.UPLOAD_BYTES:
         raise RequestEntityTooLarge
     return [Upload(f.filename or "file", data) for f, data in zip(files, contents, strict=True)]
-
-
-def _refusal(message: str, status: int) -> Response:
-    body = {"samples": [], "errors": [{"source": "request", "message": message}]}
-    return Response(orjson.dumps(body), status, mimetype="application/json")

@@ -18,6 +18,7 @@ from service import registry
 from service.batch.rows import ASK_QUANTITY, wine_rows
 from service.batch.sent import SentWines, for_browser, received
 from service.check import check_scans
+from service.refusal import refusal
 from service.reports import FORMATS
 from service.reports.download import attachment
 
@@ -75,16 +76,16 @@ def grid_script(name: str) -> Response:
 
 @routes.errorhandler(InputError)
 def _refuse(error: InputError) -> Response:
-    return _json({"message": str(error)}, 400)
+    return refusal(str(error), 400)
 
 
 @routes.errorhandler(RequestEntityTooLarge)
 def _refuse_size(_: RequestEntityTooLarge) -> Response:
-    return _json({"message": f"This {TOO_LARGE}"}, 413)
+    return refusal(f"This {TOO_LARGE}", 413)
 
 
-def _json(body: object, status: int = 200) -> Response:
-    return Response(orjson.dumps(body), status, mimetype="application/json")
+def _json(body: object) -> Response:
+    return Response(orjson.dumps(body), mimetype="application/json")
 
 
 @cache

@@ -27,7 +27,7 @@ def serve(
     port = port or settings().port
     site = pkgutil.resolve_name("app:server")
     try:
-        server = create_server(site, host=host, port=port, threads=8, connection_limit=500)
+        server = create_server(site, host=host, port=port, threads=48, connection_limit=500)
     except (OSError, ValueError) as error:
         raise InputError(
             f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port."

@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 
 from benchmarks.traffic import PAGES
 
+STILL = """() => !document.getAnimations().some(
+    (each) => each.playState === "running" && each.effect.target.checkVisibility())"""
+
 
 def settle(page):
     page.wait_for_load_state("networkidle")
@@ -22,7 +25,7 @@ def test_page_fits_and_is_accessible_at_both_widths_in_both_themes(visit, path):
             page.get_by_label("Switch between light and dark").click()
         settle(page)
         page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=5000)
-        page.wait_for_function("() => !document.getAnimations().some((a) => a.playState === 'running' && a.effect.target.checkVisibility())")
+        page.wait_for_function(STILL)
         findings = Axe().run(page).response["violations"]
         serious = [each for each in findings if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []

@@ -76,6 +76,11 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
 
     press(page, "Transmittance, 0 to 1")
     expect(cell(page, "flat", "quantity")).to_have_text("fraction")
+    cell(page, "flat", "quantity").click()
+    expect(page.locator(".ag-cell-inline-editing [role=combobox]")).to_be_visible()
+    findings = Axe().run(page).response["violations"]
+    assert [each for each in findings if each["impact"] in ("serious", "critical")] == []
+    page.keyboard.press("Escape")
     press(page, "Yes, average them")
     expect(summary).to_contain_text("2 of 4 wines")
     type_into(page, "tank", "name", HOSTILE)

@@ -26,7 +26,7 @@ export async function post(path, body, signal) {
   signal.throwIfAborted();
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  throw new Error(refusal?.message ?? "The server did not answer. Nothing was changed: try again.");
+  throw new Error(refusal?.errors[0].message ?? "The server did not answer. Nothing was changed: try again.");
 }
 
 /** Consecutive parts of at most this weight, unless one item alone is heavier. */

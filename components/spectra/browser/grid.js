@@ -41,6 +41,10 @@ export async function createGrid(settings, on) {
     const row = rowIndex === null ? null : api.getDisplayedRowAtIndex(rowIndex);
     if (row) on.choose(row.data.wine);
   });
+  // The grid gives a cell's drop-down list no name for screen readers.
+  api.addEventListener("cellEditingStarted", ({ colDef }) => {
+    document.querySelector(".ag-cell-inline-editing [role=combobox]")?.setAttribute("aria-label", colDef.headerName);
+  });
   api.addEventListener("selectionChanged", () => on.tick());
   // The links in cells are not in the order of the Tab key, so Enter follows them.
   api.addEventListener("cellKeyDown", ({ event }) => event.key === "Enter" && event.target.querySelector("a")?.click());

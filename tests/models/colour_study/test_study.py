@@ -7,7 +7,12 @@ from sklearn.pipeline import Pipeline as Steps
 from sklearn.preprocessing import RobustScaler
 from sklearn.svm import SVC
 
+from components.spectra.wine import spectral_answers
+from data.spectra.examples import example_files
+from data.spectra.files import read_scans
 from data.spectra.simulated import simulated_wines
+from models.batch.judge import judge
+from models.blanc_de_noir import BLANC_DE_NOIR
 from models.blanc_de_noir import fit as colour_fit
 from models.bundle import load_pretrained, unpack
 from models.colour_study import COLOUR_STUDY, StudySettings, learners
@@ -78,3 +83,6 @@ def test_a_labs_own_spectra_give_spectral_models(monkeypatch):
     assert not any(each.simulated for each in study.outcomes)
     for answers in study.spectral_models.answers(WINES.spectra).values():
         assert np.mean(answers == IS_BLANC) > 0.8
+    (wine,) = judge(load_pretrained(BLANC_DE_NOIR).model, read_scans(example_files()[:3])[0])
+    assert "XGBoost on spectra" in str(spectral_answers(unpack(COLOUR_STUDY, content, "t"), wine))
+    assert spectral_answers(load_pretrained(COLOUR_STUDY), wine) is None
