@@ -39,7 +39,8 @@ ASSAYS = (
         # UCI's own table spells it with zeros.
         aliases=("od280/od315_of_diluted_wines", "0D280_0D315_of_diluted_wines", "OD280"),
     ),
-    Measurement("proline", "Proline", "mg/L", 0, 0),
+    # No wine has so little, which tells that a proline of “1,120” is in the thousands.
+    Measurement("proline", "Proline", "mg/L", 0, 10),
 )
 CULTIVAR_LABEL = Column("cultivar", ("class", "variety", "grape", "target", "rebsorte"))
 PRICE = Measurement("price", "A price", "$", 2, 0, 1_000_000)

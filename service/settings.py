@@ -4,8 +4,10 @@ from functools import cache
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from data.errors import InputError
 
 
 class Settings(BaseSettings):
@@ -13,7 +15,7 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(env_prefix="VINOSCOPE_", env_ignore_empty=True)
 
-    port: int = Field(default=8050, validation_alias="PORT")
+    port: int = Field(default=8050, ge=1, le=65535, validation_alias="PORT")
     database_url: SecretStr | None = Field(default=None, validation_alias="DATABASE_URL")
     home: Path | None = None
     admin_password: SecretStr | None = None
@@ -39,4 +41,8 @@ class Settings(BaseSettings):
 @cache
 def settings() -> Settings:
     """This process's settings. Reading them takes longer than a prediction, so it happens once."""
-    return Settings()
+    try:
+        return Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"The setting {fault['loc'][0]} is wrong. {fault['msg']}.") from None

@@ -120,7 +120,8 @@ class Block:
             if cell and again in (cell, "") and column not in spectra
         ]
         lines = [f"{heading}: {cell}" for heading, cell in same]
-        return lines + [f"Name: {cell}" for _, cell in same[:1] if cell == first[0]]
+        names = [cell for _, cell in same[:1] if not _DATE_OR_SETTING.search(cell)]
+        return lines + [f"Name: {cell}" for cell in names if cell == first[0]]
 
     def _trace(self, run: Run, column: int, siblings: int, facts: list[str]) -> Trace:
         pairs = list(zip(self._cells(run.column), self._cells(column), strict=True))

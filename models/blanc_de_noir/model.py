@@ -17,8 +17,11 @@ _SVM_SIDE = np.array([[1.0 if style is Style.BLANC_DE_NOIR else -1.0] for style 
 
 
 def firmness(probabilities: FloatArray, decisions: FloatArray) -> FloatArray:
-    """At least 0 where a style is probable enough and the SVM agrees with it: (3, n)."""
-    return np.minimum(probabilities - FIRM, _SVM_SIDE * decisions)
+    """At least 0 where a style is probable enough and the SVM agrees with it: (3, n).
+
+    The factor brings the two to a like scale, without which their outlines come out jagged.
+    """
+    return np.minimum(10 * (probabilities - FIRM), _SVM_SIDE * decisions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +44,7 @@ class ColourModel:
         columns = (self.range.margins(colours).T, probabilities.T, decisions)
         firm = (firmness(probabilities, decisions) >= 0).T.tolist()
         return [
-            Check(Lab(*colour), Verdict.OUT_OF_RANGE, reason=self.range.reason(margins))
+            Check(Lab(*colour), Verdict.OUT_OF_RANGE, None, decision, self.range.reason(margins))
             if min(margins) < 0
             else Check(
                 Lab(*colour),
@@ -88,5 +91,5 @@ def verdict_shares(checks: list[Check], styles: list[str]) -> dict[str, float]:
         "firm": float(firm.mean()),
         "firm_wrong": float((firm & wrong).sum() / max(firm.sum(), 1)),
         "firm_wrong_style": float((firm & (verdicts != truth)).sum() / max(firm.sum(), 1)),
-        "svm_wrong": float(np.mean([bool(check.published_svm) for check in checks] != is_blanc)),
+        "svm_wrong": float(np.mean([check.svm_decision > 0 for check in checks] != is_blanc)),
     }

@@ -39,6 +39,17 @@ class Ellipsoids:
         return inverses.reshape(-1, 3), (inverses @ self.centres[..., None]).reshape(-1, 1)
 
 
+def squared_distances(shapes: Ellipsoids, colours: FloatArray) -> FloatArray:
+    """Squared distances to the three styles, (3, n), where rosé stops at a* = 0.
+
+    Its long axis would otherwise run on through the greenish white wines, and warn that a wine
+    with no red in it looks pink.
+    """
+    distances = shapes.squared_distances(colours)
+    distances[ROSE, colours[:, 1] < 0] = np.inf
+    return distances
+
+
 @dataclass(frozen=True, eq=False)
 class StyleModel:
     """One multivariate Student-t a style. Heavy tails keep an odd wine from looking certain."""
@@ -48,15 +59,10 @@ class StyleModel:
     priors: FloatArray
 
     def probabilities(self, colours: FloatArray) -> FloatArray:
-        """pₖ ∝ priorₖ |Σₖ|^(−½) (1 + dₖ²/ν)^(−(ν + 3)/2) for (n, 3) colours: (k, n).
-
-        Rosé stops at a* = 0. Its long axis would otherwise run on through the greenish white
-        wines, and warn that a wine with no red in it looks pink.
-        """
+        """pₖ ∝ priorₖ |Σₖ|^(−½) (1 + dₖ²/ν)^(−(ν + 3)/2) for (n, 3) colours: (k, n)."""
         nu = self.degrees_of_freedom
-        spread = 1 + self.shapes.squared_distances(colours) / nu
-        densities = self._heights * (spread / spread[:ROSE].min(axis=0)) ** (-(nu + 3) / 2)
-        densities[ROSE] *= colours[:, 1] >= 0
+        spread = 1 + squared_distances(self.shapes, colours) / nu
+        densities = self._heights * (spread / spread.min(axis=0)) ** (-(nu + 3) / 2)
         return densities / densities.sum(axis=0)
 
     def half_shells(self) -> FloatArray:
@@ -89,7 +95,7 @@ class ColourRange:
         The limits are L* ≤ 100, b* ≥ 0, the least chroma and the greatest distance to a style.
         """
         lightness, a, b = colours.T
-        nearest = np.sqrt(self.shapes.squared_distances(colours).min(axis=0))
+        nearest = np.sqrt(squared_distances(self.shapes, colours).min(axis=0))
         return np.array(
             [100 - lightness, b, np.hypot(a, b) - self.min_chroma, self.max_distance - nearest]
         )

@@ -38,8 +38,8 @@ class Check:
 
     colour: Lab
     verdict: Verdict
-    probabilities: dict[Style, float] | None = None
-    svm_decision: float | None = None
+    probabilities: dict[Style, float] | None
+    svm_decision: float
     reason: str | None = None
 
     @property
@@ -51,8 +51,8 @@ class Check:
 
     @property
     def published_svm(self) -> bool | None:
-        """Whether the paper's SVM calls it a blanc de noir."""
-        return None if self.svm_decision is None else self.svm_decision > 0
+        """Whether the paper's SVM calls it a blanc de noir. Out of range, that means nothing."""
+        return None if self.probabilities is None else self.svm_decision > 0
 
     @property
     def clear_of_rose(self) -> bool:

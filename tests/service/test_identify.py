@@ -72,3 +72,8 @@ def test_a_missing_file_is_an_error_in_the_json(command, tmp_path):
     result = command("identify", tmp_path / "none.csv", "--json")
     assert result.returncode == 1
     assert "cannot be read" in json.loads(result.stdout)["errors"][0]["message"]
+
+
+def test_proline_with_a_thousands_mark_is_read_as_thousands(command, tmp_path):
+    (file := tmp_path / "casks.csv").write_text("name;flavanoids;proline\nCask 1;3,0;1.120\n")
+    assert "Barolo" in command("identify", file).stdout

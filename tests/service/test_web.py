@@ -64,3 +64,8 @@ def test_procfile_line_serves_the_app():
         health = requests.get(f"{server.url}/healthz", timeout=60).json()
     assert health["status"] == "ok"
     assert health["models"]["blanc-de-noir"].startswith("pretrained")
+
+
+def test_a_wrong_port_setting_is_named(home, command, monkeypatch):
+    monkeypatch.setenv("PORT", "http")
+    assert command("serve").stderr.startswith("The setting PORT is wrong.")

@@ -354,3 +354,10 @@ def test_damaged_file_is_read_or_refused_but_never_crashes(text, start, length, 
     scans, problems = read(content[:start] + junk + content[start + length :])
     assert scans or problems
     assert all(scan.needs_quantity or np.isfinite(scan.spectrum()).all() for scan in scans)
+
+
+def test_a_date_on_every_row_is_not_the_samples_name():
+    rows = (f"01.02.2020;{nm};{(800 - nm) / 4000:.3f}\n" for nm in range(380, 781, 5))
+    text = "Date;Wavelength;Absorbance\n" + "".join(rows)
+    (scan,), _ = read_scans([Upload("tank 4.csv", text.encode())])
+    assert scan.name == "tank 4"

@@ -28,6 +28,7 @@ def test_verdicts_in_range(model, colour, verdict, decision):
         ((100, 0, 0), "like water"),
         ((20, 50, 30), "far from every"),
         ((20, 50, -5), "far from every"),
+        ((90.2, -0.1, 22.6), "far from every"),
         ((90, 0, 30), "far from every"),
         ((102, 1, 5), "over 100"),
         ((99, 3, -2), "b* is negative"),
@@ -67,6 +68,6 @@ def test_a_batch_gets_the_verdicts_of_its_single_wines(model):
     assert [c.clear_of_rose for c in checks] == model.clear_of_rose(colours).tolist()
 
 
-@pytest.mark.parametrize("colour", [(98.2, -2, 8), (99.8, -2.7, 6.5), (96.8, -1, 10.4)])
+@pytest.mark.parametrize("colour", [(98.2, -2, 8), (99, -2.2, 8), (96.8, -1, 10.4)])
 def test_a_greenish_wine_is_clear_of_rose(model, colour):
     assert model.check(Lab(*colour)).clear_of_rose
