@@ -40,7 +40,13 @@ def measure() -> Iterator[Result]:
             if requests := recording.sliders + recording.others:
                 times, replies = zip(*map(visitor.post, requests), strict=True)
                 work = f"Controls of `{path}`, 95th percentile of {len(times)}"
-                yield within(work, float(np.percentile(times, 95)), nothing, at_most=10)
+                slow = float(np.percentile(times, 95))
+                has_own_budget = path == "/check"
+                yield (
+                    Result(work, duration(slow))
+                    if has_own_budget
+                    else within(work, slow, nothing, 10)
+                )
                 largest = max(largest, *map(len, replies))
         yield under("Largest reply to a control", largest / 1e3, 50, "kB")
         memory = server.process.memory_info().rss / 1e6

@@ -51,8 +51,7 @@ class Family(Generic[M]):
 
     `fitting` names the module with `fit(wines, settings, progress) -> Fit`; it is imported only to
     train. `builtin` loads the data set that the project ships; without one, the family's public
-    data is the reference table. A study (`study_of` is set) runs on another family's data, and is
-    loaded on first use and not at start-up.
+    data is the reference table. A study (`study_of` is set) runs on another family's data.
     """
 
     name: str

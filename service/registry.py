@@ -39,9 +39,8 @@ def is_pretrained(version: str) -> bool:
 
 
 def load_at_start_up() -> None:
-    """Load every model but the studies, so that a damaged bundle stops the start, not a visit."""
+    """Load every model and study, so that a damaged bundle stops the start and not a visit."""
     reference.require_setting_valid()
     follow_store()
     for family in families().values():
-        if family.study_of is None:
-            active(family)
+        active(family)

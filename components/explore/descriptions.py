@@ -1,5 +1,6 @@
 """The views that describe a data set. Each is its answer, then figures, then tables."""
 
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -22,10 +23,7 @@ def overview(subject: Subject, index: int) -> list[Component]:
     variable, column = subject.variables[index], subject.columns[index]
     box = Box.of(column)
     repeats = f" Of the rows, {subject.duplicates:,} repeat another." if subject.duplicates else ""
-    rows = [
-        [each.title, *(f"{value:z.{each.decimals + 1}f}" for value in summary(values))]
-        for each, values in zip(subject.variables, subject.columns, strict=True)
-    ]
+    rows = _summary_rows(subject)
     histogram = figures.histogram_figure(column, variable.title, variable.decimals)
     by_group = figures.group_figure(subject, column, variable)
     return [
@@ -140,4 +138,12 @@ def principal_components(subject: Subject) -> list[Component]:
             ["Component", Column("Share (%)", 1), Column("Running total (%)", 1)],
             [[f"PC{i + 1}", 100 * components.shares[i], 100 * held[i]] for i in range(len(held))],
         ),
+    ]
+
+
+@lru_cache(maxsize=8)
+def _summary_rows(subject: Subject) -> list[list[str]]:
+    return [
+        [each.title, *(f"{value:z.{each.decimals + 1}f}" for value in summary(values))]
+        for each, values in zip(subject.variables, subject.columns, strict=True)
     ]

@@ -10,7 +10,7 @@ from components.blocks import figures, folded, note, slot
 from components.controls import button, toolbar
 from components.notice import problems
 from components.table import Column, table
-from components.upload import read_upload, upload
+from components.upload import read_upload, upload, while_reading
 from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.uploads import Upload
@@ -76,6 +76,7 @@ def uploaded(names: object, contents: object) -> list[Upload]:
     State(FILES, "filename"),
     THE_FAMILY,
     errors=PREVIEW,
+    running=while_reading(FILES),
     prevent_initial_call=True,
 )
 def show_preview(contents: object, _: object, names: object, name: str) -> list[Any] | None:
