@@ -7,7 +7,7 @@ import dash
 
 from components import shell
 from service import api, headers, process, registry, web
-from service.access import downloads
+from service.access import downloads, set_up
 from service.discovery import import_modules
 
 
@@ -35,6 +35,7 @@ def create_app() -> dash.Dash:
     headers.secure(app.server, app.index_string, app.csp_hashes)
     registry.load_at_start_up()
     process.tune()
+    set_up.print_link_under_gunicorn()
     return app
 
 

@@ -13,7 +13,8 @@
   const send = window.fetch;
   window.fetch = async (...request) => {
     const response = await send(...request);
-    if (response.status === 401 && location.pathname === "/admin") location.reload();
-    return response;
+    if (response.status !== 401 || location.pathname !== "/admin") return response;
+    location.reload();
+    return new Promise(() => {}); // Dash would trip over the reply while the page is going.
   };
 })();

@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 
-from benchmarks.timing import Result, duration, faster, seconds, within
+from benchmarks.timing import LINEAR, Result, duration, faster, seconds, within
 from benchmarks.uploads import spectrum_files
 from data.lab import Lab
 from data.uploads import Upload
@@ -27,8 +27,7 @@ def measure() -> Iterator[Result]:
         "The same, with the baseline taken on to verdicts", duration(ours), duration(in_full), gain
     )
     many = seconds(lambda: CheckReply.of(check_files(ten_days)), 3)
-    # "About ten times": a tenth more allows for the noise of timing.
-    yield within("1,800 files, against 180", many, ours, at_most=11)
+    yield within("1,800 files, against 180", many, ours, at_most=LINEAR)
     report = check_files(day)
     yield Result("PDF report on 60 wines", duration(seconds(lambda: render(report, "pdf"), 3)))
 

@@ -6,12 +6,11 @@ import tempfile
 from collections.abc import Iterator
 
 from benchmarks.servers import ROOT, environment
-from benchmarks.timing import Result, duration, seconds, within
+from benchmarks.timing import Result, seconds, within
 
 _FIRST_PAGE = "{}.test_client().get('/')"
 _OURS = "import app; " + _FIRST_PAGE.format("app.server")
 _BARE = "from benchmarks import bare_app; " + _FIRST_PAGE.format("bare_app.create_app().server")
-_COMMAND = "from service.cli import run; run('check --lab 98.2 0.1 4.6'.split())"
 
 
 def measure() -> Iterator[Result]:
@@ -24,4 +23,3 @@ def measure() -> Iterator[Result]:
             return seconds(lambda: subprocess.check_output(command, cwd=ROOT, env=settings))
 
         yield within("Start-up", time(_OURS), time(_BARE), at_most=3)
-        yield Result("`vinoscope check --lab`, whole run", duration(time(_COMMAND)))

@@ -5,6 +5,9 @@ import timeit
 from collections.abc import Callable
 from dataclasses import dataclass
 
+LINEAR = 11
+"""Ten times the input may take ten times as long, and a tenth more for the noise of timing."""
+
 
 @dataclass(frozen=True)
 class Result:
