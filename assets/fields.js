@@ -23,8 +23,8 @@
     timer = setTimeout(() => enter(target, target.value), PAUSE_MS);
   });
 
-  // The field itself reports its value on Enter and on losing the focus.
-  document.addEventListener("keyup", ({ key }) => key === "Enter" && stopWaiting());
+  // The field itself reports its value on losing the focus, but on Enter only when the key rises.
+  document.addEventListener("keydown", ({ key, target }) => key === "Enter" && isField(target) && enter(target, target.value));
   document.addEventListener("focusout", stopWaiting);
 
   vinoscope.actions.sign = (button) => {

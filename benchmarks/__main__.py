@@ -2,8 +2,7 @@
 
 import sys
 
-from threadpoolctl import threadpool_limits
-
+from service import process
 from service.discovery import import_modules
 
 
@@ -11,7 +10,7 @@ def main(names: list[str]) -> None:
     """Print the results as Markdown."""
     print("| Work | Ours | Baseline | Ratio | Budget | Met |\n|---|---|---|---|---|---|")
     modules = import_modules("benchmarks")
-    threadpool_limits(1)  # As in the web server.
+    process.tune()  # As in the web server.
     for module in modules:
         if hasattr(module, "measure") and (not names or module.__name__.split(".")[1] in names):
             for result in module.measure():

@@ -74,12 +74,12 @@ def open_simulated(is_open: bool | None) -> list[Component]:
 
 @callback(Output(f"{REAL}-detail", "children"), Input(REAL, "value"))
 def show_real(pipeline: str) -> Component | None:
-    return _detail(REAL, _outcomes(simulated=False).get(pipeline))
+    return _detail(REAL, _outcomes(simulated=False).get(str(pipeline)))
 
 
 @callback(Output(f"{SIMULATED}-detail", "children"), Input(SIMULATED, "value"))
 def show_simulated(pipeline: str) -> Component | None:
-    return _detail(SIMULATED, _outcomes(simulated=True).get(pipeline))
+    return _detail(SIMULATED, _outcomes(simulated=True).get(str(pipeline)))
 
 
 def _outcomes(*, simulated: bool) -> dict[str, Outcome]:

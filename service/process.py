@@ -16,6 +16,8 @@ def tune() -> None:
     threadpool_limits(1)
     # Else the collector walks all that is loaded, now and then, inside somebody's request.
     gc.freeze()
+    # A large upload makes many objects and no cycles, which the default would walk over and over.
+    gc.set_threshold(50_000)
     # NumPy hands the interpreter over at each step, and a long request keeps it this long.
     sys.setswitchinterval(0.0002)
     # glibc gives each thread a heap of its own, and they would idle on 100 MB between them.
