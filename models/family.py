@@ -20,6 +20,11 @@ def no_progress(share: float, step: str) -> None:
     """The `Progress` of a caller that is not watching."""
 
 
+def part_of(progress: Progress, index: int, count: int) -> Progress:
+    """The progress of one of `count` equal steps."""
+    return lambda share, step: progress((index + share) / count, step)
+
+
 @runtime_checkable
 class Predictor(Protocol):
     """A model that answers for wines, as opposed to a study that only holds results."""

@@ -116,7 +116,7 @@ def save_pdf(_: int, *typed: str) -> Any:
 @callback(Output(SPACE_SLOT, "children"), Input(SPACE_FOLD, "open"), prevent_initial_call=True)
 def open_space(is_open: bool | None) -> Component | None:
     """While the graph is not on the page, its callback is not called."""
-    shells = "Each shell holds half of a style's wines, by the model. Drag to turn it."
+    shells = "Each shell holds about half of a style's wines, by the model. Drag to turn it."
     return graph(SPACE, "Where each style lies", height_rem=30, note=shells) if is_open else None
 
 

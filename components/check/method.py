@@ -34,7 +34,7 @@ def method(bundle: Bundle[ColourModel]) -> Component:
         f"negative, C* is under {model.range.min_chroma:g}, or it is more than "
         f"{model.range.max_distance:g} standard deviations (Mahalanobis) from every style.",
         "Each plane is a slice of this one model through your wine, so the star always lies in the "
-        "region of its verdict. Reference wines, where installed (`vinoscope reference download`), "
+        "region of its verdict. Reference wines, once an admin has fetched them, "
         "are projected onto the plane, so one may appear in another style's region.",
         note(f"{CONDITIONS}. Model {bundle.version}."),
     )

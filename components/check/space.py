@@ -9,6 +9,7 @@ from data.dataset import Dataset
 from data.lab import LAB, Lab
 from data.styles import STYLES
 from models.blanc_de_noir.model import ColourModel
+from models.blanc_de_noir.slices import view
 
 
 def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figure:
@@ -16,16 +17,17 @@ def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figu
     traces: list[Trace] = []
     for style, shell in zip(STYLES, model.styles.half_shells(), strict=True):
         look = {"name": style.label.capitalize(), "legendgroup": style, "hoverinfo": "name"}
-        mesh = {"type": "mesh3d", "alphahull": 0, "opacity": 0.3, "showlegend": True}
+        mesh = {"type": "mesh3d", "alphahull": 0, "opacity": 0.2, "showlegend": True}
         traces.append(_at(shell) | look | mesh | {"color": COLOURS[style]})
         if wines is not None:
             marker = {"color": COLOURS[style], "symbol": SYMBOLS[style], "size": 2.5}
             points = _markers(wines.values[wines.labels == style], marker)
             traces.append(points | look | {"showlegend": False})
     wine = _markers(colour, {"color": INK, "size": 7}) | {"name": "Your wine"}
-    lightness, a, b = (axis(each.label) for each in LAB)
+    limits = rounded(view(model, np.array([colour])).T)
+    lightness, a, b = (axis(each.label, range=ends) for each, ends in zip(LAB, limits, strict=True))
     scene = {"xaxis": a, "yaxis": b, "zaxis": lightness, "aspectmode": "cube"}
-    camera = {"eye": {"x": -0.6, "y": -2.1, "z": 0.6}}
+    camera = {"eye": {"x": -0.6, "y": -1.9, "z": 0.6}, "center": {"z": -0.15}}
     return figure(
         [*traces, wine],
         scene=scene | {"camera": camera, "dragmode": "turntable"},

@@ -74,7 +74,9 @@ class StyleModel:
 
         radius = np.sqrt(3 * fdtri(3, self.degrees_of_freedom, 0.5))
         shapes = np.linalg.cholesky(self.shapes.scatters).swapaxes(1, 2)
-        return self.shapes.centres[:, None] + radius * sphere(200) @ shapes
+        shells = self.shapes.centres[:, None] + radius * sphere(200) @ shapes
+        shells[ROSE, :, 1] = shells[ROSE, :, 1].clip(min=0)
+        return shells
 
     @cached_property
     def _heights(self) -> FloatArray:

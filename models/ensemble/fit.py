@@ -15,8 +15,8 @@ from models.ensemble.fit_stack import fit_stack, published_folds
 from models.ensemble.members import Network
 from models.ensemble.results import BAD, BASELINE, GOOD, Confusion, Ensemble, Grading, Tuning
 from models.ensemble.stack import MEMBERS, STACK, Screen, Stack
-from models.ensemble.validation import held_out, mean_with_interval, part_of, require_enough
-from models.family import Fit, Progress
+from models.ensemble.validation import held_out, mean_with_interval, require_enough
+from models.family import Fit, Progress, part_of
 from models.quality.protocol import Split, grouped_folds, paper_split, transform, twin_groups
 
 _GRADERS = (*MEMBERS, STACK, BASELINE)

@@ -15,8 +15,8 @@ from models.ensemble import EnsembleSettings
 from models.ensemble.fit_members import GRIDS, estimators, fit_classifier
 from models.ensemble.results import Tuning
 from models.ensemble.stack import MEMBERS, STACK, Stack
-from models.ensemble.validation import held_out, part_of
-from models.family import Progress
+from models.ensemble.validation import held_out
+from models.family import Progress, part_of
 from models.quality.protocol import Split
 
 

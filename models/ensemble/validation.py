@@ -9,7 +9,6 @@ from data.dataset import Dataset
 from data.errors import InputError
 from data.grades import grade_indices
 from models.ensemble.results import BAD, GOOD, Estimate
-from models.family import Progress
 from models.quality.protocol import Split, twin_groups
 
 _MIN_WINES, _MIN_WINES_PER_GRADE = 60, 15
@@ -49,8 +48,3 @@ def mean_with_interval(outcomes: FloatArray, groups: IntArray) -> Estimate:
     draws = (random.integers(len(sums), size=len(sums)) for _ in range(_RESAMPLES))
     low, high = np.percentile([sums[each].sum() / sizes[each].sum() for each in draws], [2.5, 97.5])
     return Estimate(float(outcomes.mean()), float(low), float(high))
-
-
-def part_of(progress: Progress, index: int, count: int) -> Progress:
-    """The progress of one of `count` equal steps."""
-    return lambda share, step: progress((index + share) / count, step)

@@ -11,8 +11,7 @@ from data.styles import STYLES, Style
 from models.colour_study.published import fixed_parameter_scores
 from models.colour_study.results import Pipeline, f1
 from models.colour_study.search import Experiment
-from models.ensemble.validation import part_of
-from models.family import Progress
+from models.family import Progress, part_of
 from models.papers.figures import Finding, compare, unchecked
 
 NEEDS_TABLE = "Needs the reference table: run `vinoscope reference download`."

@@ -2,8 +2,7 @@
 
 from data.dataset import Dataset
 from data.wine_quality import WineType, load_wine_quality
-from models.ensemble.validation import part_of
-from models.family import Fit, Progress, TrainingSettings
+from models.family import Fit, Progress, TrainingSettings, part_of
 from models.papers import blanc_de_noir, cultivar, ensemble, quality_data, quality_models
 from models.papers.figures import Reproduction, Section
 from models.papers.sources import require_reference_wines

@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from benchmarks.servers import ROOT
+from data.limits import UPLOAD_BYTES
+
 PAPER = "document.querySelector('.js-plotly-plot')?._fullLayout?.paper_bgcolor.replaceAll(' ', '')"
 
 
@@ -41,3 +44,29 @@ def test_failed_request_is_shown(visit):
     page.route("**/_dash-update-component*", lambda route: route.fulfill(status=503))
     page.fill("#check-a", "5")
     expect(page.get_by_text("The server did not answer")).to_be_visible()
+
+
+def test_a_slow_upload_shows_progress_and_can_be_cancelled(visit):
+    page, held = visit("/identify"), []
+    expect(page.locator("#identify-verdict h2")).to_be_visible()
+    page.route(
+        "**/_dash-update-component*",
+        lambda route: (
+            held.append(route) if "base64" in route.request.post_data else route.fallback()
+        ),
+    )
+    page.set_input_files("input[type=file]", ROOT / "docs/examples/assays.csv")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    with page.expect_response(lambda response: "base64" in (response.request.post_data or "")):
+        held[0].fallback()
+    page.get_by_role("button", name="Clear for a new wine").click()
+    expect(page.locator("#identify-verdict h2")).to_have_text("Start with Flavanoids")
+    expect(page.locator("#identify-batch")).to_be_empty()
+
+
+def test_an_upload_over_the_limit_is_refused_in_the_browser(visit):
+    page = visit("/identify")
+    file = {"name": "large.csv", "mimeType": "text/csv", "buffer": bytes(UPLOAD_BYTES + 1)}
+    page.set_input_files("input[type=file]", file)
+    expect(page.locator(".upload")).to_contain_text("over the limit of 20 MB")
