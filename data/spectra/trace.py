@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -57,7 +58,8 @@ def number(cell: str) -> float:
     try:
         return float(cell.replace(",", ".") or "nan") if "_" not in cell else math.nan
     except ValueError:
-        match = _WITH_UNIT.fullmatch(cell[:40].replace(",", ".").replace("−", "-"))
+        plain = unicodedata.normalize("NFKC", cell[:40])
+        match = _WITH_UNIT.fullmatch(plain.replace(",", ".").replace("−", "-"))
         return float(match[1]) if match else math.nan
 
 

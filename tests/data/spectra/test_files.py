@@ -18,6 +18,7 @@ from data.spectra.examples import zipped
 from data.spectra.files import read_scans
 from data.spectra.scan import Origin, Quantity
 from data.spectra.simulated import simulated_spectrum
+from data.spectra.trace import number
 from data.uploads import Upload
 
 WINES = simulated_spectrum(np.array([[0.07], [0.2]]), np.array([[0.012], [0.1]]), 0.004)
@@ -361,3 +362,7 @@ def test_a_date_on_every_row_is_not_the_samples_name():
     text = "Date;Wavelength;Absorbance\n" + "".join(rows)
     (scan,), _ = read_scans([Upload("tank 4.csv", text.encode())])
     assert scan.name == "tank 4"
+
+
+def test_full_width_digits_are_a_number():
+    assert number("０．２５") == 0.25
