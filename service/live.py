@@ -79,8 +79,14 @@ class Live:
         """Catch up now, and from now on in the background."""
         self.refresh()
         self._start_polling()
-        if hasattr(os, "register_at_fork"):  # `gunicorn --preload` forks, and threads stay behind.
-            os.register_at_fork(after_in_child=self._resume_in_child)
+        # `gunicorn --preload` forks. Threads stay behind, and a query under way would leave the
+        # child with SQLite's locks taken for good, so a fork waits for it to end.
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(
+                before=self._refreshing.acquire,
+                after_in_parent=self._refreshing.release,
+                after_in_child=self._resume_in_child,
+            )
 
     def _read(self) -> None:
         if not self._reader.is_set_up():
@@ -119,8 +125,9 @@ class Live:
         threading.Thread(target=poll, name="follow-store", daemon=True).start()
 
     def _resume_in_child(self) -> None:
+        self._refreshing.release()
         if self.settings.under_gunicorn:
-            self._reader, self._refreshing = Reader(self._reader.location), threading.Lock()
+            self._reader = Reader(self._reader.location)
             self._start_polling()
 
 

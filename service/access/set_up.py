@@ -1,6 +1,7 @@
 """What start-up says while Admin has no password."""
 
 import contextlib
+import os
 import threading
 
 from service.settings import settings
@@ -25,4 +26,6 @@ def print_link(site_url: str) -> None:
 def print_link_under_gunicorn() -> None:
     """`print_link` in the background, as a path: the app does not know gunicorn's address."""
     if settings().under_gunicorn:
-        threading.Thread(target=print_link, args=[""], name="set-up", daemon=True).start()
+        printing = threading.Thread(target=print_link, args=[""], name="set-up", daemon=True)
+        printing.start()
+        os.register_at_fork(before=printing.join)  # With `--preload`, no fork may split a query.

@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import functools
 import logging
+import os
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -101,7 +102,10 @@ def _engine(location: Location) -> Engine:
     shared: dict[str, Any] = {"creator": location.connect, "hide_parameters": True}
     if location.url is None:
         return create_engine("sqlite://", poolclass=NullPool, **shared)
-    return create_engine("postgresql+psycopg://", pool_size=1, pool_pre_ping=True, **shared)
+    engine = create_engine("postgresql+psycopg://", pool_size=1, pool_pre_ping=True, **shared)
+    if hasattr(os, "register_at_fork"):  # A child may not share its parent's connection.
+        os.register_at_fork(after_in_child=functools.partial(engine.dispose, close=False))
+    return engine
 
 
 def _take_turn(connection: Connection) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -123,3 +124,23 @@ def test_serve_replaces_a_dead_worker_which_ends_when_the_server_is_killed():
             return True
 
         assert cellar.eventually(has_ended)
+
+
+FORK_DURING_A_QUERY = """
+import os, threading, time
+from service import live
+
+started, ended = threading.Event(), threading.Event()
+live.follow_store()
+live.live()._read = lambda: (started.set(), time.sleep(0.2), ended.set())
+started.wait()
+if os.fork() == 0:
+    os._exit(0 if ended.is_set() else 1)
+os._exit(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not fork")
+def test_a_fork_waits_for_the_query_under_way(home):
+    forking = subprocess.run([sys.executable, "-c", FORK_DURING_A_QUERY], cwd=servers.ROOT)
+    assert forking.returncode == 0
