@@ -22,8 +22,13 @@ def slider(
 
 
 def readout_id(id: ControlId | dict[str, Any]) -> Any:
-    """The id of the text beside a slider. A pattern id gets `-readout` on its `type`."""
-    return f"{id}-readout" if isinstance(id, str) else id | {"type": f"{id['type']}-readout"}
+    """The id of the text beside a slider."""
+    return part_id(id, "readout")
+
+
+def part_id(id: ControlId | dict[str, Any], part: str) -> Any:
+    """The id of a part of a control. A pattern id gets the part's name on its `type`."""
+    return f"{id}-{part}" if isinstance(id, str) else id | {"type": f"{id['type']}-{part}"}
 
 
 def choice(id: str, label: str, options: Mapping[Any, str], value: object) -> Component:

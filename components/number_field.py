@@ -7,14 +7,13 @@ import dash_bootstrap_components as dbc
 from dash import html
 from dash.development.base_component import Component
 
+from components.controls import ControlId, part_id
 from data.errors import InputError
 from data.measurements import Measurement
 
-FieldId = str | dict[str, str]
-
 
 def number_field(
-    id: FieldId, measurement: Measurement, text: str = "", placeholder: str = ""
+    id: ControlId, measurement: Measurement, text: str = "", placeholder: str = ""
 ) -> Component:
     """A labelled field. Its `value` changes on Enter, on leaving it, and when typing pauses."""
     entry = dbc.Input(
@@ -43,9 +42,9 @@ def field_group(*fields: Component, least_rem: float = 8) -> Component:
     return html.Div(list(fields), className="field-group", style={"--least": f"{least_rem}rem"})
 
 
-def message_id(id: FieldId | dict[str, Any]) -> Any:
-    """The id of the place for a field's message. A pattern id gets `-message` on its `type`."""
-    return f"{id}-message" if isinstance(id, str) else id | {"type": f"{id['type']}-message"}
+def message_id(id: ControlId | dict[str, Any]) -> Any:
+    """The id of the place for a field's message."""
+    return part_id(id, "message")
 
 
 def read_fields(

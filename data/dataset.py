@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.values)
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """SHA-256 of the values and labels, which tells what a model was fitted on."""
         values = np.ascontiguousarray(self.values, dtype="<f8").tobytes()

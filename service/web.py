@@ -1,7 +1,6 @@
 """What the web server does around Dash: compression, caching, size limits, 404s and health."""
 
-from importlib import metadata, util
-from pathlib import Path
+from importlib import metadata
 
 from dash.fingerprint import build_fingerprint, check_fingerprint
 from flask import Flask, Request, Response, request, send_file
@@ -10,9 +9,9 @@ from flask_compress import Compress
 from data.limits import UPLOAD_BYTES
 from service import callback_json, registry, slow_lane
 from service.live import live
+from service.vendor import A_YEAR, package_folder
 
 _LIBRARIES = "/_dash-component-suites/"
-_A_YEAR = 365 * 24 * 3600
 
 # With its version in the address, a browser keeps a file for good.
 BOOTSTRAP_URL = f"/vendor/bootstrap-{metadata.version('bootstrap-flask')}.css"
@@ -60,14 +59,12 @@ def _library_name(incoming: Request) -> str:
 def _keep_static_files(response: Response) -> Response:
     versioned = request.path.startswith("/assets/") and "m" in request.args
     if versioned or request.path == BOOTSTRAP_URL or request.path.endswith(".woff2"):
-        response.headers["Cache-Control"] = f"public, max-age={_A_YEAR}"
+        response.headers["Cache-Control"] = f"public, max-age={A_YEAR}"
     return response
 
 
 def _bootstrap() -> Response:
-    package = util.find_spec("flask_bootstrap")
-    assert package is not None
-    return send_file(Path(str(package.origin)).parent / "static/bootstrap5/css/bootstrap.min.css")
+    return send_file(package_folder("flask_bootstrap") / "static/bootstrap5/css/bootstrap.min.css")
 
 
 def _health() -> dict[str, object]:

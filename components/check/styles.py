@@ -26,8 +26,3 @@ def tone(check: Check) -> Tone:
     if check.verdict is Verdict.ROSE:
         return "bad"
     return "good" if check.clear_of_rose else "caution"
-
-
-def yes_or_no(is_blanc: object) -> str:
-    """The answer of a model that knows only the one question."""
-    return "Blanc de noir" if is_blanc else "Not blanc de noir"

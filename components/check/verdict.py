@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import answer, chances, figures
-from components.check.styles import COLOURS, tone, yes_or_no
+from components.check.styles import COLOURS, tone
 from components.table import Column, table
 from data.lab import LAB, Lab
 from data.numbers import format_number
@@ -12,7 +12,7 @@ from data.styles import STYLES
 from models.blanc_de_noir.model import ColourModel
 from models.blanc_de_noir.neighbours import Neighbour
 from models.blanc_de_noir.safety import Advice, Spare
-from models.blanc_de_noir.verdict import Check
+from models.blanc_de_noir.verdict import Check, yes_or_no
 
 
 def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:

@@ -5,13 +5,12 @@ from dash.development.base_component import Component
 
 from components.address import link
 from components.blocks import answer, card, figures, note
-from components.check.styles import tone, yes_or_no
+from components.check.styles import tone
 from components.notice import notice
 from components.table import Column, table
 from data.lab import LAB, Lab
-from data.numbers import format_probability
 from models.batch.wine import Wine
-from models.blanc_de_noir.verdict import Check
+from models.blanc_de_noir.verdict import yes_or_no
 from models.bundle import Bundle
 from models.colour_study.results import ColourStudy
 
@@ -26,7 +25,7 @@ def wine_card(wine: Wine) -> Component:
         html.Div([swatch(check.colour), html.Strong(wine.name)], className="wine-name"),
         wine.meaning,
         figures(wine.figures),
-        None if wine.if_1mm else _model_says(check),
+        figures(check.figures) if check.figures and not wine.if_1mm else None,
         *(notice(warning, tone="caution") for warning in wine.warnings),
         note(" ".join([f"Path length {wine.path}. Read as {wine.quantity}.", *wine.notes])),
         None if wine.if_1mm else _check_link(check.colour),
@@ -77,13 +76,6 @@ def spectral_answers(study: Bundle[ColourStudy], wine: Wine) -> Component | None
 def swatch(colour: Lab) -> Component:
     """The wine's colour."""
     return html.Span(className="swatch", style={"--colour": colour.hex})
-
-
-def _model_says(check: Check) -> Component | None:
-    if check.probabilities is None:
-        return None
-    chances = {s.label.capitalize(): format_probability(p) for s, p in check.probabilities.items()}
-    return figures(chances | {"The paper's SVM": yes_or_no(check.published_svm)})
 
 
 def _check_link(colour: Lab) -> Component:

@@ -17,7 +17,7 @@ from data.errors import InputError
 from data.styles import STYLES, Style
 from models.blanc_de_noir import MIN_WINES_PER_STYLE, ColourSettings
 from models.blanc_de_noir.model import PERCENTILES, ColourModel, verdict_shares
-from models.blanc_de_noir.style_model import ColourRange, Ellipsoids, StyleModel, squared_distances
+from models.blanc_de_noir.style_model import ColourRange, Ellipsoids, StyleModel
 from models.blanc_de_noir.svm import GaussianSvm
 from models.blanc_de_noir.verdict import Check
 from models.family import Fit, Progress
@@ -126,7 +126,7 @@ def _fit_range(groups: list[FloatArray]) -> ColourRange:
         np.array([np.cov(group.T) + _NOISE for group in groups]),
     )
     colours = np.vstack(groups)
-    farthest = np.sqrt(squared_distances(shapes, colours).min(axis=0).max())
+    farthest = np.sqrt(shapes.squared_distances(colours).min(axis=0).max())
     palest = np.hypot(colours[:, 1], colours[:, 2]).min()
     return ColourRange(
         shapes,

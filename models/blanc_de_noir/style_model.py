@@ -28,26 +28,21 @@ class Ellipsoids:
     scatters: FloatArray
 
     def squared_distances(self, colours: FloatArray) -> FloatArray:
-        """Squared Mahalanobis distance of (n, 3) colours to each style: (k, n)."""
+        """Squared Mahalanobis distance of (n, 3) colours to each style: (k, n).
+
+        Rosé stops at a* = 0. Its long axis would otherwise run on through the greenish white
+        wines, and warn that a wine with no red in it looks pink.
+        """
         matrix, shift = self._whitening
         whitened = matrix @ colours.T - shift
-        return (whitened * whitened).reshape(len(self.centres), 3, -1).sum(axis=1)
+        distances = (whitened * whitened).reshape(len(self.centres), 3, -1).sum(axis=1)
+        distances[ROSE, colours[:, 1] < 0] = np.inf
+        return distances
 
     @cached_property
     def _whitening(self) -> tuple[FloatArray, FloatArray]:
         inverses = np.linalg.inv(np.linalg.cholesky(self.scatters))
         return inverses.reshape(-1, 3), (inverses @ self.centres[..., None]).reshape(-1, 1)
-
-
-def squared_distances(shapes: Ellipsoids, colours: FloatArray) -> FloatArray:
-    """Squared distances to the three styles, (3, n), where rosé stops at a* = 0.
-
-    Its long axis would otherwise run on through the greenish white wines, and warn that a wine
-    with no red in it looks pink.
-    """
-    distances = shapes.squared_distances(colours)
-    distances[ROSE, colours[:, 1] < 0] = np.inf
-    return distances
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +56,7 @@ class StyleModel:
     def probabilities(self, colours: FloatArray) -> FloatArray:
         """pₖ ∝ priorₖ |Σₖ|^(−½) (1 + dₖ²/ν)^(−(ν + 3)/2) for (n, 3) colours: (k, n)."""
         nu = self.degrees_of_freedom
-        spread = 1 + squared_distances(self.shapes, colours) / nu
+        spread = 1 + self.shapes.squared_distances(colours) / nu
         densities = self._heights * (spread / spread.min(axis=0)) ** (-(nu + 3) / 2)
         return densities / densities.sum(axis=0)
 
@@ -97,7 +92,7 @@ class ColourRange:
         The limits are L* ≤ 100, b* ≥ 0, the least chroma and the greatest distance to a style.
         """
         lightness, a, b = colours.T
-        nearest = np.sqrt(squared_distances(self.shapes, colours).min(axis=0))
+        nearest = np.sqrt(self.shapes.squared_distances(colours).min(axis=0))
         return np.array(
             [100 - lightness, b, np.hypot(a, b) - self.min_chroma, self.max_distance - nearest]
         )

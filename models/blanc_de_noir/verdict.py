@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from data.lab import Lab
+from data.numbers import format_probability
 from data.styles import Style
 
 FIRM = 0.8
@@ -15,6 +16,11 @@ NO_RULING = (
     "This is no official ruling. German law (Weinverordnung §\u00a032) asks for a colour typical "
     "of white wine and sets no number."
 )
+
+
+def yes_or_no(is_blanc: object) -> str:
+    """The answer of a model that knows only the one question."""
+    return "Blanc de noir" if is_blanc else "Not blanc de noir"
 
 
 class Verdict(StrEnum):
@@ -58,6 +64,16 @@ class Check:
     def clear_of_rose(self) -> bool:
         """Whether it is in range, with little chance of being taken for a rosé."""
         return self.probabilities is not None and self.probabilities[Style.ROSE] < CLEAR_OF_ROSE
+
+    @property
+    def figures(self) -> dict[str, str]:
+        """The probabilities and the SVM's answer, by label. Out of range there are none."""
+        if self.probabilities is None:
+            return {}
+        chances = {
+            s.label.capitalize(): format_probability(p) for s, p in self.probabilities.items()
+        }
+        return chances | {"The paper's SVM": yes_or_no(self.published_svm)}
 
     @property
     def headline(self) -> str:

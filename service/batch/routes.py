@@ -1,8 +1,7 @@
 """The requests that `/spectra` makes. They are the page's own, and no part of the public API."""
 
 from functools import cache
-from importlib import metadata, util
-from pathlib import Path
+from importlib import metadata
 
 import orjson
 from flask import Blueprint, Response, abort, request, send_from_directory
@@ -21,11 +20,10 @@ from service.check import check_scans
 from service.refusal import refusal
 from service.reports import FORMATS
 from service.reports.download import attachment
+from service.vendor import A_YEAR, package_folder
 
 EXAMPLES_URL = "/spectra/simulated-examples.zip"
 GRID_URL = f"/spectra/grid-{metadata.version('dash-ag-grid')}"
-
-_A_YEAR = 365 * 24 * 3600
 
 routes = Blueprint("spectra", __name__)
 
@@ -69,9 +67,7 @@ def examples() -> Response:
 @routes.get(f"{GRID_URL}/<any('dash_ag_grid.min.js', 'async-community.js'):name>")
 def grid_script(name: str) -> Response:
     """The grid's scripts. Importing their package would make Dash send them with every page."""
-    package = util.find_spec("dash_ag_grid")
-    assert package is not None
-    return send_from_directory(Path(str(package.origin)).parent, name, max_age=_A_YEAR)
+    return send_from_directory(package_folder("dash_ag_grid"), name, max_age=A_YEAR)
 
 
 @routes.errorhandler(InputError)

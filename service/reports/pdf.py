@@ -5,7 +5,7 @@ from collections import Counter
 from data.errors import InputError
 from data.lab import CONDITIONS, LAB
 from data.limits import BATCH_SIZE
-from data.numbers import format_number, format_probability
+from data.numbers import format_number
 from models.batch.wine import FIGURES, Wine
 from models.blanc_de_noir.model import ColourModel
 from models.blanc_de_noir.verdict import Verdict
@@ -141,11 +141,7 @@ def _wine_page(paper: Paper, model: ColourModel, wine: Wine, place: str) -> None
         paper, {label: text for label, text in wine.figures.items() if text != "–"}, len(FIGURES)
     )
     if check.probabilities and not wine.if_1mm:
-        chances = {
-            s.label.capitalize(): format_probability(p) for s, p in check.probabilities.items()
-        }
-        says = "Blanc de noir" if check.published_svm else "Not blanc de noir"
-        _figures(paper, chances | {"The paper's SVM": says}, len(FIGURES))
+        _figures(paper, check.figures, len(FIGURES))
     charts.wine_plane(paper, LEFT, WIDTH if wine.spectrum is None else _HALF, model, wine)
     if wine.spectrum is not None:
         charts.spectra_chart(paper, RIGHT - _HALF, _HALF, [wine])
