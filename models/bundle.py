@@ -11,7 +11,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
-from models.codec import decode, unzip, zip_parts
+from models.codec import DamagedZipError, decode, unzip, zip_parts
 from models.family import Family, M, Predictor
 
 FORMAT = 1
@@ -55,8 +55,8 @@ def pack(manifest: Manifest, model: object) -> bytes:
 
 def unpack(family: Family[M], content: bytes, version: str) -> Bundle[M]:
     """Open a bundle of this family, and check that its model still gives the probes' outputs."""
+    files = _files(content)
     try:
-        files = unzip(content)
         stored = json.loads(files["manifest.json"])
         _require_readable(stored, family)
         manifest: Manifest = decode(Manifest, stored, files)
@@ -65,10 +65,13 @@ def unpack(family: Family[M], content: bytes, version: str) -> Bundle[M]:
             outputs = model.probe(manifest.probe_inputs)
             if not np.allclose(outputs, np.asarray(manifest.probe_outputs), atol=1e-6):
                 raise BundleError("This bundle's model does not give the answers saved with it.")
-    except InputError as error:
-        raise BundleError(str(error)) from None
-    except Exception as error:  # Damage can surface as any error of zipfile, zlib, JSON or NumPy.
-        raise BundleError("This is not a Vinoscope bundle, or it is damaged.") from error
+    except BundleError:
+        raise
+    except Exception as error:  # Its checksums hold, so these are the bytes that were saved.
+        raise BundleError(
+            f"This bundle is intact, but Vinoscope failed to open it ({error!r:.200}). "
+            "Unless it was edited, the fault is Vinoscope's: please report it."
+        ) from error
     return Bundle(family, version, manifest, model)
 
 
@@ -81,6 +84,18 @@ def load_pretrained(family: Family[M]) -> Bundle[M]:
     """The shipped bundle of this family, with a version that changes when its bytes do."""
     content = pretrained_path(family).read_bytes()
     return unpack(family, content, f"pretrained-{hashlib.sha256(content).hexdigest()[:8]}")
+
+
+def _files(content: bytes) -> dict[str, bytes]:
+    try:
+        files = unzip(content)
+    except DamagedZipError:
+        files = {}
+    except InputError as error:
+        raise BundleError(str(error)) from None
+    if not {"manifest.json", "model.json"} <= files.keys():
+        raise BundleError("This is not a Vinoscope bundle, or it is damaged.")
+    return files
 
 
 def _require_readable(manifest: dict[str, Any], family: Family[Any]) -> None:

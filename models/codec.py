@@ -18,6 +18,11 @@ import numpy as np
 
 from data.errors import InputError
 from data.limits import UNPACKED_BYTES
+from data.tables.sheets import ZIP_ERRORS
+
+
+class DamagedZipError(Exception):
+    """Bytes that are no zip, or fail its checksums. Nothing else is evidence of damage."""
 
 
 def zip_parts(**parts: object) -> bytes:
@@ -34,10 +39,13 @@ def zip_parts(**parts: object) -> bytes:
 
 def unzip(content: bytes) -> dict[str, bytes]:
     """The files of such a zip, by name."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-            raise InputError(f"It unpacks to more than the limit of {UNPACKED_BYTES // 10**6} MB.")
-        return {name: archive.read(name) for name in archive.namelist()}
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) <= UNPACKED_BYTES:
+                return {name: archive.read(name) for name in archive.namelist()}
+    except ZIP_ERRORS as error:
+        raise DamagedZipError from error
+    raise InputError(f"It unpacks to more than the limit of {UNPACKED_BYTES // 10**6} MB.")
 
 
 def encode(value: Any, files: dict[str, bytes], place: str) -> Any:
@@ -65,6 +73,8 @@ def encode(value: Any, files: dict[str, bytes], place: str) -> Any:
 def decode(kind: Any, stored: Any, files: Mapping[str, bytes]) -> Any:
     """Rebuild a value of type `kind` from what `encode` gave."""
     origin, arguments = get_origin(kind) or kind, get_args(kind)
+    if hasattr(origin, "__value__"):  # A `type` alias, as NDArray is from NumPy 2.5 on.
+        return decode(origin.__value__[arguments] if arguments else origin.__value__, stored, files)
     if origin in (Union, types.UnionType):
         (present,) = (argument for argument in arguments if argument is not types.NoneType)
         return None if stored is None else decode(present, stored, files)

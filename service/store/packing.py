@@ -3,7 +3,7 @@
 import json
 
 from data.dataset import Dataset
-from models.codec import decode, unzip, zip_parts
+from models.codec import DamagedZipError, decode, unzip, zip_parts
 from service.store.location import DamagedError
 
 
@@ -16,6 +16,6 @@ def unpack_wines(content: bytes) -> Dataset:
     """The data set that `pack_wines` was given."""
     try:
         files = unzip(content)
-        return decode(Dataset, json.loads(files["wines.json"]), files)
-    except Exception as error:  # Damage can surface as any error of zipfile, zlib, JSON or NumPy.
+    except DamagedZipError as error:
         raise DamagedError("A stored table of wines is damaged. Restore a backup.") from error
+    return decode(Dataset, json.loads(files["wines.json"]), files)

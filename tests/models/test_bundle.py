@@ -7,6 +7,7 @@ import pytest
 
 from data import reference_wines
 from models.blanc_de_noir import BLANC_DE_NOIR
+from models.blanc_de_noir.model import ColourModel
 from models.bundle import (
     PRETRAINED_FOLDER,
     BundleError,
@@ -65,4 +66,11 @@ def test_pickled_array_is_not_opened():
     ):
         for name in shipped.namelist():
             copy.writestr(name, pickled.getvalue() if "percentiles" in name else shipped.read(name))
-    assert "damaged" in refusal(forged.getvalue())
+    assert "allow_pickle=False" in refusal(forged.getvalue())
+
+
+def test_a_fault_in_our_code_is_not_called_damage(monkeypatch):
+    monkeypatch.setattr(ColourModel, "probe", lambda *_: 1 / 0)
+    message = refusal(pretrained_path(BLANC_DE_NOIR).read_bytes())
+    assert "ZeroDivisionError" in message
+    assert "damaged" not in message
