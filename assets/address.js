@@ -10,17 +10,23 @@
   let lastWrite = 0;
   let timer;
 
-  vinoscope.remember = (names, values) => {
-    names.forEach((name, index) => (pending[name] = String(values[index] ?? "")));
+  function change(names, texts) {
+    names.forEach((name, index) => (pending[name] = texts[index]));
     clearTimeout(timer);
     timer = setTimeout(write, WRITE_MS);
-  };
+  }
+
+  vinoscope.remember = (names, values) => change(names, values.map((value) => String(value ?? "")));
+  vinoscope.rememberUnlessBlank = (names, values) => change(names, values.map((value) => value || null));
 
   function write() {
     const settings = new URLSearchParams(location.search);
-    for (const [name, value] of Object.entries(pending)) settings.set(name, value);
+    for (const [name, value] of Object.entries(pending)) {
+      if (value === null) settings.delete(name);
+      else settings.set(name, value);
+    }
     pending = {};
-    const address = `${location.pathname}?${settings}`.replaceAll("%2C", ",");
+    const address = location.pathname + `?${settings}`.replace(/^\?$/, "").replaceAll("%2C", ",");
     if (address === here()) return;
     history[Date.now() - lastWrite > PAUSE_MS ? "pushState" : "replaceState"](null, "", address);
     lastWrite = Date.now();

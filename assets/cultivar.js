@@ -12,14 +12,10 @@
   vinoscope.actions.enterAssay = (button) => assayFields()[button.dataset.column].focus();
   vinoscope.actions.clearAssays = () => {
     for (const field of assayFields()) vinoscope.setProps(field, { value: "" });
+    dash_clientside.set_props("identify-example", { "data-example": "gone" });
   };
 
   dash_clientside.cultivar = {
-    /** Blank fields stay out of the address, but for the first: with none, the example returns. */
-    rememberAssays(values, ids) {
-      const known = new URLSearchParams(location.search);
-      const listed = (_, index) => values[index] || known.has(ids[index].key) || (!index && !values.some(Boolean));
-      vinoscope.remember(ids.filter(listed).map(({ key }) => key), values.filter(listed));
-    },
+    rememberAssays: (values, ids) => vinoscope.rememberUnlessBlank(ids.map(({ key }) => key), values),
   };
 })();

@@ -1,4 +1,4 @@
-// Number fields (live updates, the sign key, pasting several values) and drop zones.
+// Number fields (live updates, the sign key, examples, pasting several values) and drop zones.
 
 (() => {
   const PAUSE_MS = 450;
@@ -32,6 +32,21 @@
     const [, minus, digits] = field.value.match(/^\s*(?:([-−–])|\+)?(.*)/);
     enter(field, minus ? digits : `−${digits}`);
     field.focus();
+  };
+
+  // An example is the placeholders of a form: see components/number_field.py.
+  const setExample = (form, state) => vinoscope.setProps(form, { "data-example": state });
+  vinoscope.actions.example = (button) => setExample(button.closest("[data-example]"), button.dataset.state);
+  vinoscope.keepExample = (field) => {
+    const form = field.closest("[data-example=shown]");
+    if (form) setExample(form, "kept");
+  };
+
+  dash_clientside.fields = {
+    followExample(state, ...values) {
+      vinoscope.rememberUnlessBlank(["example"], [state === "kept" ? state : ""]);
+      return state === "shown" && values.flat().some(Boolean) ? "gone" : dash_clientside.no_update;
+    },
   };
 
   // This only splits the text: each part is then read, or refused, like a typed one.

@@ -1,15 +1,39 @@
-"""Fields for typed numbers. They are text inputs, since `type="number"` reads 98,2 as 982."""
+"""Fields for typed numbers. They are text inputs, since `type="number"` reads 98,2 as 982.
+
+An example is never a field's value, only its placeholder, so it cannot reach the address or
+outlive the user's first entry by accident. A page with an example does four things:
+
+    EXAMPLE = Example("check-example", TYPED)  # At import. TYPED are the fields' Inputs.
+
+    fields = [number_field(id, each, query.text(each.key), placeholder=text) for ...]
+    EXAMPLE.form(query, LAB, field_group(*fields))  # In the layout.
+
+    @callback(..., EXAMPLE.input, TYPED)
+    def show(state, *typed):
+        filled = fill_from_example(state, LAB, typed, example_texts)  # Read `filled.texts`,
+        return [filled.label, answer(...)]  # and show `filled.label` above the answer.
+
+While `filled.label` is not None the wine is not the user's: don't save it, report it or link to
+it as theirs. A page with several examples swaps them through the fields' `placeholder`. A script
+that sets one field and needs the rest of the example calls `vinoscope.keepExample(field)` first.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import html
+from dash import ClientsideFunction, Input, Output, State, clientside_callback, html
 from dash.development.base_component import Component
 
+from components.address import Query
 from components.controls import ControlId, part_id
+from components.notice import notice
 from data.errors import InputError
 from data.measurements import Measurement
+
+_STATE = "data-example"
 
 
 def number_field(
@@ -54,9 +78,83 @@ def read_fields(
     values, messages = [], []
     for measurement, text in zip(measurements, texts, strict=True):
         try:
-            blank = optional and not str("" if text is None else text).strip()
+            blank = optional and _is_blank(text)
             values.append(float("nan") if blank else measurement.parse(text))
             messages.append("")
         except InputError as error:
             messages.append(str(error))
     return (None if any(messages) else values), messages
+
+
+class ExampleState(StrEnum):
+    """What a form's empty fields stand for."""
+
+    SHOWN = "shown"  # The example, until the user enters anything.
+    KEPT = "kept"  # The example, beside the user's entries, because they asked to vary it.
+    GONE = "gone"  # Nothing.
+
+
+class Example:
+    """The state of one form's example. `input` hands it to a callback."""
+
+    def __init__(self, id: str, fields: Sequence[Input]) -> None:
+        self.id, self.input, self.state = id, Input(id, _STATE), State(id, _STATE)
+        clientside_callback(
+            ClientsideFunction("fields", "followExample"),
+            Output(id, _STATE),
+            self.input,
+            *fields,
+            prevent_initial_call=True,
+        )
+
+    def form(
+        self, query: Query, measurements: Sequence[Measurement], fields: Component
+    ) -> Component:
+        """The fields, and a line that says whose values the grey ones are."""
+        given = any(not _is_blank(query.text(each.key)) for each in measurements)
+        unasked = ExampleState.GONE if given else ExampleState.SHOWN
+        state: dict[str, Any] = {_STATE: query.choice("example", [ExampleState.KEPT], unasked)}
+        line = [
+            html.Span("Grey values are an example."),
+            _example_button("Vary it", ExampleState.KEPT),
+            _example_button("Remove it", ExampleState.GONE),
+        ]
+        return html.Div([fields, html.P(line, className="note example-line")], id=self.id, **state)
+
+
+@dataclass(frozen=True)
+class Filled:
+    """The texts to answer for, and the label that the answer needs if any are the example's."""
+
+    texts: list[object]
+    label: Component | None
+
+
+def fill_from_example(
+    state: object,
+    measurements: Sequence[Measurement],
+    typed: Sequence[object],
+    example: Sequence[str],
+) -> Filled:
+    """What was typed, with the example's values wherever the form shows them."""
+    empty = [_is_blank(text) for text in typed]
+    in_use = state == ExampleState.KEPT or (state == ExampleState.SHOWN and all(empty))
+    lent = [index for index, text in enumerate(example) if in_use and text and empty[index]]
+    if not lent:
+        return Filled(list(typed), None)
+    if all(empty):
+        words = [html.Strong("An example, not your wine."), " Type your own values to replace it."]
+    else:
+        names = ", ".join(measurements[index].label for index in lent)
+        words = [html.Strong("Partly an example."), f" Taken from it: {names}."]
+    texts = [example[index] if index in lent else text for index, text in enumerate(typed)]
+    return Filled(texts, notice(html.P(words, className="example-label")))
+
+
+def _example_button(label: str, state: ExampleState) -> Component:
+    action: dict[str, Any] = {"data-action": "example", "data-state": state}
+    return html.Button(label, **action)
+
+
+def _is_blank(text: object) -> bool:
+    return text is None or not str(text).strip()

@@ -16,7 +16,14 @@ from components.check.verdict import nearest_table, swatches, verdict_card
 from components.controls import button, toolbar
 from components.figure import Figure, blank
 from components.graph import graph
-from components.number_field import field_group, message_id, number_field, read_fields
+from components.number_field import (
+    Example,
+    field_group,
+    fill_from_example,
+    message_id,
+    number_field,
+    read_fields,
+)
 from components.page import Task, page
 from data.lab import CONDITIONS, LAB, Lab
 from models.blanc_de_noir import BLANC_DE_NOIR
@@ -26,9 +33,10 @@ from models.blanc_de_noir.slices import PLANES, slices
 from models.blanc_de_noir.verdict import NO_RULING
 from service import registry, reports
 
-EXAMPLE = {"L": "98.2", "a": "0.1", "b": "4.6"}
+EXAMPLE_COLOUR = ("98.2", "0.1", "4.6")
 FIELDS = {axis.key: f"check-{axis.key}" for axis in LAB}
 TYPED = [Input(field, "value") for field in FIELDS.values()]
+EXAMPLE = Example("check-example", TYPED)
 VERDICT, SWATCHES, NEAREST = "check-verdict", "check-swatches", "check-nearest"
 PLANE_GRAPHS = {
     f"check-plane-{x}{y}": f"{LAB[min(x, y)].label}{LAB[max(x, y)].label} plane" for x, y in PLANES
@@ -48,14 +56,12 @@ remember(**FIELDS)
     order=1,
 )
 def layout(query: Query) -> list[Component]:
-    # A link that gives only some values must not be completed with the example's.
-    defaults = {} if any(key in query for key in FIELDS) else EXAMPLE
     fields = [
-        number_field(FIELDS[axis.key], axis, query.text(axis.key, defaults.get(axis.key, "")))
-        for axis in LAB
+        number_field(FIELDS[axis.key], axis, query.text(axis.key), placeholder=example)
+        for axis, example in zip(LAB, EXAMPLE_COLOUR, strict=True)
     ]
     form = card(
-        field_group(*fields, least_rem=5),
+        EXAMPLE.form(query, LAB, field_group(*fields, least_rem=5)),
         note(f"{CONDITIONS}. Type the values, or paste all three into one field."),
         slot(SWATCHES),
     )
@@ -77,12 +83,14 @@ def layout(query: Query) -> list[Component]:
     [Output(place, "children") for place in (VERDICT, SWATCHES, NEAREST)],
     [Output(each, "figure") for each in PLANE_GRAPHS | BOX_GRAPHS],
     Output(SAVE, "disabled"),
+    EXAMPLE.input,
     TYPED,
 )
-def show_verdict(*typed: str) -> list[Any]:
-    values, messages = read_fields(LAB, typed)
+def show_verdict(example: str, *typed: str) -> list[Any]:
+    filled = fill_from_example(example, LAB, typed, EXAMPLE_COLOUR)
+    values, messages = read_fields(LAB, filled.texts)
     if values is None:
-        waiting = answer("No verdict yet", "Correct the marked value to see one.")
+        waiting = answer("No verdict yet", "Fill in or correct the marked values to see one.")
         graphs = [blank() for _ in PLANE_GRAPHS | BOX_GRAPHS]
         return [*messages, waiting, None, None, *graphs, True]
     bundle, colour = registry.active(BLANC_DE_NOIR), Lab(*values)
@@ -90,12 +98,12 @@ def show_verdict(*typed: str) -> list[Any]:
     check = model.check(colour)
     return [
         *messages,
-        verdict_card(check, safety(model, check)),
+        [filled.label, verdict_card(check, safety(model, check))],
         swatches(model, colour),
         nearest_table(nearest_wines(wines, colour)) if wines else None,
         *(plane_figure(plane, colour, wines) for plane in slices(model, colour)),
         *(box_figure(model, colour, index) for index in range(len(LAB))),
-        False,
+        filled.label is not None,  # A report is about a real wine.
     ]
 
 
@@ -120,9 +128,9 @@ def open_space(is_open: bool | None) -> Component | None:
     return graph(SPACE, "Where each style lies", height_rem=30, note=shells) if is_open else None
 
 
-@callback(Output(SPACE, "figure"), TYPED)
-def show_space(*typed: str) -> Figure:
-    values, _ = read_fields(LAB, typed)
+@callback(Output(SPACE, "figure"), EXAMPLE.input, TYPED)
+def show_space(example: str, *typed: str) -> Figure:
+    values, _ = read_fields(LAB, fill_from_example(example, LAB, typed, EXAMPLE_COLOUR).texts)
     if values is None:
         return blank()
     bundle = registry.active(BLANC_DE_NOIR)

@@ -12,7 +12,7 @@ from components.cultivar import forms, identification
 from components.cultivar.batch import batch
 from components.cultivar.words import provenance
 from components.notice import notice, problems
-from components.number_field import message_id, read_fields
+from components.number_field import Example, fill_from_example, message_id, read_fields
 from components.page import Task, page
 from components.upload import read_upload, upload, while_reading
 from data.errors import InputError
@@ -25,6 +25,7 @@ VALUE, PRICE = "identify-value", "identify-price"
 VERDICT, DETAILS = "identify-verdict", "identify-details"
 UPLOAD, BATCH = "identify-upload", "identify-batch"
 VALUES, PRICES = forms.every(VALUE), forms.every(PRICE)
+EXAMPLE = Example("identify-example", [Input(VALUES, "value")])
 
 forms.remember_prices(PRICE)
 clientside_callback(
@@ -45,11 +46,11 @@ clientside_callback(
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(CULTIVAR)
     measurements = bundle.model.measurements
-    example = {} if any(each.key in query for each in measurements) else _example(bundle.model)
-    texts = [query.text(each.key, example.get(each.key, "")) for each in measurements]
+    texts = [query.text(each.key) for each in measurements]
+    fields = forms.fields(VALUE, measurements, texts, _example(bundle.model))
     clear: dict[str, Any] = {"data-action": "clearAssays"}
     form = card(
-        forms.fields(VALUE, measurements, texts),
+        EXAMPLE.form(query, measurements, fields),
         html.Div(html.Button("Clear for a new wine", className="button", **clear)),
         note("Leave out what you have not measured."),
         id="identify-form",
@@ -72,12 +73,14 @@ def layout(query: Query) -> list[Component]:
     Output(message_id(PRICES), "children"),
     Input(VALUES, "value"),
     Input(PRICES, "value"),
+    EXAMPLE.input,
 )
-def show_wine(typed: list[str], typed_prices: list[str]) -> tuple[Any, ...]:
+def show_wine(typed: list[str], typed_prices: list[str], example: str) -> tuple[Any, ...]:
     model = registry.active(CULTIVAR).model
-    if not all(forms.is_current(each, model.measurements) for each in ctx.inputs_list):
+    if not all(forms.is_current(each, model.measurements) for each in ctx.inputs_list[:2]):
         return forms.outdated(), None, [""] * len(typed), [""] * len(typed_prices)
-    entered, messages = read_fields(model.measurements, typed, optional=True)
+    filled = fill_from_example(example, model.measurements, typed, _example(model))
+    entered, messages = read_fields(model.measurements, filled.texts, optional=True)
     listed, price_messages = read_fields(forms.price_list(model.measurements), typed_prices)
     if entered is None or listed is None:
         what = "value" if entered is None else "price, under “Assay prices”,"
@@ -89,7 +92,7 @@ def show_wine(typed: list[str], typed_prices: list[str]) -> tuple[Any, ...]:
         identification.evidence(model, values, findings),
         identification.offers(model, findings, prices),
     ]
-    verdict = identification.verdict(model, values, findings, prices)
+    verdict = [filled.label, identification.verdict(model, values, findings, prices)]
     return verdict, [each for each in details if each is not None], messages, price_messages
 
 
@@ -117,9 +120,11 @@ def show_table(contents: object, typed_prices: list[str], filename: object) -> A
     return [problems(reply.errors), *wines]
 
 
-def _example(model: CultivarModel) -> dict[str, str]:
+def _example(model: CultivarModel) -> list[str]:
     """A wine just begun: the first cultivar's mean, in the assay that tells the most."""
     nothing = np.full((1, len(model.measurements)), np.nan)
     first = model.identifier.examine(nothing).next_assay[0]
-    assay, means = model.measurements[first], model.identifier.typical()[0]
-    return {assay.key: f"{means[0, first]:.{assay.decimals}f}"}
+    mean = model.identifier.typical()[0][0, first]
+    return [
+        each.format(mean) if index == first else "" for index, each in enumerate(model.measurements)
+    ]

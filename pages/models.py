@@ -14,7 +14,14 @@ from components.controls import choice, select, toolbar
 from components.ensemble.comparison import comparison_view
 from components.ensemble.grading import answers_table, screen_view, stack_view
 from components.notice import notice
-from components.number_field import field_group, message_id, number_field, read_fields
+from components.number_field import (
+    Example,
+    field_group,
+    fill_from_example,
+    message_id,
+    number_field,
+    read_fields,
+)
 from components.page import Task, page
 from components.study import older_data_notice
 from data.chemistry import CHEMISTRY, require_possible
@@ -31,7 +38,9 @@ GRADERS = {name: name for name in (STACK, *MEMBERS)}
 CONTROLS = {name: f"models-{name}" for name in ("view", "wine", "grader")}
 VIEW, WINE, GRADER = CONTROLS.values()
 FIELDS = {each.key: f"models-{each.key}" for each in CHEMISTRY}
-EXAMPLE = ("7.9", "0.35", "0.42", "2.1", "0.075", "12", "28", "0.9952", "3.28", "0.78", "12.1")
+TYPED = [Input(field, "value") for field in FIELDS.values()]
+EXAMPLE = Example("models-example", TYPED)
+MADE_UP = ("7.9", "0.35", "0.42", "2.1", "0.075", "12", "28", "0.9952", "3.28", "0.78", "12.1")
 RESULT, GRADER_PLACE = "models-result", "models-grader-place"
 TRIAL, ANSWERS = "models-trial", "models-answers"
 
@@ -57,9 +66,10 @@ def layout(query: Query) -> list[Component]:
     view, wine, grader = _chosen(query)
     graders = select(GRADER, "Confusion matrices of", GRADERS, grader)
     fields = [
-        number_field(FIELDS[each.key], each, query.text(each.key, example))
-        for each, example in zip(CHEMISTRY, EXAMPLE, strict=True)
+        number_field(FIELDS[each.key], each, query.text(each.key), placeholder=example)
+        for each, example in zip(CHEMISTRY, MADE_UP, strict=True)
     ]
+    form = EXAMPLE.form(query, CHEMISTRY, field_group(*fields))
     return [
         card(
             toolbar(
@@ -71,7 +81,7 @@ def layout(query: Query) -> list[Component]:
         slot(RESULT),
         folded(
             "Try the stack and the screen on a wine",
-            columns(field_group(*fields), slot(ANSWERS, announce=True), least_rem=24),
+            columns(form, slot(ANSWERS, announce=True), least_rem=24),
             id=TRIAL,
         ),
     ]
@@ -95,21 +105,23 @@ def show_study(*values: object) -> tuple[list[Component | None], bool]:
     Output(ANSWERS, "children"),
     Input(TRIAL, "open"),
     Input(WINE, "value"),
-    [Input(field, "value") for field in FIELDS.values()],
+    EXAMPLE.input,
+    TYPED,
     prevent_initial_call=True,
 )
-def show_answers(is_open: bool | None, wine: object, *typed: object) -> list[Any]:
+def show_answers(is_open: bool | None, wine: object, example: str, *typed: object) -> list[Any]:
     if not is_open:
         raise PreventUpdate
-    values, messages = read_fields(CHEMISTRY, typed)
+    filled = fill_from_example(example, CHEMISTRY, typed, MADE_UP)
+    values, messages = read_fields(CHEMISTRY, filled.texts)
     if values is None:
-        return [*messages, notice("Correct the marked value to see the answers.")]
+        return [*messages, notice("Fill in or correct the marked values to see the answers.")]
     try:
         require_possible(np.array(values))
     except InputError as error:
         return [*messages, notice(str(error), tone="bad")]
     study = registry.active(ENSEMBLES[_chosen(Query({"wine": str(wine)}))[1]])
-    return [*messages, answers_table(study.model, np.array(values))]
+    return [*messages, [filled.label, answers_table(study.model, np.array(values))]]
 
 
 @lru_cache(maxsize=16)

@@ -21,10 +21,15 @@ def every(kind: str) -> dict[str, Any]:
     return {"type": kind, "key": ALL}
 
 
-def fields(kind: str, measurements: Sequence[Measurement], texts: Sequence[str]) -> Component:
+def fields(
+    kind: str,
+    measurements: Sequence[Measurement],
+    texts: Sequence[str],
+    example: Sequence[str] = (),
+) -> Component:
     """A field for each measurement."""
-    pairs = zip(measurements, texts, strict=True)
-    return field_group(*(number_field({"type": kind, "key": m.key}, m, text) for m, text in pairs))
+    rows = zip(measurements, texts, example or [""] * len(texts), strict=True)
+    return field_group(*(number_field({"type": kind, "key": m.key}, m, *row) for m, *row in rows))
 
 
 def is_current(inputs: Sequence[Mapping[str, Any]], measurements: Sequence[Measurement]) -> bool:

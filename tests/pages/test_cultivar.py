@@ -21,7 +21,7 @@ MARKUP = "<b>%{x}</b> & co"
 
 
 def test_a_technician_tests_until_told_to_stop_then_uploads_a_table(visit):
-    page = visit("/identify", width=390)
+    page = visit("/identify?flavanoids=2.98", width=390)
     verdict = page.locator("#identify-verdict h2")
     expect(verdict).to_have_text("Leaning to Barolo. Measure Proline next")
     page.get_by_role("button", name="Enter Proline").click()
