@@ -49,7 +49,8 @@ def _scaled(*steps: Any) -> Any:
 
 
 _ESTIMATORS: dict[str, Callable[[int], Any]] = {
-    "XGBoost": lambda seed: XGBClassifier(random_state=seed, n_jobs=1),
+    # The default method bins the values, in a way that changes between XGBoost's releases.
+    "XGBoost": lambda seed: XGBClassifier(tree_method="exact", random_state=seed, n_jobs=1),
     "Random forest": lambda seed: RandomForestClassifier(random_state=seed),
     "Neural network": lambda seed: _scaled(MLPClassifier(random_state=seed)),
     "SVM": lambda _: _scaled(SVC()),

@@ -5,6 +5,7 @@ import warnings
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
@@ -43,6 +44,13 @@ def estimators(seed: int, epochs: int) -> dict[str, Any]:
         BOOSTING: XGBClassifier(random_state=seed, n_jobs=1),
         STACK: MLPClassifier(max_iter=epochs, n_iter_no_change=epochs, random_state=seed),
     }
+
+
+def tuned(estimator: Any, candidate: dict[str, Any]) -> Any:
+    """A copy with one point of its grid. From scikit-learn 1.10, a logistic C is α = 1 / C."""
+    if isinstance(estimator, LogisticRegression) and "alpha" in estimator.get_params():
+        candidate = {"alpha": 1 / candidate["C"]}
+    return clone(estimator).set_params(**candidate)
 
 
 def fit_classifier(estimator: Any, values: FloatArray, grades: IntArray) -> Classifier:

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 from sklearn.model_selection import ParameterGrid, StratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
 from data.arrays import FloatArray, IntArray
 from models.ensemble import EnsembleSettings
-from models.ensemble.fit_members import GRIDS, estimators, fit_classifier
+from models.ensemble.fit_members import GRIDS, estimators, fit_classifier, tuned
 from models.ensemble.results import Tuning
 from models.ensemble.stack import MEMBERS, STACK, Stack
 from models.ensemble.validation import held_out
@@ -70,8 +69,7 @@ def _search(
     candidates = list(ParameterGrid(GRIDS[name]))[: settings.candidates]
 
     def fitted(index: int, rows: IntArray | slice) -> Any:
-        estimator = clone(untuned).set_params(**candidates[index])
-        return fit_classifier(estimator, values[rows], grades[rows])
+        return fit_classifier(tuned(untuned, candidates[index]), values[rows], grades[rows])
 
     def held_out_support(index: int) -> FloatArray:
         def support(fold: Split) -> FloatArray:

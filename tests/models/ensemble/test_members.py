@@ -47,7 +47,10 @@ def test_tuning_finds_what_grid_search_cv_finds(monkeypatch):
     settings = EnsembleSettings(epochs=1)
     _, tunings = fit_stack(values, grades, published_folds(grades, 5), settings, no_progress)
     for name in (LOGISTIC, SVM):
-        search = GridSearchCV(clone(estimators(5, 1)[name]), GRIDS[name])
+        estimator = clone(estimators(5, 1)[name])
+        by_alpha = [{"alpha": [100, 10, 1, 0.1, 0.01]}]
+        search = GridSearchCV(estimator, by_alpha if hasattr(estimator, "alpha") else GRIDS[name])
         search.fit(StandardScaler().fit_transform(values), grades)
         assert tunings[name].accuracy == pytest.approx(search.best_score_)
-        assert tunings[name].chosen.split(";")[0] == f"C {search.best_params_['C']}"
+        best = search.best_params_.get("C") or 1 / search.best_params_["alpha"]
+        assert tunings[name].chosen.split(";")[0] == f"C {best:g}"
