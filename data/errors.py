@@ -1,10 +1,24 @@
-"""How bad input is reported."""
+"""How bad input and outages are reported."""
 
 from dataclasses import dataclass
 
+from data.messages import Message
 
-class InputError(ValueError):
-    """Input that cannot be used. Its message is for the user: the place, the cause, the way out."""
+
+class MessageError(Exception):
+    """An error that is meant for the user. It names the place, the cause and the way out."""
+
+    def __init__(self, code: str | Message, /, **parameters: object) -> None:
+        self.message = code if isinstance(code, Message) else Message(code, **parameters)
+        super().__init__(self.message)
+
+
+class InputError(MessageError, ValueError):
+    """Input that cannot be used."""
+
+
+class UnavailableError(MessageError):
+    """No answer can be given now, whatever the input."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from data.arrays import FloatArray
 from data.dataset import Dataset
+from models import trees
 
 M = TypeVar("M")
 
@@ -70,4 +71,9 @@ class Family(Generic[M]):
 
     def fit(self, wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[M]:
         """Fit a model of this family. Wines that it cannot learn from raise `InputError`."""
-        return importlib.import_module(self.fitting).fit(wines, settings, progress)
+        try:
+            fitting = importlib.import_module(self.fitting)
+        except ValueError:  # XGBoost cannot load. If its runtime is missing, that is what to say.
+            trees.runtime()
+            raise
+        return fitting.fit(wines, settings, progress)

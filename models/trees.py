@@ -2,11 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from types import ModuleType
 from typing import Any, Self
 
 import numpy as np
 
 from data.arrays import FloatArray
+from data.errors import UnavailableError
+
+
+def runtime() -> ModuleType:
+    """treelite. Like XGBoost, it needs an OpenMP runtime, which pip does not bring everywhere."""
+    try:
+        import treelite
+    except OSError as error:
+        raise UnavailableError("trees.no_runtime") from error
+    return treelite
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +35,7 @@ class Trees:
     @classmethod
     def from_estimator(cls, estimator: Any, probe_inputs: FloatArray) -> Self:
         """Convert a fitted scikit-learn or XGBoost estimator. The probe inputs are made up."""
-        import treelite
-
+        treelite = runtime()
         if hasattr(estimator, "get_booster"):
             trees = treelite.frontend.from_xgboost(estimator.get_booster())
         else:
@@ -38,17 +48,14 @@ class Trees:
 
     @cached_property
     def _opened(self) -> Any:
-        import treelite
-
-        trees = treelite.Model.deserialize_bytes(self.serialised)
+        trees = runtime().Model.deserialize_bytes(self.serialised)
         if not np.allclose(_evaluate(trees, self.probe_inputs), self.probe_outputs, atol=1e-5):
             raise ValueError("The stored trees do not give the answers that they were saved with.")
         return trees
 
 
 def _evaluate(trees: Any, values: FloatArray) -> FloatArray:
-    from treelite import gtil
-
     # Trees were grown on float32 inputs, and a float64 one can fall on the other side of a split.
     rounded = np.ascontiguousarray(values.astype(np.float32), dtype=trees.input_type)
-    return gtil.predict(trees, rounded, nthread=1).reshape(len(values), -1).astype(np.float64)
+    outputs = runtime().gtil.predict(trees, rounded, nthread=1)
+    return outputs.reshape(len(values), -1).astype(np.float64)

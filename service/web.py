@@ -1,17 +1,23 @@
 """What the web server does around Dash: compression, caching, size limits, 404s and health."""
 
+import mimetypes
 from importlib import metadata
 
 from dash.fingerprint import build_fingerprint, check_fingerprint
 from flask import Flask, Request, Response, request, send_file
 from flask_compress import Compress
 
+from data.errors import UnavailableError
 from data.limits import UPLOAD_BYTES
+from models import trees
 from service import callback_json, registry, slow_lane
 from service.live import live
+from service.refusal import refusal
 from service.vendor import A_YEAR, package_folder
 
 _LIBRARIES = "/_dash-component-suites/"
+# Windows may list other types in its registry, and a browser refuses a script of the wrong type.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 # With its version in the address, a browser keeps a file for good.
 BOOTSTRAP_URL = f"/vendor/bootstrap-{metadata.version('bootstrap-flask')}.css"
@@ -23,6 +29,9 @@ PLOTLY_URL = f"{_LIBRARIES}plotly/" + build_fingerprint(
 def configure(server: Flask, pages: set[str]) -> None:
     """Set up the server behind the pages at these addresses."""
     callback_json.install()
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    server.register_error_handler(UnavailableError, lambda error: refusal(str(error), 503))
     server.config.update(
         # A page sends an upload as base64, a third larger, with other fields beside it.
         MAX_CONTENT_LENGTH=UPLOAD_BYTES * 3 // 2,
@@ -73,8 +82,14 @@ def _health() -> dict[str, object]:
     state = live()
     damaged = {each.family.name: each.version for each in state.damaged}
     database = "ok" if state.has_store else "none"
+    try:
+        trees.runtime()
+        faults = []
+    except UnavailableError as error:
+        faults = [str(error)]
     return {
-        "status": "ok" if state.reachable and not damaged else "degraded",
+        "status": "ok" if state.reachable and not damaged and not faults else "degraded",
+        "faults": faults,
         "database": database if state.reachable else "unreachable",
         "models": {family.name: registry.active(family).version for family in families},
         **({"damaged": damaged} if damaged else {}),

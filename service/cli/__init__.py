@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from data.errors import InputError
+from data.errors import MessageError
 from service.discovery import import_modules
 
 cli = typer.Typer(
@@ -25,6 +25,6 @@ def run(arguments: list[str] | None = None) -> None:
     import_modules(__name__)
     try:
         cli(arguments, prog_name="vinoscope")
-    except InputError as error:
+    except MessageError as error:
         print(error, file=sys.stderr)
         sys.exit(1)

@@ -2,6 +2,7 @@
 
 import pkgutil
 import signal
+import socket
 import sys
 from typing import Annotated
 
@@ -27,16 +28,22 @@ def serve(
     port = port or settings().port
     site = pkgutil.resolve_name("app:server")
     try:
-        server = create_server(site, host=host, port=port, threads=48, connection_limit=500)
+        sockets = listen(host, port)
     except (OSError, ValueError) as error:
-        raise InputError(
-            f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port."
-        ) from error
+        raise InputError("serve.cannot_listen", host=host, port=port, cause=error) from error
+    server = create_server(site, sockets=sockets, threads=48, connection_limit=500)
     url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
     print(f"Vinoscope is at {url} (Ctrl+C stops it)", flush=True)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # As after Ctrl+C, wait for the worker.
     with companion.worker_beside(url):
         server.run()
+
+
+def listen(host: str, port: int) -> list[socket.socket]:
+    """A socket for each address of the host. On Windows, waitress's own would share a busy port."""
+    found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+    addresses = {address[:2]: family for family, _, _, _, address in found}
+    return [socket.create_server(each, family=family) for each, family in addresses.items()]
 
 
 @cli.command()

@@ -5,7 +5,7 @@ import logging
 import time
 import uuid
 
-from data.errors import InputError
+from data.errors import MessageError
 from models import training
 from service.families import family_named
 from service.live import live
@@ -58,7 +58,7 @@ def run_job(job_id: str) -> None:
         _train(job_id, reporter)
     except _CancelledError:
         return
-    except InputError as error:
+    except MessageError as error:
         _fail(reporter, str(error))
     except Exception as error:  # noqa: BLE001 (whatever went wrong, the job must end)
         _log.exception("Job %s failed", job_id)

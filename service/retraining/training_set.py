@@ -64,7 +64,7 @@ def _held_back(family: Family[Any], wines: Dataset, own: BoolArray, percent: flo
     """A share of each class of the lab's wines: new to the active model, and not needed."""
     rules, totals = intake(family), Counter(wines.labels.tolist())
     spare = len(set(identities(wines))) - rules.least
-    percent = min(percent, 100 * spare / max(own.sum(), 1))
+    percent = min(percent, 100 * spare / max(int(own.sum()), 1))
     quotas = {
         label: min(int(count * percent / 100), totals[label] - rules.least_a_class)
         for label, count in Counter(wines.labels[own].tolist()).items()

@@ -42,7 +42,9 @@ class Location:
         """A connection of the database's own driver, which SQLAlchemy and huey also use."""
         if self.url is None:
             address = f"{self.path.absolute().as_uri()}?mode=rw"
-            connection = sqlite3.connect(address, _WAIT_SECONDS, isolation_level=None, uri=True)
+            connection = sqlite3.connect(
+                address, timeout=_WAIT_SECONDS, isolation_level=None, uri=True
+            )
             connection.execute("PRAGMA foreign_keys = ON")
             return connection
         return _psycopg().connect(self.url, connect_timeout=3, tcp_user_timeout=10_000)

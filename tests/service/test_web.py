@@ -8,6 +8,7 @@ import requests
 
 from benchmarks import servers
 from service import web
+from service.cli.serve import listen
 
 
 @pytest.mark.parametrize(
@@ -69,3 +70,20 @@ def test_procfile_line_serves_the_app():
 def test_a_wrong_port_setting_is_named(home, command, monkeypatch):
     monkeypatch.setenv("PORT", "http")
     assert command("serve").stderr.startswith("The setting PORT is wrong.")
+
+
+def test_a_busy_port_is_refused_and_never_shared(home, command):
+    (taken,) = listen("127.0.0.1", 0)
+    with taken:
+        refused = command("serve", "--port", taken.getsockname()[1])
+    assert (refused.returncode, "Choose another --host or --port" in refused.stderr) == (1, True)
+
+
+def test_scripts_keep_their_type_where_the_system_lists_another():
+    code = (
+        "import mimetypes; mimetypes.add_type('text/plain', '.js'); import app, pathlib;"
+        "script = next(pathlib.Path('assets').glob('*.js')).as_posix();"
+        "print(app.server.test_client().get(script).mimetype)"
+    )
+    kind = subprocess.check_output([sys.executable, "-c", code], cwd=servers.ROOT, text=True)
+    assert kind.strip() == "text/javascript"

@@ -1,0 +1,30 @@
+"""Numbers as people read them."""
+
+
+def format_number(value: float, decimals: int, *, signed: bool = False) -> str:
+    """Write a number for people: fixed decimals, a true minus sign, and never −0.0."""
+    return f"{value:{'+' if signed else ''}z,.{decimals}f}".replace("-", "−").replace(",", "\u202f")
+
+
+def format_percent(share: float, decimals: int = 0) -> str:
+    """Write a share (0-1) as a percentage."""
+    return f"{format_number(100 * share, decimals)}\u00a0%"
+
+
+def format_probability(probability: float) -> str:
+    """Write a model's probability, which rounding must not turn into a certainty."""
+    if probability > 0.99:
+        return ">\u00a099\u00a0%"
+    return "<\u00a01\u00a0%" if probability < 0.01 else format_percent(probability)
+
+
+def format_by_spec(value: float, spec: str) -> str:
+    """Write a number as the catalogue asks: `.2f`, `+.1f`, `.0%`, `g`, `,` or `probability`."""
+    if spec == "probability":
+        return format_probability(value)
+    if not spec.endswith(("f", "%")):
+        return format(value, spec).replace("-", "−")
+    decimals = int(spec[spec.index(".") + 1 : -1])
+    if spec.endswith("%"):
+        return format_percent(value, decimals)
+    return format_number(value, decimals, signed=spec.startswith("+"))
