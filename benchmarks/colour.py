@@ -9,11 +9,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import RobustScaler
 from sklearn.svm import SVC
 
-from benchmarks.timing import Result, faster, seconds
+from benchmarks.timing import Result, faster, seconds, within
 from data.lab import Lab
 from data.spectra.simulated import simulated_wines
 from data.styles import Style
 from models.blanc_de_noir import BLANC_DE_NOIR
+from models.blanc_de_noir.safety import safeties
 from models.bundle import load_pretrained
 from models.colour_study.grids import GRIDS
 from models.colour_study.learners import SVM_ITERATIONS
@@ -33,6 +34,14 @@ def measure() -> Iterator[Result]:
         seconds(lambda: model.check(colour), calls=500),
         seconds(lambda: pipeline.predict([colour]), calls=500),
         at_least=5,
+    )
+    table = np.resize(wines.values, (20_000, 3))
+    checks = model.check_all(table)
+    yield within(
+        "Margins and advice for 20,000 colours, against their verdicts",
+        seconds(lambda: safeties(model, checks), repeats=3),
+        seconds(lambda: model.check_all(table), repeats=3),
+        at_most=1,
     )
     grid, rows = GRIDS[Pipeline.SVM], np.arange(len(wines))
     settings = [{f"svc__{name}": [value] for name, value in each.items()} for each in grid]

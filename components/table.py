@@ -26,16 +26,23 @@ def table(
     columns: Sequence[Column | str],
     rows: Iterable[Sequence[object]],
     note: str | None = None,
+    *,
+    simulated: bool = False,
 ) -> Component:
-    """A titled table. None is an empty cell. A long one shows its start, and saves whole."""
+    """A titled table. None is an empty cell. A long one shows its start, and saves whole.
+
+    A `simulated` one says so in its title, and in each row of its CSV.
+    """
     heads = [Column(each) if isinstance(each, str) else each for each in columns]
     cells = [[_rounded(*pair) for pair in zip(heads, row, strict=True)] for row in rows]
     shown = cells[: _MOST_CELLS // len(heads)]
     if len(shown) < len(cells):
         note = f"The first {len(shown)} of {len(cells):,} rows. The CSV holds all. {note or ''}"
+    title, flag = marked(title, simulated), {"Simulated": "yes"} if simulated else {}
+    saved = ([*row, *flag.values()] for row in cells)
     save: dict[str, Any] = {
         "data-action": "csv",
-        "data-csv": to_csv([head.title for head in heads], cells),
+        "data-csv": to_csv([*(head.title for head in heads), *flag], saved),
         "aria-label": f"Save CSV: {title}",
     }
     scroller: dict[str, Any] = {"role": "group", "tabIndex": 0, "aria-label": title}
@@ -53,6 +60,11 @@ def table(
         ],
         className="panel",
     )
+
+
+def marked(title: str, simulated: bool) -> str:
+    """A download takes its name from its title, and must not pass for a real result."""
+    return f"{title} (simulated)" if simulated else title
 
 
 def _rounded(column: Column, value: Any) -> object:

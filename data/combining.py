@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -25,7 +26,8 @@ def subset(wines: Dataset, kept: BoolArray) -> Dataset:
     """The wines that are marked."""
     names = tuple(name for name, keep in zip(wines.names, kept, strict=False) if keep)
     spectra = None if wines.spectra is None else wines.spectra[kept]
-    return Dataset(wines.measurements, wines.values[kept], wines.labels[kept], names, spectra)
+    values, labels = wines.values[kept], wines.labels[kept]
+    return replace(wines, values=values, labels=labels, names=names, spectra=spectra)
 
 
 def in_terms_of(wines: Dataset, measurements: Sequence[Measurement]) -> Dataset:
@@ -37,7 +39,7 @@ def in_terms_of(wines: Dataset, measurements: Sequence[Measurement]) -> Dataset:
             f"{' and more' if lacking[5:] else ''}. Add those columns, or use the table alone."
         )
     values = wines.values[:, [columns[each.key, each.unit] for each in measurements]]
-    return Dataset(tuple(measurements), values, wines.labels, wines.names, wines.spectra)
+    return replace(wines, measurements=tuple(measurements), values=values)
 
 
 def join(parts: Sequence[Dataset]) -> Dataset:
@@ -61,6 +63,7 @@ def join(parts: Sequence[Dataset]) -> Dataset:
         np.concatenate([part.labels for part in fresh]),
         tuple(name or f"Wine {row}" for row, name in enumerate(names, 1)) if any(names) else (),
         np.concatenate(spectra) if width else None,
+        any(part.simulated for part in fresh if len(part)),
     )
 
 

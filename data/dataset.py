@@ -21,6 +21,7 @@ class Dataset:
 
     `labels` holds each wine's class name, or its score. `names` is empty for anonymous wines.
     `spectra` holds transmittance at 10 mm from 380 to 780 nm, (n, 401), where it is known.
+    `simulated` says that some of the wines, or all, are not real.
     """
 
     measurements: tuple[Measurement, ...]
@@ -28,6 +29,7 @@ class Dataset:
     labels: NDArray[Any]
     names: tuple[str, ...] = ()
     spectra: FloatArray | None = None
+    simulated: bool = False
 
     def __len__(self) -> int:
         return len(self.values)

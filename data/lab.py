@@ -7,6 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.measurements import Measurement
+from data.numbers import format_number
 
 # A poor blank can push L* a little past 100. That is out of range, but no typing error.
 LAB = (
@@ -43,6 +44,11 @@ class Lab(NamedTuple):
     def hue(self) -> float:
         """h in degrees: 0 is red and 90 is yellow."""
         return float(np.degrees(np.arctan2(self.b, self.a)) % 360)
+
+    @property
+    def text(self) -> str:
+        """The colour inside a sentence."""
+        return ", ".join(f"{k}*\u00a0{format_number(v, 2)}" for k, v in self._asdict().items())
 
     @property
     def hex(self) -> str:

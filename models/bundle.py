@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic
 
@@ -14,7 +14,7 @@ from data.measurements import Measurement
 from models.codec import DamagedZipError, decode, unzip, zip_parts
 from models.family import Family, M, Predictor
 
-FORMAT = 1
+FORMAT = 2
 PRETRAINED_FOLDER = Path(__file__).parent / "pretrained"
 
 
@@ -36,6 +36,12 @@ class Manifest:
     metrics: dict[str, float]
     probe_inputs: FloatArray
     probe_outputs: FloatArray | None
+    simulated: bool = False
+
+    @property
+    def fitted_on(self) -> str:
+        """The wines inside a sentence."""
+        return f"{self.data_size:,} wines{', simulated in whole or part' * self.simulated}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,17 +60,24 @@ def pack(manifest: Manifest, model: object) -> bytes:
 
 
 def unpack(family: Family[M], content: bytes, version: str) -> Bundle[M]:
-    """Open a bundle of this family, and check that its model still gives the probes' outputs."""
+    """Open a bundle of this family, and check that its model still gives the probes' outputs.
+
+    A model of an earlier format is migrated in memory, so its bytes and its version stay the same.
+    """
     files = _files(content)
     try:
         stored = json.loads(files["manifest.json"])
         _require_readable(stored, family)
         manifest: Manifest = decode(Manifest, stored, files)
-        model = decode(family.model_type, json.loads(files["model.json"]), files)
-        if isinstance(model, Predictor):
+        older = family.older_types.get(manifest.format)
+        model = decode(older or family.model_type, json.loads(files["model.json"]), files)
+        if older or isinstance(model, Predictor):
             outputs = model.probe(manifest.probe_inputs)
             if not np.allclose(outputs, np.asarray(manifest.probe_outputs), atol=1e-6):
                 raise BundleError("This bundle's model does not give the answers saved with it.")
+        if older:
+            fit = model.migrated(manifest.metrics)
+            model, manifest = fit.model, replace(manifest, metrics=fit.metrics)
     except BundleError:
         raise
     except Exception as error:  # Its checksums hold, so these are the bytes that were saved.

@@ -1,8 +1,8 @@
 """What the registry, the trainer and the admin page know about each kind of model."""
 
 import importlib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict
@@ -51,6 +51,16 @@ class Fit(Generic[M]):
     metrics: dict[str, float]
 
 
+class OlderModel(Protocol[M]):
+    """A model as an earlier format of bundle holds it."""
+
+    def probe(self, values: FloatArray) -> FloatArray:
+        """The numbers that were saved with it, as that format computed them."""
+
+    def migrated(self, metrics: dict[str, float]) -> Fit[M]:
+        """Today's model, with those of the saved metrics that still describe it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Family(Generic[M]):
     """One kind of model, of which one version is active at a time.
@@ -58,6 +68,7 @@ class Family(Generic[M]):
     `fitting` names the module with `fit(wines, settings, progress) -> Fit`; it is imported only to
     train. `builtin` loads the data set that the project ships; without one, the family's public
     data is the reference table. A study (`study_of` is set) runs on another family's data.
+    `older_types` has the model's type in each format of bundle in which it differed from today's.
     """
 
     name: str
@@ -68,6 +79,7 @@ class Family(Generic[M]):
     fitting: str
     builtin: Callable[[], Dataset] | None = None
     study_of: "Family[Any] | None" = None
+    older_types: Mapping[int, type[OlderModel[M]]] = field(default_factory=dict)
 
     def fit(self, wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[M]:
         """Fit a model of this family. Wines that it cannot learn from raise `InputError`."""

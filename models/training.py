@@ -38,6 +38,7 @@ def train(
         metrics=fit.metrics,
         probe_inputs=probes,
         probe_outputs=fit.model.probe(probes) if isinstance(fit.model, Predictor) else None,
+        simulated=wines.simulated,
     )
     return pack(manifest, fit.model)
 

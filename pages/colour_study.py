@@ -1,5 +1,7 @@
 """`/colour-study`: which model tells a blanc de noir best, and how far to trust ours."""
 
+from dataclasses import replace
+
 from dash import Input, Output, callback
 from dash.development.base_component import Component
 
@@ -7,12 +9,13 @@ from components.address import Query, remember
 from components.blocks import columns, folded, slot
 from components.colour_study import pipelines
 from components.colour_study.verdict import calibration_figure, firmness_figure
-from components.colour_study.words import method, study_answer
+from components.colour_study.words import cautions, method, study_answer
 from components.controls import choice
 from components.graph import graph
 from components.notice import notice
 from components.page import Task, page
 from components.study import older_data_notice
+from components.table import marked
 from models.blanc_de_noir import BLANC_DE_NOIR
 from models.colour_study import COLOUR_STUDY
 from models.colour_study.results import Outcome, Pipeline
@@ -38,15 +41,22 @@ remember(pipeline=REAL)
 )
 def layout(query: Query) -> list[Component | None]:
     bundle = registry.active(COLOUR_STUDY)
-    study = bundle.model
+    study, simulated = bundle.model, bundle.manifest.simulated
     real = _outcomes(simulated=False)
     return [
         older_data_notice(bundle, registry.active(BLANC_DE_NOIR)),
+        *cautions(bundle),
         study_answer(study),
         columns(
-            graph("study-firm", "The price of being firm", firmness_figure(study.verdict)),
             graph(
-                "study-calibration", "Do the probabilities hold?", calibration_figure(study.verdict)
+                "study-firm",
+                marked("The price of being firm", simulated),
+                firmness_figure(study.verdict),
+            ),
+            graph(
+                "study-calibration",
+                marked("Do the probabilities hold?", simulated),
+                calibration_figure(study.verdict),
             ),
         ),
         *_section(
@@ -68,7 +78,7 @@ def open_simulated(is_open: bool | None) -> list[Component]:
     outcomes = _outcomes(simulated=True)
     if not (is_open and outcomes):
         return []
-    section = _section(SIMULATED, "Simulated spectra", outcomes, Pipeline.SPECTRAL_SVM)
+    section = _section(SIMULATED, "The spectral pipelines", outcomes, Pipeline.SPECTRAL_SVM)
     return [notice(METHOD_ONLY, tone="caution"), *section]
 
 
@@ -83,8 +93,13 @@ def show_simulated(pipeline: str) -> Component | None:
 
 
 def _outcomes(*, simulated: bool) -> dict[str, Outcome]:
-    outcomes = registry.active(COLOUR_STUDY).model.outcomes
-    return {each.pipeline: each for each in outcomes if each.simulated is simulated}
+    """The pipelines on stand-in spectra, or on the study's wines, which may be simulated too."""
+    bundle = registry.active(COLOUR_STUDY)
+    return {
+        each.pipeline: replace(each, simulated=simulated or bundle.manifest.simulated)
+        for each in bundle.model.outcomes
+        if each.simulated is simulated
+    }
 
 
 def _section(id: str, title: str, outcomes: dict[str, Outcome], chosen: str) -> list[Component]:
@@ -94,7 +109,10 @@ def _section(id: str, title: str, outcomes: dict[str, Outcome], chosen: str) -> 
         pipelines.summary_table(title, every),
         columns(
             graph(
-                f"{id}-spread", _titled("Spread across the splits", every[0]), spread, height_rem=17
+                f"{id}-spread",
+                marked("Spread across the splits", every[0].simulated),
+                spread,
+                height_rem=17,
             ),
             pipelines.leak_table(every),
         ),
@@ -114,21 +132,16 @@ def _detail(id: str, outcome: Outcome | None) -> Component | None:
     return columns(
         graph(
             f"{id}-settings",
-            _titled("Every setting of the grid", outcome),
+            marked("Every setting of the grid", outcome.simulated),
             pipelines.settings_figure(outcome),
             height_rem=17,
         ),
         graph(
             f"{id}-sensitivity",
-            _titled("Sensitivity to parameters", outcome),
+            marked("Sensitivity to parameters", outcome.simulated),
             pipelines.sensitivity_figure(outcome),
             height_rem=17,
             note="Five-fold accuracy in %, over all splits. For an SVM, the RBF kernel.",
         ),
         pipelines.confusion_table(outcome),
     )
-
-
-def _titled(title: str, outcome: Outcome) -> str:
-    """A saved image takes its name from its title, and must not pass for a real result."""
-    return f"{title} (simulated)" if outcome.simulated else title

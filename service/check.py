@@ -15,6 +15,7 @@ from data.uploads import Upload
 from models.batch.judge import judge
 from models.batch.wine import Replicate, Wine
 from models.blanc_de_noir import BLANC_DE_NOIR
+from models.blanc_de_noir.safety import Advice, Spare, safeties
 from models.blanc_de_noir.verdict import Check, Verdict
 from service import registry
 from service.replies import Reply, Schema
@@ -25,32 +26,50 @@ _CONFIRM = "Confirm it with --path-mm (path_mm in the API), or put 1mm or 10mm i
 _SAY_QUANTITY = "Say which with --quantity absorbance, percent or fraction (quantity in the API)."
 
 
+class Aim(Schema):
+    """A colour that is clear of rosé, with less red and no less light."""
+
+    L: float
+    a: float
+    b: float
+
+
 class CheckedSample(Schema):
-    """One wine's verdict. Out of range, it has no probabilities, and a warning says why."""
+    """One wine's verdict. Out of range, it has no probabilities, and a warning says why.
+
+    `label` is the verdict in words. A clear wine has a `margin`, the ΔE*ab that it has to spare,
+    and one at risk of rosé has `advice`, the colour to aim for.
+    """
 
     name: str
     L: float
     a: float
     b: float
     verdict: Verdict
+    label: str
     leaning: Style | None
     clear_of_rose: bool
+    margin: float | None
+    advice: Aim | None
     probabilities: dict[Style, float] | None
     published_svm: bool | None
     warnings: list[str]
 
     @classmethod
-    def of(cls, name: str, check: Check) -> Self:
+    def of(cls, name: str, check: Check, safety: Spare | Advice | None = None) -> Self:
         """The reply for a checked colour."""
         return cls(
             name=name,
             **check.colour._asdict(),
             verdict=check.verdict,
+            label=check.label,
             leaning=check.leaning,
             clear_of_rose=check.clear_of_rose,
+            margin=safety.margin if isinstance(safety, Spare) else None,
+            advice=Aim(**safety.aim._asdict()) if isinstance(safety, Advice) else None,
             probabilities=check.probabilities,
             published_svm=check.published_svm,
-            warnings=[check.reason] if check.reason else [],
+            warnings=[] if check.reason is None else [check.meaning],
         )
 
 
@@ -96,6 +115,7 @@ class CheckedWine(CheckedSample):
     path: str
     if_1mm: CheckedSample | None
     spread: float | None
+    simulated: bool
     replicates: list[CheckedScan]
 
     @classmethod
@@ -103,8 +123,9 @@ class CheckedWine(CheckedSample):
         """The reply for a judged wine."""
         intensity, shade = wine.intensity_and_shade
         doubt = [f"{wine.meaning} {_CONFIRM}"] if wine.if_1mm else []
-        sample = CheckedSample.of(wine.name, wine.check)
+        sample = CheckedSample.of(wine.name, wine.check, wine.safety)
         overrides: dict[str, Any] = {
+            "label": wine.status,
             "clear_of_rose": wine.clear_of_rose,
             "warnings": [*doubt, *sample.warnings, *wine.warnings, *wine.notes],
         }
@@ -117,6 +138,7 @@ class CheckedWine(CheckedSample):
             path=wine.path,
             if_1mm=CheckedSample.of(wine.name, wine.if_1mm) if wine.if_1mm else None,
             spread=wine.spread,
+            simulated=wine.simulated,
             replicates=list(map(CheckedScan.of, wine.replicates)),
         )
 
@@ -157,6 +179,6 @@ def check_samples(samples: Sequence[Mapping[str, object]]) -> CheckReply:
     """Check entries with `L`, `a`, `b` and perhaps `name`. A bad one does not stop the others."""
     names, colours, errors = read_each(samples, Lab.parse)
     bundle = registry.active(BLANC_DE_NOIR)
-    checks = bundle.model.check_all(np.array(colours)) if colours else []
-    checked = list(map(CheckedSample.of, names, checks))
+    checks = bundle.model.check_all(np.array(colours, dtype=float).reshape(-1, 3))
+    checked = list(map(CheckedSample.of, names, checks, safeties(bundle.model, checks)))
     return CheckReply(model=bundle.version, samples=checked, errors=errors)

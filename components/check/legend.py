@@ -8,10 +8,14 @@ from models.blanc_de_noir.verdict import Verdict
 
 
 def plane_legend() -> Component:
-    """The colour of each verdict's region, and the SVM's two kinds of line."""
+    """The colour of each verdict's region, and the three kinds of line."""
     regions = [
         html.Li(verdict.label, className=f"region {verdict}", style={"--colour": COLOURS[verdict]})
         for verdict in Verdict
     ]
     lines = [html.Li("SVM boundary", className="solid"), html.Li("SVM margins", className="dotted")]
-    return html.Ul([html.Li("★ Your wine", className="bare"), *regions, *lines], className="key")
+    edge = html.Li(
+        "Risk of rosé begins", className="edge", style={"--colour": COLOURS[Verdict.ROSE]}
+    )
+    wine = html.Li("★ Your wine", className="bare")
+    return html.Ul([wine, *regions, edge, *lines], className="key")

@@ -32,7 +32,7 @@ def plane_figure(plane: Slice, colour: Lab, wines: Dataset | None) -> Figure:
 
 
 def plane_layout(plane: Slice) -> dict[str, Any]:
-    """The axes of a plane, with the verdict regions and the SVM's boundary and margins."""
+    """The axes of a plane, with the verdict regions, the SVM's lines, and where rosé is a risk."""
     x, y = (
         axis(LAB[index].label, range=rounded(limits), automargin=False, zeroline=False)
         for index, limits in zip(plane.axes, plane.limits.T, strict=True)
@@ -44,7 +44,9 @@ def plane_layout(plane: Slice) -> dict[str, Any]:
     ]
     margins = _path(plane.margins, color=faded(INK, 0.55), width=1, dash="dot")
     boundary = _path(plane.boundary, color=faded(INK, 0.8), width=1.5)
-    return {"xaxis": x, "yaxis": y, "shapes": [*regions, margins, boundary], "showlegend": False}
+    edge = _path(plane.edge_of_rose, color=COLOURS[Verdict.ROSE], width=2)
+    shapes = [*regions, margins, boundary, edge]
+    return {"xaxis": x, "yaxis": y, "shapes": shapes, "showlegend": False}
 
 
 def star(x: float, y: float) -> Shape:

@@ -37,7 +37,8 @@ def summary_table(title: str, outcomes: Sequence[Outcome]) -> Component:
         ]
         for each in outcomes
     ]
-    return table(title, ["Pipeline", *columns, "Best setting overall"], rows)
+    simulated = any(each.simulated for each in outcomes)
+    return table(title, ["Pipeline", *columns, "Best setting overall"], rows, simulated=simulated)
 
 
 def leak_table(outcomes: Sequence[Outcome]) -> Component:
@@ -49,7 +50,8 @@ def leak_table(outcomes: Sequence[Outcome]) -> Component:
     ]
     columns = [Column(name, 1) for name in ("Scaled in the fold (%)", "Scaled first (%)", "Gain")]
     note = "Five-fold accuracy at the paper's settings. A leak would show as a gain."
-    return table("Does scaling before the split leak?", ["Pipeline", *columns], rows, note)
+    title, simulated = "Does scaling before the split leak?", any(o.simulated for o in outcomes)
+    return table(title, ["Pipeline", *columns], rows, note, simulated=simulated)
 
 
 def confusion_table(outcome: Outcome) -> Component:
@@ -62,6 +64,7 @@ def confusion_table(outcome: Outcome) -> Component:
         rows,
         f"Mean counts among a split's {outcome.confusions[0].sum()} test wines. "
         f"F1 is {outcome.test_f1.mean():.3f}.",
+        simulated=outcome.simulated,
     )
 
 

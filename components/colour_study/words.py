@@ -4,10 +4,25 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from components.blocks import answer, figures, folded, note
+from components.notice import notice
 from data.numbers import format_percent
+from models.blanc_de_noir import BLANC_DE_NOIR
 from models.bundle import Bundle
 from models.colour_study.grids import LAB_GAMMAS, PENALTIES, SPECTRAL_GAMMAS
 from models.colour_study.results import ColourStudy
+
+
+def cautions(bundle: Bundle[ColourStudy]) -> list[Component]:
+    """Why a lab's own run of the study may not mean what it seems to."""
+    holds = {
+        "This study ran on simulated wines. Its figures say nothing about real wine.": (
+            bundle.manifest.simulated
+        ),
+        "This study measured an earlier rule for the verdict. An admin can run it again.": (
+            bundle.manifest.format in BLANC_DE_NOIR.older_types
+        ),
+    }
+    return [notice(text, tone="caution") for text, applies in holds.items() if applies]
 
 
 def study_answer(study: ColourStudy) -> Component:
@@ -20,7 +35,7 @@ def study_answer(study: ColourStudy) -> Component:
         f"One split can flatter it: over {len(scores)} splits of {best.wines} wines it ranged from "
         f"{format_percent(scores.min())} to {format_percent(scores.max())}. The Check makes fewer "
         "mistakes by calling the doubtful wines borderline. Its rule was chosen on the study's own "
-        "wines, so its figures for them are a little optimistic.",
+        "wines, so its figures for them are optimistic.",
         figures(
             {
                 "Our verdict is firm on": format_percent(verdict.firm, 1),

@@ -3,11 +3,11 @@
 from dash import html
 from dash.development.base_component import Component
 
-from components.blocks import answer
+from components.blocks import answer, note
 from components.check.styles import tone
 from data.numbers import format_percent
 from models.batch.blend import Blend
-from models.batch.wine import describe
+from models.batch.faults import SIMULATED
 from models.blanc_de_noir.model import ColourModel
 
 _CLEAR = {True: "Clear of rosé.", False: "Not clear of rosé."}
@@ -16,15 +16,19 @@ _CLEAR = {True: "Clear of rosé.", False: "Not clear of rosé."}
 def blend_answer(trial: Blend) -> Component:
     """The largest share of the pinker wine that stays clear of rosé."""
     pinker, paler = trial.pinker.name, trial.paler.name
+    kind = note(SIMULATED) if trial.pinker.simulated or trial.paler.simulated else None
     if trial.clear is None:
-        return answer("No blend of these is clear of rosé", "Try a paler wine.", tone="caution")
+        return answer(
+            "No blend of these is clear of rosé", "Try a paler wine.", kind, tone="caution"
+        )
     least, most = trial.clear
     floor = f" With less than {format_percent(least, 1)} it is not." if least else ""
     if most == 1 and not least:
-        return answer("Every blend of these is clear of rosé", tone="good")
+        return answer("Every blend of these is clear of rosé", kind, tone="good")
     return answer(
         f"Up to {format_percent(most, 1)} of {pinker}",
         f"So much of it, by volume, leaves a blend with {paler} clear of rosé.{floor}",
+        kind,
         tone="good",
     )
 
@@ -35,7 +39,7 @@ def blend_stops(model: ColourModel, trial: Blend) -> list[dict[str, str]]:
         {
             "swatch": check.colour.hex,
             "headline": check.headline,
-            "detail": f"{describe(check.colour)}. {_CLEAR[check.clear_of_rose]}",
+            "detail": f"{check.colour.text}. {_CLEAR[check.clear_of_rose]}",
             "tone": tone(check),
         }
         for check in model.check_all(trial.colours[::10])

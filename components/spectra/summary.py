@@ -12,7 +12,7 @@ from components.notice import notice, problems
 from data.errors import Problem
 from data.lab import CONDITIONS
 from data.limits import BATCH_SIZE
-from models.batch.wine import batch_headline
+from models.batch.wine import batch_headline, simulated_share
 
 _MOST_NAMED = 6
 
@@ -28,7 +28,7 @@ class Tally(BaseModel):
     scans: NonNegativeInt
     doubts: Annotated[list[str], Field(max_length=BATCH_SIZE)]
     unknown: NonNegativeInt
-    simulated: bool
+    simulated: NonNegativeInt
     models: Annotated[list[str], Field(max_length=10)]
     stems: Annotated[list[str], Field(max_length=BATCH_SIZE)]
     problems: Annotated[list[tuple[str, str]], Field(max_length=10 * BATCH_SIZE)]
@@ -47,7 +47,7 @@ def summary(tally: Tally) -> list[Component | None]:
 
 
 def _answer(tally: Tally) -> Component:
-    kind = "Simulated example spectra, not real wines. " if tally.simulated else ""
+    kind = f"{simulated_share(tally.simulated, tally.judged)} " if tally.simulated else ""
     reports = toolbar(
         action("report", "PDF report", "pdf", primary=True),
         action("report", "Excel", "xlsx"),

@@ -23,7 +23,7 @@ def wine_card(wine: Wine) -> Component:
     return answer(
         wine.headline,
         html.Div([swatch(check.colour), html.Strong(wine.name)], className="wine-name"),
-        wine.meaning,
+        wine.explanation,
         figures(wine.figures),
         figures(check.figures) if check.figures and not wine.if_1mm else None,
         *(notice(warning, tone="caution") for warning in wine.warnings),
@@ -46,7 +46,12 @@ def readings_table(wine: Wine) -> Component | None:
             )
             for path, each in readings.items()
         ]
-        return table("Both readings", ["If measured in", *numbers, "Leans to"], rows)
+        return table(
+            "Both readings",
+            ["If measured in", *numbers, "Leans to"],
+            rows,
+            simulated=wine.simulated,
+        )
     if wine.spread is None:
         return None
     scans = [
@@ -55,7 +60,7 @@ def readings_table(wine: Wine) -> Component | None:
     ]
     columns: list[Column | str] = ["Scan", *numbers, Column("ΔE*ab", 2), "Verdict"]
     spread = f"{len(wine.replicates)} scans, within ΔE*ab {wine.spread:.2f} of their mean."
-    return table("Replicates", columns, scans, spread)
+    return table("Replicates", columns, scans, spread, simulated=wine.simulated)
 
 
 def spectral_answers(study: Bundle[ColourStudy], wine: Wine) -> Component | None:

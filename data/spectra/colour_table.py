@@ -7,7 +7,8 @@ from data.errors import InputError, Problem
 from data.lab import CONDITIONS, LAB, Lab
 from data.spectra.colorimetry import STANDARD_PATH_MM
 from data.spectra.scan import Origin, Scan
-from data.spectra.statements import marked_group, stated_paths, tidy
+from data.spectra.statements import marked_group, says_simulated, stated_paths, tidy
+from data.spectra.trace import as_text
 from data.styles import STYLE
 from data.tables import Column, read_table
 from data.tables.headers import Header, find_header
@@ -17,6 +18,7 @@ _REPLICATE = Column(
     "replicate", ("rep", "replicate no", "repeat", "Wiederholung", "Wdh", "Replikat")
 )
 _GROUP = Column("replicate group")
+_SIMULATED = Column("simulated")
 _PATH = Column("path length", ("path", "optical path", "cuvette", "Schichtdicke", "Küvette"))
 _OTHER_LIGHT = re.compile(r"\b(A|C|D50|D55|D75|F\d+|2 ?(°|deg)|Hunter)(?!\w)")
 
@@ -33,7 +35,8 @@ def colour_scans(sheets: Sequence[Sheet], header: Header) -> tuple[list[Scan], l
     for axis in LAB:
         if other := _OTHER_LIGHT.search(header.units.get(axis.key, "")):
             raise InputError(f"{source} gives {axis.label} for {other[0]}, but needs {CONDITIONS}.")
-    table = read_table(sheets, LAB, notes=[_REPLICATE, _GROUP, _PATH, STYLE])
+    table = read_table(sheets, LAB, notes=[_REPLICATE, _GROUP, _PATH, _SIMULATED, STYLE])
+    all_simulated = says_simulated(as_text(sheets[0].rows))
     scans, problems = [], list(table.problems)
     for at, (name, row, values) in enumerate(
         zip(map(tidy, table.names), table.rows, table.values.tolist(), strict=True)
@@ -60,6 +63,7 @@ def colour_scans(sheets: Sequence[Sheet], header: Header) -> tuple[list[Scan], l
                 path_origin=origin,
                 group=group,
                 style=notes[STYLE.key],
+                simulated=all_simulated or notes[_SIMULATED.key].casefold() == "yes",
             )
         )
     return scans, problems

@@ -132,7 +132,8 @@ def _traces(sheet: Sheet) -> list[Trace]:
 
 
 def _is_full_scan(trace: Trace) -> bool:
-    return trace.x.min() <= NEEDED_NM[0] + JITTER_NM and trace.x.max() >= NEEDED_NM[1] - JITTER_NM
+    low, high = float(trace.x.min()), float(trace.x.max())
+    return low <= NEEDED_NM[0] + JITTER_NM and high >= NEEDED_NM[1] - JITTER_NM
 
 
 def _scans(traces: list[Trace], source: str, stem: str, file_name: str) -> Found:

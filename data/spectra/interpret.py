@@ -10,7 +10,7 @@ from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS
 from data.spectra.labels import Kind
 from data.spectra.quantity import kind_of, quantity_of
 from data.spectra.scan import Origin, Scan
-from data.spectra.statements import marked_group, named_path, stated, stated_paths
+from data.spectra.statements import marked_group, named_path, says_simulated, stated, stated_paths
 from data.spectra.trace import WAVELENGTH_LABEL, WAVENUMBER_LABEL, Trace
 
 NEEDED_NM = (400, 700)
@@ -46,6 +46,7 @@ def interpret(trace: Trace, source: str, name: str, file_name: str) -> Scan:
         group=group or (name if stated("replicate", trace.own) else ""),
         style=stated("style", trace.own),
         warnings=(*warnings, *doubts),
+        simulated=says_simulated(f"{trace.own}\n{trace.shared}"),
     )
 
 

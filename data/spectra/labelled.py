@@ -24,6 +24,7 @@ def read_labelled_wines(uploads: Sequence[Upload]) -> tuple[Dataset, list[Proble
     """
     scans, problems = read_scans(uploads)
     names, colours, styles, spectra = [], [], [], []
+    simulated = False
     for group in grouped(scans):
         try:
             style = _style(group)
@@ -35,10 +36,12 @@ def read_labelled_wines(uploads: Sequence[Upload]) -> tuple[Dataset, list[Proble
         names.append(group[0].group or group[0].name)
         colours.append(colour)
         styles.append(style)
+        simulated |= any(scan.simulated for scan in group)
         spectra += [] if spectrum is None else [spectrum]
     whole = np.array(spectra) if spectra and len(spectra) == len(names) else None
     values = np.reshape(colours, (-1, len(LAB)))
-    return Dataset(LAB, values, np.array(styles, dtype=str), tuple(names), whole), problems
+    labels = np.array(styles, dtype=str)
+    return Dataset(LAB, values, labels, tuple(names), whole, simulated), problems
 
 
 def _style(group: Sequence[Scan]) -> Style:

@@ -56,7 +56,8 @@ class Scan:
 
     `points` is (2, n): ascending wavelengths in nm, and the readings as the file has them.
     `quantity` is None until someone says what they are. Scans of one `group` are replicates of one
-    wine. `style` is the label that a file for training gives, as written.
+    wine. `style` is the label that a file for training gives, as written. `simulated` is
+    what the file says of itself; no name decides it.
     """
 
     source: str
@@ -70,6 +71,7 @@ class Scan:
     group: str = ""
     style: str = ""
     warnings: tuple[str, ...] = ()
+    simulated: bool = False
 
     @property
     def needs_quantity(self) -> bool:

@@ -32,6 +32,10 @@ _STATED_PATH = re.compile(
 )
 # "10mM" is a concentration, and "0_5mm" is how a file's name writes 0.5.
 _NAMED_PATH = re.compile(r"(?<![\d.,])(0[_p-]\d|\d+(?:[.,]\d+)?)[ _-]?(mm|cm|MM|CM)(?![a-z])")
+_SIMULATED = re.compile(
+    r"^[^\w\n]*(?:title[^\w\n]+)?simulated(?: spectrum| spectra| data|[^\w\n]+yes)?[^\w\n]*$",
+    _FLAGS,
+)
 _OTHER_LENGTH = re.compile(r"slit|spalt|width|height|beam|apert|diamet|sphere", re.IGNORECASE)
 _CUVETTES_MM = (0.1, 0.2, 0.5, 1, 2, 4, 5, 10, 20, 25, 40, 50, 100)
 _MARKER = re.compile(
@@ -46,6 +50,11 @@ def stated(fact: str, text: str) -> str:
     """The value of the first line like `Replicate: 2`, or nothing."""
     match = _STATED[fact].search(text)
     return match[1].strip() if match else ""
+
+
+def says_simulated(text: str) -> bool:
+    """Whether a whole line is like `Simulated data` or `Simulated: yes`. A name is no such line."""
+    return _SIMULATED.search(text) is not None
 
 
 def stated_paths(text: str) -> set[float | None]:

@@ -103,7 +103,7 @@ def wavelength_runs(values: FloatArray, fewest: int = FEWEST_POINTS) -> list[Int
         # A repeated wavelength at either end belongs to the run.
         start = moves[first - 1] + 1 if first else 0
         stop = moves[after] + 1 if after < len(moves) else len(positions)
-        low, high = sorted(values[positions[[start, stop - 1]]])
+        low, high = sorted(values[positions[np.array([start, stop - 1])]])
         if direction[first] and low >= _SHORTEST_NM and high <= _LONGEST_NM:
             runs.append(positions[start:stop])
     return runs

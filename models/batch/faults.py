@@ -12,6 +12,7 @@ BRIGHTEST = 1.005
 SATURATED_ABSORBANCE = 3
 HAZE_ABSORBANCE = 0.02
 HAZE_SHARE_OF_A520 = 0.05
+SIMULATED = "Simulated data, not a real wine."
 
 _COARSE_STEP_NM = 10.5
 _BAND_NM = 20
@@ -55,10 +56,11 @@ def scan_warnings(scan: Scan) -> list[str]:
 
 
 def scan_notes(scan: Scan) -> list[str]:
-    """What was inferred or filled in. None of it is a fault."""
+    """What was simulated, inferred or filled in. None of it is a fault."""
+    notes = [SIMULATED] if scan.simulated else []
     if scan.points is None or scan.quantity is None:
-        return []
-    x, notes = scan.points[0], []
+        return notes
+    x = scan.points[0]
     if scan.quantity_origin is Origin.INFERRED:
         notes.append(f"No column label says what the numbers are: read as {scan.quantity.label}.")
     low, high = max(x[0], WAVELENGTHS[0]), min(x[-1], WAVELENGTHS[-1])

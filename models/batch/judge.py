@@ -14,12 +14,15 @@ from data.styles import Style
 from models.batch.faults import scan_notes, scan_warnings, spectrum_warnings
 from models.batch.wine import Replicate, Wine
 from models.blanc_de_noir.model import ColourModel
+from models.blanc_de_noir.safety import Advice, Spare, safeties
 from models.blanc_de_noir.verdict import Check, Verdict
 
 THIN_PATH_MM = 1.0
 OUTLIER_DISTANCE = 0.5
 OUTLIER_FACTOR = 3
 WIDEST_SPREAD = 1.0
+
+Answers = Iterator[tuple[Check, Spare | Advice | None]]
 
 
 def judge(model: ColourModel, scans: Sequence[Scan]) -> list[Wine]:
@@ -35,9 +38,10 @@ def judge(model: ColourModel, scans: Sequence[Scan]) -> list[Wine]:
         for (each, mean, _), other in zip(means, thin, strict=True)
         for colour in (mean, *other, *(each if len(each) > 1 else ()))
     ]
-    checks = iter(model.check_all(np.array(colours)))
+    checks = model.check_all(np.array(colours))
+    answers = zip(checks, safeties(model, checks), strict=True)
     return [
-        _wine(group, spectrum, bool(other), checks)
+        _wine(group, spectrum, bool(other), answers)
         for group, (_, _, spectrum), other in zip(groups, means, thin, strict=True)
     ]
 
@@ -50,21 +54,24 @@ def _colour_at_1mm(group: Sequence[Scan]) -> list[FloatArray]:
 
 
 def _wine(
-    group: Sequence[Scan], spectrum: FloatArray | None, assumed: bool, checks: Iterator[Check]
+    group: Sequence[Scan], spectrum: FloatArray | None, assumed: bool, answers: Answers
 ) -> Wine:
-    check = next(checks)
+    check, safety = next(answers)
+    checks = (each for each, _ in answers)
     thin = next(checks) if assumed else None
     replicates = _replicates(group, check, checks)
     if_1mm = thin if thin and thin.leaning is Style.ROSE else None
     if if_1mm and check.probabilities:
-        check = replace(check, verdict=Verdict.BORDERLINE)
+        check, safety = replace(check, verdict=Verdict.BORDERLINE), None
+    if spectrum is not None and check.meant:  # Nobody typed this colour.
+        check = replace(check, meant=None)
     warnings = [
         *(spectrum_warnings(spectrum) if spectrum is not None else ()),
         *_of_each(group, scan_warnings),
         *_disagreements(replicates),
     ]
     name, notes = group[0].group or group[0].name, _of_each(group, scan_notes)
-    return Wine(name, check, replicates, spectrum, if_1mm, tuple(warnings), tuple(notes))
+    return Wine(name, check, replicates, spectrum, if_1mm, tuple(warnings), tuple(notes), safety)
 
 
 def _replicates(
@@ -97,7 +104,7 @@ def _disagreements(replicates: Sequence[Replicate]) -> Iterator[str]:
         )
     elif spread > WIDEST_SPREAD:
         yield f"Replicates lie up to ΔE*ab {spread:.2f} from their mean. Are they one wine?"
-    verdicts = dict.fromkeys(each.check.verdict.label.lower() for each in replicates)
+    verdicts = dict.fromkeys(each.check.label.lower() for each in replicates)
     if len(verdicts) > 1:
         yield f"Replicates disagree: {', '.join(verdicts)}."
     marked = [each.scan.name for each in replicates if marked_group(each.scan.name)]

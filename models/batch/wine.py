@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from data.arrays import FloatArray
-from data.lab import Lab
 from data.numbers import format_number
 from data.spectra.colorimetry import intensity_and_shade
 from data.spectra.scan import Scan
-from models.blanc_de_noir.verdict import Check, Verdict
+from models.blanc_de_noir.safety import Advice, Spare
+from models.blanc_de_noir.verdict import Check
 
 FIGURES = {"L*": 2, "a*": 2, "b*": 2, "C*": 2, "h": 1, "Intensity": 3, "Shade": 2}
 """What is reported of every wine, and to how many decimals."""
@@ -28,7 +28,8 @@ class Wine:
     """`spectrum` is its transmittance at 10 mm, (401,), unless it came as L*a*b* values.
 
     `if_1mm` is set while the path is in doubt: it was only assumed, and at 1 mm the wine would
-    lean to rosé. `check` then holds no firm verdict. `notes` say what was inferred or filled in.
+    lean to rosé. `check` then holds no firm verdict, and there is no `safety`. `notes` say what
+    was simulated, inferred or filled in.
     """
 
     name: str
@@ -38,6 +39,7 @@ class Wine:
     if_1mm: Check | None = None
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    safety: Spare | Advice | None = None
 
     @property
     def clear_of_rose(self) -> bool:
@@ -47,27 +49,23 @@ class Wine:
     @property
     def status(self) -> str:
         """The verdict in a table."""
-        if self.if_1mm:
-            return "Confirm the path"
-        if self.check.verdict is Verdict.BORDERLINE:
-            return "White or blanc de noir" if self.clear_of_rose else "Borderline to rosé"
-        return self.check.verdict.label
+        return "Confirm the path" if self.if_1mm else self.check.label
 
     def status_of(self, replicate: Replicate) -> str:
         """One replicate's own verdict in a table."""
-        verdict = self.status if self.if_1mm else replicate.check.verdict.label
+        verdict = self.status if self.if_1mm else replicate.check.label
         return f"{verdict}, outlier" if replicate.outlier else verdict
 
     @property
     def alerts(self) -> list[str]:
         """All that needs a second look: a doubtful path, a colour out of range, and warnings."""
-        unusual = [self.meaning] if self.if_1mm or self.check.reason else []
+        unusual = [self.meaning] if self.if_1mm or self.check.reason is not None else []
         return [*unusual, *self.warnings]
 
     @property
     def headline(self) -> str:
         """The verdict in a few plain words."""
-        return "No firm verdict until the path is confirmed" if self.if_1mm else self.check.headline
+        return self.status if self.if_1mm else self.check.headline
 
     @property
     def meaning(self) -> str:
@@ -75,9 +73,14 @@ class Wine:
         if self.if_1mm is None:
             return self.check.meaning
         return (
-            f"No path length was given. At 10 mm it would be {describe(self.check.colour)}; "
-            f"at 1 mm, {describe(self.if_1mm.colour)}, which leans to rosé."
+            f"No path length was given. At 10 mm it would be {self.check.colour.text}; "
+            f"at 1 mm, {self.if_1mm.colour.text}, which leans to rosé."
         )
+
+    @property
+    def explanation(self) -> str:
+        """The meaning, then the margin or the advice."""
+        return f"{self.meaning} {self.safety.sentence}" if self.safety else self.meaning
 
     @property
     def spread(self) -> float | None:
@@ -121,8 +124,8 @@ class Wine:
 
     @property
     def simulated(self) -> bool:
-        """Whether it is one of the examples, whatever it has been renamed to."""
-        return any("simulated" in each.scan.source.casefold() for each in self.replicates)
+        """Whether any of its scans is."""
+        return any(each.scan.simulated for each in self.replicates)
 
 
 def batch_headline(clear: int, total: int) -> str:
@@ -131,6 +134,7 @@ def batch_headline(clear: int, total: int) -> str:
     return f"{clear:,} of {total:,} {wines} {'is' if 1 in (clear, total) else 'are'} clear of rosé"
 
 
-def describe(colour: Lab) -> str:
-    """A colour inside a sentence."""
-    return ", ".join(f"{axis}*\u00a0{format_number(v, 2)}" for axis, v in colour._asdict().items())
+def simulated_share(simulated: int, total: int) -> str:
+    """What a batch says of the wines in it that are simulated."""
+    share = "" if simulated == total else f": {simulated:,} of these {total:,}"
+    return f"Simulated data, not real wines{share}."

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from models.blanc_de_noir.format_1 import Format1Model
 from models.blanc_de_noir.model import ColourModel
 from models.family import Family, TrainingSettings
 
@@ -24,5 +25,6 @@ BLANC_DE_NOIR = Family(
     model_type=ColourModel,
     settings_type=ColourSettings,
     fitting="models.blanc_de_noir.fit",
+    older_types={1: Format1Model},
 )
 FAMILIES = (BLANC_DE_NOIR,)

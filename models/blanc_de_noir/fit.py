@@ -11,20 +11,24 @@ from sklearn.preprocessing import RobustScaler
 from sklearn.svm import SVC
 
 from data import reference_wines
-from data.arrays import BoolArray, FloatArray
+from data.arrays import BoolArray, FloatArray, IntArray
 from data.dataset import Dataset
 from data.errors import InputError
 from data.styles import STYLES, Style
 from models.blanc_de_noir import MIN_WINES_PER_STYLE, ColourSettings
-from models.blanc_de_noir.model import PERCENTILES, ColourModel, verdict_shares
-from models.blanc_de_noir.style_model import ColourRange, Ellipsoids, StyleModel
+from models.blanc_de_noir.checks import Checks
+from models.blanc_de_noir.colour_range import ColourRange
+from models.blanc_de_noir.model import PERCENTILES, ColourModel
+from models.blanc_de_noir.rose import RoseRisk
+from models.blanc_de_noir.style_model import ROSE, Ellipsoids, StyleModel
 from models.blanc_de_noir.svm import GaussianSvm
-from models.blanc_de_noir.verdict import Check
 from models.family import Fit, Progress
 
 _FOLDS, _REPEATS = 5, 20
 _ALLOWANCE = 0.05
 """How far the range reaches past the palest and the most distant wine, before rounding."""
+_LEAST_REACH = 5
+"""A few wines span less than their style does. A Gaussian leaves 1 in 65,000 outside this."""
 _NOISE = 1e-6 * np.eye(3)
 """Keeps a scatter matrix invertible when a style's wines lie in one plane."""
 
@@ -37,7 +41,7 @@ def fit(wines: Dataset, settings: ColourSettings, progress: Progress) -> Fit[Col
     if wines.digest == reference_wines.DIGEST and settings == ColourSettings():
         # This is the shipped model, which may not hold the reference wines as support vectors.
         model = dataclasses.replace(model, svm=on_lattice(model.svm))
-    return Fit(model, verdict_shares(checks, list(wines.labels[rows])))
+    return Fit(model, checks.shares(wines.labels[rows]))
 
 
 def require_enough(wines: Dataset) -> None:
@@ -52,17 +56,16 @@ def require_enough(wines: Dataset) -> None:
 
 def cross_validate(
     wines: Dataset, settings: ColourSettings, progress: Progress
-) -> tuple[list[Check], list[int]]:
+) -> tuple[Checks, IntArray]:
     """Each wine's verdict by a model fitted without it, in every repeat, and the wines' rows."""
     folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=_REPEATS, random_state=settings.seed)
-    checks: list[Check] = []
-    rows: list[int] = []
+    checks, rows = [], []
     for done, (train, test) in enumerate(folds.split(wines.values, wines.labels)):
         progress(done / (_FOLDS * _REPEATS), "Cross-validating the verdict")
         part = Dataset(wines.measurements, wines.values[train], wines.labels[train])
-        checks += fit_model(part, settings).check_all(wines.values[test])
-        rows += test.tolist()
-    return checks, rows
+        checks.append(fit_model(part, settings).check_all(wines.values[test]))
+        rows.append(test)
+    return Checks.joined(checks), np.concatenate(rows)
 
 
 def fit_model(wines: Dataset, settings: ColourSettings) -> ColourModel:
@@ -71,7 +74,9 @@ def fit_model(wines: Dataset, settings: ColourSettings) -> ColourModel:
     counts = tuple(map(len, groups))
     nu = settings.degrees_of_freedom
     centres, scatters = zip(*(_fit_student_t(group, nu) for group in groups), strict=True)
+    _, a, b = wines.values.T
     return ColourModel(
+        rose=RoseRisk.fit(a, b, wines.labels == Style.ROSE, np.ones(len(wines))),
         styles=StyleModel(
             Ellipsoids(np.array(centres), np.array(scatters)), nu, np.divide(counts, len(wines))
         ),
@@ -126,10 +131,12 @@ def _fit_range(groups: list[FloatArray]) -> ColourRange:
         np.array([np.cov(group.T) + _NOISE for group in groups]),
     )
     colours = np.vstack(groups)
-    farthest = np.sqrt(shapes.squared_distances(colours).min(axis=0).max())
+    distances = shapes.squared_distances(colours)
+    distances[ROSE, : -len(groups[ROSE])] = np.inf  # The rosés' reach clears no pale wine.
+    farthest = np.sqrt(distances.min(axis=0).max())
     palest = np.hypot(colours[:, 1], colours[:, 2]).min()
     return ColourRange(
         shapes,
-        max_distance=math.ceil(farthest * (1 + _ALLOWANCE)),
+        max_distance=max(math.ceil(farthest * (1 + _ALLOWANCE)), _LEAST_REACH),
         min_chroma=math.floor(10 * palest * (1 - _ALLOWANCE)) / 10,
     )

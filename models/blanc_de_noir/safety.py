@@ -1,101 +1,101 @@
-"""How safe a colour is: the room that it has to spare, or the change that it needs."""
+"""How safe a colour is: the room that it has to spare, or the colour that it should aim for."""
 
-import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from data.arrays import FloatArray
-from data.lab import LAB, Lab, delta_e76, delta_e2000
+from data.arrays import BoolArray, FloatArray, IntArray
+from data.lab import LAB, Lab, delta_e2000
+from data.numbers import format_number
+from models.blanc_de_noir.advice import aims
+from models.blanc_de_noir.checks import Checks
 from models.blanc_de_noir.model import ColourModel
-from models.blanc_de_noir.style_model import sphere
 from models.blanc_de_noir.verdict import Check
 
-_STEP = 0.1
-"""Advice moves in whole steps, so that the change as printed is the change that was tested."""
-_DIRECTIONS = np.vstack([sphere(1500), np.eye(3), -np.eye(3)])
-_CUBE = np.array(list(itertools.product(range(-4, 5), repeat=3)), dtype=float)
-_UNIT_BOX = np.array(list(itertools.product(np.linspace(0, 1, 14), repeat=3)))
+_AT_ONCE = 32
+"""Keeps the matrices of colours by edge points in the processor's cache."""
 
 
 @dataclass(frozen=True)
 class Spare:
-    """The way from a clear colour to the nearest one that is not."""
+    """The `margin` of a clear colour in ΔE*ab, and the direction in which it ends."""
 
-    delta_e76: float
-    delta_e2000: float
+    colour: Lab
+    margin: float
+    direction: Lab
     towards_rose: bool
 
     @property
     def sentence(self) -> str:
-        """The margin in words, rounded down so that it never promises too much."""
-        ab, e00 = np.floor(10 * np.array([self.delta_e76, self.delta_e2000])) / 10
+        """The margin in words. It is rounded down, so that it never promises too much."""
         edge = "stops being clear of rosé" if self.towards_rose else "leaves the model's range"
-        if ab == 0:
-            return f"It has less than ΔE*ab 0.1 to spare before it {edge}."
-        return f"It has ΔE*ab {ab:.1f} (ΔE00 {e00:.1f}) to spare before it {edge}."
+        if self.margin == 0:
+            return f"It has next to nothing to spare before it {edge}."
+        step = self.margin * np.divide(self.direction, np.linalg.norm(self.direction))
+        e00 = np.floor(100 * delta_e2000(self.colour, Lab(*(self.colour + step)))) / 100
+        return f"It has ΔE*ab {self.margin:.2f} (ΔE00 {e00:.2f}) to spare before it {edge}."
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The smallest change that makes a colour clear, and the smallest in one coordinate alone."""
+    """The clear colour that one at risk should `aim` for."""
 
-    change: Lab
-    single: Lab | None
+    colour: Lab
+    aim: Lab
 
     @property
     def sentence(self) -> str:
-        """Both changes in words."""
-        smallest = f"The smallest change that makes it clear of rosé: {_describe(self.change)}."
-        if self.single in (None, self.change):
-            return smallest
-        return f"{smallest} In one coordinate alone: {_describe(self.single)}."
+        """The aim, and the changes that lead there, red first."""
+        changes = [(LAB[at].label, self.aim[at] - self.colour[at]) for at in (1, 0, 2)]
+        steps = ", ".join(
+            f"{label} {'higher' if change > 0 else 'lower'} by {format_number(abs(change), 2)}"
+            for label, change in changes
+            if round(change, 2)
+        )
+        return f"To clear it, take red out: {steps}. Aim for {self.aim.text}."
+
+
+@dataclass(frozen=True, eq=False)
+class Safeties:
+    """A row a colour. Iterating gives each as a `Spare`, an `Advice` or None.
+
+    `margins` is NaN unless the colour is clear. `aims`, (n, 3), is NaN unless it is at risk.
+    """
+
+    colours: FloatArray
+    margins: FloatArray
+    directions: FloatArray
+    towards_rose: BoolArray
+    aims: FloatArray
+
+    def __iter__(self) -> Iterator[Spare | Advice | None]:
+        columns = (column.tolist() for column in vars(self).values())
+        for colour, margin, direction, towards_rose, aim in zip(*columns, strict=True):
+            if margin == margin:
+                yield Spare(Lab(*colour), margin, Lab(*direction), towards_rose)
+            else:
+                yield Advice(Lab(*colour), Lab(*aim)) if aim[0] == aim[0] else None
+
+
+def safeties(model: ColourModel, checks: Checks) -> Safeties:
+    """The margin of each clear colour and advice for each at risk. Out of range gets neither."""
+    colours, clear, region = checks.colours, checks.clear_of_rose, model.clear_region
+    margins, towards_rose = np.full(len(colours), np.nan), np.zeros(len(colours), dtype=bool)
+    directions, found = np.full((2, *colours.shape), np.nan)
+    for rows in _parts(clear, _AT_ONCE):
+        margins[rows], directions[rows], towards_rose[rows] = region.exits(colours[rows])
+    for rows in _parts(checks.in_range & ~clear, 8 * _AT_ONCE):
+        found[rows] = aims(region, colours[rows])
+    return Safeties(colours, np.floor(100 * margins) / 100, directions, towards_rose, found)
 
 
 def safety(model: ColourModel, check: Check) -> Spare | Advice | None:
-    """The margin of a clear wine, or advice for another. None if the model has no clear colour."""
-    return _spare(model, check.colour) if check.clear_of_rose else _advise(model, check.colour)
+    """`safeties` for one colour."""
+    (found,) = safeties(model, model.check_all(np.array([check.colour], dtype=float)))
+    return found
 
 
-def _spare(model: ColourModel, colour: Lab) -> Spare:
-    """Grow a sphere around the colour until it touches one that is not clear."""
-    inner, outer, directions = 0.0, 0.25, _DIRECTIONS
-    while (clear := model.clear_of_rose(colour + outer * directions)).all():
-        inner, outer = outer, 1.5 * outer
-    radii = np.linspace(inner, outer, 40)[1:]
-    points = (colour + radii[:, None, None] * directions[~clear]).reshape(-1, 3)
-    edge = points[np.argmin(model.clear_of_rose(points))]
-    in_range = model.range.margins(edge[None]).min() >= 0
-    # Step back by the search's resolution, so that the margin errs on the safe side.
-    distance = float(delta_e76(edge, colour))
-    safe = max(0.99 * distance - (radii[1] - radii[0]), 0.0)
-    last_clear = Lab(*(colour + (edge - colour) * safe / distance))
-    return Spare(safe, delta_e2000(colour, last_clear), bool(in_range))
-
-
-def _advise(model: ColourModel, colour: Lab) -> Advice | None:
-    """Search the pale styles' whole box and the three axes, then ever finer around the best."""
-
-    def smallest(steps: FloatArray) -> FloatArray | None:
-        steps = steps[model.clear_of_rose(colour + _STEP * steps)]
-        return steps[np.argmin((steps * steps).sum(axis=1))] if len(steps) else None
-
-    low, high = (model.range.pale_box() - colour) / _STEP
-    lines = [np.outer(np.arange(low[i] // 1, high[i]), np.eye(3)[i]) for i in range(3)]
-    single = smallest(np.vstack(lines))
-    best = smallest(np.vstack([np.rint(low + (high - low) * _UNIT_BOX), _CUBE, *lines]))
-    for stride in (5, 2, 1, 1):
-        if best is not None:
-            best = smallest(best + stride * _CUBE)
-    if best is None:
-        return None
-    return Advice(Lab(*(_STEP * best)), None if single is None else Lab(*(_STEP * single)))
-
-
-def _describe(change: Lab) -> str:
-    moves = sorted(zip(change, LAB, strict=True), key=lambda move: -abs(move[0]))
-    return ", ".join(
-        f"{axis.label} {'higher' if amount > 0 else 'lower'} by {abs(amount):.1f}"
-        for amount, axis in moves
-        if amount
-    )
+def _parts(marked: BoolArray, size: int) -> list[IntArray]:
+    (rows,) = marked.nonzero()
+    return [rows[start : start + size] for start in range(0, len(rows), size)]

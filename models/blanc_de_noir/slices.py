@@ -9,7 +9,7 @@ from data.lab import Lab
 from data.styles import STYLES
 from models.blanc_de_noir.model import ColourModel, firmness
 from models.blanc_de_noir.style_model import ROSE
-from models.blanc_de_noir.verdict import Verdict
+from models.blanc_de_noir.verdict import CLEAR_OF_ROSE, Verdict
 from models.contours import level_lines, region_outlines
 
 PLANES = ((1, 0), (2, 0), (1, 2))
@@ -27,6 +27,7 @@ class Slice:
     axes: tuple[int, int]
     limits: FloatArray
     regions: dict[Verdict, FloatArray]
+    edge_of_rose: FloatArray
     boundary: FloatArray
     margins: FloatArray
 
@@ -55,11 +56,15 @@ def slice_through(
     grid[..., axes[0]], grid[..., axes[1]] = xs, ys[:, None]
     colours = grid.reshape(-1, 3)
     decisions = model.svm.decision_on_plane(np.array(colour), axes, xs, ys)
-    in_range = model.range.margins(colours).min(axis=0)
-    firm = np.minimum(firmness(model.styles.probabilities(colours), decisions.ravel()), in_range)
+    probabilities, reach, margins = model.fields(colours)
+    in_range = margins.min(axis=0)
+    firm = np.minimum(firmness(probabilities, reach, decisions.ravel()), in_range)
     fields = {Verdict.BORDERLINE: in_range} | dict(zip(map(Verdict, STYLES), firm, strict=True))
-    # The SVM's answer is not given out of range, so neither are its lines.
-    answered = np.ma.masked_array(decisions, in_range.reshape(decisions.shape) < 0)
+    # Neither the SVM's answer nor a probability is given out of range, so neither are their lines.
+    answered, rose = (
+        np.ma.masked_array(field.ravel(), in_range < 0).reshape(decisions.shape)
+        for field in (decisions, probabilities[ROSE])
+    )
     return Slice(
         axes=axes,
         limits=limits[:, axes],
@@ -67,6 +72,7 @@ def slice_through(
             verdict: region_outlines(xs, ys, field.reshape(decisions.shape))
             for verdict, field in fields.items()
         },
+        edge_of_rose=level_lines(xs, ys, rose, [CLEAR_OF_ROSE]),
         boundary=level_lines(xs, ys, answered, [0]),
         margins=level_lines(xs, ys, answered, [-1, 1]),
     )

@@ -1,17 +1,23 @@
 """What the Check says of one colour, in codes and in words."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
-from data.lab import Lab
-from data.numbers import format_probability
+from data.lab import LAB, Lab
+from data.numbers import format_percent, format_probability
 from data.styles import Style
 
 FIRM = 0.8
-"""The probability from which a style is a firm verdict, if the SVM agrees."""
+"""The probability from which a style can be a firm verdict."""
 CLEAR_OF_ROSE = 0.1
 """The probability of rosé under which a wine in range is clear of it."""
 
+RULE = (
+    "A wine is clear of rosé when it is in range and that probability is under "
+    f"{format_percent(CLEAR_OF_ROSE)}. A style is a firm verdict from {format_percent(FIRM)}, for "
+    "a colour near its wines. White and blanc de noir must also be clear of rosé, and agree with "
+    "the support vector machine (SVM) of Hensel et al. (2025). Any other is borderline."
+)
 NO_RULING = (
     "This is no official ruling. German law (Weinverordnung §\u00a032) asks for a colour typical "
     "of white wine and sets no number."
@@ -34,19 +40,44 @@ class Verdict(StrEnum):
 
     @property
     def label(self) -> str:
-        """The verdict in a table or a legend."""
+        """The verdict in a legend."""
         return (Style(self).label if self in tuple(Style) else self.replace("_", " ")).capitalize()
+
+
+class Reason(IntEnum):
+    """Why a colour is out of range. The first that applies is given."""
+
+    TOO_LIGHT = 0
+    COLOURLESS = 1
+    BLUISH = 2
+    FAR = 3
+
+
+_REASONS = {
+    Reason.TOO_LIGHT: "L* is over 100, so the sample lets through more light than the blank did. "
+    "Measure the blank again.",
+    Reason.COLOURLESS: "It has almost no colour, like water or a blank: less than any reference "
+    "wine.",
+    Reason.BLUISH: "b* is negative, which is bluish, and every reference wine is on the yellow "
+    "side.",
+    Reason.FAR: "It is far from every white, blanc de noir and rosé that the model knows, as a "
+    "red, amber or cloudy wine would be.",
+}
 
 
 @dataclass(frozen=True)
 class Check:
-    """One colour's verdict. Out of range, it has a `reason` and no probabilities."""
+    """One colour's verdict. Out of range, it has a `reason` and no probabilities.
+
+    `meant` is the colour in range that a slipped decimal point would have turned into this one.
+    """
 
     colour: Lab
     verdict: Verdict
     probabilities: dict[Style, float] | None
     svm_decision: float
-    reason: str | None = None
+    reason: Reason | None = None
+    meant: Lab | None = None
 
     @property
     def leaning(self) -> Style | None:
@@ -76,21 +107,22 @@ class Check:
         return chances | {"The paper's SVM": yes_or_no(self.published_svm)}
 
     @property
-    def headline(self) -> str:
-        """The verdict in a few plain words."""
-        if self.leaning is None:
-            return "Unlike any reference wine"
+    def label(self) -> str:
+        """What the verdict is called, wherever it is shown."""
         if self.verdict is Verdict.BORDERLINE:
-            if self.clear_of_rose:
-                return "Between white and blanc de noir"
-            return f"Borderline, leaning to {self.leaning.label}"
-        return f"Looks like a {self.leaning.label}"
+            return "White or blanc de noir" if self.clear_of_rose else "Borderline to rosé"
+        return self.verdict.label
+
+    @property
+    def headline(self) -> str:
+        """The label as a heading."""
+        return f"Looks like a {self.label.lower()}" if self.verdict in tuple(Style) else self.label
 
     @property
     def meaning(self) -> str:
         """What the verdict means for a wine to be sold as a blanc de noir."""
-        if self.reason:
-            return self.reason
+        if self.reason is not None:
+            return _REASONS[self.reason] + self._question
         if self.verdict is Verdict.ROSE:
             return "It is pinker than a blanc de noir should be."
         if not self.clear_of_rose:
@@ -100,3 +132,11 @@ class Check:
         if self.verdict is Verdict.WHITE:
             return "That is no obstacle: a blanc de noir is meant to look like a white wine."
         return "Good news either way: both suit a blanc de noir, and it is clear of rosé."
+
+    @property
+    def _question(self) -> str:
+        return "".join(
+            f" Did you mean {axis.label} {meant:g}?".replace("-", "−")
+            for axis, typed, meant in zip(LAB, self.colour, self.meant or self.colour, strict=True)
+            if meant != typed
+        )

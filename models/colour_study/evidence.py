@@ -1,31 +1,32 @@
 """How far our own verdict can be trusted: its calibration, and what being firm costs."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from data.arrays import BoolArray, FloatArray
 from data.styles import STYLES, Style
-from models.blanc_de_noir.model import verdict_shares
-from models.blanc_de_noir.verdict import Check
+from models.blanc_de_noir.checks import Checks
 from models.colour_study.results import VerdictEvidence
 
 
-def verdict_evidence(checks: list[Check], styles: list[str]) -> VerdictEvidence:
+def verdict_evidence(checks: Checks, styles: NDArray[Any]) -> VerdictEvidence:
     """From cross-validated checks and the true styles. A wine out of range is never firm."""
-    answered = [(c, style) for c, style in zip(checks, styles, strict=True) if c.probabilities]
-    chances = np.array([[*(check.probabilities or {}).values()] for check, _ in answered])
-    decisions = np.array([check.svm_decision for check, _ in answered], dtype=float)
-    truth = np.array([style for _, style in answered])
+    chances, decisions, truth = (
+        column[checks.in_range] for column in (checks.probabilities, checks.svm_decisions, styles)
+    )
     is_blanc = truth == Style.BLANC_DE_NOIR
     agree = (chances.argmax(axis=1) == STYLES.index(Style.BLANC_DE_NOIR)) == (decisions > 0)
     wrong = (decisions > 0) != is_blanc
-    shares = verdict_shares(checks, styles)
+    shares = checks.shares(styles)
     return VerdictEvidence(
         firm=shares["firm"],
         firm_wrong=shares["firm_wrong"],
         svm_wrong=shares["svm_wrong"],
         calibration=_calibration(chances.ravel(), (truth[:, None] == STYLES).ravel()),
-        by_probability=_trade_off(chances.max(axis=1)[agree], wrong[agree], len(checks)),
-        by_margin=_trade_off(abs(decisions), wrong, len(checks)),
+        by_probability=_trade_off(chances.max(axis=1)[agree], wrong[agree], len(styles)),
+        by_margin=_trade_off(abs(decisions), wrong, len(styles)),
     )
 
 

@@ -33,7 +33,7 @@ def fit(wines: Dataset, settings: StudySettings, progress: Progress) -> Fit[Colo
     checks, rows = cross_validate(
         wines, ColourSettings(seed=settings.seed), lambda _, step: progress(0, step)
     )
-    verdict = verdict_evidence(checks, list(wines.labels[rows]))
+    verdict = verdict_evidence(checks, wines.labels[rows])
     seeds = range(settings.seed, settings.seed + settings.repeats)
     outcomes = [_run(each, wines, seeds, progress) for each in (Pipeline.LOGISTIC, Pipeline.SVM)]
     metrics = {f"{each.pipeline}_accuracy": float(each.test_accuracy.mean()) for each in outcomes}
@@ -69,10 +69,11 @@ def _spectra_of(wines: Dataset) -> Dataset:
 
 
 def _real_spectra(wines: Dataset) -> Dataset | None:
-    """The wines' own spectra, if there are enough on both sides of the question."""
+    """The wines' own spectra, if real, and enough on both sides of the question."""
     spectra = _spectra_of(wines)
     blancs = np.count_nonzero(spectra.labels == Style.BLANC_DE_NOIR)
-    return spectra if min(blancs, len(spectra) - blancs) >= MIN_WINES_PER_STYLE else None
+    enough = min(blancs, len(spectra) - blancs) >= MIN_WINES_PER_STYLE
+    return spectra if enough and not wines.simulated else None
 
 
 def _fit_spectral_models(spectra: Dataset, svm: Outcome, boosting: Outcome) -> SpectralModels:

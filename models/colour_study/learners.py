@@ -33,9 +33,14 @@ _BOOSTING = {
 def logistic(
     train: FloatArray, labels: BoolArray, test: FloatArray, grid: Sequence[Setting]
 ) -> BoolArray:
-    """L2 logistic regression, each fit starting from the one before."""
+    """L2 logistic regression, each fit starting from the one before.
+
+    The paper's C multiplies the loss, so it is given as every wine's weight. scikit-learn's own
+    parameter for it differs between its versions.
+    """
     model = LogisticRegression(warm_start=True)
-    return np.array([model.set_params(**each).fit(train, labels).predict(test) for each in grid])
+    weights = (np.full(len(train), each["C"]) for each in grid)
+    return np.array([model.fit(train, labels, each).predict(test) for each in weights])
 
 
 def svm(

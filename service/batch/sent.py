@@ -35,6 +35,7 @@ class SentScan(Schema):
     path_origin: Origin
     group: Text
     warnings: Annotated[tuple[Text, ...], Field(max_length=5)]
+    simulated: bool
 
     @classmethod
     def of(cls, scan: Scan) -> Self:

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import typer
 
 from data.errors import InputError, Problem
-from data.lab import CONDITIONS, LAB
+from data.lab import CONDITIONS, LAB, Lab
 from data.numbers import format_number, format_probability
 from data.spectra.archives import is_clutter
 from data.spectra.scan import PATH, Quantity
@@ -112,6 +112,7 @@ def _require_report_place(report: Path, inputs: dict[Path, str]) -> None:
 def _show(reply: CheckReply) -> None:
     styles = [style.label.capitalize() for style in STYLES]
     header = ["Sample", *(axis.label for axis in LAB), "Verdict", *styles, "Paper's SVM"]
+    header += ["Margin", "Aim for"]
     if any(isinstance(sample, CheckedWine) for sample in reply.samples):
         header += ["C*", "h", "Intensity", "Shade", "Scans", "Spread", "Path"]
     print_table(header, map(_row, reply.samples))
@@ -127,13 +128,15 @@ def _row(sample: CheckedSample) -> list[str]:
     cells = [
         sample.name,
         *(axis.format(getattr(sample, axis.key)) for axis in LAB),
-        sample.verdict.label,
+        sample.label,
         *(format_probability(chances[style]) if chances else "" for style in STYLES),
         {True: "yes", False: "no", None: ""}[sample.published_svm],
+        "" if sample.margin is None else format_number(sample.margin, 2),
+        Lab(**vars(sample.advice)).text if sample.advice else "",
     ]
     if not isinstance(sample, CheckedWine):
         return cells
     figures = [(sample.chroma, 2), (sample.hue, 1), (sample.intensity, 3), (sample.shade, 2)]
     figures += [(len(sample.replicates), 0), (sample.spread, 2)]
     shown = ["" if value is None else format_number(value, places) for value, places in figures]
-    return [*cells, *shown, sample.path + (": confirm it" if sample.if_1mm else "")]
+    return [*cells, *shown, sample.path]

@@ -34,6 +34,5 @@ def render(report: Report, form: str) -> bytes:
 def one_wine_pdf(bundle: Bundle[ColourModel], colour: Lab, name: str = "Your wine") -> bytes:
     """A report on one typed colour: its page, and the method."""
     check = bundle.model.check(colour)
-    margin = safety(bundle.model, check)
-    wine = Wine(name, check, notes=(margin.sentence,) if margin else ())
+    wine = Wine(name, check, safety=safety(bundle.model, check))
     return render(Report(bundle, [wine]), "pdf")

@@ -5,13 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from data.errors import Problem
-from data.numbers import format_percent
 from models.batch.wine import Wine, batch_headline
 from models.blanc_de_noir.model import ColourModel
-from models.blanc_de_noir.verdict import CLEAR_OF_ROSE, FIRM, NO_RULING
+from models.blanc_de_noir.verdict import NO_RULING, RULE
 from models.bundle import Bundle
-
-SIMULATED = "Simulated example spectra: these are not real wines."
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +35,9 @@ class Report:
 def verdict_method(bundle: Bundle[ColourModel]) -> dict[str, str]:
     """How a verdict is reached, and by which model."""
     return {
-        "Verdict": "A model of white, blanc de noir and rosé wines gives three probabilities. The "
-        f"verdict is firm when one reaches {format_percent(FIRM)} and the support vector machine "
-        "(SVM) of Hensel et al. (2025) agrees; otherwise it is borderline. A wine is clear of rosé "
-        f"when that probability is under {format_percent(CLEAR_OF_ROSE)}. A colour unlike every "
-        "reference wine is out of range and gets no probabilities.",
-        "Model": f"Version {bundle.version}, fitted on {bundle.manifest.data_size:,} wines. After "
+        "Verdict": "A model of white, blanc de noir and rosé wines gives three probabilities. "
+        f"{RULE} A colour unlike every reference wine is out of range and gets no probabilities.",
+        "Model": f"Version {bundle.version}, fitted on {bundle.manifest.fitted_on}. After "
         "Hensel M, Vestner J, Fahrer J and Durner D, Am J Enol Vitic 76:0760006 (2025), "
         "doi:10.5344/ajev.2024.24029.",
         "Standing": NO_RULING,

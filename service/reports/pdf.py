@@ -1,16 +1,17 @@
 """The report as a PDF: a summary, a page a wine, and the method."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from data.errors import InputError
 from data.lab import CONDITIONS, LAB
 from data.limits import BATCH_SIZE
 from data.numbers import format_number
-from models.batch.wine import FIGURES, Wine
+from models.batch.wine import FIGURES, Wine, simulated_share
 from models.blanc_de_noir.model import ColourModel
 from models.blanc_de_noir.verdict import Verdict
 from service.reports import charts
-from service.reports.content import SIMULATED, Report
+from service.reports.content import Report
 from service.reports.paper import (
     ACCENT,
     BODY,
@@ -77,22 +78,22 @@ def batch_pdf(report: Report) -> bytes:
     return paper.finish()
 
 
-def _title(paper: Paper, above: str, title: str, simulated: bool) -> None:
+def _title(paper: Paper, above: str, title: str, wines: Sequence[Wine]) -> None:
     paper.paragraph(above.upper(), Type(7.5, ACCENT, bold=True), after=1)
     paper.canvas.bookmarkPage(above)
     paper.canvas.addOutlineEntry(title, above)
     for line in paper.lines(title, _TITLE, WIDTH - 60)[:4]:
         paper.paragraph(line, _TITLE, after=0)
     paper.y -= 3
-    if simulated:
-        paper.paragraph(SIMULATED, Type(9, _CAUTION, bold=True), after=2)
+    if simulated := sum(wine.simulated for wine in wines):
+        paper.paragraph(
+            simulated_share(simulated, len(wines)), Type(9, _CAUTION, bold=True), after=2
+        )
 
 
 def _summary(paper: Paper, report: Report) -> None:
     wines = report.wines
-    _title(
-        paper, f"Vinoscope · {report.day}", "Wine colour report", all(w.simulated for w in wines)
-    )
+    _title(paper, f"Vinoscope · {report.day}", "Wine colour report", wines)
     counts = [f"{status}: {n}" for status, n in Counter(w.status for w in wines).most_common()]
     refused = [f"Not judged: {len(report.problems)}"] if report.problems else []
     _box(
@@ -107,7 +108,7 @@ def _summary(paper: Paper, report: Report) -> None:
         charts.spectra_chart(paper, RIGHT - _HALF, _HALF, wines)
     paper.y -= charts.HEIGHT
     charts.key(paper, LEFT + 20)
-    if any(wine.check.reason for wine in wines):
+    if any(wine.check.probabilities is None for wine in wines):
         paper.paragraph(
             "Wines out of range are rings, and may lie outside the chart.", SMALL, 20, 0
         )
@@ -133,10 +134,10 @@ def _not_judged(paper: Paper, report: Report) -> None:
 def _wine_page(paper: Paper, model: ColourModel, wine: Wine, place: str) -> None:
     check = wine.check
     _swatch(paper, wine, RIGHT - 44, paper.y - 46, 44)
-    _title(paper, place, wine.name, wine.simulated)
+    _title(paper, place, wine.name, [wine])
     paper.paragraph(f"Path length {wine.path}. Read as {wine.quantity}.", Type(8, MUTED), after=2)
     tone = _GOOD if wine.clear_of_rose else _BAD if check.verdict is Verdict.ROSE else _CAUTION
-    _box(paper, wine.headline, wine.meaning, tone)
+    _box(paper, wine.headline, wine.explanation, tone)
     _figures(
         paper, {label: text for label, text in wine.figures.items() if text != "–"}, len(FIGURES)
     )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from data.lab import CONDITIONS
+from data.lab import CONDITIONS, LAB
 from data.styles import STYLES
 from models.batch.wine import FIGURES, Wine
-from service.reports.content import SIMULATED, Report
+from models.blanc_de_noir.safety import Advice, Spare
+from service.reports.content import Report
 
 Columns = dict[str, int | None]
 """Each column's heading, and its decimals if it holds numbers."""
@@ -24,6 +25,9 @@ WINE_COLUMNS: Columns = {
     "Remarks": None,
     "Conditions": None,
     "Model": None,
+    "Margin (ΔE*ab)": 2,
+    **{f"Aim for {axis.label}": 2 for axis in LAB},
+    "Simulated": None,
 }
 SCAN_COLUMNS: Columns = {
     "Wine": None,
@@ -33,6 +37,7 @@ SCAN_COLUMNS: Columns = {
     **{f"Scan's {label}": 2 for label in ("L*", "a*", "b*")},
     "Verdict": None,
     "ΔE*ab from the mean": 2,
+    "Simulated": None,
 }
 _YES_NO = {True: "yes", False: "no", None: None}
 
@@ -43,8 +48,14 @@ def wine_rows(report: Report) -> Iterator[list[object]]:
         chances = wine.check.probabilities or {}
         cells = [wine.name, wine.status, _YES_NO[wine.clear_of_rose], *wine.values, wine.path]
         cells += [*map(chances.get, STYLES), _YES_NO[wine.check.published_svm]]
-        cells += [len(wine.replicates), wine.spread, wine.quantity, " ".join(_remarks(wine))]
-        yield _rounded(WINE_COLUMNS, [*cells, CONDITIONS, report.bundle.version])
+        cells += [
+            len(wine.replicates),
+            wine.spread,
+            wine.quantity,
+            " ".join([*wine.alerts, *wine.notes]),
+        ]
+        cells += [CONDITIONS, report.bundle.version, *_safety(wine), _YES_NO[wine.simulated]]
+        yield _rounded(WINE_COLUMNS, cells)
     for problem in report.problems:
         known = {"Sample": problem.source, "Verdict": "Not judged", "Remarks": problem.message}
         yield list(map(known.get, WINE_COLUMNS))
@@ -56,12 +67,13 @@ def scan_rows(report: Report) -> Iterator[list[object]]:
         for each in wine.replicates:
             cells = [wine.name, each.scan.name, each.scan.source, each.scan.path_mm]
             found = [*each.check.colour, wine.status_of(each), each.distance]
-            yield _rounded(SCAN_COLUMNS, [*cells, *found])
+            yield _rounded(SCAN_COLUMNS, [*cells, *found, _YES_NO[each.scan.simulated]])
 
 
-def _remarks(wine: Wine) -> list[str]:
-    """All that a reader must know beside the verdict."""
-    return [*([SIMULATED] if wine.simulated else []), *wine.alerts, *wine.notes]
+def _safety(wine: Wine) -> list[float | None]:
+    """The margin, and the colour to aim for."""
+    margin = wine.safety.margin if isinstance(wine.safety, Spare) else None
+    return [margin, *(wine.safety.aim if isinstance(wine.safety, Advice) else [None] * len(LAB))]
 
 
 def _rounded(columns: Columns, cells: Sequence[object]) -> list[object]:

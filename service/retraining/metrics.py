@@ -18,6 +18,8 @@ _METRICS = {
     "firm": Metric("Firm verdicts", "higher"),
     "firm_wrong": Metric("Firm, but wrong on blanc de noir or not", "lower"),
     "firm_wrong_style": Metric("Firm, but the wrong style", "lower"),
+    "rose_clear": Metric("Rosés called clear of rosé", "lower"),
+    "blanc_de_noir_clear": Metric("Blancs de noir called clear of rosé", "higher"),
     "svm_wrong": Metric("The paper’s SVM is wrong", "lower"),
     "accuracy": Metric("Accuracy", "higher"),
     "called_unlike": Metric("Called unlike every cultivar", "lower"),

@@ -9,6 +9,7 @@ from data import reference_wines
 from models.blanc_de_noir import BLANC_DE_NOIR
 from models.blanc_de_noir.model import ColourModel
 from models.bundle import (
+    FORMAT,
     PRETRAINED_FOLDER,
     BundleError,
     load_pretrained,
@@ -46,7 +47,10 @@ def test_damaged_bundle_is_refused():
 
 
 def test_newer_format_and_other_family_are_refused_by_name():
-    for change, message in [({"format": 2}, "Upgrade"), ({"family": "cultivar"}, "cultivar")]:
+    for change, message in [
+        ({"format": FORMAT + 1}, "Upgrade"),
+        ({"family": "cultivar"}, "cultivar"),
+    ]:
         assert message in refusal(
             pack(dataclasses.replace(SHIPPED.manifest, **change), SHIPPED.model)
         )

@@ -74,13 +74,13 @@ def test_address_follows_the_fields_and_back_restores_them(visit):
     page = visit("/check")
     expect(verdict(page)).to_have_text("Looks like a blanc de noir")
     paste(page, "96.5 1.8 6.5")
-    expect(page.locator("#check-verdict")).to_contain_text("a* lower by 0.6")
+    expect(page.locator("#check-verdict")).to_contain_text("a* lower by 1.00")
     expect(page).to_have_url(re.compile(r"/check\?L=96.5&a=1.8&b=6.5$"))
     page.go_back()
     expect(page.locator("#check-L")).to_have_value("")
     expect(verdict(page)).to_have_text("Looks like a blanc de noir")
     page.go_forward()
-    expect(verdict(page)).to_have_text("Borderline, leaning to rosé")
+    expect(verdict(page)).to_have_text("Borderline to rosé")
 
 
 def test_3d_view_is_drawn_only_when_opened(visit):

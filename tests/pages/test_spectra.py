@@ -114,7 +114,7 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
 def test_examples_say_that_they_are_simulated_and_blend_on_a_phone(visit):
     page = visit("/spectra", width=390, theme="dark")
     press(page, "Try it with example files")
-    expect(page.locator("#spectra-summary")).to_contain_text("Simulated example spectra")
+    expect(page.locator("#spectra-summary")).to_contain_text("Simulated data, not real wines.")
     expect(page.locator("#spectra-blend-answer h2")).to_contain_text("% of Simulated rosé B")
     expect(page.locator("#spectra-stop")).to_contain_text("Clear of rosé")
     page.locator("#spectra-share").fill("90")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -17,6 +18,7 @@ from service import registry
 from service.check import check_files
 from service.reports import one_wine_pdf, render
 
+TESTS = Path(__file__).parents[1]
 PALE = simulated_spectrum(0.074, 0.012, 0.004)
 FLAT = Upload("flat.csv", "".join(f"{nm},0.7\n" for nm in range(380, 781, 5)).encode())
 NAMES = ["=SUM(A1)", "{=A1}", "<b>Δλ & rosé</b>"]
@@ -126,3 +128,71 @@ def test_scans_come_back_from_the_browser_with_the_colour_that_the_api_gives(cli
             client.post("/spectra/judge", json={"wines": [[scans[0] | damage]]}).status_code == 400
         )
     assert client.post("/spectra/report/pdf", data=b"[").status_code == 400
+
+
+@pytest.mark.parametrize("tank", ["Tank06", "Tank07"])
+def test_haze_does_not_hide_a_pink(client, tank):
+    files = map(Upload.from_path, sorted((TESTS / "fixtures/haze").glob(f"{tank}*")))
+    clean, hazy = post(client, files).json["samples"]
+    assert hazy["L"] < clean["L"] - 1
+    assert hazy["probabilities"]["rose"] == pytest.approx(clean["probabilities"]["rose"], abs=0.05)
+    assert clean["label"] == hazy["label"] == "Borderline to rosé"
+
+
+@pytest.mark.parametrize(
+    ("colour", "label", "given"),
+    [
+        ((98.5, -0.4, 5), "White or blanc de noir", "margin"),
+        ((96.5, 1.8, 6.5), "Borderline to rosé", "advice"),
+        ((20, 50, 30), "Out of range", None),
+    ],
+)
+def test_verdict_margin_and_advice_are_the_same_everywhere(client, command, colour, label, given):
+    table = Upload("t.csv", "L,a,b\n{},{},{}\n".format(*colour).encode())
+    typed = {"samples": [dict(zip("Lab", colour, strict=True))]}
+    (sample,) = client.post("/api/v1/check", json=typed).json["samples"]
+    (filed,) = post(client, [table]).json["samples"]
+    scans = post(client, [table], "/spectra/read").json["scans"]
+    (row,) = client.post("/spectra/judge", json={"wines": [scans]}).json["wines"]
+    (saved,) = csv.DictReader(io.StringIO(post(client, [table], report="csv").text))
+    assert sample["label"] == filed["label"] == row["status"] == saved["Verdict"] == label
+    assert [key for key in ("margin", "advice") if sample[key]] == [given] * bool(given)
+    assert (sample["margin"], sample["advice"]) == (filed["margin"], filed["advice"])
+    number = sample["advice"]["a"] if sample["advice"] else sample["margin"]
+    assert saved["Margin (ΔE*ab)"] + saved["Aim for a*"] == str(number or "")
+    pdf = PdfReader(io.BytesIO(post(client, [table], report="pdf").data)).pages[0].extract_text()
+    for text in (pdf, command("check", "--lab", *colour).stdout):
+        assert label in text
+        assert number is None or f"{number:.2f}" in text
+
+
+@pytest.mark.parametrize("name", ["unsimulated-tank.csv", "simulated.csv"])
+@pytest.mark.parametrize("title", ["", "Simulated ageing\n", "Simulated: no\n"])
+def test_no_name_makes_a_real_wine_simulated(name, title):
+    real = title.encode() + (TESTS / "fixtures/haze/Tank06_plus000mAU.csv").read_bytes()
+    report = check_files([Upload(name, real), Upload(name, title.encode() + TABLE.content)])
+    assert [wine.simulated for wine in report.wines] == [False] * 4
+    assert b"not real" not in render(report, "csv")
+
+
+def test_examples_stay_simulated_under_any_name_and_in_a_report_that_is_read_again(client):
+    examples = TESTS.parent / "docs/examples"
+    paths = [*examples.glob("spectra/*"), examples / "labelled-colours.csv"]
+    files = [*example_files()[::3], *map(Upload.from_path, paths)]
+    renamed = [Upload(f"tank{at}_10mm.csv", file.content) for at, file in enumerate(files)]
+    assert {sample["simulated"] for sample in post(client, renamed).json["samples"]} == {True}
+    scans = post(client, [renamed[0], TABLE], "/spectra/read").json["scans"][:2]
+    edited = {"wines": [[scan | {"name": f"Tank {at}"}] for at, scan in enumerate(scans)]}
+    rows = client.post("/spectra/judge", json=edited).json["wines"]
+    assert [row["simulated"] for row in rows] == [True, False]
+    pdf = PdfReader(io.BytesIO(client.post("/spectra/report/pdf", json=edited).data))
+    assert "not real wines: 1 of these 2" in pdf.pages[0].extract_text()
+    for form in ("csv", "xlsx"):
+        saved = Upload(f"day.{form}", client.post(f"/spectra/report/{form}", json=edited).data)
+        assert [wine.simulated for wine in check_files([saved]).wines] == [True, False]
+
+
+def test_a_model_trained_on_simulated_wines_says_so_in_its_reports(command, home):
+    examples = TESTS.parent / "docs/examples/labelled-colours.csv"
+    assert command("train", "blanc-de-noir", "--data", examples, "--activate").returncode == 0
+    assert "simulated" in check_files([TABLE]).method["Model"]

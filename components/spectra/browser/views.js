@@ -24,7 +24,7 @@ export function tally() {
     scans: batch.scans.size,
     doubts: judged.filter((wine) => wine.doubt).map((wine) => wine.name),
     unknown: wines().reduce((sum, wine) => sum + (wine.unknown ?? 0), 0),
-    simulated: judged.some((wine) => wine.simulated),
+    simulated: judged.filter((wine) => wine.simulated).length,
     models: [...new Set(judged.map((wine) => wine.model))],
     stems: suggestions().map(([row]) => row.stem),
     problems: batch.problems,

@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import multivariate_t
 
 from data.lab import Lab
+from models.blanc_de_noir.safety import safety
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,9 @@ def test_verdicts_in_range(model, colour, verdict, decision):
 def test_out_of_range_says_why_and_gives_no_probabilities(model, colour, reason):
     check = model.check(Lab(*colour))
     assert check.verdict == "out_of_range"
-    assert reason in check.reason
+    assert reason in check.meaning
+    assert "Did you mean" not in check.meaning
+    assert safety(model, check) is None
     assert (check.probabilities, check.published_svm, check.clear_of_rose) == (None, None, False)
 
 
@@ -46,7 +49,7 @@ def test_the_svm_alone_would_pass_water(model):
     assert decisions == pytest.approx([0.76, -0.50], abs=0.02)
 
 
-def test_probabilities_are_those_of_student_t_densities(model):
+def test_pale_styles_share_what_rose_leaves_by_student_t_densities(model):
     colours = np.random.default_rng(0).normal([97, 1, 6], 2, (200, 3))
     shapes = model.styles.shapes
     densities = np.array(
@@ -57,8 +60,8 @@ def test_probabilities_are_those_of_student_t_densities(model):
             )
         ]
     )
-    densities[2, colours[:, 1] < 0] = 0
-    assert model.styles.probabilities(colours) == pytest.approx(densities / densities.sum(axis=0))
+    *pale, rose = model.check_all(colours).probabilities.T
+    assert np.array(pale) == pytest.approx((1 - rose) * densities[:2] / densities[:2].sum(axis=0))
 
 
 def test_a_batch_gets_the_verdicts_of_its_single_wines(model):
@@ -68,6 +71,36 @@ def test_a_batch_gets_the_verdicts_of_its_single_wines(model):
     assert [c.clear_of_rose for c in checks] == model.clear_of_rose(colours).tolist()
 
 
-@pytest.mark.parametrize("colour", [(98.2, -2, 8), (99, -2.2, 8), (96.8, -1, 10.4)])
-def test_a_greenish_wine_is_clear_of_rose(model, colour):
+@pytest.mark.parametrize(
+    "colour",
+    [
+        (98.2, -2, 8),
+        (99, -2.2, 8),
+        (96.8, -1, 10.4),
+        (95.5, 0, 13),
+        (95.5, -0.01, 13),
+        (96.5, 0, 10),
+    ],
+)
+def test_a_pale_wine_without_red_is_clear_of_rose(model, colour):
     assert model.check(Lab(*colour)).clear_of_rose
+
+
+@pytest.mark.parametrize("colour", [(93, 3.5, 4), (94, 3, 4), (91.7, 4.6, 3), (96, 3, 1)])
+def test_a_dark_or_pure_pink_is_not_clear_of_rose(model, colour):
+    check = model.check(Lab(*colour))
+    assert (check.clear_of_rose, check.leaning) == (False, "rose")
+
+
+@pytest.mark.parametrize(
+    ("colour", "meant"),
+    [
+        ((9.82, 0.1, 4.6), "L* 98.2"),
+        ((0.982, 0.1, 4.6), "L* 98.2"),
+        ((9.25, 5.1, 9.3), "L* 92.5"),
+        ((98.9, -9, 5.5), "a* −0.9"),
+        ((98.2, 0.1, 46), "b* 4.6"),
+    ],
+)
+def test_a_slipped_decimal_point_is_asked_about(model, colour, meant):
+    assert model.check(Lab(*colour)).meaning.endswith(f" Did you mean {meant}?")

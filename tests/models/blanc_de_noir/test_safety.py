@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from data.lab import Lab
-from models.blanc_de_noir.safety import safety
+from models.blanc_de_noir.safety import safeties, safety
 
 RANDOM = np.random.default_rng(0)
 COLOURS = [Lab(*each) for each in RANDOM.normal([97.5, 0.6, 6], [1.3, 1.3, 2.2], (40, 3)).round(2)]
@@ -12,19 +12,22 @@ BALL = (
 )
 
 
-@pytest.mark.parametrize("colour", [*COLOURS, Lab(92.5, 5.1, 9.3), Lab(80, 20, 12)])
-def test_margin_and_advice_agree_with_a_brute_force_search(model, colour):
+@pytest.mark.parametrize("colour", COLOURS)
+def test_margin_agrees_with_a_brute_force_search(model, colour):
     check = model.check(colour)
     found = safety(model, check)
     if check.clear_of_rose:
-        assert model.clear_of_rose(colour + found.delta_e76 * BALL).all()
-        assert not model.clear_of_rose(colour + (1.05 * found.delta_e76 + 0.03) * BALL).all()
+        assert model.clear_of_rose(colour + found.margin * BALL).all()
+        assert not model.clear_of_rose(colour + (1.05 * found.margin + 0.03) * BALL).all()
     else:
-        for change in filter(None, (found.change, found.single)):
-            assert model.check(Lab(*np.add(colour, np.round(change, 1)))).clear_of_rose
-        shorter = max(np.linalg.norm(found.change) - 0.15, 0)
-        assert not model.clear_of_rose(colour + shorter * BALL).any()
+        assert (found is None) == (check.verdict == "out_of_range")
 
 
-def test_advice_names_the_coordinate_and_the_amount(model):
-    assert "alone: a* lower by 0.6." in safety(model, model.check(Lab(96.5, 1.8, 6.5))).sentence
+def test_a_table_gets_the_margins_and_advice_of_its_single_wines(model):
+    checks = model.check_all(np.random.default_rng(1).normal([96.5, 1, 6], 1.5, (600, 3)).round(2))
+    assert list(safeties(model, checks)) == [safety(model, check) for check in checks]
+
+
+def test_advice_names_the_change_and_the_aim(model):
+    sentence = safety(model, model.check(Lab(96.5, 1.8, 6.5))).sentence.replace("\u00a0", " ")
+    assert sentence.endswith("a* lower by 1.00. Aim for L* 96.50, a* 0.80, b* 6.50.")

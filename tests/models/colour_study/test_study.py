@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
@@ -7,6 +9,7 @@ from sklearn.pipeline import Pipeline as Steps
 from sklearn.preprocessing import RobustScaler
 from sklearn.svm import SVC
 
+from components.colour_study.words import cautions
 from components.spectra.wine import spectral_answers
 from data.spectra.examples import example_files
 from data.spectra.files import read_scans
@@ -31,9 +34,12 @@ IS_BLANC = WINES.labels == "blanc_de_noir"
 )
 def test_grid_search_scores_as_scikit_learns(pipeline, estimator):
     grid = GRIDS[pipeline][::7]
+    settings = grid
+    if "alpha" in estimator.get_params():  # From scikit-learn 1.10.
+        settings = [{"alpha": 1 / each["C"]} for each in grid]
     theirs = GridSearchCV(
         Steps([("scale", RobustScaler()), ("model", estimator)]),
-        [{f"model__{name}": [value] for name, value in each.items()} for each in grid],
+        [{f"model__{name}": [value] for name, value in each.items()} for each in settings],
     ).fit(WINES.values, IS_BLANC)
     folds = Experiment(pipeline, WINES.values, IS_BLANC).fold_accuracies(np.arange(65), grid)
     assert np.mean(list(folds), axis=0) == pytest.approx(theirs.cv_results_["mean_test_score"])
@@ -66,6 +72,12 @@ def test_shipped_study_is_what_a_rerun_gives(reference_wines):
     assert shipped.test_accuracy[99] == pytest.approx(rerun.test_accuracy[0])
 
 
+def test_shipped_study_measured_the_shipped_verdict():
+    study, metrics = load_pretrained(COLOUR_STUDY), load_pretrained(BLANC_DE_NOIR).manifest.metrics
+    assert study.model.verdict.firm == pytest.approx(metrics["firm"])
+    assert cautions(study) == []
+
+
 def test_simulated_spectra_are_marked_and_back_no_answer():
     study = load_pretrained(COLOUR_STUDY).model
     assert [each.simulated for each in study.outcomes] == [False, False, True, True]
@@ -78,7 +90,11 @@ def test_a_labs_own_spectra_give_spectral_models(monkeypatch):
         monkeypatch.setitem(
             GRIDS, pipeline, [s for s in grid if s.get("kernel", "rbf") == "rbf"][-7:-6]
         )
-    content = train(COLOUR_STUDY, WINES, StudySettings(repeats=2, spectral_repeats=1))
+    settings = StudySettings(repeats=2, spectral_repeats=1)
+    made_up = unpack(COLOUR_STUDY, train(COLOUR_STUDY, WINES, settings), "test")
+    assert made_up.model.spectral_models is None
+    assert "simulated wines" in str(cautions(made_up))
+    content = train(COLOUR_STUDY, replace(WINES, simulated=False), settings)
     study = unpack(COLOUR_STUDY, content, "test").model
     assert not any(each.simulated for each in study.outcomes)
     for answers in study.spectral_models.answers(WINES.spectra).values():

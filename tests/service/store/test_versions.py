@@ -74,7 +74,7 @@ def newer(content):
         zipfile.ZipFile(out := io.BytesIO(), "w") as new,
     ):
         for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b'"format": 1', b'"format": 99'))
+            new.writestr(name, old.read(name).replace(b'"format": ', b'"format": 99'))
     return out.getvalue()
 
 
