@@ -1,7 +1,9 @@
 """The paper's logistic models: its split, its solvers, their stability and the penalty path."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from scipy.stats import rankdata
@@ -14,6 +16,7 @@ from models.cultivar.descent import Recipe, descend
 from models.cultivar.logistic import Method, OneVsRest, accuracy, importance, kept
 from models.cultivar.model import PenaltyPath, Stability
 from models.cultivar.split import Split, Wines
+from models.fit_penalty import penalty_of
 
 Tick = Callable[[float], None]
 """Told the share of one stage that is done."""
@@ -103,13 +106,17 @@ def _solve(
     """The weights, and the mean number of iterations."""
     if method is Method.DESCENT:
         return descend(wines, _recipe(settings)).weights[-1], settings.steps
-    options: dict[Method, dict[str, object]] = {
-        Method.UNPENALISED: {"C": np.inf},
-        Method.L2: {"C": settings.l2_C},
-        Method.L1: {"C": settings.l1_C, "l1_ratio": 1, "solver": "liblinear"},
+    options: dict[Method, dict[str, Any]] = {
+        Method.UNPENALISED: penalty_of(np.inf),
+        Method.L2: penalty_of(settings.l2_C),
+        Method.L1: penalty_of(settings.l1_C) | {"l1_ratio": 1, "solver": "liblinear"},
     }
     chosen = options[method] | {"tol": tolerance, "max_iter": 10_000, "random_state": settings.seed}
-    fits = [LogisticRegression(**chosen).fit(wines.values, y) for y in wines.targets.T]
+    with warnings.catch_warnings():
+        # The paper's L1 figures need liblinear, which alone penalises the intercept too. It leaves
+        # scikit-learn in 1.12, hence the bound in pyproject.toml.
+        warnings.filterwarnings("ignore", "The solver 'liblinear' was deprecated", FutureWarning)
+        fits = [LogisticRegression(**chosen).fit(wines.values, y) for y in wines.targets.T]
     weights = np.column_stack([np.append(fit.coef_, fit.intercept_) for fit in fits])
     return weights, float(np.mean([fit.n_iter_ for fit in fits]))
 

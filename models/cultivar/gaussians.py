@@ -102,7 +102,9 @@ class Belief:
         return np.maximum(bits, 0)
 
 
-def _drawn_towards(broader: FloatArray, scatter: FloatArray, freedom: IntArray) -> FloatArray:
+def _drawn_towards(
+    broader: FloatArray, scatter: FloatArray, freedom: IntArray | np.integer
+) -> FloatArray:
     extra = len(broader)
     return (scatter + extra * broader) / (freedom + extra)
 

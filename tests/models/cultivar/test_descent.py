@@ -10,13 +10,14 @@ from data.errors import InputError
 from models.cultivar.descent import Ending, Optimiser, Penalty, Recipe, descend
 from models.cultivar.logistic import kept, losses
 from models.cultivar.split import Wines
+from models.fit_penalty import penalty_of
 
 
 def solved(wines, strength, **options):
     """scikit-learn's weights for the same objective, whose C is 1 / (nλ)."""
-    C = 1 / (len(wines) * strength)
+    options |= penalty_of(1 / (len(wines) * strength))
     fits = [
-        LogisticRegression(C=C, tol=1e-9, max_iter=5000, **options).fit(wines.values, y)
+        LogisticRegression(tol=1e-9, max_iter=5000, **options).fit(wines.values, y)
         for y in wines.targets.T
     ]
     return np.column_stack([np.append(fit.coef_, fit.intercept_) for fit in fits])

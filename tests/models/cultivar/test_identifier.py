@@ -50,7 +50,8 @@ def test_a_dear_assay_is_passed_over_and_a_measured_one_never_asked_for(shipped)
     assert identifier.examine(wine, np.where(np.arange(13) == 6, 0, 10)).next_assay == [12]
 
 
-def test_adaptive_testing_meets_its_target_and_the_bundle_says_so(wines, shipped):
+def test_adaptive_testing_names_96_9_percent_in_under_2_5_assays_as_the_bundle_says(wines, shipped):
+    """That misses the target of 97 %, which is met only if no wine may be called unlike all."""
     metrics = fit_assays.identifier_metrics(wines, fit_assays.fold_rows(wines), lambda share: None)
     assert metrics["adaptive_likeliest"] >= 0.97
     assert metrics["adaptive_accuracy"] == pytest.approx(0.969, abs=5e-4)

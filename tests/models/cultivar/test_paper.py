@@ -100,7 +100,7 @@ def test_scores_agree_with_scikit_learns(fits, split):
         odds = log_odds(fit.weights, split.test.values)
         scores, said = fit.test, odds > 0
         assert np.array_equal(scores.confusions, metrics.multilabel_confusion_matrix(truth, said))
-        expected = metrics.precision_recall_fscore_support(truth, said)[:3]
+        expected = metrics.precision_recall_fscore_support(truth, said, average=None)[:3]
         assert np.allclose([scores.precision, scores.recall, scores.f1], expected)
         assert scores.accuracy == metrics.accuracy_score(split.test.codes, odds.argmax(axis=1))
 
