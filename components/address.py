@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from dash import Input, clientside_callback
 
 from data.errors import InputError
-from data.numbers import parse_number
+from data.numbers import read_number
 
 T = TypeVar("T")
 
@@ -31,7 +31,8 @@ class Query:
     def number(self, name: str, default: float, low: float, high: float) -> float:
         """The setting as a number, held within a slider's range."""
         try:
-            return min(max(parse_number(self.text(name)), low), high)
+            value = read_number(self.text(name), lambda each: low <= each <= high)
+            return min(max(value, low), high)
         except InputError:
             return default
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from data.errors import InputError
-from data.numbers import format_number, parse_number
+from data.numbers import format_number, read_number
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class Measurement:
             math.inf if self.high is None else self.high,
         )
 
+    def is_possible(self, value: float) -> bool:
+        """Whether the value lies within the bounds."""
+        low, high = self.bounds
+        return low <= value <= high
+
     def format(self, value: float) -> str:
         """The value at this measurement's precision, without its unit."""
         return format_number(value, self.decimals)
@@ -42,11 +47,11 @@ class Measurement:
         if not text:
             raise InputError(f"{self.label} is missing.")
         try:
-            value = parse_number(text)
+            value = read_number(text, self.is_possible)
         except InputError as error:
             raise InputError(f"{self.label}: {error}") from None
-        low, high = self.bounds
-        if not low <= value <= high:
+        if not self.is_possible(value):
+            low, high = self.bounds
             limit = f"below {low:g}" if value < low else f"above {high:g}"
             limit = f"{limit} {self.unit}".strip().replace("-", "−")
             raise InputError(f"{self.label} cannot be {limit}. Check the value {text}.")

@@ -2,11 +2,16 @@
 
 import math
 import re
+from collections.abc import Callable, Set
 
 from data.errors import InputError
 
 _PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", ",": "."})
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
+_DOUBTFUL = re.compile(r"[-+−–‐]?[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = re.compile(
+    r"([-+−–‐]?[1-9]\d{0,2}([., '’\u00a0\u2009\u202f])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?"
+)
 
 
 def parse_number(text: str) -> float:
@@ -16,6 +21,32 @@ def parse_number(text: str) -> float:
         return value
     shown = text.strip() if len(text) <= 30 else text[:30] + "…"
     raise InputError(f"“{shown}” is not a number. Write it like 4.6 or 4,6.")
+
+
+def read_number(
+    text: str, is_possible: Callable[[float], bool], decimal_marks: Set[str] = frozenset()
+) -> float:
+    """Read a number that may have marks between its thousands, like `1 234,5` or `1,120`.
+
+    The one mark in `1,120` is decimal if the numbers around it have that mark alone
+    (`decimal_marks`). Without such evidence a point is decimal, as in all that we print. Otherwise
+    the reading that is possible wins, and if both are, the text is refused.
+    """
+    text = text.strip()
+    doubtful = _DOUBTFUL.fullmatch(text)
+    if not doubtful:
+        grouped = _GROUPED.fullmatch(text)
+        return parse_number(
+            grouped[1].replace(grouped[2], "") + (grouped[3] or "") if grouped else text
+        )
+    small = parse_number(text)
+    large = round(small * 1000)
+    if (decimal_marks or {"."}) == {doubtful[1]} or not is_possible(large):
+        return small
+    if not is_possible(small):
+        return float(large)
+    plainly = text.rstrip("0").rstrip(".,") if text.endswith("0") else f"{text}0"
+    raise InputError(f"“{text}” could be {small:g} or {large}. Write {large} or {plainly}.")
 
 
 def format_number(value: float, decimals: int, *, signed: bool = False) -> str:

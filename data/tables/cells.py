@@ -10,7 +10,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
-from data.numbers import parse_number
+from data.numbers import read_number
 from data.tables.units import conversion, is_unit
 
 Explain = Callable[[Measurement, float], str | None]
@@ -18,8 +18,6 @@ Explain = Callable[[Measurement, float], str | None]
 
 BLANKS = frozenset({"", "-", "–", "—", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "?"})
 
-_AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
-_GROUPED = re.compile(r"([-+−]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
 _WITH_UNIT = re.compile(r"(.*\d) ?((?:%|[^\W\d]).*)")
 _DECIMAL = {
     mark: re.compile(rf"\{mark}(?:(?<=\b0.)\d|(?<=\d{{4}}.)\d|\d\d?(?!\d)|\d{{4}})")
@@ -36,7 +34,7 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
 def is_number(cell: str) -> bool:
     """Whether the cell holds a number, in any notation."""
     try:
-        parse_number(_ungrouped(cell[:40]))
+        read_number(cell[:40], is_possible=lambda _: False)
     except InputError:
         return False
     return True
@@ -92,35 +90,15 @@ class NumberColumn:
         if (parts := _WITH_UNIT.fullmatch(text)) and is_unit(parts[2]):
             stated = conversion(parts[2], self.measurement.unit)
             text, factor = (text, factor) if stated is None else (parts[1], stated)
+        is_possible = self.measurement.is_possible
         try:
-            value = self._number(text, factor) * factor
+            value = factor * read_number(text, lambda each: is_possible(each * factor), self.marks)
         except InputError as error:
             raise InputError(f"{self.measurement.label}: {error}") from None
-        low, high = self.measurement.bounds
         if (
             self.explain
-            and not low <= value <= high
+            and not is_possible(value)
             and (why := self.explain(self.measurement, value))
         ):
             raise InputError(why)
         return self.measurement.parse(f"{value:.15g}")
-
-    def _number(self, text: str, factor: float) -> float:
-        doubt = _AMBIGUOUS.fullmatch(text)
-        if not doubt:
-            return parse_number(_ungrouped(text))
-        small = parse_number(text)
-        if (self.marks or {"."}) == {doubt[1]}:
-            return small
-        low, high = self.measurement.bounds
-        large = round(small * 1000)
-        possible = [value for value in (small, large) if low <= value * factor <= high]
-        if len(possible) == 2:
-            raise InputError(f"“{text}” could be {small:g} or {large}. Write {large} or {text}0.")
-        return possible[0] if possible else small
-
-
-def _ungrouped(text: str) -> str:
-    """`1.234,5` or `1 234` without the marks between its thousands."""
-    grouped = _GROUPED.fullmatch(text)
-    return grouped[1].replace(grouped[2], "") + (grouped[3] or "") if grouped else text

@@ -5,8 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from data.chemistry import CHEMISTRY
+from data.cultivar_wines import ASSAYS, PRICE
 from data.errors import InputError
+from data.lab import LAB
 from data.numbers import format_number, format_probability, parse_number
+from data.tables.cells import NumberColumn
+
+MEASUREMENTS = {each.key: each for each in (*LAB, *ASSAYS, *CHEMISTRY, PRICE)}
+any_measurement = st.sampled_from(list(MEASUREMENTS.values()))
 
 
 @given(
@@ -40,3 +47,52 @@ def test_numbers_are_written_with_a_true_minus_and_no_negative_zero():
 
 def test_rounding_never_makes_a_probability_certain():
     assert [format_probability(p)[0] for p in (0.999, 0.001, 0.5)] == [">", "<", "5"]
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "value"),
+    [
+        ("proline", "1,120", 1120),
+        ("a", "1,250", 1.25),
+        ("a", "−1,250", -1.25),
+        ("density", "0,998", 0.998),
+        ("density", "1.001", 1.001),
+        ("density", "1,001", 1.001),
+        ("chlorides", "0,076", 0.076),
+        ("pH", "3,250", 3.25),
+        ("hue", "1,040", 1.04),
+        ("malic_acid", "2,125", 2.125),
+        ("price", "2 000", 2000),
+        ("price", "1.234,5", 1234.5),
+        ("price", "1,000,000", 1e6),
+    ],
+)
+def test_a_mark_is_settled_by_what_the_measurement_can_be(key, text, value):
+    assert MEASUREMENTS[key].parse(text) == value
+
+
+@pytest.mark.parametrize(("text", "small"), [("2,000", 2), ("10,000", 10), ("1,125", 1.125)])
+def test_two_possible_readings_are_both_named_with_a_way_to_write_each(text, small):
+    with pytest.raises(InputError, match=f"could be {small} or {small * 1000:g}") as refusal:
+        PRICE.parse(text)
+    advised = str(refusal.value).partition("Write ")[2].removesuffix(".").split(" or ")
+    assert [PRICE.parse(each) for each in advised] == [small * 1000, small]
+
+
+@given(any_measurement, st.from_regex(r"-?[0-9]{1,3}([., ][0-9]{1,4}){0,2}", fullmatch=True))
+def test_a_field_and_a_lone_cell_read_any_text_alike(measurement, text):
+    (in_cell,), faults = NumberColumn(measurement, 1, set()).read([text])
+    if faults:
+        with pytest.raises(InputError):
+            measurement.parse(text)
+    else:
+        assert measurement.parse(text) == in_cell
+
+
+@given(any_measurement, st.integers(0, 4), st.data())
+def test_a_number_that_we_print_reads_back_as_itself(measurement, decimals, data):
+    low, high = measurement.bounds
+    value = round(data.draw(st.floats(low, min(high, 99_999))), decimals)
+    if measurement.is_possible(value):
+        for printed in (format_number(value, decimals), f"{value:.10g}", value):
+            assert measurement.parse(printed) == value
