@@ -10,13 +10,14 @@ from components.address import Query
 from components.blocks import answer, beside, card, folded, note, slot
 from components.cultivar import forms, identification
 from components.cultivar.batch import batch
-from components.cultivar.words import provenance
+from components.cultivar.words import dollars, provenance
 from components.notice import notice, problems
 from components.number_field import Example, fill_from_example, message_id, read_fields
 from components.page import Task, page
 from components.upload import read_upload, upload, while_reading
 from data.errors import InputError
 from models.cultivar import CULTIVAR
+from models.cultivar.identifier import ASSAY_PRICE
 from models.cultivar.model import CultivarModel
 from service import registry
 from service.identify import identify_files
@@ -52,7 +53,10 @@ def layout(query: Query) -> list[Component]:
     form = card(
         EXAMPLE.form(query, measurements, fields),
         html.Div(html.Button("Clear for a new wine", className="button", **clear)),
-        note("Leave out what you have not measured."),
+        note(
+            "Leave out what you have not measured. Until you set the assay prices below, "
+            f"each is taken to be {dollars(ASSAY_PRICE)}."
+        ),
         id="identify-form",
     )
     hint = "CSV or Excel, a wine a row, with any of these assays as columns"

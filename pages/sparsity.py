@@ -14,7 +14,7 @@ from components.controls import choice, choices, readout_id, select, slider
 from components.cultivar import forms, panels, penalty
 from components.cultivar.panels import Panel
 from components.cultivar.weights import heat_map
-from components.cultivar.words import provenance, rows_height
+from components.cultivar.words import dollars, provenance, rows_height
 from components.figure import Figure, blank
 from components.graph import graph
 from components.number_field import message_id, number_field, read_fields
@@ -23,6 +23,7 @@ from data import cultivar_wines
 from data.numbers import format_number, format_percent
 from models.bundle import Bundle
 from models.cultivar import CULTIVAR
+from models.cultivar.identifier import ASSAY_PRICE
 from models.cultivar.model import CultivarModel, papers_five
 from models.cultivar.panels import MISTAKE_COST
 from service import registry
@@ -62,6 +63,10 @@ def layout(query: Query) -> list[Component]:
     assays = {each.key: each.label for each in model.measurements}
     example = _keys(model, papers_five(model.measurements) or (0,))
     height = rows_height(len(assays))
+    starting_point = note(
+        f"Until you change them, the panel and a cost of {dollars(MISTAKE_COST)} are examples, "
+        f"and each assay is priced at {dollars(ASSAY_PRICE)}."
+    )
     return [
         beside(
             card(
@@ -84,6 +89,7 @@ def layout(query: Query) -> list[Component]:
         slot(ADVICE),
         beside(
             card(
+                starting_point,
                 number_field(MISTAKE, MISTAKE_FIELD, query.text("mistake", f"{MISTAKE_COST:g}")),
                 choices(PANEL, "Your panel", assays, query.choices("panel", assays, example)),
                 html.Div(id=PRESETS, className="presets"),

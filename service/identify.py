@@ -26,8 +26,9 @@ _MOST_WITNESSES = 3
 class IdentifiedSample(Schema):
     """One wine. Unlike every cultivar, it has no `cultivar` and no probabilities.
 
-    `next_assay` is null once testing can stop. `spoke_for` lists the measurements that most favour
-    the cultivar over the next likeliest.
+    `cultivar` is the likeliest of those that the model knows, and undecided while `warnings` says
+    so. `next_assay` is null once testing can stop. `spoke_for` lists the measurements that most
+    favour the cultivar over the next likeliest.
     """
 
     name: str

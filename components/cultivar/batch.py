@@ -6,12 +6,13 @@ from typing import Protocol
 
 from dash.development.base_component import Component
 
-from components.blocks import card, figures
-from components.cultivar.words import counted
+from components.blocks import card, figures, note
+from components.cultivar.words import counted, only_among
 from components.table import Column, table
+from models.cultivar.identifier import CONFIDENCE
 from models.cultivar.model import CultivarModel
 
-_UNLIKE = "Unlike any"
+_UNLIKE, _UNDECIDED = "Unlike any", "Undecided"
 
 
 class Identified(Protocol):
@@ -34,7 +35,7 @@ def batch(model: CultivarModel, wines: Sequence[Identified], source: str) -> lis
     rows = [
         [
             wine.name,
-            wine.cultivar or _UNLIKE,
+            f"{_UNDECIDED}, leaning to {wine.cultivar}" if _is_undecided(wine) else _outcome(wine),
             *(
                 _percent(wine.probabilities[name]) if wine.probabilities else None
                 for name in model.classes
@@ -46,12 +47,22 @@ def batch(model: CultivarModel, wines: Sequence[Identified], source: str) -> lis
         ]
         for wine in wines
     ]
-    counts = Counter(wine.cultivar or _UNLIKE for wine in wines)
+    counts = Counter(map(_outcome, wines))
     tally = figures({name: f"{count:,}" for name, count in counts.most_common()})
     return [
-        card(tally, title=f"{counted(len(wines), 'wine')} in {source}"),
+        card(tally, note(only_among(model)), title=f"{counted(len(wines), 'wine')} in {source}"),
         table("Each wine", columns, rows),
     ]
+
+
+def _outcome(wine: Identified) -> str:
+    return _UNDECIDED if _is_undecided(wine) else wine.cultivar or _UNLIKE
+
+
+def _is_undecided(wine: Identified) -> bool:
+    if wine.probabilities is None:
+        return False
+    return wine.next_assay is not None or max(wine.probabilities.values()) < CONFIDENCE
 
 
 def _percent(probability: float) -> float:

@@ -7,8 +7,16 @@ from dash import html
 from dash.development.base_component import Component
 
 from components import figure as fig
-from components.blocks import answer, chances, folded
-from components.cultivar.words import assay_names, dollars, listed, named_axis, rows_height, short
+from components.blocks import answer, chances, folded, note
+from components.cultivar.words import (
+    assay_names,
+    dollars,
+    listed,
+    named_axis,
+    only_among,
+    rows_height,
+    short,
+)
 from components.graph import graph
 from components.table import table
 from data.arrays import FloatArray
@@ -31,14 +39,16 @@ def verdict(
         return _unlike(model, values)
     order = np.argsort(-findings.probabilities[0], kind="stable")
     name, chances = model.classes[order[0]], _chances(model, findings.probabilities[0])
+    limit = note(only_among(model))
     if following < 0 and findings.sure[0]:
         saved = prices[~measured].sum()
         saving = f" Skipping the other assays saves {dollars(saved)}." if saved else ""
         reason = f"It is past {format_percent(CONFIDENCE)}, so you can stop testing.{saving}"
-        return answer(f"This is {name}", reason, chances, tone="good")
+        return answer(f"This is {name}", reason, chances, limit, tone="good")
     if following < 0:
         reason = f"Every assay is in, and no cultivar reaches {format_percent(CONFIDENCE)}."
-        return answer(f"{name} or {model.classes[order[1]]}", reason, chances, tone="caution")
+        headline = f"{name} or {model.classes[order[1]]}"
+        return answer(headline, reason, chances, limit, tone="caution")
     assay = model.measurements[following]
     focus: dict[str, Any] = {"data-action": "enterAssay", "data-column": int(following)}
     advice = (
@@ -52,6 +62,7 @@ def verdict(
         advice,
         chances if measured.any() else None,
         html.Div(html.Button(f"Enter {assay.label}", className="button primary", **focus)),
+        limit,
     )
 
 

@@ -69,6 +69,14 @@ def rows_height(count: int) -> float:
     return max(11, 4 + 1.35 * count)
 
 
+def only_among(model: CultivarModel) -> str:
+    """What must be said beside any cultivar that the model names."""
+    return (
+        f"It chooses only among the cultivars that it knows: {listed(model.classes, most=6)}. "
+        "A wine of any other may pass as one of these."
+    )
+
+
 def provenance(bundle: Bundle[CultivarModel]) -> Component:
     """Which model a page shows."""
     model, size = bundle.model, bundle.manifest.data_size

@@ -42,7 +42,9 @@ def _show(reply: IdentifyReply) -> None:
     header = ["Sample", "Cultivar", "Probability", "Next assay", "Spoke for it", "Note"]
     print_table(header, map(_row, reply.samples))
     if reply.samples:
-        print(f"\nModel {reply.model}.")
+        known = next((each.probabilities for each in reply.samples if each.probabilities), None)
+        among = f" It chooses only among {', '.join(known)}." if known else ""
+        print(f"\nModel {reply.model}.{among}")
 
 
 def _row(sample: IdentifiedSample) -> list[str]:

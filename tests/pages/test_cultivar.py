@@ -25,9 +25,9 @@ def test_a_technician_tests_until_told_to_stop_then_uploads_a_table(visit):
     verdict = page.locator("#identify-verdict h2")
     expect(verdict).to_have_text("Leaning to Barolo. Measure Proline next")
     page.get_by_role("button", name="Enter Proline").click()
-    page.keyboard.type("1100,5\n")
+    page.keyboard.type("1,120\n")
     expect(verdict).to_have_text("This is Barolo")
-    expect(page).to_have_url(re.compile(r"\?flavanoids=2.98&proline=1100,5$"))
+    expect(page).to_have_url(re.compile(r"\?flavanoids=2.98&proline=1,120$"))
     for typed, headline in {"9000": "Unlike every cultivar", "high": "No answer yet"}.items():
         page.locator("#identify-form").get_by_label("Proline").fill(typed)
         expect(verdict).to_contain_text(headline)
@@ -36,6 +36,10 @@ def test_a_technician_tests_until_told_to_stop_then_uploads_a_table(visit):
     page.set_input_files("input[type=file]", ROOT / "docs/examples/assays.csv")
     rows = page.locator("#identify-batch tbody tr")
     expect(rows).to_contain_text(["Stop", "Measure Proline", "Barbera", "Unlike any"])
+    tally = page.locator("#identify-batch .figures > div")
+    expect(tally).to_have_text(["Barolo1", "Undecided1", "Barbera1", "Unlike any1"])
+    for place in ("#identify-verdict", "#identify-batch"):
+        expect(page.locator(place)).to_contain_text("knows: Barolo, Grignolino and Barbera")
 
 
 def test_the_slider_prices_and_presets_each_change_the_answer(visit):
@@ -50,6 +54,8 @@ def test_the_slider_prices_and_presets_each_change_the_answer(visit):
     expect(page).to_have_url(re.compile(r"C=0\.01"))
     page.get_by_role("button", name="Every assay").click()
     expect(page.locator("#sparsity-compared tbody tr").first).to_contain_text("130.00")
+    page.get_by_label("Cost of a wrong answer").fill("2,000")
+    expect(page.get_by_text("“2,000” could be 2 or 2000. Write 2000 or 2.")).to_be_visible()
     page.get_by_label("Cost of a wrong answer").fill("10")
     expect(advice).to_contain_text("Run 1 assay, for $10")
     page.locator("summary", has_text="Assay prices").click()
