@@ -19,6 +19,7 @@ def create_app() -> dash.Dash:
         use_pages=True,
         pages_folder="",
         routing_callback_inputs=shell.ROUTING_INPUTS,
+        hooks=shell.RENDERER_HOOKS,
         # Otherwise every page's layout, the admin's too, is sent to every visitor.
         suppress_callback_exceptions=True,
         enable_mcp=False,

@@ -10,11 +10,7 @@
     dash_clientside.set_props(store, { data: { value, at: Date.now() } });
   };
 
-  const send = window.fetch;
-  window.fetch = async (...request) => {
-    const response = await send(...request);
-    if (response.status !== 401 || location.pathname !== "/admin") return response;
-    location.reload();
-    return new Promise(() => {}); // Dash would trip over the reply while the page is going.
-  };
+  addEventListener("vinoscope:failed", ({ detail: { response } }) => {
+    if (response?.status === 401 && location.pathname === "/admin") location.reload();
+  });
 })();

@@ -1,4 +1,4 @@
-// Number fields (live updates, the sign key, examples, pasting several values) and drop zones.
+// Number fields (live updates, the sign key, examples) and drop zones.
 
 (() => {
   const PAUSE_MS = 450;
@@ -15,6 +15,8 @@
     stopWaiting();
     vinoscope.setProps(field, { value });
   }
+
+  vinoscope.enter = enter;
 
   document.addEventListener("input", ({ target }) => {
     if (!isField(target)) return;
@@ -48,21 +50,6 @@
       return state === "shown" && values.flat().some(Boolean) ? "gone" : dash_clientside.no_update;
     },
   };
-
-  // This only splits the text: each part is then read, or refused, like a typed one.
-  document.addEventListener("paste", (event) => {
-    if (!isField(event.target)) return;
-    const fields = event.target.closest(".field-group")?.querySelectorAll("input") ?? [];
-    const text = event.clipboardData.getData("text").replace(/[Lab]\*?\s*[:=]?|[()[\]]/gi, " ");
-    const parts = [/,?\s+|\s*[;/|]\s*/, /[\s,]+/]
-      .map((separator) => text.split(separator).filter(Boolean))
-      .find((split) => split.length === fields.length && split.every((part) => /\d/.test(part)));
-    // "98,2 0" holds two values with a decimal comma, not three.
-    const ambiguous = /\d,\d/.test(text) && /\d[\s;/|]+[-−]?\d/.test(text) && !parts?.join("").includes(",");
-    if (fields.length < 2 || !parts || ambiguous) return;
-    event.preventDefault();
-    parts.forEach((part, index) => enter(fields[index], part));
-  });
 
   function refuseLargeUpload(event) {
     const zone = event.target.closest?.(".upload");

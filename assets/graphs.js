@@ -47,23 +47,13 @@
     };
   }
 
-  function addTheme(Plotly) {
+  addEventListener("vinoscope:plotly", ({ detail: Plotly }) => {
     const react = Plotly.react;
     Plotly.react = (graph, figure) => {
       sources.set(graph, figure);
       const layout = { ...resolve(figure.layout), template: (theme ??= resolve(template())) };
       return react(graph, { ...figure, data: resolve(figure.data), layout });
     };
-    return Plotly;
-  }
-
-  // Dash loads plotly.js when a page first needs it. It gets the copy that the page preloaded.
-  let plotly;
-  const source = document.getElementById("plotly-source").href;
-  Object.defineProperty(window, "_dashPlotlyJSURL", { get: () => source, set() {} });
-  Object.defineProperty(window, "Plotly", {
-    get: () => plotly,
-    set: (loaded) => (plotly = loaded === plotly ? loaded : addTheme(loaded)),
   });
 
   /** Draw every graph again, after the theme or the type size has changed. */

@@ -45,7 +45,7 @@ def measure() -> Iterator[Result]:
         yield under("Largest first visit", max(first for first, _ in sent) / 1e6, 2.5, "MB")
         yield under("Largest later visit", max(cached for _, cached in sent) / 1e3, 100, "kB")
         bare_enter, _ = _enter(browser, bare.url, "#field")
-        enter, reply = _enter(browser, f"{ours.url}/check", "#check-a")
+        enter, reply = _enter(browser, f"{ours.url}/check?L=98.2&a=0.1&b=4.6", "#check-a")
         yield within("Check: Enter to verdict and six figures", enter, bare_enter, at_most=2)
         yield under("Check: Enter, sent", reply / 1e3, 30, "kB")
 

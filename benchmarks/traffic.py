@@ -119,7 +119,8 @@ def _change(control: Locator, shares: FloatArray) -> Iterator[None]:
             control.select_option(options[int(share * len(options))].get_attribute("value"))
         elif chips := control.locator("label").count():
             control.locator("label").nth(int(share * chips)).click()
-        elif text := control.input_value():
+        elif text := control.input_value() or control.get_attribute("placeholder"):
+            control.evaluate("(field) => vinoscope.keepExample(field)")
             control.fill(f"{float(text.replace('−', '-')) * (0.999 + share / 500):.5g}")
             control.press("Enter")
         yield

@@ -18,6 +18,7 @@ it as theirs. A page with several examples swaps them through the fields' `place
 that sets one field and needs the rest of the example calls `vinoscope.keepExample(field)` first.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -58,12 +59,16 @@ def number_field(
         }
         parts.append(html.Button("±", className="sign", tabIndex=-1, **sign))
     parts.append(html.Div(id=message_id(id), className="field-message", role="alert"))
-    return html.Div(parts, className="number-field")
+    names = [measurement.key, measurement.label, measurement.title, *measurement.aliases]
+    known_as = {"label": measurement.label, "unit": measurement.unit, "names": names}
+    for_pasting: dict[str, Any] = {"data-measurement": json.dumps(known_as)}
+    return html.Div(parts, className="number-field", **for_pasting)
 
 
 def field_group(*fields: Component, least_rem: float = 8) -> Component:
-    """Fields side by side. Pasting as many values as there are fields into one fills them all."""
-    return html.Div(list(fields), className="field-group", style={"--least": f"{least_rem}rem"})
+    """Fields side by side. Several values pasted into one go where their labels say."""
+    said = html.Div(className="paste-message", role="status")
+    return html.Div([*fields, said], className="field-group", style={"--least": f"{least_rem}rem"})
 
 
 def message_id(id: ControlId | dict[str, Any]) -> Any:
@@ -142,6 +147,7 @@ def fill_from_example(
     lent = [index for index, text in enumerate(example) if in_use and text and empty[index]]
     if not lent:
         return Filled(list(typed), None)
+    words: list[Component | str]
     if all(empty):
         words = [html.Strong("An example, not your wine."), " Type your own values to replace it."]
     else:

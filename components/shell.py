@@ -12,6 +12,11 @@ from components.page import Task
 # Dash redraws a page only when the address differs from the one that it last saw. The address
 # also changes behind its back (see `remember`), so address.js asks for a redraw through this.
 ROUTING_INPUTS: dict[str, Any] = {"_revisit": Input("revisit", "data")}
+ADDRESS = "address"
+# How freshness.js learns of each request and its fate.
+RENDERER_HOOKS: Any = {
+    name: f"vinoscope.hooks.{name}" for name in ("request_pre", "callback_resolved")
+}
 
 
 def index_html(plotly_url: str) -> str:
@@ -33,16 +38,29 @@ def layout() -> Component:
             html.A("Skip to the page", href="#page", className="skip-link"),
             html.Header([_bar(), _navigation()], className="masthead"),
             html.Main(dash.page_container, id="page", tabIndex=-1),
-            html.Div(
-                "The server did not answer, so the results here may be out of date. "
-                "Change a value or reload the page to try again.",
-                className="connection-lost",
-                role="alert",
+            _failure(
+                "result",
+                "The server did not answer, so the faded results are out of date.",
+                "Try again",
+                "askAgain",
             ),
+            _failure(
+                "action",
+                "The server did not answer, so that may not have been done.",
+                "Close",
+                "dismissFailure",
+            ),
+            dcc.Location(ADDRESS, refresh="callback-nav"),
             dcc.Store("revisit"),
         ],
         className="shell",
     )
+
+
+def _failure(of: str, words: str, label: str, action: str) -> Component:
+    attributes: dict[str, Any] = {"data-action": action}
+    parts = [html.Span(words), html.Button(label, **attributes)]
+    return html.Div(parts, className=f"connection-lost of-{of}", role="alert")
 
 
 def _bar() -> Component:
@@ -77,4 +95,4 @@ def _navigation() -> Component:
     return html.Nav(groups, className="navigation")
 
 
-clientside_callback(ClientsideFunction("shell", "arrive"), Input("_pages_location", "pathname"))
+clientside_callback(ClientsideFunction("shell", "arrive"), Input(ADDRESS, "pathname"))

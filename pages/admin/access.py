@@ -9,6 +9,7 @@ from components.admin import form, text_field
 from components.blocks import card, folded, note
 from components.controls import button, toolbar
 from components.notice import notice
+from components.shell import ADDRESS
 from data.errors import InputError
 from pages.admin.guarded import FAULT, action, message_place, text
 from service.access import guard
@@ -78,7 +79,7 @@ def set_up(_: int, token: str, name: str, new: str, again: str) -> None:
 
     password.set_first(text(token), _typed_twice(new, again), guard.display_name(text(name)))
     guard.sign_in(text(new), text(name))
-    set_props("_pages_location", {"search": ""})
+    set_props(ADDRESS, {"search": ""})
 
 
 @action(SAID, Input(SIGN_IN, "n_clicks"), *_values(NAME, PASSWORD), door=True)

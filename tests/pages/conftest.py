@@ -36,9 +36,13 @@ def visit(browser, site):
     """Opens an address. The test fails on a console error, an outside request or a bad figure."""
     pages, faults = [], []
 
-    def open_page(path, *, server=site, width=1440, theme="light", expected_status=None):
+    def open_page(
+        path, *, server=site, width=1440, theme="light", expected_status=None, offline=False
+    ):
+        expected = "ERR_INTERNET_DISCONNECTED" if offline else f"status of {expected_status}"
+
         def note_error(message):
-            if message.type == "error" and f"status of {expected_status}" not in message.text:
+            if message.type == "error" and expected not in message.text:
                 faults.append(message.text)
 
         def note_request(request):

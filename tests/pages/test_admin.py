@@ -65,7 +65,7 @@ def test_from_the_set_up_link_to_a_retrained_site_and_back(visit, site):
     press(page, "Activate custom-")
     expect(page.get_by_text("36 wines, which are private")).to_be_visible()
     version = re.search(r"custom-\w+", page.locator("#admin-status").inner_text())[0]
-    visitor = visit("/check")
+    visitor = visit("/check?L=98.2&a=0.1&b=4.6")
     expect(visitor.locator("#check-verdict h2")).to_be_visible()
     assert version in visitor.content()
     assert "Secret tank" not in visitor.content()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from benchmarks import servers
+from tests.pages.test_paste import paste
 
 
 def verdict(page):
@@ -15,17 +16,6 @@ def type_colour(page, *values):
     for key, value in zip("Lab", values, strict=True):
         page.fill(f"#check-{key}", value)
     page.keyboard.press("Enter")
-
-
-def paste(page, text):
-    page.locator("#check-a").evaluate(
-        """(field, text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", text);
-            field.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-        }""",
-        text,
-    )
 
 
 def test_winemaker_types_decimal_commas_on_a_phone(visit):
@@ -41,20 +31,6 @@ def test_sign_key_gives_a_minus_without_a_keyboard(visit):
     page = visit("/check?L=98.9&a=0.9&b=5.5")
     page.get_by_label("Change the sign of a*").click()
     expect(verdict(page)).to_have_text("Looks like a white wine")
-
-
-def test_pasting_three_values_fills_three_fields(visit):
-    page = visit("/check")
-    for text, values in {
-        "98,9 / −0,9 / 5,5": ["98,9", "−0,9", "5,5"],
-        "92.5\t5.1\t9.3\n": ["92.5", "5.1", "9.3"],
-        "96.5,1.8,6.5": ["96.5", "1.8", "6.5"],
-        "L*=97,1, a*=0,2, b*=4": ["97,1", "0,2", "4"],
-        "98,2 0": ["97,1", "0,2", "4"],
-    }.items():
-        paste(page, text)
-        for key, value in zip("Lab", values, strict=True):
-            expect(page.locator(f"#check-{key}")).to_have_value(value)
 
 
 def test_bad_value_gets_its_message_and_takes_the_answer_away(visit):
@@ -73,7 +49,7 @@ def test_partial_link_is_not_completed_with_the_example(visit):
 def test_address_follows_the_fields_and_back_restores_them(visit):
     page = visit("/check")
     expect(verdict(page)).to_have_text("Looks like a blanc de noir")
-    paste(page, "96.5 1.8 6.5")
+    paste(page.locator("#check-a"), "96.5 1.8 6.5")
     expect(page.locator("#check-verdict")).to_contain_text("a* lower by 1.00")
     expect(page).to_have_url(re.compile(r"/check\?L=96.5&a=1.8&b=6.5$"))
     page.go_back()

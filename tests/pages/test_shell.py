@@ -37,15 +37,6 @@ def test_unknown_address_says_so(visit):
     expect(visit("/nowhere", expected_status=404).locator("h1")).to_have_text("No such page")
 
 
-def test_failed_request_is_shown(visit):
-    page = visit("/check", expected_status=503)
-    expect(page.locator("#check-verdict h2")).to_be_visible()
-    page.evaluate("() => { console.error = () => {}; }")  # Dash logs the failure that is asked for.
-    page.route("**/_dash-update-component*", lambda route: route.fulfill(status=503))
-    page.fill("#check-a", "5")
-    expect(page.get_by_text("The server did not answer")).to_be_visible()
-
-
 def test_a_slow_upload_shows_progress_and_can_be_cancelled(visit):
     page, held = visit("/identify"), []
     expect(page.locator("#identify-verdict h2")).to_be_visible()
