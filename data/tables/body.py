@@ -64,7 +64,7 @@ class Body:
 
     def place(self, index: int) -> str:
         """Where a row is, for a message."""
-        return f"{self.sheet.source}, row {self.numbers[index]}"
+        return row_place(self.sheet.source, self.numbers[index])
 
     def names(self) -> list[str]:
         """From the name column, else a first column of text, else the rows' numbers."""
@@ -78,6 +78,11 @@ class Body:
             unicodedata.normalize("NFC", " ".join(cell.split())) or f"{row} {number}"
             for cell, number in zip(cells, self.numbers, strict=True)
         ]
+
+
+def row_place(source: str, number: int) -> str:
+    """Where a row of a file or sheet is, for a message."""
+    return f"{source}, row {number}"
 
 
 def _is_comment(row: list[str]) -> bool:

@@ -80,7 +80,7 @@ def find_header(
     sheet: Sheet, measurements: Sequence[Measurement | Column], others: Sequence[Column] = ()
 ) -> Header | None:
     """The first row that names the most measurements, or None if no row names any."""
-    names = _names([*others, *measurements])
+    names = _names(measurements)
     keys = {each.key for each in measurements}
     best: list[tuple[str, int, str] | None] = []
     row, most = 0, 0
@@ -93,11 +93,13 @@ def find_header(
     if not most:
         return None
     header = Header(row, sheet.rows[row], {}, {})
+    found = list(enumerate(best))
+    for other in others:  # Two of these may share a column: `wine` holds a name or a type.
+        names = _names([other])
+        found += [(at, _match(header.cells[at], names)) for at, m in enumerate(best) if not m]
     # A plain name goes before one with a remark: `a*` before `A (420 nm)`.
     ranked = sorted(
-        (not is_unit(match[2]), match[1], at, match[0], match[2])
-        for at, match in enumerate(best)
-        if match
+        (not is_unit(match[2]), match[1], at, match[0], match[2]) for at, match in found if match
     )
     for has_remark, _, position, key, unit in ranked:
         if key not in header.positions:

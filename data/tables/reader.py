@@ -1,7 +1,7 @@
 """A table of wines: one a row, with known measurements in its columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, compress
 from typing import Any
 
@@ -13,7 +13,7 @@ from data.dataset import Dataset
 from data.errors import InputError, Problem
 from data.limits import TABLE_ROWS
 from data.measurements import Measurement
-from data.tables.body import Body
+from data.tables.body import Body, row_place
 from data.tables.cells import BLANKS, Explain, NumberColumn, decimal_marks
 from data.tables.headers import NAME, Column, Header, find_header, fold
 from data.tables.sheets import Sheet, read_sheets
@@ -26,8 +26,9 @@ class Table:
     """The n good rows of a file, and a `Problem` for each bad one.
 
     `values` is (n, d), in the order and units of `measurements`. `rows` numbers each row as a
-    spreadsheet does. `labels` is empty if none was asked for. `notes` holds each optional column
-    that was asked for, by key, with empty cells where the file lacks it.
+    spreadsheet does, and `sources` and `titles` name its file and sheet. `labels` is empty if none
+    was asked for. `notes` holds each optional column that was asked for, by key, with empty cells
+    where the file lacks it.
     """
 
     measurements: tuple[Measurement, ...]
@@ -35,6 +36,8 @@ class Table:
     values: FloatArray
     labels: NDArray[Any]
     rows: IntArray
+    sources: tuple[str, ...]
+    titles: tuple[str, ...]
     notes: dict[str, tuple[str, ...]]
     problems: tuple[Problem, ...]
 
@@ -45,6 +48,14 @@ class Table:
         """The good rows as wines to train on."""
         return Dataset(self.measurements, self.values, self.labels, self.names)
 
+    def place(self, index: int) -> str:
+        """Where a row is, for a message."""
+        return row_place(self.sources[index], self.rows[index])
+
+    def noting(self, key: str, cells: Sequence[str]) -> "Table":
+        """The table with these cells as one of its notes."""
+        return replace(self, notes=self.notes | {key: tuple(cells)})
+
     def keeping(self, kept: BoolArray, problems: Sequence[Problem]) -> "Table":
         """The table with only these rows, and the reasons for dropping the others."""
         return Table(
@@ -53,6 +64,8 @@ class Table:
             self.values[kept],
             self.labels[kept] if len(self.labels) else self.labels,
             self.rows[kept],
+            tuple(compress(self.sources, kept)),
+            tuple(compress(self.titles, kept)),
             {key: tuple(compress(cells, kept)) for key, cells in self.notes.items()},
             (*self.problems, *problems),
         )
@@ -98,6 +111,8 @@ def read_table(
         np.concatenate([part.values for part in parts]),
         np.array([each for part in parts for each in part.labels.tolist()]),
         np.concatenate([part.rows for part in parts]),
+        tuple(chain.from_iterable(part.sources for part in parts)),
+        tuple(chain.from_iterable(part.titles for part in parts)),
         {c.key: tuple(chain.from_iterable(p.notes[c.key] for p in parts)) for c in notes},
         tuple(chain.from_iterable(part.problems for part in parts)),
     )
@@ -146,6 +161,8 @@ def _read(
         values[good, : len(measurements)],
         np.array(list(compress(labels, good))),
         np.array(body.numbers, dtype=np.int64)[good],
+        (body.sheet.source,) * sum(good),
+        (body.sheet.title,) * sum(good),
         {each.key: tuple(compress(body.column(each.key), good)) for each in notes},
         tuple(Problem(body.place(at), " ".join(faults[at][:3])) for at in sorted(faults)),
     )
