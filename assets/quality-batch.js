@@ -7,14 +7,17 @@
   let run; // The batch in hand, and what has come back of it.
   let tickets = 0; // An answer counts only if it is to the latest request.
 
-  const wine = (index) => Object.fromEntries(run.keys.map((key, at) => [key, run.values[index][at]]));
+  const wine = (index) => ({
+    wine: run.types[index],
+    ...Object.fromEntries(run.keys.map((key, at) => [key, run.values[index][at]])),
+  });
 
   function askForMore() {
     const samples = run.names
       .slice(run.rows.length, run.rows.length + run.size)
       .map((name, offset) => ({ name, ...wine(run.rows.length + offset) }));
     run.busy = samples.length > 0;
-    const data = { wine: run.wine, equation: run.equation, samples, ticket: ++tickets };
+    const data = { equation: run.equation, samples, ticket: ++tickets };
     if (run.busy) dash_clientside.set_props("score-chunk", { data });
     draw();
   }

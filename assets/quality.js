@@ -1,4 +1,4 @@
-// The quality pages: clicks on their figures, and copying an equation.
+// The quality pages: clicks on their figures, the user's wine, and copying an equation.
 
 (() => {
   const setValue = (id, value) => dash_clientside.set_props(id, { value });
@@ -13,7 +13,18 @@
   dash_clientside.quality = {
     tryValue(click) {
       const { x, meta } = clicked("score-profiler", click) ?? {};
-      if (meta) setValue(`score-${meta.key}`, x.toFixed(meta.decimals));
+      if (!meta) return;
+      vinoscope.keepExample(document.getElementById(`score-${meta.key}`));
+      setValue(`score-${meta.key}`, x.toFixed(meta.decimals));
+    },
+
+    /** A bare address gives way to one with the user's, as the same Back step. */
+    reopenMyWine(storeId) {
+      // When a page's first callbacks run, its store has not yet read what the tab holds.
+      const mine = JSON.parse(sessionStorage.getItem(storeId))?.[location.pathname];
+      if (!mine || location.search) return;
+      history.replaceState(null, "", `?${new URLSearchParams(mine)}`);
+      dispatchEvent(new PopStateEvent("popstate"));
     },
 
     openPair(click) {

@@ -15,12 +15,14 @@ from sklearn.preprocessing import FunctionTransformer, PolynomialFeatures, Stand
 from benchmarks.timing import Result, duration, faster, seconds, within
 from benchmarks.uploads import table_file
 from data.dataset import Dataset
+from data.quality_tables import TypeChoice
 from data.uploads import Upload
 from data.wine_quality import WineType, load_wine_quality
 from models.bundle import load_pretrained
 from models.quality import QUALITY_RED
 from models.quality.fit_blend import grow_forest
 from models.quality.grid import search_grid
+from models.quality.improve import improve
 from models.quality.protocol import paper_metrics, paper_split, transform
 from models.quality.scorers import Kind
 from models.quality.search import Limits, search
@@ -60,8 +62,16 @@ def measure() -> Iterator[Result]:
     yield faster("10⁷-point grid", ours, timeit(chunked, number=1), at_least=300)
 
     fresh = iter(np.linspace(0.9, 0.99, 20))
-    unseen = seconds(lambda: search(equation, cloud, 8, Limits(share=next(fresh))), repeats=15)
+    unseen = seconds(
+        lambda: search(equation, cloud, 8, Limits(WineType.RED, share=next(fresh))), repeats=15
+    )
     yield Result("Constrained search with new limits", duration(unseen))
+
+    some, unlocked = iter(wines.values), range(len(wines.measurements))
+    advising = seconds(
+        lambda: improve(model.scorers, WineType.RED, next(some), unlocked, 2), calls=5
+    )
+    yield Result("Advice with every measurement unlocked", duration(advising))
 
     blend, wine = _blend(wines), wines.values[:1] * 1.001
     ours = seconds(lambda: model.scorers.estimates(wine), calls=100)
@@ -81,7 +91,7 @@ def _blend(wines: Dataset) -> Pipeline:
 
 def _scoring_time(wines: Dataset, rows: int) -> float:
     def score(upload: Upload) -> str:
-        return score_batch(read_files([upload], WineType.RED), WineType.RED).model_dump_json()
+        return score_batch(read_files([upload], TypeChoice())).model_dump_json()
 
     score(table_file(wines, 10))
     return timeit(partial(score, table_file(wines, rows)), number=1)

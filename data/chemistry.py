@@ -7,7 +7,7 @@ import numpy as np
 from data.arrays import BoolArray, FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
-from data.numbers import parse_number
+from data.numbers import format_number, parse_number
 
 _LOST_MARK = "the decimal mark is probably missing"
 _MILLIGRAMS = (0.001, "it is probably in mg/L")
@@ -70,7 +70,24 @@ CHEMISTRY: tuple[Measurement, ...] = (
 )
 KEYS = tuple(measurement.key for measurement in CHEMISTRY)
 FREE, TOTAL = KEYS.index("free_sulfur_dioxide"), KEYS.index("total_sulfur_dioxide")
+VOLATILE, SUGAR = KEYS.index("volatile_acidity"), KEYS.index("residual_sugar")
+LAB_STEPS = np.array([10.0**measurement.decimals for measurement in CHEMISTRY])
+"""The steps to a unit in which a lab gives each measurement."""
+
 QUALITY = Measurement("quality", "Quality", decimals=0, low=0, high=10, aliases=("score",))
+
+
+def to_lab_precision(values: FloatArray) -> FloatArray:
+    """Wines of shape (..., 11), rounded as a lab would print them."""
+    return np.round(values * LAB_STEPS) / LAB_STEPS
+
+
+def format_value(measurement: Measurement, value: float) -> str:
+    """A value that was scored: at the lab's precision, or with up to six digits if it has more."""
+    digits = np.format_float_positional(value, precision=6, fractional=False)
+    return format_number(
+        value, max(measurement.decimals, len(digits.partition(".")[2].rstrip("0")))
+    )
 
 
 def can_exist(values: FloatArray) -> BoolArray:

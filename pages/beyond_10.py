@@ -12,6 +12,7 @@ from components.controls import as_options, readout_id
 from components.graph import graph
 from components.number_field import message_id, read_fields
 from components.page import Task, page
+from components.quality.carried import FOUND_WINE, carried_wines, found_wine
 from components.quality.compositions import (
     appraisal_cards,
     composition_table,
@@ -33,7 +34,7 @@ from components.quality.search_controls import (
     grid_levels,
     search_controls,
 )
-from components.quality.settings import FOUND_WINE, carried, read_choices, sent
+from components.quality.settings import read_choices, sent
 from data.errors import InputError
 from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import appraise, no_promise
@@ -67,7 +68,7 @@ def layout(query: Query) -> list[Component]:
         slot(RESULTS),
         papers_card(papers_wine()),
         folded("How the search works", slot(EXPLAINED)),
-        carried(FOUND_WINE),
+        carried_wines(),
     ]
 
 
@@ -82,13 +83,14 @@ def show_search(**settings: object) -> list[Any]:
     target_text, *bound_texts = (settings[name] for name in NUMBERS)
     target, messages = read_fields([TARGET], [target_text])
     bounds, more = read_fields([*NUMBERS.values()][1:], bound_texts, optional=True)
+    wine, _ = read_choices(query, Kind.PUBLISHED)
     share = query.number("within", *WITHIN)
     said = [*messages, *more, f"{share:g} % of wines"]
     try:
         if target is None or (bounds is None and not on_grid):
             raise InputError("Correct the marked value to see a result.")
         ends = tuple(None if math.isnan(value) else value for value in bounds or ())
-        limits = None if on_grid else Limits(ends[::2], ends[1::2], share / 100)
+        limits = None if on_grid else Limits(wine, ends[::2], ends[1::2], share / 100)
         return said + _results(query, target[0], limits)
     except InputError as error:
         return [*said, answer("No search yet", str(error), tone="caution"), None, None, no_update]
@@ -111,7 +113,7 @@ def offer_controls(**settings: object) -> list[Any]:
         on_grid,
         not on_grid,
         as_options(options),
-        str(levels),
+        no_update if str(levels) == settings["levels"] else str(levels),
         [*method(bundle, SEARCH), version_note(bundle)],
     ]
 
@@ -137,4 +139,4 @@ def _results(query: Query, target: float, limits: Limits | None) -> list[Any]:
             note="The upright lines hold 50, 95 and 99 % of the real wines.",
         )
     details = [appraisal_cards(found, wine, kind), curve]
-    return [said, composition_table(found, cloud), details, found[0].values]
+    return [said, composition_table(found, cloud), details, found_wine(wine, kind, found[0].values)]

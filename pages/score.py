@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from dash import Input, Output, State, callback, html, no_update
 from dash.development.base_component import Component
 
@@ -12,17 +11,16 @@ from components.controls import choices, readout_id, slider, toolbar
 from components.figure import blank
 from components.graph import graph
 from components.notice import notice, problems
-from components.number_field import field_group, message_id, number_field
+from components.number_field import Example, ExampleState, field_group, message_id, number_field
 from components.page import Task, page
 from components.quality.advice import advice
-from components.quality.batch import BATCH, CHUNK, REFUSED, SCORED, UPLOAD, batch_card
+from components.quality.batch import BATCH, CHUNK, REFUSED, SCORED, TYPES, UPLOAD, batch_card
+from components.quality.carried import MY_WINE, carried_wines, my_wine
 from components.quality.form import EXAMPLES, read_wine
-from components.quality.methods import SCORE, method, version_note
+from components.quality.methods import SCORE, method, source_note, version_note
 from components.quality.profiler import profiler_figure
 from components.quality.score_card import pulls_figure, score_card
 from components.quality.settings import (
-    MY_WINE,
-    carried,
     model_choices,
     on_click,
     read_choices,
@@ -34,11 +32,13 @@ from components.upload import read_upload, while_reading
 from data.chemistry import CHEMISTRY, KEYS
 from data.errors import InputError
 from data.export import to_csv
+from data.quality_tables import TypeChoice
+from data.wine_quality import WineType
 from models.ensemble import ENSEMBLES
 from models.quality import QUALITY_FAMILIES
 from models.quality.improve import improve
 from models.quality.scorers import Kind
-from models.quality.scoring import score_wines
+from models.quality.scoring import HEADLINE_DECIMALS, score_wines
 from models.quality.slices import profiles
 from service import registry
 from service.score import CHUNK_ROWS, read_files, read_samples, score_batch, stack_grades
@@ -56,9 +56,10 @@ GAINS = (0.5, 0.1, 2)  # The default, least and most.
 WINE, EQUATION, UNLOCK, GAIN = "score-wine", "score-equation", "score-unlock", "score-gain"
 FIELDS = {key: f"score-{key}" for key in KEYS}
 ANSWER, PULLS, PROFILER = "score-answer", "score-pulls", "score-profiler"
-ADVICE, METHOD = "score-advice", "score-method"
+ADVICE, SOURCE, METHOD = "score-advice", "score-source", "score-method"
 CHOSEN = [Input(WINE, "value"), Input(EQUATION, "value")]
 TYPED = [Input(field, "value") for field in FIELDS.values()]
+EXAMPLE = Example("score-example", TYPED)
 
 remember(wine=WINE, equation=EQUATION, **FIELDS, unlock=UNLOCK, gain=GAIN)
 on_click(PROFILER, "tryValue")
@@ -73,19 +74,20 @@ on_click(PROFILER, "tryValue")
 )
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, DEFAULT)
-    # A link that gives only some values must not be completed with the example's.
-    defaults = [""] * len(KEYS) if any(key in query for key in KEYS) else EXAMPLES[wine]
     fields = [
-        number_field(FIELDS[each.key], each, query.text(each.key, default))
-        for each, default in zip(CHEMISTRY, defaults, strict=True)
+        number_field(FIELDS[each.key], each, query.text(each.key), placeholder=example)
+        for each, example in zip(CHEMISTRY, EXAMPLES[wine], strict=True)
     ]
-    form = card(model_choices(WINE, EQUATION, wine, kind), field_group(*fields))
+    form = card(
+        model_choices(WINE, EQUATION, wine, kind),
+        EXAMPLE.form(query, CHEMISTRY, field_group(*fields)),
+    )
     pulls = graph(PULLS, "What pulls it up or down", height_rem=17)
     labels = {each.key: each.label for each in CHEMISTRY}
     wishes = card(
         slider(GAIN, "Gain", *GAINS[1:], 0.1, query.number("gain", *GAINS)),
         choices(UNLOCK, "I can change", labels, query.choices("unlock", KEYS, UNLOCKED)),
-        note("These are associations in Portuguese Vinho Verde, not cellar trials."),
+        slot(SOURCE),
         title="Improve my wine",
     )
     hint = "Each curve changes one measurement and holds the rest. Click on one to try that value."
@@ -95,7 +97,7 @@ def layout(query: Query) -> list[Component]:
         beside(wishes, slot(ADVICE)),
         batch_card(HEADER),
         folded("How the score is reached", slot(METHOD)),
-        carried(MY_WINE),
+        carried_wines(),
     ]
 
 
@@ -105,28 +107,33 @@ def layout(query: Query) -> list[Component]:
     Output(PULLS, "figure"),
     Output(MY_WINE, "data"),
     *CHOSEN,
+    EXAMPLE.input,
     *TYPED,
 )
-def show_score(wine_type: str, equation: str, *typed: str) -> list[Any]:
-    values, messages = read_wine(typed)
-    if values is None:
-        waiting = answer("No score yet", "Correct the marked value to see one.")
-        return [*messages, waiting, blank(), no_update]
+def show_score(wine_type: str, equation: str, example: str, *typed: str) -> list[Any]:
     wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
+    values, messages, label = read_wine(wine, example, typed)
+    mine: Any = no_update if example == ExampleState.SHOWN else None
+    if any(typed):
+        mine = my_wine(wine, typed, values, varies_example=label is not None)
+    if values is None:
+        waiting = answer("No score yet", "Fill in or correct the marked values to see one.")
+        return [*messages, waiting, blank(), mine]
     bundle, study = registry.active(QUALITY_FAMILIES[wine]), registry.active(ENSEMBLES[wine])
     scores = score_wines(bundle.model, values[None], kind)
     said = [
-        score_card(scores, stack_grades(study, values[None])[0], wine),
+        label,
+        score_card(scores, values, stack_grades(study, values[None])[0], wine),
         older_data_notice(study, bundle),
     ]
-    return [*messages, said, pulls_figure(scores, bundle.model.equation(kind)[0]), values]
+    return [*messages, said, pulls_figure(scores, bundle.model.equation(kind)[0]), mine]
 
 
-@callback(Output(PROFILER, "figure"), *CHOSEN, *TYPED)
-def show_profiles(wine_type: str, equation: str, *typed: str) -> Any:
-    if (values := read_wine(typed)[0]) is None:
-        return blank()
+@callback(Output(PROFILER, "figure"), *CHOSEN, EXAMPLE.input, *TYPED)
+def show_profiles(wine_type: str, equation: str, example: str, *typed: str) -> Any:
     wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
+    if (values := read_wine(wine, example, typed).values) is None:
+        return blank()
     scorers = registry.active(QUALITY_FAMILIES[wine]).model.scorers
     score = float(scorers.equations[kind].predict(values))
     return profiler_figure(profiles(scorers, kind, values), values, score, kind)
@@ -138,40 +145,41 @@ def show_profiles(wine_type: str, equation: str, *typed: str) -> Any:
     Input(UNLOCK, "value"),
     Input(GAIN, "value"),
     *CHOSEN,
+    EXAMPLE.input,
     *TYPED,
 )
-def show_advice(unlock: list[str], gain: str, wine_type: str, equation: str, *typed: str) -> Any:
+def show_advice(
+    unlock: list[str], gain: str, wine_type: str, equation: str, example: str, *typed: str
+) -> Any:
     query = sent(unlock=unlock, gain=gain, wine=wine_type, equation=equation)
-    wanted, unlocked = query.number("gain", *GAINS), query.choices("unlock", KEYS, ())
-    readout = f"+{wanted:.1f} points"
-    if (values := read_wine(typed)[0]) is None:
+    wanted = round(query.number("gain", *GAINS), HEADLINE_DECIMALS)
+    readout, (wine, kind) = f"+{wanted:.1f} points", read_choices(query, DEFAULT)
+    values, _, label = read_wine(wine, example, typed)
+    if values is None:
         return readout, None
-    wine, kind = read_choices(query, DEFAULT)
-    model = registry.active(QUALITY_FAMILIES[wine]).model
-    found = improve(*model.equation(kind), values, [KEYS.index(key) for key in unlocked], wanted)
-    estimates = model.scorers.estimates(np.array([values, found.values]))
+    scorers = registry.active(QUALITY_FAMILIES[wine]).model.scorers
+    unlocked = [KEYS.index(key) for key in query.choices("unlock", KEYS, ())]
+    found = improve(scorers, wine, values, unlocked, wanted)
+    if label is not None:  # A link would pass the example's values on as the user's.
+        return readout, [note("This advice is for the example."), *advice(values, found, wine)]
     links = toolbar(
         wine_link("Score the changed wine", "/score", found.values, wine, kind, className="button"),
         wine_link("See my wine on Surfaces", "/surfaces", values, wine, kind, className="button"),
     )
-    return readout, [*advice(values, found, estimates, kind), links]
+    return readout, [*advice(values, found, wine), links]
 
 
 @callback(
-    [Output(field, "value") for field in FIELDS.values()],
+    Output(SOURCE, "children"),
+    Output(METHOD, "children"),
+    *(Output(field, "placeholder") for field in FIELDS.values()),
     Input(WINE, "value"),
-    *(State(field, "value") for field in FIELDS.values()),
-    prevent_initial_call=True,
 )
-def swap_example(wine_type: str, *typed: str) -> Any:
+def follow_type(wine_type: str) -> list[Any]:
     wine, _ = read_choices(sent(wine=wine_type), DEFAULT)
-    return list(EXAMPLES[wine]) if typed in EXAMPLES.values() else no_update
-
-
-@callback(Output(METHOD, "children"), Input(WINE, "value"))
-def show_method(wine_type: str) -> list[Component]:
-    bundle = registry.active(QUALITY_FAMILIES[read_choices(sent(wine=wine_type), DEFAULT)[0]])
-    return [*method(bundle, SCORE), version_note(bundle)]
+    bundle = registry.active(QUALITY_FAMILIES[wine])
+    source = source_note(bundle, is_shipped=registry.is_pretrained(bundle.version))
+    return [source, [*method(bundle, SCORE), version_note(bundle)], *EXAMPLES[wine]]
 
 
 @callback(
@@ -179,28 +187,34 @@ def show_method(wine_type: str) -> list[Component]:
     Output(REFUSED, "children"),
     Input(UPLOAD, "contents"),
     State(UPLOAD, "filename"),
-    *CHOSEN,
+    Input(TYPES, "value"),
+    State(WINE, "value"),  # Opening a row sets it, which must not start the table again.
+    Input(EQUATION, "value"),
     running=while_reading(UPLOAD),
     prevent_initial_call=True,
 )
-def read_batch(contents: str | None, filename: str, wine_type: str, equation: str) -> Any:
+def read_batch(
+    contents: str | None, filename: str, types: str, wine_type: str, equation: str
+) -> Any:
     if not contents:
         return None, None
-    wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
+    query = sent(types=types, wine=wine_type, equation=equation)
+    wine, kind = read_choices(query, DEFAULT)
+    choice = TypeChoice(query.choice("types", [*WineType], None), default=wine)
     try:
-        batch = read_files([read_upload(str(filename), str(contents))], wine)
+        batch = read_files([read_upload(str(filename), str(contents))], choice)
     except InputError as error:
         return None, notice(str(error), tone="bad")
-    settings = {"wine": wine, "equation": kind, "keys": KEYS, "size": CHUNK_ROWS}
-    return settings | {"names": batch.names, "values": batch.values}, problems(batch.problems)
+    wines = {"names": batch.names, "values": batch.values.tolist(), "types": batch.types}
+    return wines | {"equation": kind, "keys": KEYS, "size": CHUNK_ROWS}, problems(batch.problems)
 
 
 @callback(Output(SCORED, "data"), Input(CHUNK, "data"), prevent_initial_call=True)
 def score_chunk(chunk: object) -> Any:
     match chunk:
-        case {"wine": wine_type, "equation": equation, "samples": list(samples), "ticket": ticket}:
-            wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
-            batch = read_samples([s for s in samples[:CHUNK_ROWS] if isinstance(s, dict)], wine)
-            rows = table_rows(score_batch(batch, wine, kind))
+        case {"equation": equation, "samples": list(samples), "ticket": ticket}:
+            _, kind = read_choices(sent(equation=equation), DEFAULT)
+            wines = [sample for sample in samples[:CHUNK_ROWS] if isinstance(sample, dict)]
+            rows = table_rows(score_batch(read_samples(wines, TypeChoice()), kind))
             return {"ticket": ticket, "rows": rows, "csv": to_csv(HEADER, rows)}
     return no_update

@@ -10,16 +10,15 @@ from components.blocks import beside, folded, note, slot
 from components.controls import as_options, choice, readout_id
 from components.graph import graph
 from components.page import Task, page
+from components.quality.carried import FOUND_WINE, MY_WINE, carried_wines, on_surfaces
 from components.quality.equation import equation_view, leaderboard, residual_views
 from components.quality.maps import contour_figure, gallery_figure
 from components.quality.methods import SURFACES, method, version_note
 from components.quality.settings import (
-    FOUND_WINE,
-    MY_WINE,
-    carried,
     on_click,
     read_choices,
     sent,
+    wine_settings,
 )
 from components.quality.slice_controls import (
     EQUATION,
@@ -34,12 +33,15 @@ from components.quality.slice_controls import (
     Slice,
     X,
     Y,
+    is_median,
     read_held,
+    readouts,
     slice_controls,
     slider_range,
 )
 from components.quality.surface import space_figure, surface_card
-from data.chemistry import CHEMISTRY, KEYS
+from data.chemistry import KEYS
+from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
 from models.quality.model import QualityModel
@@ -77,8 +79,7 @@ def layout(query: Query) -> list[Component]:
         folded("The equation", slot(FORMULA), id=f"{FORMULA}-fold"),
         folded("Residuals, and the subset leaderboard", slot(EVIDENCE), id=f"{EVIDENCE}-fold"),
         folded("How the surfaces are drawn", slot(METHOD)),
-        carried(MY_WINE),
-        carried(FOUND_WINE),
+        carried_wines(),
     ]
 
 
@@ -99,12 +100,13 @@ def show_surface(**settings: object) -> list[Any]:
         picture = contour_figure(shown, held, real)
     else:
         picture = gallery_figure(every_pair(equation, cloud, held), equation.columns)
-    error = bundle.model.backgrounds[kind].penalty_errors[chosen.step]
+    model, (wine, _) = bundle.model, read_choices(query, kind)
+    error = model.backgrounds[kind].penalty_errors[chosen.step]
     return [
-        surface_card(shown, held, score, bundle.model.top_score),
+        surface_card(chosen, wine, score, model.top_score, is_example=is_median(model, held)),
         picture,
         f"α {float(f'{equation.penalty:.2g}'):g}, RMSE {error:.3f}",
-        *(f"{each.format(value)} {each.unit}" for each, value in zip(CHEMISTRY, held, strict=True)),
+        *readouts(model, held),
     ]
 
 
@@ -128,29 +130,40 @@ def offer_measurements(**settings: object) -> list[Any]:
 
 @callback(
     Output(HINT, "children"),
-    *(Output(each, "value") for each in SLIDERS.values()),
-    Input(WINE, "value"),
-    State(EQUATION, "value"),
-    State(MY_WINE, "data"),
-    State(FOUND_WINE, "data"),
-    *(Input(each, "n_clicks") for each in PRESETS),
+    *(Output(each, "value") for each in (WINE, EQUATION, *SLIDERS.values())),
+    inputs={
+        "wine": Input(WINE, "value"),
+        "equation": State(EQUATION, "value"),
+        "mine": State(MY_WINE, "data"),
+        "found": State(FOUND_WINE, "data"),
+        "held": {key: State(each, "value") for key, each in SLIDERS.items()},
+        "_clicks": [Input(each, "n_clicks") for each in PRESETS],
+    },
     prevent_initial_call=True,
 )
-def hold_preset(wine: str, equation: str, mine: object, found: object, *_: int) -> list[Any]:
-    bundle, kind = _active(sent(wine=wine, equation=equation))
-    fitted, cloud = bundle.model.equation(kind)
+def hold_preset(
+    mine: object, found: object, held: dict[str, object], _clicks: object, **settings: object
+) -> list[Any]:
+    wine, kind = read_choices(query := sent(**settings), Kind.PUBLISHED)
+    equation, cloud = _active(query)[0].model.equation(kind)
+    unchanged = [no_update] * (2 + len(KEYS))
     match ctx.triggered_id:
-        case "surfaces-paper":
-            held = papers_wine().completed
-        case "surfaces-found":
-            held = read_held(found, search(fitted, cloud, 10, Limits()).compositions[0].values)
-        case "surfaces-mine" if not mine:
-            return ["Enter your wine on the Score page first.", *[no_update] * len(KEYS)]
         case "surfaces-mine":
-            held = read_held(mine, cloud.median)
-        case _:
-            held = cloud.median
-    return ["", *(float(f"{value:.6g}") for value in held)]
+            if not (preset := on_surfaces(mine)):
+                return ["Enter your wine on the Score page first.", *unchanged]
+        case "surfaces-found":
+            if not (preset := on_surfaces(found)):
+                first = search(equation, cloud, 10, Limits(wine)).compositions[0]
+                preset = sent(**wine_settings(first.values, wine))
+        case "surfaces-paper":
+            preset = sent(**wine_settings(papers_wine().completed, WineType.RED))
+        case _:  # A change of type swaps only an example.
+            values = read_held(sent(**held), cloud.median)
+            models = (registry.active(family).model for family in QUALITY_FAMILIES.values())
+            if ctx.triggered_id == WINE and not any(is_median(each, values) for each in models):
+                return ["", *unchanged]
+            preset = sent(**wine_settings(cloud.median, wine))
+    return ["", *read_choices(preset, kind), *read_held(preset, cloud.median).tolist()]
 
 
 @callback(

@@ -1,20 +1,23 @@
 """Scoring wines from samples or files, the same for the page, the API and the command line."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from data.arrays import FloatArray
-from data.chemistry import KEYS
-from data.errors import Problem
+from data.chemistry import KEYS, parse_wine
+from data.errors import InputError, Problem
 from data.grades import GRADES, Grade
-from data.quality_tables import read_sample, read_wines
+from data.legal_limits import PastLimit, is_legal, past_limits
+from data.quality_tables import TYPE, TypeChoice, read_wines, sample_types
 from data.uploads import Upload
 from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.ensemble import ENSEMBLES, Ensemble
 from models.quality import QUALITY_FAMILIES
+from models.quality.model import QualityModel
 from models.quality.scorers import Kind
 from models.quality.scoring import score_wines
 from service import registry
@@ -30,9 +33,12 @@ class ScoredSample(Schema):
 
     `rank` is the share of real wines that score lower. `pulls` is what each measurement adds to
     the chosen equation's score of the median wine. `stack_grade` is the published stack's answer.
+    `wine` is the type that it was scored as, and `limits` are the EU limits that it is past.
     """
 
     name: str
+    wine: WineType
+    model: str
     score: float
     low: float
     high: float
@@ -42,67 +48,109 @@ class ScoredSample(Schema):
     rank: float
     equations: dict[Kind, float]
     pulls: dict[str, float]
+    limits: list[PastLimit]
     warnings: list[str]
 
 
 class ScoreReply(Reply):
-    """The wines that could be read, in the order given. `equation` gave the pulls."""
+    """The wines that could be read, in the order given. `equation` gave the pulls.
 
-    wine: WineType
+    If they are of both types, `wine` is null, and `model` and `stack_model` each list two versions.
+    """
+
+    wine: WineType | None
     equation: Kind
     stack_model: str
     samples: list[ScoredSample]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Batch:
-    """Named wines that can exist, in lab units, and the input that was refused."""
+    """Named wines that can exist, (n, 11) in lab units, their types, and what was refused."""
 
-    names: list[str]
-    values: list[list[float]]
+    names: Sequence[str]
+    values: FloatArray
+    types: Sequence[str]
     problems: list[Problem]
+    choice: TypeChoice
 
 
-def read_samples(samples: Sequence[Mapping[str, object]], wine: WineType) -> Batch:
-    """Entries with the eleven measurements' keys, and perhaps `name`."""
-    return Batch(*read_each(samples, lambda sample: read_sample(sample, wine).tolist()))
+def read_samples(samples: Sequence[Mapping[str, object]], choice: TypeChoice) -> Batch:
+    """Entries with the eleven measurements' keys, and perhaps `name` and `wine`."""
+    found = sample_types(samples, choice)
+    positions = iter(range(len(samples)))
+
+    def read(sample: Mapping[str, object]) -> tuple[FloatArray, str]:
+        if (position := next(positions)) in found.refusals:
+            raise InputError(found.refusals[position])
+        return parse_wine(sample), found.types[position]
+
+    names, wines, problems = read_each(samples, read)
+    values = np.reshape([values for values, _ in wines], (-1, len(KEYS)))
+    return Batch(names, values, [wine for _, wine in wines], problems, choice)
 
 
-def read_files(uploads: Iterable[Upload], wine: WineType) -> Batch:
+def read_files(uploads: Iterable[Upload], choice: TypeChoice) -> Batch:
     """Tables with a wine a row. A bad row or file does not stop the others."""
-    tables, problems = read_tables(uploads, lambda upload: read_wines(upload, wine))
-    names = [name for table in tables for name in table.names]
-    return Batch(names, [row for table in tables for row in table.values.tolist()], problems)
+    tables, problems = read_tables(uploads, lambda upload: read_wines(upload, choice))
+    return Batch(
+        list(chain.from_iterable(table.names for table in tables)),
+        np.vstack([np.empty((0, len(KEYS))), *(table.values for table in tables)]),
+        list(chain.from_iterable(table.notes[TYPE] for table in tables)),
+        problems,
+        choice,
+    )
 
 
-def score_batch(batch: Batch, wine: WineType, kind: Kind = Kind.CROSS_VALIDATED) -> ScoreReply:
-    """Score the wines with the active models of this type."""
-    bundle, study = registry.active(QUALITY_FAMILIES[wine]), registry.active(ENSEMBLES[wine])
-    samples: list[ScoredSample] = []
-    for start in range(0, len(batch.names), CHUNK_ROWS):
-        values = np.array(batch.values[start : start + CHUNK_ROWS])
-        scores = score_wines(bundle.model, values, kind)
-        columns = {
-            "name": batch.names[start : start + CHUNK_ROWS],
-            **{key: part.tolist() for key, part in scores.estimate._asdict().items()},
-            "grade": [GRADES[index] for index in scores.grades],
-            "probabilities": _rows(GRADES, scores.chances),
-            "stack_grade": stack_grades(study, values),
-            "rank": scores.ranks.round(4).tolist(),
-            "equations": _rows(scores.by_equation, np.column_stack([*scores.by_equation.values()])),
-            "pulls": _rows(KEYS, scores.pulls.round(4) + 0.0),
-            "warnings": scores.warnings,
-        }
-        rows = zip(*columns.values(), strict=True)
-        samples += (ScoredSample(**dict(zip(columns, row, strict=True))) for row in rows)
+def score_batch(batch: Batch, kind: Kind = Kind.CROSS_VALIDATED) -> ScoreReply:
+    """Score each wine with the active models of its type."""
+    names, types = np.array(batch.names, dtype=object), np.array(batch.types, dtype=object)
+    present = [wine for wine in WineType if wine in batch.types]
+    samples, versions = np.empty(len(names), dtype=object), {}
+    for wine in present or [batch.choice.chosen or batch.choice.default]:
+        bundle, study = registry.active(QUALITY_FAMILIES[wine]), registry.active(ENSEMBLES[wine])
+        versions[wine], rows = (bundle.version, study.version), np.flatnonzero(types == wine)
+        for start in range(0, len(rows), CHUNK_ROWS):
+            chunk = rows[start : start + CHUNK_ROWS]
+            scored = _scored(names[chunk].tolist(), batch.values[chunk], wine, bundle, study, kind)
+            samples[chunk] = np.fromiter(scored, dtype=object)
+    models, stacks = zip(*versions.values(), strict=True)
     return ScoreReply(
-        model=bundle.version,
-        wine=wine,
+        model=", ".join(models),
+        wine=next(iter(versions)) if len(versions) == 1 else None,
         equation=kind,
-        stack_model=study.version,
-        samples=samples,
+        stack_model=", ".join(stacks),
+        samples=samples.tolist(),
         errors=batch.problems,
     )
+
+
+def _scored(
+    names: list[str],
+    values: FloatArray,
+    wine: WineType,
+    bundle: Bundle[QualityModel],
+    study: Bundle[Ensemble],
+    kind: Kind,
+) -> Iterator[ScoredSample]:
+    scores = score_wines(bundle.model, values, kind)
+    limits: list[list[PastLimit]] = [[]] * len(values)
+    for at in np.flatnonzero(~is_legal(wine, values)):
+        limits[at] = past_limits(wine, values[at])
+    columns = {
+        "name": names,
+        **{key: part.tolist() for key, part in scores.estimate._asdict().items()},
+        "grade": [GRADES[index] for index in scores.grades],
+        "probabilities": _rows(GRADES, scores.chances),
+        "stack_grade": stack_grades(study, values),
+        "rank": scores.ranks.round(4).tolist(),
+        "equations": _rows(scores.by_equation, np.column_stack([*scores.by_equation.values()])),
+        "pulls": _rows(KEYS, scores.pulls.round(4) + 0.0),
+        "limits": limits,
+        "warnings": scores.warnings,
+    }
+    for row in zip(*columns.values(), strict=True):
+        yield ScoredSample(wine=wine, model=bundle.version, **dict(zip(columns, row, strict=True)))
 
 
 def stack_grades(study: Bundle[Ensemble], values: FloatArray) -> list[Grade]:

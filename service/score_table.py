@@ -4,8 +4,9 @@ from data.chemistry import CHEMISTRY
 from service.score import ScoredSample, ScoreReply
 
 HEADER = (
-    *("Wine", "Score", "90 % from", "90 % to", "Ranks above (%)", "Grade", "Its chance (%)"),
-    *("Published stack", "Pulled up by", "Pulled down by", "Warning"),
+    *("Wine", "Type", "Score", "90 % from", "90 % to", "Ranks above (%)", "Grade"),
+    *("Its chance (%)", "Published stack", "Pulled up by", "Pulled down by", "Model"),
+    *("EU limits", "Warning"),
 )
 _LABELS = [measurement.label for measurement in CHEMISTRY]
 _SLIGHT = 0.01  # A pull of fewer points is not named.
@@ -21,6 +22,7 @@ def _row(sample: ScoredSample) -> list[str]:
     (down, lowering), (up, raising) = min(pulls), max(pulls)
     return [
         sample.name,
+        sample.wine.value,
         f"{sample.score:.2f}",
         f"{sample.low:.1f}",
         f"{sample.high:.1f}",
@@ -30,5 +32,7 @@ def _row(sample: ScoredSample) -> list[str]:
         sample.stack_grade.value,
         raising if up >= _SLIGHT else "",
         lowering if down <= -_SLIGHT else "",
+        sample.model,
+        " ".join(str(each.message(sample.wine)) for each in sample.limits),
         " ".join(sample.warnings),
     ]

@@ -47,8 +47,9 @@ class SearchReply(Reply):
     warnings: list[str]
 
 
-def search_reply(wine: WineType, kind: Kind, target: float, limits: Limits) -> SearchReply:
+def search_reply(kind: Kind, target: float, limits: Limits) -> SearchReply:
     """Search with one of the active equations."""
+    wine = limits.wine
     bundle = registry.active(QUALITY_FAMILIES[wine])
     found = search(*bundle.model.equation(kind), target, limits)
     appraisals = appraise(bundle.model, kind, found.compositions, registry.training_rows(bundle))

@@ -6,37 +6,47 @@ from components.blocks import Child
 from components.notice import notice
 from components.table import Column, table
 from data.arrays import FloatArray
-from data.chemistry import CHEMISTRY
-from data.numbers import format_number
+from data.chemistry import CHEMISTRY, format_value
+from data.legal_limits import is_legal, past_limits
+from data.measurements import Measurement
+from data.wine_quality import WineType
 from models.quality.improve import Improvement
-from models.quality.scorers import Estimate, Kind
-from models.quality.uncertainty import format_range
 
 
-def advice(
-    wine: FloatArray, found: Improvement, estimates: dict[Kind, Estimate], kind: Kind
-) -> list[Child]:
-    """`estimates` are of the wine, and then of the improved wine."""
-    if found.gain < 0.005:
-        return [notice("No change to the unlocked measurements raises the score. Unlock others.")]
-    ours, best = estimates[kind], estimates[Kind.BEST]
-    lead = "These changes gain" if found.reached else "That is out of reach. The most to gain is"
+def advice(wine: FloatArray, found: Improvement, wine_type: WineType) -> list[Child]:
+    """What the changes do to the headline score, and the changes, to be typed as they stand."""
     rows = [
-        (each.title, each.format(now), each.format(then), _change(then - now, each.decimals))
-        for each, now, then in zip(CHEMISTRY, wine, found.values, strict=True)
-        if abs(then - now) >= 0.5 * 10**-each.decimals
+        (each.title, format_value(each, now), format_value(each, aim), _change(each, aim - now))
+        for each, now, aim in zip(CHEMISTRY, wine, found.values, strict=True)
+        if aim != now
     ]
+    still_past = [
+        f"{each.message(wine_type)} The unlocked measurements cannot mend that."
+        for each in past_limits(wine_type, found.values)
+    ]
+    if not rows:
+        none = "That is out of reach. No safe change to the unlocked measurements raises the score."
+        return [notice(none, *still_past, tone="caution")]
+    mended = not is_legal(wine_type, wine) and not still_past
     return [
         notice(
-            html.P(html.Strong(f"{lead} {found.gain:.2f} points.")),
-            f"The {kind.label} goes from {ours.score[0]:.2f} to {ours.score[1]:.2f} (90 % interval "
-            f"{format_range(ours.low[1], ours.high[1])}). The most accurate model goes from "
-            f"{best.score[0]:.2f} to {best.score[1]:.2f}.",
-            tone="good" if found.reached else "caution",
+            html.P(html.Strong(_lead(found))),
+            f"The score goes from {found.before:.1f} to {found.after:.1f}.",
+            "The changes also bring the wine within the EU limits." if mended else None,
+            *still_past,
+            tone="good" if found.reached and not still_past else "caution",
         ),
         table("The changes", ["Measurement", *(Column(h, 0) for h in ("Now", "Aim", "By"))], rows),
     ]
 
 
-def _change(amount: float, decimals: int) -> str:
-    return format_number(amount, decimals, signed=True)
+def _lead(found: Improvement) -> str:
+    if found.reached:
+        return f"These changes gain {found.gain:.1f} points."
+    if found.gain > 0:
+        return f"That is out of reach. These changes gain {found.gain:.1f} points."
+    return "That is out of reach. These changes are for the EU limits, and gain nothing."
+
+
+def _change(measurement: Measurement, amount: float) -> str:
+    return ("+" if amount > 0 else "") + format_value(measurement, amount)

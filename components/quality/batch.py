@@ -11,10 +11,11 @@ from dash import ClientsideFunction, Input, clientside_callback, dcc, html
 from dash.development.base_component import Component
 
 from components.blocks import card, note, slot
-from components.controls import toolbar
+from components.controls import choice, toolbar
 from components.upload import upload
+from data.wine_quality import WineType
 
-UPLOAD, REFUSED = "score-upload", "score-refused"
+UPLOAD, REFUSED, TYPES = "score-upload", "score-refused", "score-types"
 BATCH, CHUNK, SCORED = "score-batch", "score-chunk", "score-scored"
 
 clientside_callback(ClientsideFunction("scoreBatch", "start"), Input(BATCH, "data"))
@@ -24,6 +25,7 @@ clientside_callback(ClientsideFunction("scoreBatch", "collect"), Input(SCORED, "
 def batch_card(header: Sequence[str]) -> Component:
     """The drop zone, and an empty table with these columns."""
     hint = "CSV or Excel: a wine a row, under a header that names the eleven measurements."
+    types = {"own": "Their own type"} | {each: f"{each.capitalize()} only" for each in WineType}
     heads = [html.Th(_button(title, "sortScores", "plain")) for title in header]
     scroller: dict[str, Any] = {"role": "group", "tabIndex": 0, "aria-label": "Scored wines"}
     grid = html.Table([html.Thead(html.Tr(heads)), html.Tbody()])
@@ -42,6 +44,8 @@ def batch_card(header: Sequence[str]) -> Component:
         note("Choose a wine to open it above, or a heading to sort by it."),
     ]
     return card(
+        choice(TYPES, "Score the wines as", types, "own"),
+        note("A table that states no type takes that of the form above, when it is dropped."),
         upload(UPLOAD, "Drop or choose a table", hint),
         slot(REFUSED),
         html.Section(results, id="score-table", className="panel", hidden=True),

@@ -8,10 +8,11 @@ from dash.development.base_component import Component
 from components.blocks import answer, card, columns, note
 from components.controls import toolbar
 from components.figure import ACCENT, INK, MUTED, RULE, Figure, axis, figure, rounded
+from components.quality.score_card import limit_warnings
 from components.quality.settings import wine_link
 from components.table import Column, table
 from data.arrays import FloatArray
-from data.chemistry import CHEMISTRY, FREE, TOTAL, can_exist
+from data.chemistry import CHEMISTRY, FREE, TOTAL, can_exist, format_value
 from data.numbers import format_number, format_percent
 from data.wine_quality import WineType
 from models.quality.appraisal import Appraisal
@@ -64,7 +65,7 @@ def composition_table(found: list[Appraisal], cloud: Cloud) -> Component:
         "Compositions",
         ["Measurement", *(Column(each.label, 0) for each in found), Column("Median wine", 0)],
         [
-            (measurement.title + mark, *map(measurement.format, values))
+            (measurement.title + mark, *(format_value(measurement, each) for each in values))
             for measurement, mark, *values in zip(CHEMISTRY, marks, *wines, strict=True)
         ],
         note="* Not in this equation, so given its likeliest value." if any(marks) else None,
@@ -144,6 +145,7 @@ def _appraisal(each: Appraisal, wine: WineType, kind: Kind) -> Component:
     return card(
         html.Dl(rows, className="facts"),
         None if can_exist(each.values) else note("It cannot exist: free SO₂ is above total."),
+        *map(note, limit_warnings(wine, each.values)),
         toolbar(*links),
         title=each.label,
     )

@@ -1,10 +1,12 @@
 """The eleven fields of a wine."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from dash.development.base_component import Component
 
-from components.number_field import read_fields
+from components.number_field import fill_from_example, read_fields
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, FREE, require_possible
 from data.errors import InputError
@@ -18,14 +20,23 @@ _EXAMPLES = {
 EXAMPLES = {wine: tuple(text.split()) for wine, text in _EXAMPLES.items()}
 
 
-def read_wine(typed: Sequence[object]) -> tuple[FloatArray | None, list[str]]:
-    """The wine, or None if it cannot exist, and each field's message."""
-    values, messages = read_fields(CHEMISTRY, typed)
+class Form(NamedTuple):
+    """The wine, or None if it cannot exist; each field's message; and an example's label."""
+
+    values: FloatArray | None
+    messages: list[str]
+    label: Component | None
+
+
+def read_wine(wine: WineType, example: object, typed: Sequence[object]) -> Form:
+    """What the form holds, given the state of its example."""
+    filled = fill_from_example(example, CHEMISTRY, typed, EXAMPLES[wine])
+    values, messages = read_fields(CHEMISTRY, filled.texts)
     if values is None:
-        return None, messages
+        return Form(None, messages, filled.label)
     try:
-        require_possible(wine := np.array(values))
+        require_possible(np.array(values))
     except InputError as error:
         messages[FREE] = str(error)
-        return None, messages
-    return wine, messages
+        return Form(None, messages, filled.label)
+    return Form(np.array(values), messages, filled.label)

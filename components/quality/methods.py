@@ -11,8 +11,12 @@ from models.quality.scorers import Kind
 
 SCORE = (
     "The score comes from our most accurate model, a blend of extra trees and kernel ridge "
-    "regression. The pulls, the curves and the advice come from the chosen equation, a ridge "
-    "regression of degree 2, so its score differs a little.",
+    "regression. The pulls and the curves come from the chosen equation, a ridge regression of "
+    "degree 2, so its score differs a little.",
+    "Advice follows the smooth part of the most accurate model, and is checked against the score "
+    "itself. It keeps to the EU limits on total SO₂ and volatile acidity for ordinary still wine. "
+    "It never adds volatile acidity, sugar or salt, takes free SO₂ below 30 mg/L, or moves alcohol "
+    "by more than 1.5 % vol.",
     "A grade is the band that holds the score. Its probabilities come from how far tasters were "
     "from the model on wines that it had not seen. The published stack is a separate classifier, "
     "and may disagree.",
@@ -25,10 +29,11 @@ SURFACES = (
     "so one may appear in a shaded region.",
 )
 SEARCH = (
-    "The optimiser keeps free SO₂ at most total, each measurement within your bounds or else the "
-    "real wines' range, and the Mahalanobis distance within your limit. From several starts it "
-    "finds the least distant wine that reaches the target. Each alternative moves one measurement "
-    "a standard deviation away from that wine.",
+    "The optimiser keeps free SO₂ at most total, total SO₂ and volatile acidity within the EU "
+    "limits, each measurement within your bounds or else the real wines' range, and the "
+    "Mahalanobis distance within your limit. From several starts it finds the least distant wine "
+    "that reaches the target. Each alternative moves one measurement a standard deviation away "
+    "from that wine.",
     "The paper's grid scores evenly spaced levels of each transformed measurement in every "
     "combination, and picks the lowest point over the target.",
 )
@@ -62,6 +67,13 @@ def method(bundle: Bundle[QualityModel], own: tuple[str, ...]) -> list[Component
             note=f"{repeats} × 5-fold cross-validation, with duplicate wines kept in one fold.",
         ),
     )
+
+
+def source_note(bundle: Bundle[QualityModel], *, is_shipped: bool) -> Component:
+    """Whose wines the advice was learnt from."""
+    wines = f"the {bundle.manifest.data_size:,} wines that this model was fitted on"
+    source = "Portuguese Vinho Verde" if is_shipped else wines
+    return note(f"These are associations in {source}, not cellar trials.")
 
 
 def version_note(bundle: Bundle[QualityModel]) -> Component:

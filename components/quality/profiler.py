@@ -66,5 +66,5 @@ def _curves(profiles: Profiles, column: int, value: float, score: float, kind: K
         line | best | {"x": x, "y": rounded(profiles.best[column], 2)},
         line | ours | {"x": x, "y": scores},
         line
-        | {"mode": "markers", "marker": marker, "x": [value], "y": [score], "name": "Your wine"},
+        | {"mode": "markers", "marker": marker, "x": [value], "y": [score], "name": "This wine"},
     ]

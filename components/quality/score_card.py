@@ -6,19 +6,21 @@ from dash.development.base_component import Component
 
 from components.blocks import answer, chances, figures
 from components.figure import NEGATIVE, POSITIVE, Figure, axis, figure, rounded
+from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
 from data.grades import GRADES, Grade
+from data.legal_limits import past_limits
 from data.numbers import format_number, format_percent
 from data.wine_quality import WineType
 from models.quality.ridge import Equation
-from models.quality.scoring import Scores
+from models.quality.scoring import HEADLINE_DECIMALS, Scores
 from models.quality.uncertainty import format_range
 
 
-def score_card(scores: Scores, stack_grade: Grade, wine: WineType) -> Component:
-    """The first of the scored wines, in words."""
+def score_card(scores: Scores, values: FloatArray, stack_grade: Grade, wine: WineType) -> Component:
+    """The one scored wine, which has these values, in words."""
     score, low, high = (float(part[0]) for part in scores.estimate)
-    outside = scores.warnings[0]
+    cautions = [*limit_warnings(wine, values), *scores.warnings[0]]
     marks = {"--low": low, "--score": score, "--high": high}
     scale = html.Div(
         [html.Span(mark) for mark in range(11)],
@@ -31,15 +33,20 @@ def score_card(scores: Scores, stack_grade: Grade, wine: WineType) -> Component:
         "Published stack": stack_grade.capitalize(),
     } | {kind.label.capitalize(): format_number(s[0], 2) for kind, s in scores.by_equation.items()}
     return answer(
-        f"Tasters would give it about {score:.1f} out of 10",
+        f"Tasters would give it about {score:.{HEADLINE_DECIMALS}f} out of 10",
         f"The 90 % interval is {format_range(low, high)}. It ranks above "
         f"{format_percent(int(100 * scores.ranks[0]) / 100)} of the real {wine} wines.",
-        *(html.P(html.Strong(warning)) for warning in outside),
+        *(html.P(html.Strong(warning)) for warning in cautions),
         scale,
         chances((grade.label, p, "var(--tone)") for grade, p in grades if p >= 0.005),
         figures(facts),
-        tone="caution" if outside else "neutral",
+        tone="caution" if cautions else "neutral",
     )
+
+
+def limit_warnings(wine: WineType, values: FloatArray) -> list[str]:
+    """What stands beside any score of a wine that is past a legal limit."""
+    return [str(each.message(wine)) for each in past_limits(wine, values)]
 
 
 def pulls_figure(scores: Scores, equation: Equation) -> Figure:

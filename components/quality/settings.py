@@ -12,8 +12,6 @@ from data.chemistry import KEYS
 from data.wine_quality import WineType
 from models.quality.scorers import EQUATIONS, Kind
 
-MY_WINE, FOUND_WINE = "quality-my-wine", "quality-found-wine"
-
 
 def sent(**values: object) -> Query:
     """A callback's inputs, to be read with the same defaults and bounds as an address."""
@@ -36,11 +34,6 @@ def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Kind) ->
     )
 
 
-def carried(id: str) -> Component:
-    """A wine that one page leaves for another. It stays in this browser tab."""
-    return dcc.Store(id, storage_type="session")
-
-
 def on_click(graph_id: str, handler: str) -> None:
     """Hand clicks on a graph to a function of quality.js."""
     clientside_callback(ClientsideFunction("quality", handler), Input(graph_id, "clickData"))
@@ -50,8 +43,13 @@ def wine_link(
     text: str, path: str, values: FloatArray, wine: WineType, kind: Kind, **attributes: Any
 ) -> Component:
     """A link that opens a wine on another quality page."""
-    typed = {key: f"{value:.6g}" for key, value in zip(KEYS, values, strict=True)}
-    return dcc.Link(text, href=link(path, wine=wine, equation=kind, **typed), **attributes)
+    href = link(path, **wine_settings(values, wine), equation=kind)
+    return dcc.Link(text, href=href, **attributes)
+
+
+def wine_settings(values: FloatArray, wine: WineType) -> dict[str, object]:
+    """A wine and its type, as settings in an address."""
+    return {"wine": wine} | {key: f"{value:.6g}" for key, value in zip(KEYS, values, strict=True)}
 
 
 def _as_text(value: object) -> str:

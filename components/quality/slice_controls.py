@@ -10,9 +10,9 @@ from dash.development.base_component import Component
 from components.address import Query
 from components.blocks import card
 from components.controls import button, select, slider
-from components.quality.settings import model_choices, sent
+from components.quality.settings import model_choices
 from data.arrays import FloatArray
-from data.chemistry import CHEMISTRY, FREE, KEYS, TOTAL
+from data.chemistry import CHEMISTRY, FREE, KEYS, TOTAL, format_value
 from data.wine_quality import WineType
 from models.quality.cloud import Cloud
 from models.quality.model import PENALTY_STEPS, QualityModel
@@ -59,7 +59,7 @@ class Slice:
             view=query.choice("view", VIEWS, "3d"),
             x=KEYS.index(x),
             y=KEYS.index(query.choice("y", others, others[-1])),
-            held=_held(query, cloud.median),
+            held=read_held(query, cloud.median),
         )
 
     def adjusts(self, column: int) -> bool:
@@ -96,10 +96,19 @@ def slider_range(cloud: Cloud, column: int) -> tuple[float, float, float]:
     return round(cloud.low[column], decimals), round(cloud.high[column], decimals), 10.0**-decimals
 
 
-def read_held(stored: object, default: FloatArray) -> FloatArray:
-    """A wine that another page left in the browser."""
-    listed = stored if isinstance(stored, list) else []
-    return _held(sent(**dict(zip(KEYS, listed, strict=False))), default)
+def is_median(model: QualityModel, held: FloatArray) -> bool:
+    """Whether the held wine is the page's example: the median of either equation's wines."""
+    return any(np.allclose(held, each.cloud.median, 1e-7) for each in model.backgrounds.values())
+
+
+def readouts(model: QualityModel, held: FloatArray) -> list[str]:
+    """Each held value as it is scored, marked where it is the example's."""
+    medians = np.array([each.cloud.median for each in model.backgrounds.values()])
+    marks = np.where(np.isclose(held, medians, 1e-7).any(axis=0), "(median)", "")
+    return [
+        " ".join(filter(None, (format_value(each, value), each.unit, mark)))
+        for each, value, mark in zip(CHEMISTRY, held, marks, strict=True)
+    ]
 
 
 def _slider(chosen: Slice, column: int) -> Component:
@@ -108,6 +117,7 @@ def _slider(chosen: Slice, column: int) -> Component:
     return html.Div(control, id=f"{id}-row", hidden=not chosen.adjusts(column))
 
 
-def _held(query: Query, default: FloatArray) -> FloatArray:
+def read_held(query: Query, default: FloatArray) -> FloatArray:
+    """The held wine in some settings."""
     pairs = zip(CHEMISTRY, default, strict=True)
     return np.array([query.number(each.key, value, *each.bounds) for each, value in pairs])

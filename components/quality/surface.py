@@ -7,6 +7,8 @@ from dash.development.base_component import Component
 
 from components.blocks import answer
 from components.figure import SEQUENTIAL, Figure, Trace, axis, figure, rounded
+from components.quality.score_card import limit_warnings
+from components.quality.slice_controls import Slice
 from components.quality.slice_parts import (
     IMPOSSIBLE,
     IMPOSSIBLE_NAME,
@@ -22,28 +24,37 @@ from components.quality.slice_parts import (
     thinned,
 )
 from data.arrays import BoolArray, FloatArray
-from data.chemistry import CHEMISTRY, FREE, TOTAL
+from data.chemistry import CHEMISTRY, can_exist
 from data.dataset import Dataset
 from data.numbers import format_number
-from models.quality.slices import Surface
+from data.wine_quality import WineType
+from models.quality.slices import Surface, best_on_slice
 
 
-def surface_card(surface: Surface, wine: FloatArray, score: float, top_score: float) -> Component:
+def surface_card(
+    chosen: Slice, wine: WineType, score: float, top_score: float, *, is_example: bool
+) -> Component:
     """What the slice says, in words."""
-    across, up = CHEMISTRY[surface.x], CHEMISTRY[surface.y]
-    headline = f"The held wine scores {format_number(score, 2)}"
-    if wine[FREE] > wine[TOTAL]:
-        return answer(headline, "But it cannot exist: its free SO₂ is above its total.", tone="bad")
-    if (best := surface.best_supported()) is None:
-        remote = "No real wine is near any part of this slice, so all of it is extrapolation."
-        return answer(headline, remote, tone="caution")
-    x, y, top = best
-    place = f"{across.label} {across.format(x)}\u00a0{across.unit}".strip()
-    place += f" and {up.label} {up.format(y)}\u00a0{up.unit}".rstrip()
+    held, axes = chosen.held, (chosen.x, chosen.y)
+    which = f"An example, the median {wine} wine," if is_example else f"The held {wine} wine"
+    headline, past = f"{which} scores {format_number(score, 2)}", limit_warnings(wine, held)
+    if not can_exist(held):
+        impossible = "But it cannot exist: its free SO₂ is above its total."
+        return answer(headline, impossible, *past, tone="bad")
+    if (best := best_on_slice(chosen.equation, chosen.cloud, wine, held, *axes)) is None:
+        remote = "No part of this slice is both near real wines and within the EU limits."
+        return answer(headline, *past, remote, tone="caution")
+    place = " and ".join(
+        f"{each.label} {each.format(best[at])}\u00a0{each.unit}".rstrip()
+        for at, each in ((at, CHEMISTRY[at]) for at in axes)
+    )
+    top = format_number(float(chosen.equation.predict(best)), 1)
     return answer(
         headline,
-        f"Outside the shaded regions, the equation rises to {format_number(top, 1)} at {place}. "
-        f"No taster gave one of these wines more than {top_score:g}.",
+        *past,
+        f"Outside the shaded regions and within the EU limits, the equation rises to {top} at "
+        f"{place}. No taster gave one of these wines more than {top_score:g}.",
+        tone="caution" if past else "neutral",
     )
 
 

@@ -86,7 +86,7 @@ def nearest_wines(
     nearest = []
     for gaps in (known - point for point in cloud.standardise(values)[:, cloud.columns]):
         rows = np.unique(np.vecdot(gaps, gaps), return_index=True)[1][:count]
-        nearest.append([_real_wine(wines, row) for row in rows])
+        nearest.append([_real_wine(wines, row) for row in rows.tolist()])
     return nearest
 
 

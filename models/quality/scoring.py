@@ -14,6 +14,9 @@ from models.quality.protocol import transform
 from models.quality.ridge import Equation
 from models.quality.scorers import EQUATIONS, Estimate, Kind
 
+HEADLINE_DECIMALS = 1
+"""The precision of the score that `/score` leads with, and so of a gain that advice states."""
+
 UNUSUAL = (
     "This wine is outside the data: each value occurs in real wines, but together they are more "
     f"unusual than {format_percent(USUAL)} of them. Treat its score as a guess."

@@ -7,10 +7,13 @@ from functools import lru_cache
 import numpy as np
 
 from data.arrays import FloatArray
-from data.chemistry import CHEMISTRY, FREE, TOTAL
+from data.chemistry import CHEMISTRY, FREE, SUGAR, TOTAL
 from data.errors import InputError
+from data.legal_limits import past_limits
 from data.measurements import Measurement
+from data.messages import say
 from data.numbers import format_percent
+from data.wine_quality import WineType
 from models.quality.cloud import USUAL, Cloud
 from models.quality.protocol import transform, untransform
 from models.quality.quadratic import Quadratic
@@ -30,9 +33,11 @@ _NONE = (None,) * len(CHEMISTRY)
 class Limits:
     """The user's bounds in lab units, and the share of real wines whose distance may be reached.
 
-    A bound of None is the real wines' own. Equal bounds lock a measurement.
+    A bound of None is the real wines' own. Equal bounds lock a measurement. The legal limits of the
+    type of wine always hold.
     """
 
+    wine: WineType
     lowest: tuple[float | None, ...] = _NONE
     highest: tuple[float | None, ...] = _NONE
     share: float = USUAL
@@ -55,7 +60,12 @@ class Limits:
         floors[TOTAL], ceilings[FREE] = np.fmax(*lowest[_SO2]), np.fmin(*highest[_SO2])
         low = np.where(np.isnan(lowest), np.fmin(cloud.low, ceilings), lowest)
         high = np.where(np.isnan(highest), np.fmax(cloud.high, floors), highest)
-        return Region(cloud, low, high, cloud.radius(self.share))
+        region = Region(cloud, low, high, cloud.radius(self.share), self.wine)
+        if not region.boxes:
+            nearest = region.confine(np.where(np.arange(len(low)) == SUGAR, high, low))
+            past = [each.message(self.wine) for each in past_limits(self.wine, nearest)]
+            raise InputError("search.illegal_bounds", past=past[0])
+        return region
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,6 +184,7 @@ def _obstacles(
     """Each limit whose lifting alone raises the best score, the costliest first."""
     cloud, obstacles = region.cloud, []
     lifted = {"the limit on distance from real wines": replace(region, radius=math.inf)}
+    lifted[say("search.legal_limits")] = replace(region, legal_as=None)
     possible = np.array([measurement.bounds for measurement in CHEMISTRY]).T
     unbounded = limits.region(replace(cloud, low=possible[0], high=possible[1]))
     lifted["the range of values that real wines have"] = replace(unbounded, cloud=cloud)
@@ -183,7 +194,9 @@ def _obstacles(
             lowest, highest = list(limits.lowest), list(limits.highest)
             lowest[column] = highest[column] = None
             name = f"your {'lock' if low == high else 'bound'} on {measurement.label}"
-            lifted[name] = Limits(tuple(lowest), tuple(highest), limits.share).region(cloud)
+            lifted[name] = replace(limits, lowest=tuple(lowest), highest=tuple(highest)).region(
+                cloud
+            )
     for name, looser in lifted.items():
         wine = looser.best(-score, np.array([peak, *looser.promising(score, 2)]))
         if wine is not None and score(transform(wine)) > score(transform(peak)) + 0.01:

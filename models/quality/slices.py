@@ -6,12 +6,16 @@ from itertools import combinations
 import numpy as np
 
 from data.arrays import FloatArray
-from data.chemistry import FREE, TOTAL
+from data.chemistry import FREE, TOTAL, can_exist, to_lab_precision
+from data.legal_limits import is_legal
+from data.wine_quality import WineType
 from models.contours import level_lines, region_outlines
 from models.quality.cloud import Cloud
 from models.quality.protocol import transform, untransform
 from models.quality.ridge import Equation
 from models.quality.scorers import Estimate, Kind, Scorers
+
+_STEPS = 33
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +52,6 @@ class Surface:
         crossed = self.scores.min() < score < self.scores.max()
         return level_lines(self.xs, self.ys, self.scores, [score]) if crossed else np.empty((0, 2))
 
-    def best_supported(self) -> tuple[float, float, float] | None:
-        """x, y and score of the highest point that can exist and is near real wines, if any is."""
-        scores = np.where((self.remoteness > 0) | (self.excess > 0), -np.inf, self.scores)
-        row, column = np.unravel_index(scores.argmax(), scores.shape)
-        best = self.xs[column], self.ys[row], scores[row, column]
-        return best if np.isfinite(best[2]) else None
-
 
 def ticks(cloud: Cloud, wine: FloatArray, steps: int) -> FloatArray:
     """(steps, 11) values, even in the paper's units, that span the real wines and this one."""
@@ -75,12 +72,11 @@ def profiles(scorers: Scorers, kind: Kind, wine: FloatArray, steps: int = 14) ->
 
 
 def surface(
-    equation: Equation, cloud: Cloud, wine: FloatArray, x: int, y: int, steps: int = 33
+    equation: Equation, cloud: Cloud, wine: FloatArray, x: int, y: int, steps: int = _STEPS
 ) -> Surface:
     """The slice through a wine."""
     values = ticks(cloud, wine, steps)
-    wines = np.tile(wine, (steps, steps, 1))
-    wines[..., x], wines[..., y] = values[:, x], values[:, y, None]
+    wines = _varied(wine, values, x, y)
     return Surface(
         x,
         y,
@@ -92,8 +88,25 @@ def surface(
     )
 
 
+def best_on_slice(
+    equation: Equation, cloud: Cloud, wine_type: WineType, wine: FloatArray, x: int, y: int
+) -> FloatArray | None:
+    """The slice's best wine, at a lab's precision, that is possible, legal and near real ones."""
+    wines = _varied(wine, to_lab_precision(ticks(cloud, wine, _STEPS)), x, y)
+    near = cloud.distance(wines) <= cloud.radius()
+    wines = wines[near & can_exist(wines) & is_legal(wine_type, wines)]
+    return wines[equation.predict(wines).argmax()] if len(wines) else None
+
+
 def every_pair(equation: Equation, cloud: Cloud, wine: FloatArray) -> list[Surface]:
     """A coarse surface for each pair of the equation's measurements; the more, the coarser."""
     pairs = list(combinations(equation.columns, 2))
     steps = 10 if len(pairs) <= 21 else 8 if len(pairs) <= 28 else 5
     return [surface(equation, cloud, wine, *pair, steps) for pair in pairs]
+
+
+def _varied(wine: FloatArray, values: FloatArray, x: int, y: int) -> FloatArray:
+    """The wine at each pair of the (steps, 11) values of two measurements."""
+    wines = np.tile(wine, (len(values), len(values), 1))
+    wines[..., x], wines[..., y] = values[:, x], values[:, y, None]
+    return wines

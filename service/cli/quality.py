@@ -1,50 +1,66 @@
 """`vinoscope score` and `vinoscope search`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
-from data.chemistry import CHEMISTRY, KEYS
+from data.chemistry import CHEMISTRY, KEYS, format_value
 from data.errors import InputError, Problem
 from data.numbers import format_number
+from data.quality_tables import TypeChoice
 from data.uploads import Upload
 from data.wine_quality import WineType
+from data.wine_types import parse_wine_type
 from models.quality.scorers import Kind
 from models.quality.search import TARGET, Limits
 from models.quality.uncertainty import format_range
 from service.cli import cli
 from service.cli.output import AsJson, finish, print_table, printable
-from service.score import Batch, ScoreReply, read_files, score_batch
+from service.score import ScoreReply, read_files, score_batch
 from service.score_table import HEADER, table_rows
 from service.search import SearchReply, search_reply
 
-Wine = Annotated[WineType, typer.Option(case_sensitive=False, help="The type of wine.")]
 EquationName = Literal["published", "cross-validated"]
+
+
+def _wine_option(help: str) -> Any:
+    def parse(text: str) -> WineType:
+        try:
+            return parse_wine_type(text)
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return typer.Option(parser=parse, metavar="red|white", help=help)
 
 
 @cli.command()
 def score(
     file: Annotated[Path, typer.Argument(help="A table of the eleven measurements.")],
-    wine: Wine = WineType.RED,
+    wine: Annotated[
+        WineType | None,
+        _wine_option("Refuse wines of another type. By default each has its own, or else is red."),
+    ] = None,
     equation: Annotated[
         EquationName, typer.Option(help="The equation that says what pulls a score.")
     ] = "cross-validated",
     as_json: AsJson = False,
 ) -> None:
     """Predict the score that tasters would give each wine of a table."""
+    choice = TypeChoice(wine)
     try:
-        batch = read_files([Upload.from_path(file)], wine)
+        batch = read_files([Upload.from_path(file)], choice)
     except InputError as error:
-        batch = Batch([], [], [Problem(str(file), str(error))])
-    finish(score_batch(batch, wine, Kind(equation)), as_json, _show_scores)
+        batch = replace(read_files([], choice), problems=[Problem(str(file), str(error))])
+    finish(score_batch(batch, Kind(equation)), as_json, _show_scores)
 
 
 @cli.command()
 def search(
     target: Annotated[str, typer.Option(metavar="SCORE", help="The score to reach.")] = "10",
-    wine: Wine = WineType.RED,
+    wine: Annotated[WineType, _wine_option("The type of wine.")] = WineType.RED,
     equation: Annotated[EquationName, typer.Option(help="The equation to search.")] = "published",
     within: Annotated[
         float, typer.Option(min=50, max=100, help="Go no further out than this % of real wines.")
@@ -57,13 +73,13 @@ def search(
 ) -> None:
     """Find the most ordinary wines that an equation gives a target score."""
     try:
-        goal, limits = TARGET.parse(target), _limits(hold or [], within / 100)
+        goal, limits = TARGET.parse(target), _limits(wine, hold or [], within / 100)
     except InputError as error:
         raise typer.BadParameter(str(error)) from None
-    finish(search_reply(wine, Kind(equation), goal, limits), as_json, _show_search)
+    finish(search_reply(Kind(equation), goal, limits), as_json, _show_search)
 
 
-def _limits(holds: list[str], share: float) -> Limits:
+def _limits(wine: WineType, holds: list[str], share: float) -> Limits:
     bounds: list[list[float | None]] = [[None, None] for _ in KEYS]
     for hold in holds:
         key, _, span = hold.partition("=")
@@ -74,16 +90,17 @@ def _limits(holds: list[str], share: float) -> Limits:
             if text:
                 bounds[column][side] = CHEMISTRY[column].parse(text)
     lowest, highest = zip(*bounds, strict=True)
-    return Limits(lowest, highest, share)
+    return Limits(wine, lowest, highest, share)
 
 
 def _show_scores(reply: ScoreReply) -> None:
-    print_table(HEADER[:-1], (row[:-1] for row in table_rows(reply)))  # Warnings go below.
-    for sample in reply.samples:
-        for warning in sample.warnings:
-            print(printable(f"{sample.name}: {warning}"))
-    if reply.samples:
-        print(f"\nScored as {reply.wine} wine by model {reply.model}.")
+    rows, shown = table_rows(reply), HEADER.index("Model")  # The rest goes below.
+    print_table(HEADER[:shown], (row[:shown] for row in rows))
+    for sample, row in zip(reply.samples, rows, strict=True):
+        for remark in filter(None, row[shown + 1 :]):
+            print(printable(f"{sample.name}: {remark}"))
+    if models := {sample.wine: sample.model for sample in reply.samples}:
+        print("", *(f"Scored as {w} wine by model {m}." for w, m in models.items()), sep="\n")
 
 
 def _show_search(reply: SearchReply) -> None:
@@ -97,7 +114,10 @@ def _show_search(reply: SearchReply) -> None:
 def _search_rows(reply: SearchReply) -> Iterator[list[str]]:
     found = reply.compositions
     for measurement in CHEMISTRY:
-        yield [measurement.title, *(measurement.format(c.values[measurement.key]) for c in found)]
+        yield [
+            measurement.title,
+            *(format_value(measurement, c.values[measurement.key]) for c in found),
+        ]
     yield ["Score", *(format_number(each.score, 2) for each in found)]
     yield ["90 % interval", *(format_range(each.low, each.high) for each in found)]
     yield ["Values ±5 %", *(format_range(*sorted(each.perturbed)) for each in found)]

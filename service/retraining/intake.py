@@ -14,7 +14,7 @@ from data.errors import InputError, Problem
 from data.export import to_csv
 from data.lab import LAB
 from data.measurements import Measurement
-from data.quality_tables import read_wines
+from data.quality_tables import TypeChoice, read_wines
 from data.styles import STYLES, Style
 from data.tables import read_labelled_table
 from data.tables.headers import fold
@@ -85,7 +85,7 @@ def _read_cultivars(family: Family[Any], uploads: Sequence[Upload]) -> Read:
 
 def _read_scores(family: Family[Any], uploads: Sequence[Upload]) -> Read:
     (wine,) = (wine for wine, each in quality.QUALITY_FAMILIES.items() if each is family)
-    table = read_wines(uploads[0], wine, label=QUALITY)
+    table = read_wines(uploads[0], TypeChoice(wine), label=QUALITY)
     return table.dataset(), list(table.problems)
 
 

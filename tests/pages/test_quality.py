@@ -2,13 +2,18 @@
 
 import csv
 import re
+from dataclasses import replace
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 from plotly.io.json import to_json_plotly
 
-from data.chemistry import KEYS
+from components.address import Query
+from components.quality.form import EXAMPLES
+from data.chemistry import CHEMISTRY, KEYS
 from data.dataset import SETS_FOLDER
+from models.quality import QUALITY_RED
 from service import registry
 
 
@@ -32,6 +37,9 @@ def test_a_winemaker_scores_corrects_and_improves_a_wine_and_takes_it_to_surface
     page = visit("/score")
     answer = page.locator("#score-answer")
     expect(answer).to_contain_text("about 5.8 out of 10")
+    expect(answer).to_contain_text("An example, not your wine")
+    for key, text in zip(KEYS, EXAMPLES["red"], strict=True):
+        enter(page, f"#score-{key}", text)
     enter(page, "#score-pH", "33")
     expect(page.locator("#score-pH-message")).to_contain_text("did you mean 3.3?")
     expect(answer).to_contain_text("No score yet")
@@ -45,14 +53,120 @@ def test_a_winemaker_scores_corrects_and_improves_a_wine_and_takes_it_to_surface
     click_subplot(page, "#score-profiler", "x11y11", 0.3)
     expect(page.locator("#score-alcohol")).to_have_value(re.compile(r"^1[01]\.\d$"))
     enter(page, "#score-alcohol", "12,4")
-    page.fill("#score-gain", "1")
-    expect(page.locator("#score-advice")).to_contain_text(re.compile(r"gain 1\.0\d points"))
-    expect(page).to_have_url(re.compile("alcohol=12,4.*gain=1"))
+    page.fill("#score-gain", "0.3")
+    expect(page.locator("#score-advice")).to_contain_text(
+        re.compile(r"^These changes gain 0\.[34]")
+    )
+    expect(page).to_have_url(re.compile("alcohol=12,4.*gain=0.3"))
 
     page.get_by_role("link", name="Ridge surfaces").click()
-    expect(page.locator("#surfaces-answer")).to_contain_text("scores 5.58")
+    expect(page.locator("#surfaces-alcohol-readout")).to_have_text("12.4 % vol")
+    page.get_by_role("button", name="Median wine").click()
+    expect(page.locator("#surfaces-answer")).to_contain_text("median red wine, scores 5.58")
     page.get_by_role("button", name="My wine").click()
     expect(page.locator("#surfaces-alcohol-readout")).to_have_text("12.4 % vol")
+
+
+TYPED = "6.4 0.3 0.3 1.5 0.04 45 230 0.9905 3.25 0.5 12,25"
+SULPHURED = dict(zip(KEYS, TYPED.split(), strict=True))
+SULPHURED_WHITE = "/score?" + urlencode(SULPHURED | {"wine": "white"})
+
+
+def test_advice_typed_as_printed_gains_what_it_says_and_makes_the_wine_legal(visit):
+    page = visit(SULPHURED_WHITE + "&gain=0.3")
+    answer, advice = page.locator("#score-answer"), page.locator("#score-advice")
+    expect(answer).to_contain_text("230 mg/L is over the EU limit of 200 mg/L")
+    expect(advice).to_contain_text("within the EU limits")
+    before = float(re.search(r"about (\S+)", answer.inner_text())[1])
+    gain = float(re.search(r"gain (\S+) points", advice.inner_text())[1])
+    assert gain >= 0.3
+    rows = [row.split("\t") for row in advice.locator("tbody tr").all_inner_texts()]
+    keys = {each.title: each.key for each in CHEMISTRY}
+    for title, _, aim, _ in rows:
+        enter(page, f"#score-{keys[title]}", aim)
+    expect(answer).to_contain_text(f"about {before + gain:.1f} out of 10")
+    expect(answer).not_to_contain_text("EU limit")
+
+
+def test_the_example_stays_out_of_a_form_that_the_user_starts_to_fill(visit):
+    page = visit("/score")
+    answer = page.locator("#score-answer")
+    choose(page, "White")
+    expect(page.locator("#score-alcohol")).to_have_attribute("placeholder", "11.0")
+    expect(answer).to_contain_text(re.compile("An example.*white wines"))
+    expect(page.locator("#score-advice")).to_contain_text("for the example")
+    enter(page, "#score-alcohol", "13")
+    expect(answer).to_contain_text("No score yet")
+    page.get_by_role("link", name="Ridge surfaces").click()
+    expect(page.locator("#surfaces-answer")).to_contain_text("An example, the median white wine")
+    page.get_by_role("link", name="Score a wine").click()
+    expect(page.locator("#score-alcohol")).to_have_value("13")
+    expect(answer).to_contain_text("No score yet")
+
+
+def test_a_wine_keeps_its_type_and_values_from_page_to_page(visit):
+    page = visit(SULPHURED_WHITE)
+    held, alcohol = page.locator("#surfaces-answer"), page.locator("#surfaces-alcohol-readout")
+    facts = page.locator("#score-answer")
+    expect(facts).to_contain_text("white wines")
+    score = re.search(r"Published equation\s+(\S+)", facts.inner_text(), re.IGNORECASE)[1]
+
+    page.get_by_role("link", name="Beyond 10").click()
+    expect(page.locator("#search-answer")).to_contain_text("these white wines")
+    page.get_by_text("Locks and bounds").click()
+    enter(page, "#search-alcohol_from", "11,25")
+    enter(page, "#search-alcohol_to", "11,25")
+    expect(page.locator("#search-table")).to_contain_text("11.25")
+    best = re.search(r"the best is (\S+)", page.locator("#search-answer").inner_text())[1]
+
+    page.get_by_role("link", name="Ridge surfaces").click()
+    expect(held).to_contain_text(re.compile(f"white wine scores {score}.*over the EU limit"))
+    for preset, expected, value in (("Search result", best, 11.25), ("My wine", score, 12.25)):
+        choose(page, "Red")
+        expect(held).to_contain_text("The held red wine")
+        page.get_by_role("button", name=preset).click()
+        expect(held).to_contain_text(f"The held white wine scores {expected}")
+        expect(alcohol).to_have_text(f"{value} % vol")
+
+    page.get_by_role("link", name="Score a wine").click()
+    expect(page.locator("#score-alcohol")).to_have_value("12,25")
+    choose(page, "Red")
+    expect(facts).to_contain_text("EU limit of 150 mg/L")
+    page.go_back()
+    expect(facts).to_contain_text("white wines")
+    page.go_back()
+    expect(alcohol).to_have_text("12.25 % vol")
+
+
+def test_a_mixed_table_shows_and_saves_each_wines_type_model_and_limits(visit):
+    values = ";".join(SULPHURED.values()).replace(".", ",")
+    rows = [f"Tank {each};{each};{values}" for each in ("Rot", "Weiß", "Rosé")]
+    text = "\n".join([";".join(["name", "Farbe", *KEYS]), *rows])
+    page = visit("/score")
+    file = {"name": "cellar.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.set_input_files("#score-upload input", file)
+    expect(page.locator("#score-refused")).to_contain_text("no model for “Rosé”")
+    expect(page.locator(".batch-count")).to_have_text("1 to 2 of 2")
+    with page.expect_download() as saving:
+        page.locator("#score-table .save").click()
+    red, white = csv.DictReader(saving.value.path().read_text("utf-8-sig").splitlines())
+    assert (red["Type"], white["Type"]) == ("red", "white")
+    assert white["Model"] != red["Model"] == registry.pretrained(QUALITY_RED).version
+    assert "limit of 200" in white["EU limits"]
+    page.get_by_role("button", name="Tank Weiß").click()
+    expect(page.locator("#score-answer")).to_contain_text(f"about {float(white['Score']):.1f}")
+    expect(page.locator("#score-answer")).to_contain_text("white wines")
+    choose(page, "White only")
+    expect(page.locator(".batch-count")).to_have_text("1 to 1 of 1")
+    expect(page.locator("#score-refused")).to_contain_text("marked as a red wine")
+
+
+def test_only_the_shipped_model_speaks_of_vinho_verde(client, monkeypatch):
+    from pages import score
+
+    assert "Vinho Verde" in str(score.follow_type("red"))
+    monkeypatch.setattr(registry, "active", lambda f: replace(registry.pretrained(f), version="v2"))
+    assert "Vinho Verde" not in str([score.layout(Query({})), score.follow_type("red")])
 
 
 def test_a_table_is_scored_in_chunks_sorted_opened_and_saved(visit):
@@ -96,8 +210,10 @@ def test_surfaces_follow_presets_the_penalty_and_the_gallery(visit):
     expect(answer).not_to_contain_text("scores 10.00")
     page.get_by_text("Residuals, and the subset leaderboard").click()
     expect(page.locator("#surfaces-evidence")).to_contain_text("0.6031")
+    page.get_by_role("button", name="Median wine").click()
+    expect(answer).to_contain_text("An example, the median red wine")
     choose(page, "White")
-    expect(page.locator("#surfaces-volatile_acidity-readout")).to_have_text("0.26 g/L")
+    expect(page.locator("#surfaces-volatile_acidity-readout")).to_have_text("0.26 g/L (median)")
     expect(page.locator("#surfaces-volatile_acidity")).to_be_visible()
 
 
@@ -136,14 +252,14 @@ def test_private_wines_stay_off_the_pages(client, monkeypatch, view):
 def test_callbacks_fall_back_on_defaults_or_name_the_fault(client, junk):
     from pages import beyond_10, score, surfaces
 
-    typed = score.EXAMPLES["red"]
-    assert "No score yet" in str(score.show_score(junk, junk, junk, *typed[1:]))
-    assert score.show_advice(junk, junk, junk, junk, *typed)[0].endswith("points")
+    typed = EXAMPLES["red"]
+    assert "No score yet" in str(score.show_score(junk, junk, junk, junk, *typed[1:]))
+    assert score.show_advice(junk, junk, junk, junk, junk, *typed)[0].endswith("points")
     assert (
         score.score_chunk({"wine": junk, "equation": junk, "samples": [junk], "ticket": 1})["rows"]
         == []
     )
     settings = dict.fromkeys([*surfaces.SETTINGS, *KEYS], junk)
-    assert "The held wine scores" in str(surfaces.show_surface(**settings)[0])
+    assert " scores " in str(surfaces.show_surface(**settings)[0])
     settings = dict.fromkeys([*beyond_10.SETTINGS, *beyond_10.FIELDS], junk)
     assert "No search yet" in str(beyond_10.show_search(**settings))

@@ -2,12 +2,15 @@
 
 import io
 import json
+import re
 
 import pytest
+import xlsxwriter
 
 from benchmarks.servers import ROOT
 from data.chemistry import KEYS
 from data.dataset import SETS_FOLDER
+from data.export import to_csv
 from data.wine_quality import WineType, load_wine_quality
 from service import registry
 
@@ -58,17 +61,123 @@ def test_bad_rows_are_named_and_the_rest_are_scored(command, tmp_path):
     assert command("score", tmp_path / "absent.csv").returncode == 1
 
 
-def test_a_wine_marked_as_white_is_not_scored_as_red(client):
-    text = f"{HEADER},Colour\n{TANK},White\n{TANK},red"
+def typed_table(heading, *types):
+    return "\n".join([f"{HEADER},{heading}", *(f"{TANK},{each}" for each in types)])
+
+
+def types_of(reply):
+    return [sample["wine"] for sample in reply["samples"]]
+
+
+@pytest.mark.parametrize("heading", ["type", "Colour", "Weinart", "Couleur", "Tipo de vino"])
+def test_each_row_is_scored_by_its_own_type(client, heading):
+    text = typed_table(heading, "White wine", "W", "Rotwein", "Weiss", "rosé", "branco", "tinto")
     reply = send(client, text).json
-    assert len(reply["samples"]) == 1
+    assert types_of(reply) == ["white", "white", "red", "white", "white", "red"]
+    assert reply["wine"] is None
+    for sample in reply["samples"]:
+        alone = send(client, f"{HEADER}\n{TANK}", wine=sample["wine"]).json
+        assert (sample["score"], sample["model"]) == (
+            pytest.approx(alone["samples"][0]["score"]),
+            alone["model"],
+        )
+        assert sample["model"] in reply["model"]
+    (refused,) = reply["errors"]
+    assert refused["source"] == "wines.csv, row 6"
+    assert "no model for “rosé”" in refused["message"]
+
+
+def test_a_chosen_type_refuses_the_others_and_takes_the_rest(client, command, tmp_path):
+    (file := tmp_path / "wines.csv").write_text(typed_table("type", "Blanc", "red", "", "Merlot"))
+    reply = send(client, file.read_text(), wine="Rot").json
+    assert (reply["wine"], types_of(reply)) == ("red", ["red"] * 3)
     assert "marked as a white wine" in reply["errors"][0]["message"]
-    assert (
-        client.post("/api/v1/score", json={"samples": [WINE | {"wine": "white"}]}).status_code
-        == 422
-    )
-    assert send(client, text, wine="White").json["wine"] == "white"
-    assert send(client, text, wine="rosé").status_code == 400
+    assert json.loads(command("score", file, "--wine", "RED", "--json").stdout) == reply
+    assert send(client, file.read_text(), wine="rosé").status_code == 400
+    assert "rosé" in command("score", file, "--wine", "rosé").stderr
+
+
+def test_a_type_is_never_guessed_where_the_file_leaves_doubt(client, command):
+    reply = send(client, typed_table("type", "white", "", "Riesling")).json
+    assert types_of(reply) == ["white"]
+    assert "states no type" in reply["errors"][0]["message"]
+    assert "“Riesling”" in reply["errors"][1]["message"]
+    assert types_of(send(client, typed_table("type", "red", "")).json) == ["red", "red"]
+    assert "states no type" in command("score", SETS_FOLDER / "winequality-white.csv").stderr
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "expected"),
+    [
+        ("wine", "Vino bianco", ["white"]),
+        ("wine", "White Oak Merlot", ["red"]),
+        ("type,colour,style", "still,white,dry", ["white"]),
+        ("type,colour", "sparkling,white", []),
+        ("type,colour", "red,white", []),
+        ("style", "dry", ["red"]),
+    ],
+)
+def test_every_column_that_may_hold_a_type_is_heard(client, heading, cells, expected):
+    assert types_of(send(client, typed_table(heading, cells)).json) == expected
+
+
+@pytest.mark.parametrize("key", ["wine", "wine_type", "Type", "colour", "Farbe"])
+def test_json_names_types_as_a_table_does(client, key):
+    samples = [WINE | {key: each} for each in ("Weißwein", "Rosato", "rouge")]
+    reply = client.post("/api/v1/score", json={"samples": samples}).json
+    assert types_of(reply) == ["white", "red"]
+    assert "“Rosato”" in reply["errors"][0]["message"]
+
+
+def test_a_sheets_name_gives_its_wines_their_type(command, tmp_path):
+    with xlsxwriter.Workbook(file := tmp_path / "cellar.xlsx") as book:
+        for title in ("White", "Rotweine 2024", "Rosé"):
+            sheet = book.add_worksheet(title)
+            sheet.write_row(0, 0, HEADER.split(","))
+            sheet.write_row(1, 0, TANK.split(","))
+    result = command("score", file)
+    assert re.findall(r"Tank 1 +(\w+)", result.stdout) == ["white", "red"]
+    assert len(set(re.findall(r"wine by model (\S+)", result.stdout))) == 2
+    assert "sheet Rosé, row 2: There is no model for “Rosé”" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("wine", "changes", "expected"),
+    [
+        ("white", {"total_sulfur_dioxide": 200, "volatile_acidity": 1.08}, {}),
+        ("white", {"total_sulfur_dioxide": 230}, {"total_sulfur_dioxide": 200}),
+        ("white", {"total_sulfur_dioxide": 230, "residual_sugar": 5}, {}),
+        (
+            "white",
+            {"total_sulfur_dioxide": 251, "residual_sugar": 5},
+            {"total_sulfur_dioxide": 250},
+        ),
+        ("white", {"volatile_acidity": 1.09}, {"volatile_acidity": 1.08}),
+        ("red", {"volatile_acidity": 1.2, "total_sulfur_dioxide": 150}, {}),
+        ("red", {"total_sulfur_dioxide": 201, "residual_sugar": 9}, {"total_sulfur_dioxide": 200}),
+        (
+            "red",
+            {"volatile_acidity": 1.21, "total_sulfur_dioxide": 151},
+            {"volatile_acidity": 1.2, "total_sulfur_dioxide": 150},
+        ),
+    ],
+)
+def test_a_wine_past_a_limit_says_so(client, command, tmp_path, wine, changes, expected):
+    sample = WINE | changes | {"wine": wine}
+    (scored,) = client.post("/api/v1/score", json={"samples": [sample]}).json["samples"]
+    assert scored["limits"] == [
+        {"measurement": key, "value": changes[key], "limit": limit}
+        for key, limit in expected.items()
+    ]
+    (file := tmp_path / "day.csv").write_text(to_csv(list(sample), [list(sample.values())]))
+    assert command("score", file).stdout.count("over the EU limit") == len(expected)
+
+
+def test_search_prints_a_lock_as_it_was_scored_and_refuses_an_illegal_one(command):
+    assert " 12.25 " in command("search", "--target", "7", "--hold", "alcohol=12,25").stdout
+    refused = command("search", "--wine", "blanc", "--hold", "total_sulfur_dioxide=260")
+    assert refused.returncode
+    assert "EU limit of 250" in refused.stderr
 
 
 def test_search_prints_compositions_that_score_as_it_says(client, command):

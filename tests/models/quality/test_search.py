@@ -1,4 +1,4 @@
-"""The optimiser, and "Improve my wine"."""
+"""The search for possible wines."""
 
 from itertools import combinations
 
@@ -7,9 +7,9 @@ import pytest
 
 from data.chemistry import FREE, KEYS, TOTAL
 from data.errors import InputError
+from data.legal_limits import is_legal
 from data.wine_quality import WineType, load_wine_quality
 from models.quality.appraisal import appraise
-from models.quality.improve import improve
 from models.quality.protocol import paper_split, transform, untransform
 from models.quality.scorers import EQUATIONS, Kind
 from models.quality.search import Limits, frontier, search
@@ -17,9 +17,9 @@ from models.quality.search import Limits, frontier, search
 EVERY_EQUATION = [(wine, kind) for wine in WineType for kind in EQUATIONS]
 
 
-def limits(share=0.99, **bounds):
+def limits(share=0.99, wine=WineType.RED, **bounds):
     lowest, highest = zip(*(bounds.get(key, (None, None)) for key in KEYS), strict=True)
-    return Limits(lowest, highest, share)
+    return Limits(wine, lowest, highest, share)
 
 
 def grid(low, high, columns, levels):
@@ -32,7 +32,7 @@ def grid(low, high, columns, levels):
 @pytest.mark.parametrize(("share", "best"), [(0.5, 7.05), (0.95, 8.49), (0.99, 10.39)])
 def test_the_best_score_within_a_radius_is_the_independent_one(model, share, best):
     equation, cloud = model.equation(Kind.PUBLISHED)
-    distances, scores = frontier(equation, cloud, Limits()).T
+    distances, scores = frontier(equation, cloud, limits()).T
     assert np.interp(cloud.radius(share), distances, scores) == pytest.approx(best, abs=0.006)
     assert np.all(np.diff(scores) >= 0)
 
@@ -43,7 +43,7 @@ def test_no_default_result_breaks_a_constraint(bundles, wine, kind, target):
     equation, cloud = bundles[wine].model.equation(kind)
     values = load_wine_quality(wine).values
     values = values[paper_split(len(values))[0]] if kind is Kind.PUBLISHED else values
-    found = search(equation, cloud, target, Limits())
+    found = search(equation, cloud, target, Limits(wine))
     wines = np.array([each.values for each in found.compositions])
     real, ours = (transform(each)[:, equation.columns] for each in (values, wines))
 
@@ -68,19 +68,19 @@ def test_no_feasible_grid_point_beats_the_optimiser(bundles, wine, kind):
     wines = np.vstack(
         [grid(*box, equation.columns, levels) for box in (inner, (cloud.low, cloud.high))]
     )
-    wines = wines[wines[:, FREE] <= wines[:, TOTAL]]
+    wines = wines[(wines[:, FREE] <= wines[:, TOTAL]) & is_legal(wine, wines)]
     scores, distances = equation.predict(wines), cloud.distance(wines)
     for share in (0.95, 0.99, 1):
         feasible = distances <= cloud.radius(share)
-        (best,) = search(equation, cloud, 20, Limits(share=share)).compositions
+        (best,) = search(equation, cloud, 20, Limits(wine, share=share)).compositions
         assert equation.predict(best.values) >= scores[feasible].max() - 1e-9
         target = float(scores[feasible].max() - 0.3)
-        ordinary = search(equation, cloud, target, Limits(share=share)).compositions[0]
+        ordinary = search(equation, cloud, target, Limits(wine, share=share)).compositions[0]
         assert cloud.distance(ordinary.values) <= distances[feasible & (scores >= target)].min()
 
 
 def test_ten_is_reachable_at_first_with_alternatives_and_doubts(model, red):
-    found = search(*model.equation(Kind.PUBLISHED), 10, Limits())
+    found = search(*model.equation(Kind.PUBLISHED), 10, limits())
     assert found.reached
     assert len(found.compositions) == 4
     for each in appraise(model, Kind.PUBLISHED, found.compositions, red):
@@ -119,6 +119,9 @@ def test_an_unreachable_target_gets_the_best_and_what_blocks_it(model):
     [
         ({"pH": (3.6, 3.2)}, "pH cannot be from 3.6 to 3.2"),
         ({"free_sulfur_dioxide": (40, None), "total_sulfur_dioxide": (None, 20)}, "does not fit"),
+        ({"total_sulfur_dioxide": (210, 210)}, "210 mg/L is over the EU limit of 200"),
+        ({"free_sulfur_dioxide": (160, None), "residual_sugar": (2, 2)}, "EU limit of 150"),
+        ({"volatile_acidity": (1.3, None)}, "EU limit of 1.20"),
         ({"sulphates": (4, 4)}, "No wine fits"),
     ],
 )
@@ -127,28 +130,21 @@ def test_limits_that_no_wine_meets_are_named(model, bounds, message):
         search(*model.equation(Kind.PUBLISHED), 7, limits(**bounds))
 
 
-@pytest.mark.parametrize("row", range(0, 1599, 100))
-def test_advice_gains_enough_and_no_grid_point_does_so_with_less_change(model, red, row):
-    equation, cloud = model.equation(Kind.CROSS_VALIDATED)
-    wine, unlocked = red.values[row], [1, TOTAL, 10]
-    found = improve(equation, cloud, wine, unlocked, 0.4)
-    assert found.reached
-    assert 0.4 <= equation.predict(found.values) - equation.predict(wine) < 0.45
-    assert set(np.flatnonzero(found.values != wine)) <= set(unlocked)
-    assert found.values[FREE] <= found.values[TOTAL]
-
-    def change(wines):
-        return np.linalg.norm(cloud.standardise(wines) - cloud.standardise(wine), axis=-1)
-
-    free = np.isin(range(11), unlocked)
-    rivals = grid(np.where(free, cloud.low, wine), np.where(free, cloud.high, wine), unlocked, 20)
-    fair = (rivals[:, FREE] <= rivals[:, TOTAL]) & (cloud.distance(rivals) <= cloud.radius())
-    enough = equation.predict(rivals) >= equation.predict(found.values)
-    assert change(found.values) <= change(rivals[fair & enough]).min() + 0.02
-
-
-@pytest.mark.parametrize(("unlocked", "most"), [([], 0), ([7], 0), ([8], 0.5)])
-def test_advice_says_when_the_gain_is_out_of_reach(model, red, unlocked, most):
-    found = improve(*model.equation(Kind.CROSS_VALIDATED), red.values[0], unlocked, 2)
-    assert not found.reached
-    assert 0 <= found.gain <= most
+@pytest.mark.parametrize(("wine", "kind"), EVERY_EQUATION)
+@pytest.mark.parametrize("target", [6, 20])
+@pytest.mark.parametrize(
+    "bounds",
+    [
+        {},
+        {"total_sulfur_dioxide": (195, None)},
+        {"free_sulfur_dioxide": (60, None), "residual_sugar": (None, 4)},
+        {"volatile_acidity": (1, None)},
+    ],
+)
+def test_possible_wines_are_legal(bundles, wine, kind, target, bounds):
+    found = search(*bundles[wine].model.equation(kind), target, limits(1, wine, **bounds))
+    for each in found.compositions:
+        _, volatile, _, sugar, _, free, total, *_ = each.values
+        assert free <= total <= {"red": 150, "white": 200}[wine] + 50 * (sugar >= 5)
+        assert volatile <= {"red": 1.2, "white": 1.08}[wine]
+        assert total >= bounds.get("total_sulfur_dioxide", [0])[0]
