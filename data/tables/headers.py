@@ -38,6 +38,7 @@ NAME = Column(
         *("sample name", "wine name", "sample", "wine", "sample id", "wine id", "probenname"),
         *("probe", "wein", "bezeichnung", "échantillon", "vin", "nom", "muestra", "nombre"),
         *("campione", "nome", "sample no", "tank", "lot", "batch", "id", "code", "file"),
+        *("vino", "vinho"),
     ),
 )
 
