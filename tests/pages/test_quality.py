@@ -132,6 +132,7 @@ def test_a_wine_keeps_its_type_and_values_from_page_to_page(visit):
     expect(page.locator("#score-alcohol")).to_have_value("12,25")
     choose(page, "Red")
     expect(facts).to_contain_text("EU limit of 150 mg/L")
+    expect(page).to_have_url(re.compile("wine=red"))
     page.go_back()
     expect(facts).to_contain_text("white wines")
     page.go_back()
