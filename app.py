@@ -6,9 +6,12 @@ from pathlib import Path
 import dash
 
 from components import shell
-from service import api, headers, process, registry, web
+from service import api
 from service.access import downloads, set_up
 from service.discovery import import_modules
+from service.registry.health import load_at_start_up
+from service.web import dash_routes, headers
+from service.web.server import PLOTLY_URL, configure
 
 
 def create_app() -> dash.Dash:
@@ -25,17 +28,16 @@ def create_app() -> dash.Dash:
         enable_mcp=False,
         title="Vinoscope",
         update_title="",
-        index_string=shell.index_html(plotly_url=web.PLOTLY_URL),
-        external_stylesheets=[web.BOOTSTRAP_URL],
+        index_string=shell.index_html(plotly_url=PLOTLY_URL),
     )
     import_modules("pages")
     app.layout = shell.layout()
-    web.configure(app.server, pages={page["path"] for page in shell.pages()})
+    configure(app.server, pages={page["path"] for page in shell.pages()})
     app.server.register_blueprint(api.blueprint())
     app.server.register_blueprint(downloads.routes)
     headers.secure(app.server, app.index_string, app.csp_hashes)
-    registry.load_at_start_up()
-    process.tune()
+    dash_routes.guard(app)
+    load_at_start_up()
     set_up.print_link_under_gunicorn()
     return app
 

@@ -2,7 +2,8 @@
 
 import sys
 
-from service import process
+from threadpoolctl import threadpool_limits
+
 from service.discovery import import_modules
 
 
@@ -10,7 +11,7 @@ def main(names: list[str]) -> None:
     """Print the results as Markdown."""
     print("| Work | Ours | Baseline | Ratio | Budget | Met |\n|---|---|---|---|---|---|")
     modules = import_modules("benchmarks")
-    process.tune()  # As in the web server.
+    threadpool_limits(1)  # As in the web server.
     for module in modules:
         if hasattr(module, "measure") and (not names or module.__name__.split(".")[1] in names):
             for result in module.measure():

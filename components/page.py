@@ -8,6 +8,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.address import Query
+from components.notice import notice
+from data.errors import UnavailableError
 
 Layout = Callable[[Query], Sequence[Component | None]]
 
@@ -28,8 +30,12 @@ def page(path: str, name: str, summary: str, task: Task, order: int) -> Callable
     def register(layout: Layout) -> Layout:
         def framed(**settings: str | list[str]) -> Component:
             heading = [html.P(task, className="eyebrow"), html.H1(name), html.P(summary)]
+            try:
+                body = layout(Query(settings))
+            except UnavailableError as error:
+                body = [notice(str(error), tone="bad")]
             return html.Div(
-                [html.Header(heading, className="page-heading"), *layout(Query(settings))],
+                [html.Header(heading, className="page-heading"), *body],
                 className="page",
                 key=path,
             )

@@ -22,6 +22,15 @@ def among(wines: Dataset, known: Collection[bytes]) -> BoolArray:
     return np.array([identity in known for identity in identities(wines)], dtype=bool)
 
 
+def shares_a_wine(first: Dataset, second: Dataset) -> bool:
+    """Whether a wine is in both, as far as the measurements that both have can tell."""
+    known = {(each.key, each.unit) for each in second.measurements}
+    if not (common := [each for each in first.measurements if (each.key, each.unit) in known]):
+        return False
+    ours, theirs = (identities(in_terms_of(wines, common)) for wines in (first, second))
+    return not set(ours).isdisjoint(theirs)
+
+
 def subset(wines: Dataset, kept: BoolArray) -> Dataset:
     """The wines that are marked."""
     names = tuple(name for name, keep in zip(wines.names, kept, strict=False) if keep)

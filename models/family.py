@@ -9,15 +9,16 @@ from pydantic import BaseModel, ConfigDict
 
 from data.arrays import FloatArray
 from data.dataset import Dataset
+from data.messages import Message
 from models import trees
 
 M = TypeVar("M")
 
-Progress = Callable[[float, str], None]
+Progress = Callable[[float, Message | str], None]
 """Told the share done (0-1) and the step in hand, every few seconds. It may raise to cancel."""
 
 
-def no_progress(share: float, step: str) -> None:
+def no_progress(share: float, step: Message | str) -> None:
     """The `Progress` of a caller that is not watching."""
 
 
@@ -67,7 +68,8 @@ class Family(Generic[M]):
 
     `fitting` names the module with `fit(wines, settings, progress) -> Fit`; it is imported only to
     train. `builtin` loads the data set that the project ships; without one, the family's public
-    data is the reference table. A study (`study_of` is set) runs on another family's data.
+    data is the reference table. A study (`study_of` is set) runs on another family's data: on
+    the wines of its active version, unless the study is `of_papers`, whose data never changes.
     `older_types` has the model's type in each format of bundle in which it differed from today's.
     """
 
@@ -80,6 +82,7 @@ class Family(Generic[M]):
     builtin: Callable[[], Dataset] | None = None
     study_of: "Family[Any] | None" = None
     older_types: Mapping[int, type[OlderModel[M]]] = field(default_factory=dict)
+    of_papers: bool = False
 
     def fit(self, wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[M]:
         """Fit a model of this family. Wines that it cannot learn from raise `InputError`."""

@@ -15,7 +15,8 @@ from components.page import Task, page
 from models.explore import EXPLORATION
 from models.explore.subject import Subject, subjects
 from models.explore.transforms import Transform
-from service import reference, registry
+from service import registry
+from service.registry import reference
 
 
 class View(NamedTuple):

@@ -19,6 +19,7 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = Field(default=None, validation_alias="DATABASE_URL")
     home: Path | None = None
     admin_password: SecretStr | None = None
+    trusted_proxies: int = Field(default=0, ge=0)
     reference_wines: Path | None = None
     server_software: str = Field(default="", validation_alias="SERVER_SOFTWARE")
 
@@ -45,4 +46,4 @@ def settings() -> Settings:
         return Settings()
     except ValidationError as error:
         fault = error.errors()[0]
-        raise InputError(f"The setting {fault['loc'][0]} is wrong. {fault['msg']}.") from None
+        raise InputError("settings.wrong", name=fault["loc"][0], cause=fault["msg"]) from None

@@ -11,12 +11,15 @@ from data.dataset import Dataset
 from data.export import to_csv
 from data.lab import LAB
 from data.measurements import Measurement
+from data.messages import Message
 from data.styles import STYLES
 from data.uploads import Upload
 from models import training
 from models.blanc_de_noir import BLANC_DE_NOIR
+from service.registry import versions
 
 PASSWORD = "a cool, dark cellar"
+TANKS = Message("text", text="tanks")
 QUICK_CULTIVAR = {"repeats": 1, "resamples": 2, "path_density": 1, "steps": 100}
 
 
@@ -65,12 +68,8 @@ def colour_bundle(seed=0):
 
 def add_version(seed=0):
     """Store a colour model of `colours(seed=seed)` as a candidate."""
-    from service.store import versions
-
-    row = versions.new_row(
-        BLANC_DE_NOIR, colour_bundle(seed), colours(seed=seed), "tanks", "Tester"
-    )
-    return versions.add(row, "Trained")
+    row = versions.new_row(BLANC_DE_NOIR, colour_bundle(seed), colours(seed=seed), TANKS, "Tester")
+    return versions.add(row)
 
 
 def eventually(look, seconds=60):

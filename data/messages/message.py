@@ -60,7 +60,10 @@ def say(code: str, /, **parameters: object) -> str:
 
 
 class _Writer(string.Formatter):
-    """Writes numbers as people read them, and lists with commas. `{x!c}` capitalises."""
+    """Writes numbers as people read them, and lists with commas or as `{x:lines}`.
+
+    `{x!c}` capitalises.
+    """
 
     def convert_field(self, value: Any, conversion: str | None) -> Any:
         if conversion != "c":
@@ -70,7 +73,8 @@ class _Writer(string.Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, tuple):
-            return ", ".join(self.format_field(each, format_spec) for each in value)
+            between = "\n" if format_spec == "lines" else ", "
+            return between.join(self.format_field(each, format_spec) for each in value)
         return format_by_spec(value, format_spec) if isinstance(value, int | float) else str(value)
 
 

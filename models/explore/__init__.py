@@ -14,5 +14,6 @@ EXPLORATION = Family(
     settings_type=TrainingSettings,
     fitting="models.explore.fit",
     study_of=BLANC_DE_NOIR,
+    of_papers=True,
 )
 FAMILIES = (EXPLORATION,)

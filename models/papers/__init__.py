@@ -13,5 +13,6 @@ REPRODUCTION = Family(
     settings_type=TrainingSettings,
     fitting="models.papers.fit",
     study_of=BLANC_DE_NOIR,
+    of_papers=True,
 )
 FAMILIES = (REPRODUCTION,)

@@ -1,7 +1,4 @@
-"""`/admin`: retrain on a lab's own wines, compare, activate and roll back.
-
-The store is imported inside each callback, so that start-up does not wait for SQLAlchemy.
-"""
+"""`/admin`: retrain on a lab's own wines, compare, activate and roll back."""
 
 import uuid
 from typing import Any
@@ -15,15 +12,16 @@ from components.blocks import answer, columns, folded, slot
 from components.page import Task, page
 from components.study import older_data_notice
 from components.table import table
+from data.errors import UnavailableError
 from models.blanc_de_noir import BLANC_DE_NOIR
 from models.family import Family
 from pages.admin import access, training, versions, wines
 from pages.admin.guarded import CHANGED, FAMILY, FAULT, ON_CHANGE, THE_FAMILY, message_place, view
 from service import registry
 from service.access import guard
-from service.families import families, family_named
-from service.live import live
-from service.retraining.studies import follows_active_wines, studies_of
+from service.registry import live
+from service.registry.families import families, family_named, studies_of
+from service.store import history
 from service.store.location import StoreError
 
 STATUS, HISTORY = "admin-status", "admin-history"
@@ -85,18 +83,18 @@ def _steps(family: Family[Any]) -> list[Component]:
 
 @view(Output(STATUS, "children"), Output(HISTORY, "children"), ON_CHANGE, THE_FAMILY)
 def show_status(_: object, name: str) -> tuple[Any, Component]:
-    from service.store import history
-
-    live().refresh()
-    events = [(each.when, each.who, each.what) for each in history.latest(_EVENTS_SHOWN)]
+    live.refresh()
+    events = [(each.when, each.who, str(each.what)) for each in history.latest(_EVENTS_SHOWN)]
     earlier = (
         "The command “vinoscope model history” lists them all."
         if events[_EVENTS_SHOWN - 1 :]
         else None
     )
-    return _status(family_named(name)), table(
-        "Latest changes", ["When", "Who", "What"], events, earlier
-    )
+    try:
+        status = _status(family_named(name))
+    except UnavailableError as error:
+        status = [answer("The active version gives no answers", str(error), tone="bad")]
+    return status, table("Latest changes", ["When", "Who", "What"], events, earlier)
 
 
 def _status(family: Family[Any]) -> list[Any]:
@@ -109,15 +107,16 @@ def _status(family: Family[Any]) -> list[Any]:
         headline, detail = "Your own version is active", f"{size}, which {seen}"
     outdated = [
         study.title
-        for study in filter(follows_active_wines, studies_of(family))
-        if registry.active(study).manifest.data_digest != bundle.manifest.data_digest
+        for study in studies_of(family)
+        if not study.of_papers
+        and registry.active(study).manifest.data_digest != bundle.manifest.data_digest
     ]
     advice = (
         f"Studies that ran on other wines, and that you can run again above: {'; '.join(outdated)}."
         if outdated
         else None
     )
-    studied = family.study_of if follows_active_wines(family) else None
+    studied = None if family.of_papers else family.study_of
     return [
         answer(headline, f"{family.title}: {bundle.version}, fitted on {detail}.", advice),
         older_data_notice(bundle, registry.active(studied)) if studied else None,

@@ -12,7 +12,7 @@ from components.notice import notice
 from components.shell import ADDRESS
 from data.errors import InputError
 from pages.admin.guarded import FAULT, action, message_place, text
-from service.access import guard
+from service.access import guard, password
 
 NAME, PASSWORD, NEW, AGAIN = "admin-name", "admin-password", "admin-new", "admin-again"
 TOKEN, SAID = "admin-token", "admin-access-said"
@@ -22,8 +22,6 @@ CHANGE = "admin-change-password"
 
 def door(token: str) -> Component:
     """What someone who is not signed in sees."""
-    from service.access import password
-
     name = text_field(NAME, "Your name", "username", "for the history; optional")
     if password.is_set():
         title = "Sign in"
@@ -59,10 +57,10 @@ def password_change() -> Component:
 
 
 def _new_password_fields() -> list[Component]:
-    from service.access.password import LEAST_LENGTH
-
     return [
-        text_field(NEW, "New password", "new-password", f"{LEAST_LENGTH} characters or more"),
+        text_field(
+            NEW, "New password", "new-password", f"{password.LEAST_LENGTH} characters or more"
+        ),
         text_field(AGAIN, "The same again", "new-password"),
     ]
 
@@ -75,8 +73,6 @@ def _values(*fields: str) -> list[State]:
     SAID, Input(SET_UP, "n_clicks"), State(TOKEN, "data"), *_values(NAME, NEW, AGAIN), door=True
 )
 def set_up(_: int, token: str, name: str, new: str, again: str) -> None:
-    from service.access import password
-
     password.set_first(text(token), _typed_twice(new, again), guard.display_name(text(name)))
     guard.sign_in(text(new), text(name))
     set_props(ADDRESS, {"search": ""})
@@ -96,16 +92,14 @@ def sign_out(who: str, _: int) -> None:
 
 @action(SAID, Input(CHANGE, "n_clicks"), *_values(PASSWORD, NEW, AGAIN), redraw=False)
 def change_password(who: str, _: int, current: str, new: str, again: str) -> None:
-    from service.access import password
-
-    password.verify(text(current), guard.client_address())
+    password.verify(text(current), guard.client())
     password.change(_typed_twice(new, again), who)
     _draw_page_again()
 
 
 def _typed_twice(new: str, again: str) -> str:
     if new != again:
-        raise InputError("The two new passwords differ. Type them again.")
+        raise InputError("password.differ")
     return text(new)
 
 

@@ -9,7 +9,7 @@ from dash import Input, State, callback, html, no_update, set_props
 from dash.development.base_component import Component
 
 from components.admin import message
-from data.errors import InputError
+from data.errors import MessageError
 from service.access import guard
 
 FAMILY, CHANGED, FAULT = "admin-family", "admin-changed", "admin-fault"
@@ -20,7 +20,7 @@ Handler = Callable[..., Any]
 
 
 def view(*dependencies: Any, errors: str = FAULT, **options: Any) -> Callable[[Handler], Handler]:
-    """A callback for admins alone. An `InputError` becomes a message in the place `errors`."""
+    """A callback for admins alone. A `MessageError` becomes a message in the place `errors`."""
 
     def register(handler: Handler) -> Handler:
         @functools.wraps(handler)
@@ -28,7 +28,7 @@ def view(*dependencies: Any, errors: str = FAULT, **options: Any) -> Callable[[H
             try:
                 guard.require_admin()
                 return handler(*values)
-            except InputError as error:
+            except MessageError as error:
                 set_props(errors, {"children": message(str(error), "bad")})
                 return no_update
 
@@ -56,7 +56,7 @@ def action(
                     return
                 said = handler(*who, *values)
                 shown = message(said, "good") if said else None
-            except InputError as error:
+            except MessageError as error:
                 shown = message(str(error), "bad")
             set_props(messages, {"children": shown})
             if redraw and not door:

@@ -17,9 +17,9 @@ from pages.admin.guarded import (
     requested,
     view,
 )
-from service.families import family_named
-from service.store.records import OPEN, Job
-from service.store.records import State as JobState
+from service.registry import family_named
+from service.store import history, jobs
+from service.store.records import OPEN, Job, JobState
 
 JOBS, CANCEL, CLOCK, SEEN = "admin-jobs", "admin-cancel", "admin-clock", "admin-seen"
 BAR, STEP, LOG = "admin-job-bar", "admin-job-step", "admin-job-log"
@@ -39,9 +39,7 @@ def parts() -> list[Component]:
 
 def _situation(name: str) -> tuple[list[Job], bool, list[Any]]:
     """The jobs, whether a worker is alive, and a mark that differs once anything has happened."""
-    from service.store import history, jobs
-
-    listed, alive = jobs.listed(family_named(name), _SHOWN), jobs.any_worker_alive()
+    listed, alive = jobs.listed(family_named(name).name, _SHOWN), jobs.any_worker_alive()
     last = [event.at for event in history.latest(1)]
     return listed, alive, [alive, *last, *(job.state for job in listed)]
 
@@ -63,11 +61,14 @@ def _entry(job: Job) -> Component:
     labelled: dict[str, Any] = {"aria-label": "Progress"}
     progress = [
         html.Progress(value=str(job.share), hidden=not is_open, **part(BAR), **labelled),
-        html.P(job.step, **part(STEP)),
-        folded("Log", html.Pre(job.log, className="job-log", **part(LOG))),
+        html.P(str(job.step), **part(STEP)),
+        folded("Log", html.Pre(str(job.log), className="job-log", **part(LOG))),
     ]
     return entry(
-        [badge(job.state.capitalize(), _TONES.get(job.state, "neutral")), f"On {job.source}"],
+        [
+            badge(str(JobState(job.state).message), _TONES.get(job.state, "neutral")),
+            f"On {job.source}",
+        ],
         f"{job.who} · {job.when}",
         request_button(CANCEL, job.id, "Cancel") if is_open else None,
         below=html.Div(progress, className="stack"),
@@ -75,6 +76,8 @@ def _entry(job: Job) -> Component:
 
 
 @view(
+    # Dash skips a callback whose outputs are all patterns that match nothing, as without jobs.
+    Output(FAULT, "children"),
     Output({"type": BAR, "job": ALL}, "value"),
     Output({"type": STEP, "job": ALL}, "children"),
     Output({"type": LOG, "job": ALL}, "children"),
@@ -86,15 +89,12 @@ def _entry(job: Job) -> Component:
 def poll(_: int, seen: object, name: str) -> Any:
     """Moves the progress bars in place, so that an open log and the keyboard's focus stay."""
     listed, _alive, mark = _situation(name)
-    set_props(FAULT, {"children": None})
-    if mark != seen or len(listed) != len(ctx.outputs_list[0]):
+    if mark != seen or len(listed) != len(ctx.outputs_list[1]):
         set_props(CHANGED, {"data": time.time()})
-        return no_update
-    return [str(j.share) for j in listed], [j.step for j in listed], [j.log for j in listed]
+        return None, *([no_update] * len(outputs) for outputs in ctx.outputs_list[1:])
+    return None, *([str(getattr(job, part)) for job in listed] for part in ("share", "step", "log"))
 
 
 @action(FAULT, Input(CANCEL, "data"))
 def cancel(who: str, request: object) -> None:
-    from service.store import jobs
-
     jobs.cancel(requested(request), who)

@@ -14,9 +14,10 @@ from models.family import Family
 from pages.admin import jobs
 from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, text, view
 from service import registry
-from service.families import family_named
+from service.registry import family_named
+from service.retraining import actions, training_set
 from service.retraining.options import DEFAULT_HOLD_BACK, HOLD_BACK, parse_settings, setting_fields
-from service.retraining.studies import follows_active_wines
+from service.store import uploads
 
 SOURCES, OFFERED, HELD = "admin-sources", "admin-offered", "admin-hold-back"
 SETTING, TRAIN, RERUN, SAID = "admin-setting", "admin-train", "admin-rerun", "admin-training-said"
@@ -52,7 +53,7 @@ def study_section(family: Family[Any]) -> Component:
         "Run the study again",
         html.P(
             "It runs on the wines of the active model. Fewer repeats finish sooner."
-            if follows_active_wines(family)
+            if not family.of_papers
             else "It runs on the papers’ own data, whichever models are active."
         ),
         _settings(family),
@@ -80,8 +81,6 @@ def _settings(family: Family[Any], *first: Component) -> Component:
 )
 def offer_wines(_: object, before: object, name: str) -> Any:
     """The newest table is ticked, as it was stored. Ticks stay until the tables change."""
-    from service.store import uploads
-
     family = family_named(name)
     tables, builtin = uploads.listed(family), registry.builtin_wines(family)
     offered = [builtin is not None, *(each.at for each in tables)]
@@ -107,22 +106,17 @@ def offer_wines(_: object, before: object, name: str) -> Any:
     *SETTINGS,
 )
 def train(who: str, _: int, ticked: object, held: object, name: str, *typed: list[Any]) -> None:
-    from service.retraining import actions, training_set
-    from service.store import uploads
-
     family, chosen = family_named(name), ticked if isinstance(ticked, list) else []
     settings = parse_settings(family, _by_key(*typed))
     tables = [(t.name, uploads.wines(t)) for t in uploads.listed(family) if t.id in chosen]
     if len(tables) + (BUILTIN in chosen) < len(chosen):
-        raise InputError("One of these tables has been removed. Choose again.")
+        raise InputError("admin.tables_changed")
     wines = training_set.assemble(family, tables, BUILTIN in chosen, HOLD_BACK.parse(text(held)))
     actions.start_job(family, wines, settings, who)
 
 
 @action(SAID, Input(RERUN, "n_clicks"), THE_FAMILY, *SETTINGS)
 def rerun_study(who: str, _: int, name: str, *typed: list[Any]) -> None:
-    from service.retraining import actions, training_set
-
     family = family_named(name)
     settings = parse_settings(family, _by_key(*typed))
     actions.start_job(family, training_set.for_study(family), settings, who)

@@ -11,14 +11,15 @@ from components.controls import toolbar
 from components.notice import notice
 from components.table import Column, table
 from components.upload import upload
-from data.errors import InputError
+from data.errors import MessageError, UnavailableError
 from models.bundle import Bundle
 from models.family import Family
 from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, view
 from pages.admin.wines import uploaded
 from service import registry
-from service.families import family_named
-from service.live import live
+from service.registry import family_named, live, versions
+from service.retraining import actions
+from service.retraining.comparison import Comparison
 from service.retraining.metrics import metric_rows
 from service.retraining.options import setting_fields
 
@@ -53,11 +54,10 @@ def section(family: Family[Any], number: int) -> Component:
 )
 def show_versions(_: object, request: object, before: object, name: str) -> tuple[Any, ...]:
     """The newest version is shown until another is chosen, and again when a newer one arrives."""
-    from service.store import versions
-
-    live().refresh()
+    live.refresh()
     family = family_named(name)
-    stored, active = versions.listed(family), registry.active(family)
+    stored, active = versions.listed(family), versions.active_name(family)
+    public = {each.name for each in stored if each.public}
     about = {each.name: f"On {each.source} · {each.who} · {each.when}" for each in stored}
     about[registry.pretrained(family).version] = "Shipped with Vinoscope"
     newest = next(iter(about))
@@ -66,7 +66,11 @@ def show_versions(_: object, request: object, before: object, name: str) -> tupl
         set_props(CHOOSE, {"data": None})
     listed = [
         entry(
-            [version, badge("Active", "good") if version == active.version else None],
+            [
+                version,
+                badge("Active", "good") if version == active else None,
+                badge("Wines public", "caution") if version in public else None,
+            ],
             detail,
             None if version == chosen else request_button(CHOOSE, version, "Show"),
             chosen=version == chosen,
@@ -74,22 +78,22 @@ def show_versions(_: object, request: object, before: object, name: str) -> tupl
         for version, detail in about.items()
     ]
     try:
-        public = any(each.public for each in stored if each.name == chosen)
-        detail = _detail(versions.bundle(family, chosen), active, public)
-    except InputError as error:
+        detail = _detail(
+            versions.bundle(family, chosen), is_active=chosen == active, public=chosen in public
+        )
+    except MessageError as error:
         detail = [notice(f"{chosen} cannot be shown. {error}", tone="bad")]
     return entries(listed), detail, newest
 
 
-def _detail(bundle: Bundle[Any], active: Bundle[Any], public: bool) -> list[Any]:
+def _detail(bundle: Bundle[Any], *, is_active: bool, public: bool) -> list[Any]:
     family, version = bundle.family, bundle.version
-    is_active = version == active.version
     titles = {field.key: field.label for field in setting_fields(family)}
     used = [
         f"{titles.get(key, key)}: {value:g}" for key, value in bundle.manifest.parameters.items()
     ]
     return [
-        *([_own_figures(bundle)] if is_active else _comparison(bundle, active)),
+        *([_own_figures(bundle)] if is_active else _comparison(bundle)),
         toolbar(
             None
             if is_active
@@ -111,11 +115,13 @@ def _header(*models: str) -> list[Column]:
     return [Column("Measure"), *(Column(each, 0) for each in models), Column("Better is")]
 
 
-def _comparison(bundle: Bundle[Any], active: Bundle[Any]) -> list[Any]:
-    from service.retraining.comparison import Comparison
-
+def _comparison(bundle: Bundle[Any]) -> list[Any]:
+    try:
+        active = registry.active(bundle.family)
+        result = Comparison.of(bundle, active)
+    except UnavailableError as error:  # Activating this version may be the way out.
+        return [notice(f"It cannot be compared. {error}", tone="caution")]
     header = _header(bundle.version, "Active")
-    result = Comparison.of(bundle, active)
     if result.size:
         few = "On so few wines, a small difference is chance." if result.size < _FEW_WINES else None
         title = f"On {result.size:,} wines that neither was fitted on"
@@ -131,8 +137,6 @@ def _comparison(bundle: Bundle[Any], active: Bundle[Any]) -> list[Any]:
 
 def _sharing(bundle: Bundle[Any], public: bool) -> Component | None:
     """The switch for a version's wines, where they are here and are not the built-in ones."""
-    from service.store import versions
-
     wines, builtin = (
         versions.wines(bundle.family, bundle.version),
         registry.builtin_wines(bundle.family),
@@ -147,32 +151,24 @@ def _sharing(bundle: Bundle[Any], public: bool) -> Component | None:
 
 @action(SAID, Input(ACTIVATE, "data"), THE_FAMILY)
 def activate(who: str, request: object, name: str) -> str:
-    from service.store import versions
-
     version = versions.activate(family_named(name), requested(request), who)
     return f"{version} is now active, on every page and in the API."
 
 
 @action(SAID, Input(SHARE, "data"), THE_FAMILY)
 def share(who: str, request: object, name: str) -> str:
-    from service.store import versions
-
-    versions.set_public(family_named(name), requested(request), True, who)
+    versions.show_wines(family_named(name), requested(request), who)
     return "Visitors see this version’s wines while it is active."
 
 
 @action(SAID, Input(HIDE, "data"), THE_FAMILY)
 def hide(who: str, request: object, name: str) -> str:
-    from service.store import versions
-
-    versions.set_public(family_named(name), requested(request), False, who)
-    return "These wines are private again."
+    versions.hide_wines(family_named(name), requested(request), who)
+    return "These wines are private again, in every version and study that holds any of them."
 
 
 @action(SAID, Input(BUNDLE, "contents"), State(BUNDLE, "filename"), THE_FAMILY)
 def import_bundle(who: str, contents: object, file_name: object, name: str) -> str:
-    from service.retraining import actions
-
     file = uploaded(file_name, contents)[0]
     version = actions.import_bundle(family_named(name), file.name, file.content, who)
     return f"Imported {version}. It is not active yet."

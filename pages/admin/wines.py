@@ -16,10 +16,11 @@ from data.limits import BATCH_SIZE
 from data.uploads import Upload
 from models.family import Family
 from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, text, view
-from service import reference, registry
-from service.families import family_named
+from service import registry
+from service.registry import family_named, reference
 from service.retraining.intake import intake
 from service.retraining.preview import Preview
+from service.store import uploads
 
 FILES, PREVIEW, STORED, SAID = "admin-files", "admin-preview", "admin-stored", "admin-wines-said"
 STORE, REMOVE = "admin-store", "admin-remove"
@@ -65,7 +66,7 @@ def uploaded(names: object, contents: object) -> list[Upload]:
     """The files of a drop zone, whether it takes one or many."""
     listed = [each if isinstance(each, list) else [each] for each in (names, contents)]
     if not contents or not 0 < len(listed[0]) == len(listed[1]) <= BATCH_SIZE:
-        raise InputError(f"Choose from 1 to {BATCH_SIZE:,} files.")
+        raise InputError("admin.file_count", most=BATCH_SIZE)
     return [read_upload(text(name), text(each)) for name, each in zip(*listed, strict=True)]
 
 
@@ -83,7 +84,7 @@ def show_preview(contents: object, _: object, names: object, name: str) -> list[
     if not contents:
         return None
     set_props(SAID, {"children": None})
-    preview = Preview.of(family_named(name), uploaded(names, contents))
+    preview = Preview.of(family_named(name), uploaded(names, contents), in_child=True)
     counts = {
         "Taken": len(preview.wines),
         "Refused": len(preview.refused),
@@ -125,9 +126,7 @@ def _obstacle(preview: Preview, way: str) -> str | None:
 
 @action(SAID, Input(STORE, "data"), State(FILES, "contents"), State(FILES, "filename"), THE_FAMILY)
 def store_wines(who: str, request: object, contents: object, names: object, name: str) -> str:
-    from service.store import uploads
-
-    preview = Preview.of(family_named(name), uploaded(names, contents))
+    preview = Preview.of(family_named(name), uploaded(names, contents), in_child=True)
     with_builtin = requested(request) == "add"
     preview.require_usable(with_builtin=with_builtin)
     uploads.add(preview.family, preview.name, preview.wines, with_builtin=with_builtin, who=who)
@@ -137,8 +136,6 @@ def store_wines(who: str, request: object, contents: object, names: object, name
 
 @view(Output(STORED, "children"), ON_CHANGE, THE_FAMILY)
 def show_stored(_: object, name: str) -> Component | None:
-    from service.store import uploads
-
     return entries(
         [
             entry(
@@ -153,8 +150,6 @@ def show_stored(_: object, name: str) -> Component | None:
 
 @action(SAID, Input(REMOVE, "data"))
 def remove_table(who: str, request: object) -> str:
-    from service.store import uploads
-
     uploads.remove(requested(request), who)
     return "Removed. The versions that were trained on it keep their own copy."
 

@@ -6,9 +6,8 @@ from flask import Blueprint, Response, send_file
 
 from data.errors import InputError
 from service.access.guard import require_admin
-from service.families import family_named
+from service.registry import family_named, versions
 from service.retraining.intake import template
-from service.store.location import StoreError
 
 routes = Blueprint("admin", __name__, url_prefix="/admin")
 
@@ -20,9 +19,7 @@ def _guard() -> None:
 
 @routes.errorhandler(InputError)
 def _refuse(error: InputError) -> Response:
-    return Response(
-        str(error), 503 if isinstance(error, StoreError) else 404, mimetype="text/plain"
-    )
+    return Response(str(error), 404, mimetype="text/plain")
 
 
 @routes.get("/templates/<family>.csv")
@@ -32,8 +29,6 @@ def _template(family: str) -> Response:
 
 @routes.get("/bundles/<family>/<version>")
 def _bundle(family: str, version: str) -> Response:
-    from service.store import versions
-
     content = versions.content(family_named(family), version)
     return _attachment(content, f"{family}-{version}.bundle")
 

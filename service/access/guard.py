@@ -2,7 +2,10 @@
 
 from flask import Response, abort, after_this_request, request
 
-COOKIE = "vinoscope_admin"
+from service.access import attempts, sessions
+
+COOKIE, BADGE = "vinoscope_admin", "vinoscope_browser"
+_BADGE_SECONDS = 365 * 24 * 3600
 _LONGEST_NAME = 40
 
 
@@ -23,8 +26,6 @@ def signed_in() -> str | None:
     require_same_origin()
     if not (cookie := request.cookies.get(COOKIE)):
         return None
-    from service.access import sessions
-
     return sessions.holder(cookie)
 
 
@@ -35,18 +36,15 @@ def require_admin() -> str:
 
 def sign_in(typed: str, name: str) -> None:
     """Begin a session if the password is right. The name is only for the history."""
-    from service.access import sessions
-
-    cookie = sessions.begin(typed, display_name(name), client_address())
-    _send_cookie(cookie, sessions.LIFE_SECONDS)
+    cookie, badge = sessions.begin(typed, display_name(name), client())
+    _send_cookie(COOKIE, cookie, sessions.LIFE_SECONDS)
+    _send_cookie(BADGE, badge, _BADGE_SECONDS)
 
 
 def sign_out() -> None:
     """End this request's session."""
-    from service.access import sessions
-
     sessions.end(request.cookies.get(COOKIE, ""))
-    _send_cookie("", 0)
+    _send_cookie(COOKIE, "", 0)
 
 
 def display_name(typed: str) -> str:
@@ -54,19 +52,19 @@ def display_name(typed: str) -> str:
     return "".join(filter(str.isprintable, typed[:_LONGEST_NAME])).strip() or "admin"
 
 
-def client_address() -> str:
-    """Where the request came from. Anyone can write a forwarding header, so none counts."""
-    return request.remote_addr or "unknown"
+def client() -> attempts.Client:
+    """Who sent the request. A forwarding header counts only if it is a trusted proxy's."""
+    return attempts.Client(request.remote_addr or "unknown", request.cookies.get(BADGE, ""))
 
 
-def _send_cookie(value: str, seconds: int) -> None:
+def _send_cookie(name: str, value: str, seconds: int) -> None:
     # Behind a proxy that ends TLS, the page's origin still tells that the browser uses HTTPS.
     signs = request.scheme, request.origin or "", request.headers.get("X-Forwarded-Proto", "")
     secure = any(sign.startswith("https") for sign in signs)
 
     @after_this_request
     def send(response: Response) -> Response:
-        response.set_cookie(COOKIE, value, seconds, secure=secure, httponly=True, samesite="Strict")
+        response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="Strict")
         return response
 
 

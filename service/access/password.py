@@ -1,23 +1,22 @@
-"""The admin password, the link that sets the first one, and the limit on guessing."""
+"""The admin password, and the link that sets the first one."""
 
 import functools
 import hmac
 import secrets
-import time
-import uuid
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from data.errors import InputError
+from data.messages import Message
+from service.access import attempts
 from service.settings import settings
 from service.store import history, site, tables
-from service.store.database import reading, transaction
+from service.store.database import reading, require_lasting, transaction
 from service.store.location import Location, here
-from service.store.reader import PASSWORD, SECRET
+from service.store.site import PASSWORD, SECRET
 
 LEAST_LENGTH = 8
-ATTEMPTS_AN_ADDRESS, ATTEMPTS_IN_ALL, WINDOW_MINUTES = 5, 50, 5
 
 
 def secret() -> bytes:
@@ -49,7 +48,7 @@ def is_set_up_token(token: str) -> bool:
 
 def set_first(token: str, password: str, who: str) -> None:
     """Set the first password, for whoever has the set-up link."""
-    void = InputError("This set-up link is used up or wrong. Reload the page.")
+    void = InputError("password.link_void")
     if not is_set_up_token(token):
         raise void
     hashed = _hash_new(password)
@@ -62,20 +61,20 @@ def set_first(token: str, password: str, who: str) -> None:
 def change(password: str, who: str) -> None:
     """Set a new password, which ends every session."""
     if settings().admin_password:
-        raise InputError("VINOSCOPE_ADMIN_PASSWORD sets the password. Change it, and restart.")
+        raise InputError("password.from_setting")
     hashed = _hash_new(password)
     with transaction() as connection:
         _replace(connection, hashed, who)
 
 
-def verify(password: str, address: str) -> bytes:
+def verify(password: str, client: attempts.Client) -> bytes:
     """Refuse a wrong password, and any after too many wrong ones. Gives the hash that it met."""
-    hashed = _stored_hash()
-    _count_attempt(address)
-    if not (hashed and _matches(hashed, password)):
-        raise InputError("That is not the password.")
-    with transaction() as connection:
-        connection.execute(tables.attempts.delete().where(tables.attempts.c.address == address))
+    if (hashed := _stored_hash()) is None:
+        raise InputError("password.wrong")
+    attempts.count(client, hashed)
+    if not _matches(hashed, password):
+        raise InputError("password.wrong")
+    attempts.forgive(client, hashed)
     return hashed
 
 
@@ -94,6 +93,7 @@ def _adopt(location: Location, password: str) -> None:
 
 
 def _stored_hash() -> bytes | None:
+    require_lasting()
     adopt_setting()
     with reading() as connection:
         return site.read(connection, PASSWORD)
@@ -105,7 +105,7 @@ def _matches(hashed: bytes, password: str) -> bool:
 
 def _hash_new(password: str) -> str:
     if len(password) < LEAST_LENGTH:
-        raise InputError(f"A password needs at least {LEAST_LENGTH} characters.")
+        raise InputError("password.too_short", count=LEAST_LENGTH)
     return generate_password_hash(password)
 
 
@@ -113,15 +113,4 @@ def _replace(connection: Connection, hashed: str, who: str) -> None:
     site.write(connection, PASSWORD, hashed.encode())
     connection.execute(tables.sessions.delete())
     connection.execute(tables.attempts.delete())
-    history.record(connection, who, "Set the password")
-
-
-def _count_attempt(address: str) -> None:
-    """An attempt counts before it is checked, so that many at once gain nothing."""
-    attempts, now = tables.attempts, time.time()
-    with transaction() as connection:
-        connection.execute(attempts.delete().where(attempts.c.at < now - 60 * WINDOW_MINUTES))
-        recent = connection.scalars(select(attempts.c.address)).all()
-        if recent.count(address) >= ATTEMPTS_AN_ADDRESS or len(recent) >= ATTEMPTS_IN_ALL:
-            raise InputError(f"Too many attempts. Try again in {WINDOW_MINUTES} minutes.")
-        connection.execute(attempts.insert().values(id=uuid.uuid4().hex, address=address, at=now))
+    history.record(connection, who, Message("history.set_password"))

@@ -8,26 +8,27 @@ from itsdangerous import BadSignature, Signer
 from sqlalchemy import select
 
 from data.errors import InputError
-from service.access import password
+from data.messages import Message
+from service.access import attempts, password
 from service.store import history, site, tables
 from service.store.database import reading, transaction
-from service.store.reader import PASSWORD
+from service.store.site import PASSWORD
 
 LIFE_SECONDS = 12 * 3600
 _sessions = tables.sessions
 
 
-def begin(typed: str, who: str, address: str) -> str:
-    """Check the password, and give the cookie of a new session."""
-    met = password.verify(typed, address)
+def begin(typed: str, who: str, client: attempts.Client) -> tuple[str, str]:
+    """Check the password, and give the cookie of a new session and the browser's badge."""
+    met = password.verify(typed, client)
     token, now = secrets.token_urlsafe(32), time.time()
     with transaction() as connection:
         if site.read(connection, PASSWORD) != met:
-            raise InputError("The password has just been changed.")
+            raise InputError("password.just_changed")
         connection.execute(_sessions.delete().where(_sessions.c.at < now - LIFE_SECONDS))
         connection.execute(_sessions.insert().values(id=_key(token.encode()), who=who, at=now))
-        history.record(connection, who, f"Signed in from {address}")
-    return _signer().sign(token).decode()
+        history.record(connection, who, Message("history.signed_in", address=client.address))
+    return _signer().sign(token).decode(), attempts.new_badge(met)
 
 
 def holder(cookie: str) -> str | None:

@@ -4,23 +4,19 @@ import contextlib
 import os
 import threading
 
+from data.messages import say
+from service.access import password
 from service.settings import settings
-from service.store.location import StoreError, here
-from service.store.reader import PASSWORD, Reader
+from service.store.location import StoreError
 
 
 def print_link(site_url: str) -> None:
     """Print the set-up link, unless there is a password or nowhere to keep one."""
-    if settings().admin_password or settings().may_forget:
+    if settings().admin_password:
         return
     with contextlib.suppress(StoreError):  # The log and /healthz tell of a database that is down.
-        reader = Reader(here())
-        if reader.is_set_up() and reader.site_value(PASSWORD):
-            return
-        from service.access import password
-
         if token := password.set_up_token():
-            print(f"Set the admin password at {site_url}/admin?setup={token}", flush=True)
+            print(say("password.set_up_link", link=f"{site_url}/admin?setup={token}"), flush=True)
 
 
 def print_link_under_gunicorn() -> None:

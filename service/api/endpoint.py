@@ -11,9 +11,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from data import limits
 from data.errors import InputError
 from data.measurements import Measurement
-from data.uploads import TOO_LARGE, Upload
-from service.refusal import refusal
+from data.uploads import Upload
 from service.replies import Reply
+from service.web.offload import offloaded
 
 T = TypeVar("T", bound=str)
 
@@ -53,20 +53,17 @@ class Endpoint:
 
     def respond(self) -> Response:
         """200 if any sample was answered, 422 if all were refused, 400 or 413 for the request."""
-        try:
-            reply = self.answer(self._read())
-        except RequestEntityTooLarge:
-            return refusal(f"The request {TOO_LARGE}", 413)
-        except InputError as error:
-            return refusal(str(error), 400)
+        if (request.content_length or 0) > limits.UPLOAD_BYTES + _FORM_OVERHEAD:
+            raise RequestEntityTooLarge
+        return offloaded(self._respond)
+
+    def _respond(self) -> Response:
+        reply = self.answer(self._read())
         status = 422 if reply.errors and not getattr(reply, "samples", None) else 200
         return Response(reply.model_dump_json(), status, mimetype="application/json")
 
     def _read(self) -> Submission:
-        if len(request.get_data()) > limits.UPLOAD_BYTES + _FORM_OVERHEAD:
-            raise RequestEntityTooLarge
         if request.mimetype == "multipart/form-data":
-            request.max_form_parts = 10 * limits.BATCH_SIZE
             return Submission(files=_files(), options=self._options(request.form))
         try:
             body = orjson.loads(request.get_data())

@@ -5,22 +5,20 @@ from importlib import metadata
 
 import orjson
 from flask import Blueprint, Response, abort, request, send_from_directory
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.spectra.examples import example_files, zipped
 from data.spectra.files import read_scans
-from data.uploads import TOO_LARGE, Upload
+from data.uploads import Upload
 from models.blanc_de_noir import BLANC_DE_NOIR
 from service import registry
 from service.batch.rows import ASK_QUANTITY, wine_rows
 from service.batch.sent import SentWines, for_browser, received
 from service.check import check_scans
-from service.refusal import refusal
 from service.reports import FORMATS
 from service.reports.download import attachment
-from service.vendor import A_YEAR, package_folder
+from service.web.vendor import A_YEAR, package_folder
 
 EXAMPLES_URL = "/spectra/simulated-examples.zip"
 GRID_URL = f"/spectra/grid-{metadata.version('dash-ag-grid')}"
@@ -68,16 +66,6 @@ def examples() -> Response:
 def grid_script(name: str) -> Response:
     """The grid's scripts. Importing their package would make Dash send them with every page."""
     return send_from_directory(package_folder("dash_ag_grid"), name, max_age=A_YEAR)
-
-
-@routes.errorhandler(InputError)
-def _refuse(error: InputError) -> Response:
-    return refusal(str(error), 400)
-
-
-@routes.errorhandler(RequestEntityTooLarge)
-def _refuse_size(_: RequestEntityTooLarge) -> Response:
-    return refusal(f"This {TOO_LARGE}", 413)
 
 
 def _json(body: object) -> Response:

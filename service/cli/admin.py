@@ -6,7 +6,12 @@ from pathlib import Path
 
 import typer
 
+from service import registry
+from service.access import password
 from service.cli import cli
+from service.cli.output import printable
+from service.registry import live
+from service.store.backup import Copied, back_up, restore
 
 
 def shell_user() -> str:
@@ -20,8 +25,6 @@ def shell_user() -> str:
 @cli.command("password")
 def set_password() -> None:
     """Set the admin password, and end every session. It is asked for, or read from a pipe."""
-    from service.access import password
-
     if sys.stdin.isatty():
         typed = typer.prompt("New password", hide_input=True, confirmation_prompt=True)
     else:
@@ -33,14 +36,21 @@ def set_password() -> None:
 @cli.command()
 def backup(file: Path) -> None:
     """Write the wines, model versions and history to a new file."""
-    from service.store.backup import back_up
-
-    print(f"Wrote {file}. Model versions in it: {back_up(file, shell_user())}.")
+    _report(f"Wrote {file}.", back_up(file, shell_user()))
 
 
 @cli.command("restore")
 def restore_backup(file: Path) -> None:
-    """Bring back what a backup holds, and its active models. Nothing is removed."""
-    from service.store.backup import restore
+    """Bring back what a backup holds, and repair what is damaged. Nothing is removed."""
+    copied = restore(file, registry.families(), shell_user())
+    live.refresh()
+    if copied.set_aside:
+        print(f"The damaged store is now {copied.set_aside}. Set the admin password again.")
+    _report(f"Restored {file}.", copied)
 
-    print(f"Restored {file}. Model versions in it: {restore(file, shell_user())}.")
+
+def _report(done: str, copied: Copied) -> None:
+    print(f"{done} Model versions in it: {copied.versions}.")
+    for loss in copied.losses:
+        print(printable(str(loss)), file=sys.stderr)
+    raise typer.Exit(1 if copied.losses else 0)

@@ -13,7 +13,11 @@ from service import registry
 from service.cli import cli
 from service.cli.admin import shell_user
 from service.cli.output import print_table
+from service.registry import versions
+from service.retraining.actions import import_bundle
+from service.retraining.comparison import Comparison
 from service.retraining.metrics import metric_rows
+from service.store import history
 
 Wine = Annotated[WineType | None, typer.Option(help="For quality and its studies. Default: red.")]
 Name = Annotated[str, typer.Argument(help="As `vinoscope model list` names it.")]
@@ -34,9 +38,6 @@ def chosen_families(name: str, wine: WineType | None) -> list[Family[Any]]:
 
 def print_comparison(family: Family[Any], version: str) -> None:
     """A version beside the active one."""
-    from service.retraining.comparison import Comparison
-    from service.store import versions
-
     candidate, active = versions.bundle(family, version), registry.active(family)
     comparison = Comparison.of(candidate, active)
     if comparison.size:
@@ -51,16 +52,17 @@ def print_comparison(family: Family[Any], version: str) -> None:
 @commands.command("list")
 def list_versions() -> None:
     """List every model's versions."""
-    from service.store import versions
-
     rows = []
     for family in registry.families().values():
-        stored = [(v.name, v.when, v.who, v.source) for v in versions.listed(family)]
-        shipped = registry.pretrained(family).version, "", "", "the built-in wines"
-        active = registry.active(family).version
+        stored = [
+            (v.name, v.when, v.who, str(v.source), "public" * v.public)
+            for v in versions.listed(family)
+        ]
+        shipped = registry.pretrained(family).version, "", "", "the built-in wines", ""
+        active = versions.active_name(family)
         for name, *rest in (*stored, shipped):
             rows.append([family.name, name, "active" if name == active else "", *rest])
-    print_table(["Model", "Version", "", "Made", "By", "From"], rows)
+    print_table(["Model", "Version", "", "Made", "By", "From", "Its wines"], rows)
 
 
 @commands.command()
@@ -72,8 +74,6 @@ def compare(name: Name, version: VersionName, wine: Wine = None) -> None:
 @commands.command()
 def activate(name: Name, version: VersionName, wine: Wine = None) -> None:
     """Put a version to use in every running server."""
-    from service.store import versions
-
     family = chosen_families(name, wine)[0]
     print(f"{versions.activate(family, version, shell_user())} is now active.")
 
@@ -81,34 +81,28 @@ def activate(name: Name, version: VersionName, wine: Wine = None) -> None:
 @commands.command()
 def export(name: Name, version: VersionName, file: Path, wine: Wine = None) -> None:
     """Write a version's bundle to a new file. It may hold some of the wines' values."""
-    from service.store import versions
-
     content = versions.content(chosen_families(name, wine)[0], version)
     try:
         with file.open("xb") as output:
             output.write(content)
     except OSError as error:
-        raise InputError(f"{file} cannot be written: {error.strerror}.") from error
+        raise InputError("file.unwritable", path=file, cause=error.strerror) from error
     print(f"Wrote {file}.")
 
 
 @commands.command("import")
 def import_file(name: Name, file: Path, wine: Wine = None) -> None:
     """Check a bundle, and store it as a candidate."""
-    from service.retraining.actions import import_bundle
-
     family = chosen_families(name, wine)[0]
     try:
         with file.open("rb") as bundle:  # One that is too large for Admin can come in here.
             content = bundle.read(UNPACKED_BYTES)
     except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}.") from error
+        raise InputError("file.unreadable", path=file, cause=error.strerror) from error
     print(f"Imported {import_bundle(family, file.name, content, shell_user())}.")
 
 
 @commands.command("history")
 def show_history() -> None:
     """List who did what, and when."""
-    from service.store import history
-
-    print_table(["When", "Who", "What"], [(e.when, e.who, e.what) for e in history.latest()])
+    print_table(["When", "Who", "What"], [(e.when, e.who, str(e.what)) for e in history.latest()])

@@ -5,9 +5,9 @@ from pathlib import Path
 import typer
 
 from data.uploads import Upload
-from service import reference
 from service.cli import cli
 from service.cli.admin import shell_user
+from service.registry import reference
 
 commands = typer.Typer(help="Get the Blanc de Noir study's wines.", no_args_is_help=True)
 cli.add_typer(commands, name="reference")

@@ -2,10 +2,12 @@
 
 from importlib import metadata
 
+from data.messages import Message
 from models.papers.figures import Agreement, Finding, Reproduction, Section
-from service import reference
 from service.cli import cli
 from service.cli.output import AsJson, finish, print_table
+from service.cli.progress import shown_progress
+from service.registry import reference
 from service.replies import Reply, Schema
 
 
@@ -30,12 +32,10 @@ class ReproduceReply(Reply):
 @cli.command()
 def reproduce(as_json: AsJson = False) -> None:
     """Recompute the four papers' figures, and set them beside the published ones."""
-    from rich.console import Console
-
     from models.papers import fit
 
-    with Console(stderr=True).status("Fitting") as status:
-        found = fit.reproduce(reference.load(), lambda _, step: status.update(step))
+    with shown_progress(Message("job.reproducing")) as progress:
+        found = fit.reproduce(reference.load(), progress)
     reply = ReproduceReply(
         model=f"scikit-learn {metadata.version('scikit-learn')}",
         figures=[_figure(*each) for each in found.findings],

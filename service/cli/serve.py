@@ -4,7 +4,7 @@ import pkgutil
 import signal
 import socket
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,7 +12,11 @@ from data.errors import InputError
 from service.access.set_up import print_link
 from service.cli import cli
 from service.jobs import companion
+from service.jobs.worker import work
 from service.settings import settings
+
+# The app itself decides which forwarding headers count.
+_OPTIONS: dict[str, Any] = {"clear_untrusted_proxy_headers": False}
 
 
 @cli.command()
@@ -31,7 +35,7 @@ def serve(
         sockets = listen(host, port)
     except (OSError, ValueError) as error:
         raise InputError("serve.cannot_listen", host=host, port=port, cause=error) from error
-    server = create_server(site, sockets=sockets, threads=48, connection_limit=500)
+    server = create_server(site, sockets=sockets, threads=48, connection_limit=500, **_OPTIONS)
     url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
     print(f"Vinoscope is at {url} (Ctrl+C stops it)", flush=True)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # As after Ctrl+C, wait for the worker.
@@ -55,6 +59,4 @@ def worker(beside: Annotated[str | None, typer.Option(hidden=True)] = None) -> N
         print_link(beside)
     else:
         print("The worker is waiting for jobs (Ctrl+C stops it)", flush=True)
-    from service.jobs.worker import work
-
     work()

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from data.dataset import Dataset
-from data.errors import InputError
+from data.errors import InputError, UnavailableError
+from data.messages import Message
 from data.uploads import Upload
 from models import training
 from models.bundle import pretrained_path
@@ -17,7 +18,12 @@ from service.cli import cli
 from service.cli.admin import shell_user
 from service.cli.model import Wine, chosen_families, print_comparison
 from service.cli.output import printable
+from service.cli.progress import shown_progress
+from service.registry import versions
+from service.retraining import training_set
 from service.retraining.options import DEFAULT_HOLD_BACK, HOLD_BACK, parse_settings
+from service.retraining.preview import Preview
+from service.store import uploads
 
 
 @cli.command()
@@ -71,10 +77,6 @@ def _retrain(
     hold_back: float,
     activate: bool,
 ) -> None:
-    from service.retraining import training_set
-    from service.retraining.preview import Preview
-    from service.store import uploads, versions
-
     who, tables, refused = shell_user(), [], []
     if files:
         preview = Preview.of(family, [Upload.from_path(file) for file in files])
@@ -90,9 +92,12 @@ def _retrain(
     for name, wines in tables:
         uploads.add(family, name, wines, with_builtin=add, who=who)
     row = versions.new_row(family, content, chosen.wines, chosen.source, who)
-    version = versions.add(row, "Trained")
+    version = versions.add(row)
     print(f"Trained {family.name} {version} on {len(chosen.wines):,} wines: {chosen.source}.\n")
-    print_comparison(family, version)
+    try:
+        print_comparison(family, version)
+    except UnavailableError as error:  # The active version is damaged, and this may replace it.
+        print(error, file=sys.stderr)
     if activate:
         print(f"\n{versions.activate(family, version, who)} is now active.")
     else:
@@ -110,21 +115,9 @@ def _rebuild(families: list[Family[Any]]) -> None:
         pretrained_path(family).write_bytes(content)
         print(f"{family.name}: {len(wines):,} wines, {len(content) / 1000:,.0f} kB")
     if skipped:
-        raise InputError(
-            f"Left as they were, for want of the reference table: {', '.join(skipped)}. "
-            "Run `vinoscope reference download` first."
-        )
+        raise InputError("reference.needed_to_rebuild", names=skipped)
 
 
 def _fit(family: Family[Any], wines: Dataset, settings: TrainingSettings) -> bytes:
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    with Progress(transient=True, disable=not sys.stdout.isatty()) as bar:
-        task = bar.add_task(family.name, total=1)
-        return training.train(
-            family,
-            wines,
-            settings,
-            lambda share, step: bar.update(task, completed=share, description=escape(step)),
-        )
+    with shown_progress(Message("job.training", count=len(wines))) as progress:
+        return training.train(family, wines, settings, progress)

@@ -4,19 +4,23 @@ import contextlib
 import logging
 import time
 import uuid
+from collections.abc import Callable
+from typing import TypeVar
 
 from data.errors import MessageError
+from data.messages import Message
 from models import training
-from service.families import family_named
-from service.live import live
-from service.store import jobs, versions
-from service.store.location import StoreError
+from service.registry import family_named, live, versions
+from service.store import jobs
+from service.store.location import DamagedStoreError, StoreError
+
+T = TypeVar("T")
 
 WORKER = uuid.uuid4().hex
 """This process, as a worker."""
 
 _REPORT_SECONDS = 0.5
-_RETRY_SECONDS = 2
+_RETRY_SECONDS, _RETRIES = 2, 300
 _LOG_LINES = 200
 _log = logging.getLogger(__name__)
 
@@ -31,12 +35,14 @@ class _Reporter:
     def __init__(self, job_id: str) -> None:
         self._job_id = job_id
         self._start = self._due = time.monotonic()
-        self._share, self._step = 0.0, ""
-        self._lines: list[str] = []
+        self._share, self._step = 0.0, Message("job.waiting")
+        self._lines: list[Message] = []
 
-    def __call__(self, share: float, step: str) -> None:
+    def __call__(self, share: float, step: Message | str) -> None:
+        step = step if isinstance(step, Message) else Message("text", text=step)
         if step != self._step:
-            self._lines.append(f"{time.monotonic() - self._start:6.1f} s  {step}")
+            seconds = time.monotonic() - self._start
+            self._lines.append(Message("job.log_line", seconds=seconds, step=step))
         self._share, self._step = float(share), step
         if time.monotonic() >= self._due and not self.flush():
             raise _CancelledError
@@ -45,7 +51,7 @@ class _Reporter:
         """Tell the store now, and say whether to go on. A database that is down stops no work."""
         wanted = True
         with contextlib.suppress(StoreError):
-            log = "\n".join(self._lines[-_LOG_LINES:])
+            log = Message("lines", lines=self._lines[-_LOG_LINES:])
             wanted = jobs.report(self._job_id, self._share, self._step, log)
         self._due = time.monotonic() + _REPORT_SECONDS
         return wanted
@@ -55,33 +61,42 @@ def run_job(job_id: str) -> None:
     """Train and store a candidate, unless another worker has the job. Any error fails the job."""
     reporter = _Reporter(job_id)
     try:
-        _train(job_id, reporter)
+        return _train(job_id, reporter)
     except _CancelledError:
-        return
+        return None
     except MessageError as error:
-        _fail(reporter, str(error))
+        cause = error.message
     except Exception as error:  # noqa: BLE001 (whatever went wrong, the job must end)
         _log.exception("Job %s failed", job_id)
-        _fail(reporter, f"Training failed with {type(error).__name__}. See the worker's output.")
+        cause = Message("job.crashed", error=type(error).__name__)
+    reporter.flush()
+    while True:  # A live worker's job would otherwise stay running for good.
+        with contextlib.suppress(StoreError):
+            return jobs.fail(job_id, cause)
+        time.sleep(_RETRY_SECONDS)
 
 
 def _train(job_id: str, progress: _Reporter) -> None:
-    if (claimed := jobs.claim(job_id, WORKER)) is None:
+    if (claimed := _patiently(lambda: jobs.claim(job_id, WORKER))) is None:
         return
     job, wines, settings = claimed
     family = family_named(job.family)
-    progress(0, f"Training on {len(wines):,} wines")
+    progress(0, Message("job.training", count=len(wines)))
     content = training.train(family, wines, family.settings_type(**settings), progress)
-    progress(1, "Checking and storing the bundle")
+    progress(1, Message("job.storing"))
     progress.flush()
-    live().refresh()  # The reference table may be newer than this process.
-    jobs.finish(job_id, versions.new_row(family, content, wines, job.source, job.who))
+    live.refresh()  # The reference table may be newer than this process.
+    row = versions.new_row(family, content, wines, job.source, job.who)
+    _patiently(lambda: jobs.finish(job_id, row))
 
 
-def _fail(reporter: _Reporter, message: str) -> None:
-    """Waits for the database, since a live worker's job would otherwise stay running for good."""
-    reporter.flush()
-    while True:
-        with contextlib.suppress(StoreError):
-            return jobs.fail(WORKER, message)
-        time.sleep(_RETRY_SECONDS)
+def _patiently(write: Callable[[], T]) -> T:
+    """Wait out an outage of some minutes, rather than throw a training away."""
+    for _ in range(_RETRIES):
+        try:
+            return write()
+        except DamagedStoreError:
+            raise
+        except StoreError:
+            time.sleep(_RETRY_SECONDS)
+    return write()

@@ -1,42 +1,54 @@
-"""The worker process: a huey consumer with a heartbeat."""
+"""The worker process: it runs the queue's jobs, one at a time, beside a heartbeat."""
 
 import contextlib
 import logging
+import signal
+import sys
 import threading
+import time
 
 from threadpoolctl import threadpool_limits
 
-from service.jobs.queue import enqueue, queue
+from service.jobs import queue
 from service.jobs.run import WORKER
-from service.store import jobs
-from service.store.location import StoreError, here
+from service.store import database, jobs
+from service.store.location import StoreError
 
-_BEAT_SECONDS = 2
+_BEAT_SECONDS, _POLL_SECONDS = 2, 0.5
+_log = logging.getLogger(__name__)
 
 
 def work() -> None:
-    """Run one job at a time, until the process is told to stop."""
+    """Work until the process is told to stop. A database that is down is waited for."""
+    database.require_lasting()
     threadpool_limits(1, "blas")  # Its threads are older than `lower_priority`, and escape it.
-    logging.getLogger("huey").setLevel(logging.CRITICAL)  # The heartbeat reports an outage.
-    consumer = queue().create_consumer(
-        periodic=False, max_delay=0.5, scheduler_interval=60, shutdown_timeout=0
-    )
-    over = threading.Event()
-    heartbeat = threading.Thread(target=_beat_until, args=[over], name="heartbeat")
-    heartbeat.start()
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: sys.exit())
+    threading.Thread(target=_run_jobs, name="jobs", daemon=True).start()
     try:
-        consumer.run()
+        _beat()
     finally:
-        over.set()
-        heartbeat.join()
+        with contextlib.suppress(StoreError):
+            jobs.retire(WORKER)  # So that Admin need not wait out its silence.
 
 
-def _beat_until(over: threading.Event) -> None:
-    while not over.is_set():
-        with contextlib.suppress(StoreError, *here().errors):
-            waiting = jobs.beat(WORKER)
-            if waiting and not queue().pending_count():
-                enqueue(waiting[0])  # Its message was lost, or its worker died on taking it.
-        over.wait(_BEAT_SECONDS)
-    with contextlib.suppress(StoreError):
-        jobs.retire(WORKER)  # So that Admin need not wait out its silence.
+def _run_jobs() -> None:
+    while True:
+        with contextlib.suppress(StoreError):  # The heartbeat reports it.
+            if queue.run_next():
+                continue
+        time.sleep(_POLL_SECONDS)
+
+
+def _beat() -> None:
+    reported = None
+    while True:
+        try:
+            jobs.beat(WORKER)
+            jobs.miss_unqueued(queue.waiting())
+            reported = None
+        except StoreError as error:
+            if error.message != reported:
+                _log.warning("The worker waits. %s %s", error, error.__cause__ or "")
+            reported = error.message
+        time.sleep(_BEAT_SECONDS)

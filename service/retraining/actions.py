@@ -3,11 +3,14 @@
 from typing import Any
 
 from data.errors import InputError
+from data.messages import Message
 from models.bundle import BundleError
 from models.family import Family, TrainingSettings
 from service.jobs.queue import enqueue
+from service.registry import versions
 from service.retraining.training_set import TrainingSet
-from service.store import jobs, versions
+from service.store import jobs
+from service.store.location import StoreError
 
 
 def start_job(
@@ -15,16 +18,20 @@ def start_job(
 ) -> str:
     """Queue a training for a worker, and give the job's id."""
     job_id = jobs.add(
-        family, training.wines, settings.model_dump(mode="json"), training.source, who
+        family.name, training.wines, settings.model_dump(mode="json"), training.source, who
     )
-    enqueue(job_id)
+    try:
+        enqueue(job_id)
+    except StoreError as error:
+        jobs.fail(job_id, error.message)
+        raise
     return job_id
 
 
 def import_bundle(family: Family[Any], file_name: str, content: bytes, who: str) -> str:
     """Check an exported bundle, store it as a candidate, and give its version."""
     try:
-        row = versions.new_row(family, content, None, "the wines of an imported bundle", who)
+        row = versions.new_row(family, content, None, Message("source.imported"), who)
     except BundleError as error:
-        raise InputError(f"{file_name} was not imported. {error}") from error
-    return versions.add(row, "Imported")
+        raise InputError("admin.not_imported", name=file_name, cause=error.message) from error
+    return versions.add(row, imported=True)

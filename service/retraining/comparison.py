@@ -13,7 +13,8 @@ from data.errors import InputError
 from models.bundle import Bundle
 from models.family import Predictor
 from service import registry
-from service.store import uploads, versions
+from service.registry import versions
+from service.store import uploads
 
 _NO_WINES = "None of your wines is new to both models, so there is no fair comparison."
 

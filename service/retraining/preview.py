@@ -11,12 +11,9 @@ from data.errors import InputError, Problem
 from data.uploads import Upload
 from models.family import Family
 from service import registry
-from service.retraining.intake import intake
+from service.heavy import child
+from service.retraining.intake import Read, intake
 
-NO_REFERENCE = (
-    "That needs the reference table. Use “Get the reference table” on Admin, or run "
-    "`vinoscope reference download`."
-)
 _LONGEST_NAME = 80
 
 
@@ -30,16 +27,17 @@ class Preview:
     refused: list[Problem]
 
     @classmethod
-    def of(cls, family: Family[Any], uploads: Sequence[Upload]) -> Self:
-        """Read the files. Raises `InputError` if they are of no use at all."""
+    def of(cls, family: Family[Any], uploads: Sequence[Upload], *, in_child: bool = False) -> Self:
+        """Read the files, `in_child` for a server. Raises `InputError` if they are of no use."""
         if family.study_of:
-            raise InputError(f"A study runs on the active wines of {family.study_of.name}.")
+            raise InputError("admin.study_takes_no_table", family=family.study_of.name)
         if len(uploads) > 1 and not intake(family).many_files:
-            raise InputError(f"{family.title} takes one table at a time.")
+            raise InputError("admin.one_table")
         name = "".join(filter(str.isprintable, uploads[0].name[:_LONGEST_NAME]))
         if len(uploads) > 1:
             name += f" and {len(uploads) - 1:,} more"
-        return cls(family, name, *intake(family).read(family, uploads))
+        read = child.run(_read, family.name, uploads) if in_child else _read(family.name, uploads)
+        return cls(family, name, *read)
 
     @property
     def repeats(self) -> int:
@@ -68,13 +66,18 @@ class Preview:
     def require_usable(self, *, with_builtin: bool) -> None:
         """Refuse wines that could not be trained on, alone or beside the built-in ones."""
         if not self.wines:
-            raise InputError(f"{self.name} holds no usable wine.")
+            raise InputError("admin.no_usable_wine", name=self.name)
         builtin = [require_builtin(self.family)] if with_builtin else []
         intake(self.family).require_enough(join([self.wines, *builtin]))
+
+
+def _read(name: str, uploads: Sequence[Upload]) -> Read:
+    family = registry.family_named(name)
+    return intake(family).read(family, uploads)
 
 
 def require_builtin(family: Family[Any]) -> Dataset:
     """A family's built-in wines, or a message on how to get them."""
     if (wines := registry.builtin_wines(family)) is None:
-        raise InputError(NO_REFERENCE)
+        raise InputError("reference.needed")
     return wines

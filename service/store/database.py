@@ -1,51 +1,79 @@
-"""Transactions and migrations. Writers take turns on both databases, so no two can race."""
+"""Connections and transactions. Writers take turns on both databases, so no two can race."""
 
 import contextlib
 import dataclasses
 import functools
-import logging
 import os
-import threading
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, NullPool, Table, create_engine, inspect, select
+from sqlalchemy import Connection, Engine, NullPool, Table, create_engine, event, select
 from sqlalchemy.exc import SQLAlchemyError
 
+from data.messages import say
 from service.settings import settings
-from service.store.location import (
-    MAY_FORGET,
-    REVISION,
-    Location,
-    NewerStoreError,
-    StoreError,
-    here,
-    unreachable,
-)
+from service.store import schema, tables
+from service.store.location import DamagedStoreError, Location, StoreError, here, is_corruption
 from service.store.records import Dated
 
 R = TypeVar("R", bound=Dated)
-MIGRATIONS = Path(__file__).parent / "migrations"
 _LOCK_KEY = int.from_bytes(b"vino")
-_log = logging.getLogger(__name__)
-_alembic_in_use = threading.Lock()  # Alembic keeps its context in a global.
 
 
 @contextlib.contextmanager
 def reading(location: Location | None = None) -> Iterator[Connection]:
-    """A connection for queries, by default to this installation's store."""
-    with _connection(_ready(location)) as connection:
+    """A connection whose queries see one moment. A store that was never made reads as empty."""
+    location = location or here()
+    with _explained(), contextlib.ExitStack() as stack:
+        connection = _open(location, stack) or stack.enter_context(_empty().connect())
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         yield connection
 
 
 @contextlib.contextmanager
 def transaction(location: Location | None = None) -> Iterator[Connection]:
-    """A connection whose changes are all kept, or none."""
-    with _connection(_ready(location)) as connection:
+    """A connection whose changes are all kept, or none. The first one makes the store."""
+    if location is None:
+        require_lasting()
+    location = location or here()
+    with _explained(), contextlib.ExitStack() as stack:
+        while (connection := _open(location, stack)) is None:
+            create(location)
         _take_turn(connection)
         yield connection
         connection.commit()
+
+
+def is_made(connection: Connection) -> bool:
+    """Whether `reading` found a store."""
+    return connection.engine is not _empty()
+
+
+def require_lasting() -> None:
+    """Refuse to store anything on a disk that may be wiped."""
+    if settings().may_forget:
+        raise StoreError("store.may_forget")
+
+
+def create(location: Location) -> None:
+    """Make the store, unless it is there. Any number of processes may do so at once."""
+    with _explained():
+        if location.url:
+            _migrate(_engine(location))
+            return
+        location.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The file appears whole, so that one without tables can only be a damaged one.
+        with tempfile.TemporaryDirectory(dir=location.path.parent) as folder:
+            new = Location(Path(folder, "new"))
+            new.path.touch(mode=0o600)
+            _migrate(_engine(new))
+            with contextlib.suppress(FileExistsError):
+                os.link(new.path, location.path)
 
 
 def newest(record: type[R], table: Table, *where: Any, most: int | None = None) -> list[R]:
@@ -58,43 +86,55 @@ def newest(record: type[R], table: Table, *where: Any, most: int | None = None) 
 
 def put(connection: Connection, table: Table, **row: Any) -> None:
     """Insert a row, or change the one that has its key."""
-    (key,) = table.primary_key
-    if not connection.execute(table.update().where(key == row[key.name]).values(row)).rowcount:
+    same = [key == row[key.name] for key in table.primary_key]
+    if not connection.execute(table.update().where(*same).values(row)).rowcount:
         connection.execute(table.insert().values(row))
 
 
-def migrate(location: Location) -> None:
-    """Create the store or bring it up to date. Any number of processes may do so at once."""
-    with _connection(location, create=True) as connection:
+def _open(location: Location, stack: contextlib.ExitStack) -> Connection | None:
+    """A connection to the store in today's format, or None if it was never made."""
+    if location.url is None and not location.path.exists():
+        if location.marker.exists():
+            raise DamagedStoreError("store.vanished")
+        return None
+    connection = stack.enter_context(_engine(location).connect())
+    revision = schema.revision(connection)
+    connection.rollback()
+    if revision is None and location.url is None:
+        raise DamagedStoreError("store.damaged")
+    if revision not in (None, schema.REVISION):
+        _migrate(_engine(location))
+    if location.url is None and not location.marker.exists():
+        with contextlib.suppress(OSError):  # A store that is read-only can still be read.
+            location.marker.write_text(say("store.marker") + "\n")
+    return connection if revision else None
+
+
+def _migrate(engine: Engine) -> None:
+    with engine.connect() as connection:
         _take_turn(connection)
-        if _revision(connection) != REVISION:
-            _upgrade(connection)
+        schema.upgrade(connection)
         connection.commit()
 
 
-_migrate_once = functools.cache(migrate)
-
-
-def _ready(location: Location | None) -> Location:
-    if location is not None:
-        return location
-    if settings().may_forget:
-        raise StoreError(MAY_FORGET)
-    _migrate_once(here())
-    return here()
+def _take_turn(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        # A machine that vanishes during its turn must not hold up the others for good.
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})")
 
 
 @contextlib.contextmanager
-def _connection(location: Location, *, create: bool = False) -> Iterator[Connection]:
+def _explained() -> Iterator[None]:
     try:
-        if create and location.url is None and not location.path.exists():
-            location.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            location.path.touch(mode=0o600)
-        with _engine(location).connect() as connection:
-            yield connection
+        yield
     except (SQLAlchemyError, OSError) as error:
-        _log.warning("The database failed: %s", getattr(error, "orig", error))
-        raise unreachable() from error
+        cause = getattr(error, "orig", None) or error
+        if is_corruption(cause):
+            raise DamagedStoreError("store.damaged") from cause
+        raise StoreError("store.unreachable") from cause
 
 
 @functools.cache
@@ -108,30 +148,14 @@ def _engine(location: Location) -> Engine:
     return engine
 
 
-def _take_turn(connection: Connection) -> None:
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        # A machine that vanishes during its turn must not hold up the others for good.
-        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})")
+@functools.cache
+def _empty() -> Engine:
+    """An engine whose every connection has the tables, in memory and without rows."""
+    engine = create_engine("sqlite://", poolclass=NullPool)
+    event.listen(engine, "engine_connect", _create_tables)
+    return engine
 
 
-def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-
-
-def _upgrade(connection: Connection) -> None:
-    from alembic import command, config, util
-
-    alembic = config.Config(attributes={"connection": connection})
-    alembic.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    try:
-        with _alembic_in_use:
-            command.upgrade(alembic, "head")
-    except util.CommandError as error:
-        raise NewerStoreError(
-            "A newer Vinoscope wrote this database. Upgrade Vinoscope."
-        ) from error
+def _create_tables(connection: Connection) -> None:
+    tables.metadata.create_all(connection, checkfirst=False)
+    connection.commit()

@@ -5,15 +5,25 @@ import uuid
 
 from sqlalchemy import Connection
 
+from data.messages import Message
 from service.store import tables
 from service.store.database import newest
 from service.store.records import Event
 
 
-def record(connection: Connection, who: str, what: str) -> None:
+def event(who: str, what: Message) -> Event:
+    """Something that happens now."""
+    return Event(time.time(), uuid.uuid4().hex, who, what)
+
+
+def insert(connection: Connection, happened: Event) -> None:
+    """Add an event to the history."""
+    connection.execute(tables.events.insert().values(vars(happened)))
+
+
+def record(connection: Connection, who: str, what: Message) -> None:
     """Note a change, in the transaction that makes it."""
-    row = {"id": uuid.uuid4().hex, "who": who, "what": what, "at": time.time()}
-    connection.execute(tables.events.insert().values(row))
+    insert(connection, event(who, what))
 
 
 def latest(most: int | None = None) -> list[Event]:

@@ -6,29 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from data.errors import InputError
+from data.errors import UnavailableError
 from service.settings import settings
 
-REVISION = "0001"
-"""The newest migration."""
-
 _WAIT_SECONDS = 15
-MAY_FORGET = (
-    "This server may lose its disk at the next restart, so nothing is stored here. Set "
-    "DATABASE_URL to a PostgreSQL database, or VINOSCOPE_HOME to a folder that lasts, and restart."
-)
 
 
-class StoreError(InputError):
+class StoreError(UnavailableError):
     """The store cannot be used. The message is fit for anyone; the cause has the details."""
 
 
-class DamagedError(StoreError):
-    """Stored bytes are not what was written."""
-
-
-class NewerStoreError(StoreError):
-    """The store has a migration that this release does not know."""
+class DamagedStoreError(StoreError):
+    """The store, or something in it, is not what was written. A backup is the way out."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +28,7 @@ class Location:
     url: str | None = field(default=None, repr=False)
 
     def connect(self) -> Any:
-        """A connection of the database's own driver, which SQLAlchemy and huey also use."""
+        """A connection of the database's own driver, for SQLAlchemy and huey."""
         if self.url is None:
             address = f"{self.path.absolute().as_uri()}?mode=rw"
             connection = sqlite3.connect(
@@ -47,12 +36,20 @@ class Location:
             )
             connection.execute("PRAGMA foreign_keys = ON")
             return connection
-        return _psycopg().connect(self.url, connect_timeout=3, tcp_user_timeout=10_000)
+        # A prepared statement would not survive PgBouncer's transaction mode.
+        return _psycopg().connect(
+            self.url, connect_timeout=3, tcp_user_timeout=10_000, prepare_threshold=None
+        )
 
     @property
     def errors(self) -> tuple[type[Exception], ...]:
         """What the driver and the disk raise."""
         return OSError, _psycopg().Error if self.url else sqlite3.Error
+
+    @property
+    def marker(self) -> Path:
+        """A note beside the SQLite file, which tells a store that vanished from one never made."""
+        return self.path.with_name(f"{self.path.name}.txt")
 
 
 def here() -> Location:
@@ -62,23 +59,19 @@ def here() -> Location:
         return Location(path)
     url, known = re.subn(r"^postgres(ql)?(\+\w+)?://", "postgresql://", secret.get_secret_value())
     if not known:
-        raise StoreError(
-            "DATABASE_URL must start with postgresql://. For SQLite, set VINOSCOPE_HOME instead."
-        )
+        raise StoreError("store.not_postgresql")
     return Location(path, url)
 
 
-def unreachable() -> StoreError:
-    """The error for a failed read or write."""
-    return StoreError(
-        "The database cannot be read or written, so nothing was changed. Check that it is running "
-        "and has room, then try again."
-    )
+def is_corruption(error: BaseException | None) -> bool:
+    """Whether SQLite found that a file is no sound database, as opposed to locked or full."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _psycopg() -> Any:
     try:
         import psycopg
     except ImportError:
-        raise StoreError("DATABASE_URL needs `pip install 'vinoscope[postgres]'`.") from None
+        raise StoreError("store.no_driver") from None
     return psycopg

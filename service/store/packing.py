@@ -4,7 +4,7 @@ import json
 
 from data.dataset import Dataset
 from models.codec import DamagedZipError, decode, unzip, zip_parts
-from service.store.location import DamagedError
+from service.store.location import DamagedStoreError
 
 
 def pack_wines(wines: Dataset) -> bytes:
@@ -17,5 +17,13 @@ def unpack_wines(content: bytes) -> Dataset:
     try:
         files = unzip(content)
     except DamagedZipError as error:
-        raise DamagedError("A stored table of wines is damaged. Restore a backup.") from error
+        raise DamagedStoreError("store.damaged_wines") from error
     return decode(Dataset, json.loads(files["wines.json"]), files)
+
+
+def is_whole(content: bytes) -> bool:
+    """Whether packed wines pass their checksums."""
+    try:
+        return "wines.json" in unzip(content)
+    except DamagedZipError:
+        return False

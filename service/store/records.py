@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum
+
+from data.messages import Coded, Message
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,9 @@ class Dated:
 class Event(Dated):
     """One line of the history."""
 
+    id: str
     who: str
-    what: str
+    what: Message
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,12 @@ class Version(Dated):
     """A retrained or imported model. Visitors see its wines only if it is `public`."""
 
     name: str
-    source: str
+    source: Message
     who: str
     public: bool
 
 
-class State(StrEnum):
+class JobState(Coded):
     """Where a job stands."""
 
     QUEUED = "queued"
@@ -55,7 +57,7 @@ class State(StrEnum):
     CANCELLED = "cancelled"
 
 
-OPEN = (State.QUEUED, State.RUNNING)
+OPEN = (JobState.QUEUED, JobState.RUNNING)
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,10 @@ class Job(Dated):
 
     id: str
     family: str
-    source: str
+    source: Message
     who: str
     state: str
     share: float
-    step: str
-    log: str
+    step: Message
+    log: Message
     version: str | None

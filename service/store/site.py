@@ -5,6 +5,8 @@ from sqlalchemy import Connection, select
 from service.store import tables
 from service.store.database import put
 
+REFERENCE, PASSWORD, SECRET = "reference-wines", "password", "secret"
+
 
 def read(connection: Connection, name: str) -> bytes | None:
     """The value of this name, if it is set."""

@@ -3,6 +3,7 @@
 No key comes from a counter, so the rows of a backup merge into any store.
 """
 
+import json
 from typing import Any
 
 from sqlalchemy import (
@@ -16,9 +17,24 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TypeDecorator,
 )
 
+from data.messages import Message
+
 metadata = MetaData()
+
+
+class StoredMessage(TypeDecorator[Message]):
+    """A message as JSON text. Its code and parameters are part of the stored format."""
+
+    impl, cache_ok = Text, True
+
+    def process_bind_param(self, value: Message | None, dialect: Any) -> str | None:
+        return None if value is None else json.dumps(value.stored())
+
+    def process_result_value(self, value: str | None, dialect: Any) -> Message | None:
+        return None if value is None else Message.restored(json.loads(value))
 
 
 def _table(name: str, key: str, /, *optional: Column[Any], **required: Any) -> Table:
@@ -45,25 +61,32 @@ versions = _table(
     bundle=LargeBinary,
     data_digest=Text,
     public=Boolean,
-    source=Text,
+    source=StoredMessage,
     who=Text,
     at=Double,
 )
-active = _table("active", "family", Column("version", ForeignKey(versions.c.name), nullable=False))
-events = _table("events", "id", who=Text, what=Text, at=Double)
+choices = Table(
+    "choices",
+    metadata,
+    Column("family", Text, primary_key=True),
+    Column("studied", Text, primary_key=True),
+    Column("version", ForeignKey(versions.c.name)),
+)
+events = _table("events", "id", who=Text, what=StoredMessage, at=Double)
 jobs = _table(
     "jobs",
     "id",
     Column("wines", LargeBinary),
     Column("worker", Text),
     Column("version", Text),
+    Column("missed_since", Double),
     family=Text,
     settings=JSON,
-    source=Text,
+    source=StoredMessage,
     state=Text,
     share=Double,
-    step=Text,
-    log=Text,
+    step=StoredMessage,
+    log=StoredMessage,
     who=Text,
     at=Double,
 )

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from data.dataset import Dataset
 from data.errors import InputError
+from data.messages import Message
 from models.family import Family
 from service.store import history, tables
 from service.store.database import newest, put, reading, transaction
@@ -22,9 +23,10 @@ def add(family: Family[Any], name: str, wines: Dataset, *, with_builtin: bool, w
     content = pack_wines(wines)
     table_id = hashlib.sha256(family.name.encode() + content).hexdigest()[:16]
     row = {"family": family.name, "name": name, "size": len(wines), "with_builtin": with_builtin}
+    what = Message("history.stored_table", count=len(wines), name=name, family=family.name)
     with transaction() as connection:
         put(connection, _uploads, id=table_id, wines=content, at=time.time(), **row)
-        history.record(connection, who, f"Stored {len(wines):,} wines of {name} for {family.name}")
+        history.record(connection, who, what)
     return table_id
 
 
@@ -38,7 +40,7 @@ def wines(table: StoredTable) -> Dataset:
     with reading() as connection:
         content = connection.scalar(select(_uploads.c.wines).where(_uploads.c.id == table.id))
     if content is None:
-        raise InputError(f"{table.name} has been removed. Reload the page.")
+        raise InputError("admin.table_removed", name=table.name)
     return unpack_wines(content)
 
 
@@ -49,4 +51,6 @@ def remove(table_id: str, who: str) -> None:
         for name, family in connection.execute(
             removal.returning(_uploads.c.name, _uploads.c.family)
         ).all():
-            history.record(connection, who, f"Removed the table {name} of {family}")
+            history.record(
+                connection, who, Message("history.removed_table", name=name, family=family)
+            )

@@ -1,23 +1,31 @@
-"""Model versions, which never change once stored, and which of them is active."""
+"""Model versions, which never change once stored, and which of them the admin chose."""
 
 import hashlib
-import time
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
-from data.dataset import Dataset
-from data.errors import InputError
-from models.bundle import Bundle, pretrained_path, unpack
-from models.family import Family, M
-from service import registry
-from service.live import live
-from service.store import history, tables
-from service.store.database import newest, put, reading, transaction
-from service.store.packing import pack_wines, unpack_wines
+from service.store import tables
+from service.store.database import newest, put
 from service.store.records import Version
 
-_versions, _active = tables.versions, tables.active
+_versions, _choices = tables.versions, tables.choices
+
+
+class Slot(NamedTuple):
+    """What one version is chosen for: a family and, for a study, the digest of the wines."""
+
+    family: str
+    studied: str = ""
+
+
+class Choice(NamedTuple):
+    """A stored version, with the digest of its wines and whether visitors may see those."""
+
+    version: str
+    data_digest: str
+    public: bool
 
 
 def name_of(content: bytes) -> str:
@@ -25,108 +33,48 @@ def name_of(content: bytes) -> str:
     return f"custom-{hashlib.sha256(content).hexdigest()[:8]}"
 
 
-def new_row(
-    family: Family[Any], content: bytes, wines: Dataset | None, source: str, who: str
-) -> dict[str, Any]:
-    """Check a bundle and make its row. Its wines are private unless they are the built-in ones."""
-    name = name_of(content)
-    digest = unpack(family, content, name).manifest.data_digest
-    builtin = registry.builtin_wines(family)
-    public = builtin is not None and builtin.digest == digest
-    known = builtin if public else wines
-    return {
-        "name": name,
-        "family": family.name,
-        "bundle": content,
-        "wines": None if known is None else pack_wines(known),
-        "data_digest": digest,
-        "public": public,
-        "source": source,
-        "who": who,
-        "at": time.time(),
-    }
-
-
-def insert(connection: Connection, row: dict[str, Any], verb: str) -> str:
-    """Store a version as a candidate, unless it is there already, and give its name."""
+def insert(connection: Connection, row: dict[str, Any]) -> None:
+    """Store a version as a candidate. One that is there gets back its bundle, and learns its wines
+    if it was imported without them."""
     same = _versions.c.name == row["name"]
-    if connection.scalar(select(_versions.c.name).where(same)) is None:
+    if connection.execute(_versions.update().where(same).values(bundle=row["bundle"])).rowcount:
+        if row["wines"] is not None:
+            connection.execute(_versions.update().where(same).values(wines=row["wines"]))
+    else:
         connection.execute(_versions.insert().values(row))
-    else:  # An imported version learns its wines once they give the same bundle here.
-        unknown = _versions.c.wines.is_(None)
-        connection.execute(_versions.update().where(same, unknown).values(wines=row["wines"]))
-    history.record(connection, row["who"], f"{verb} {row['family']} {row['name']}")
-    return row["name"]
 
 
-def add(row: dict[str, Any], verb: str) -> str:
-    """`insert`, in a transaction of its own."""
-    with transaction() as connection:
-        return insert(connection, row, verb)
-
-
-def listed(family: Family[Any]) -> list[Version]:
+def listed(family: str) -> list[Version]:
     """A family's stored versions, newest first."""
-    return newest(Version, _versions, _versions.c.family == family.name)
+    return newest(Version, _versions, _versions.c.family == family)
 
 
-def content(family: Family[Any], name: str) -> bytes:
-    """The bytes of a version's bundle."""
-    if _is_shipped(family, name):
-        return pretrained_path(family).read_bytes()
-    return _stored(family, name, _versions.c.bundle)
+def contents(connection: Connection, family: str, name: str) -> tuple[bytes, bytes | None] | None:
+    """A version's bundle and its packed wines, if there is such a version."""
+    query = select(_versions.c.bundle, _versions.c.wines)
+    row = connection.execute(query.filter_by(family=family, name=name)).first()
+    return None if row is None else (row.bundle, row.wines)
 
 
-def bundle(family: Family[M], name: str) -> Bundle[M]:
-    """A version's model, checked."""
-    if _is_shipped(family, name):
-        return registry.pretrained(family)
-    in_use = registry.active(family)
-    return in_use if in_use.version == name else unpack(family, content(family, name), name)
+def choices(connection: Connection) -> dict[Slot, Choice | None]:
+    """Every choice that was made. None is a choice of the pretrained version."""
+    columns = *_choices.c, _versions.c.data_digest, _versions.c.public
+    rows = connection.execute(select(*columns).select_from(_choices.outerjoin(_versions)))
+    return {Slot(*row[:2]): Choice(*row[2:]) if row.version else None for row in rows}
 
 
-def wines(family: Family[Any], name: str) -> Dataset | None:
-    """The wines that a version was fitted on, private or not, or None if they are not here."""
-    if _is_shipped(family, name):
-        return registry.builtin_wines(family)
-    packed = _stored(family, name, _versions.c.wines)
-    return None if packed is None else unpack_wines(packed)
+def choose(connection: Connection, slot: Slot, version: str | None) -> None:
+    """Choose a stored version, or with None the pretrained one."""
+    put(connection, _choices, **slot._asdict(), version=version)
 
 
-def activate(family: Family[Any], name: str, who: str) -> str:
-    """Put a version to use everywhere, once it has passed its check, and give its full name."""
-    version = bundle(family, name).version
-    with transaction() as connection:
-        if registry.is_pretrained(version):
-            connection.execute(_active.delete().where(_active.c.family == family.name))
-        else:
-            put(connection, _active, family=family.name, version=version)
-        history.record(connection, who, f"Activated {family.name} {version}")
-    live().refresh()
-    return version
+def public_wines(connection: Connection) -> dict[str, bytes]:
+    """The packed wines that visitors may see, by version."""
+    shown = _versions.c.public, _versions.c.wines.is_not(None)
+    rows = connection.execute(select(_versions.c.name, _versions.c.wines).where(*shown))
+    return {row.name: row.wines for row in rows}
 
 
-def set_public(family: Family[Any], name: str, public: bool, who: str) -> None:
-    """Show or hide a version's wines. Hiding covers every version and study of the same wines."""
-    same_wines = _versions.c.data_digest == _stored(family, name, _versions.c.data_digest)
-    with transaction() as connection:
-        changed = _versions.c.name == name if public else same_wines
-        connection.execute(_versions.update().where(changed).values(public=public))
-        state = "public" if public else "private"
-        history.record(connection, who, f"Made the wines of {family.name} {name} {state}")
-    live().refresh()
-
-
-def _is_shipped(family: Family[Any], name: str) -> bool:
-    return registry.is_pretrained(name) and name in (
-        "pretrained",
-        registry.pretrained(family).version,
-    )
-
-
-def _stored(family: Family[Any], name: str, column: Any) -> Any:
-    query = select(column).where(_versions.c.family == family.name, _versions.c.name == name)
-    with reading() as connection:
-        if (row := connection.execute(query).first()) is None:
-            raise InputError(f"{family.name} has no version “{name}”.")
-    return row[0]
+def set_public(connection: Connection, names: Collection[str], public: bool) -> None:
+    """Show or hide the wines of these versions."""
+    connection.execute(_versions.update().where(_versions.c.name.in_(names)).values(public=public))

@@ -1,5 +1,6 @@
 """An empty store, in SQLite and in a PostgreSQL cluster of the tests' own."""
 
+import contextlib
 import os
 import shutil
 import socket
@@ -8,6 +9,7 @@ import tempfile
 import uuid
 from pathlib import Path
 
+import psutil
 import pytest
 
 from service.settings import settings
@@ -34,6 +36,13 @@ class Cluster:
 
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast")
+
+    def signal(self, number):
+        """Send a signal to every process of the server."""
+        first = Path(self.folder, "data/postmaster.pid").read_text().split()[0]
+        for process in (main := psutil.Process(int(first)), *main.children()):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
 
     def new_database(self):
         """Its address, as Procfile hosts write it."""

@@ -34,4 +34,4 @@ def test_a_score_names_the_missing_runtime_and_the_check_goes_on(no_runtime):
 def test_a_command_names_the_missing_runtime(no_runtime, arguments):
     command = [sys.executable, "-m", "service", *arguments]
     run = subprocess.run(command, env=os.environ | no_runtime, capture_output=True, text=True)
-    assert (run.returncode, run.stderr.startswith("The quality models need")) == (1, True)
+    assert (run.returncode, "brew install libomp" in run.stderr) == (1, True)

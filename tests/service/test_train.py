@@ -7,7 +7,8 @@ import pytest
 
 from models.cultivar import CULTIVAR
 from service import registry
-from service.store import uploads, versions
+from service.registry import versions
+from service.store import uploads
 from tests import cellar
 
 pytestmark = pytest.mark.usefixtures("home")

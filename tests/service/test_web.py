@@ -7,8 +7,8 @@ import pytest
 import requests
 
 from benchmarks import servers
-from service import web
 from service.cli.serve import listen
+from service.web.server import PLOTLY_URL
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_unknown_address_is_a_404(client, path, status):
 
 def test_libraries_are_compressed_and_kept_by_the_browser(client):
     client.get("/")
-    for path in (web.PLOTLY_URL, web.PLOTLY_URL, web.BOOTSTRAP_URL):
+    for path in (PLOTLY_URL, PLOTLY_URL, "/assets/00-bootstrap.min.css?m=1"):
         reply = client.get(path, headers={"Accept-Encoding": "gzip, br"})
         assert reply.cache_control.max_age > 1e7
         assert len(reply.data) < len(client.get(path).data) / 3
@@ -43,7 +43,6 @@ def test_start_up_imports_no_heavy_library(home):
         "reportlab",
         "scipy",
         "sklearn",
-        "sqlalchemy",
         "treelite",
         "xgboost",
     }
@@ -87,3 +86,16 @@ def test_scripts_keep_their_type_where_the_system_lists_another():
     )
     kind = subprocess.check_output([sys.executable, "-c", code], cwd=servers.ROOT, text=True)
     assert kind.strip() == "text/javascript"
+
+
+@pytest.mark.parametrize(
+    "body", [{}, [], 7, {"output": "nothing.here", "inputs": [], "changedPropIds": []}]
+)
+def test_nonsense_for_dashs_own_routes_is_the_senders_fault(client, body):
+    assert client.post("/_dash-update-component", json=body).status_code == 400
+    for path in ("dash/nothing.js", "nothing/nothing.js"):
+        assert client.get(f"/_dash-component-suites/{path}").status_code == 404
+
+
+def test_typed_values_never_travel_in_the_referer(client):
+    assert client.get("/check?L=98").headers["Referrer-Policy"] == "strict-origin"

@@ -1,4 +1,4 @@
-"""Alembic runs this inside the transaction that `service.store.database` has begun."""
+"""Alembic runs this inside the transaction that `service.store.schema` passes on."""
 
 from alembic import context
 

@@ -31,7 +31,7 @@ def callbacks(client, home, monkeypatch):
     """Each callback that Admin defines, or that touches one of its components, by name."""
     from app import app
 
-    monkeypatch.setattr("service.reference.download", lambda who: [])
+    monkeypatch.setattr("service.registry.reference.download", lambda who: [])
     password.change(cellar.PASSWORD, "Tester")
     found = {}
     for each in client.get("/_dash-dependencies").json:

@@ -3,9 +3,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import requests
 
+from benchmarks import servers
 from data.errors import InputError
-from service.access import password, sessions
+from service.access import attempts, password, sessions
 from service.store.location import here
 from tests import cellar
 
@@ -13,7 +15,7 @@ TEMPLATE = "/admin/templates/cultivar.csv"
 
 
 def begin(typed=cellar.PASSWORD, address="127.0.0.1"):
-    return sessions.begin(typed, "Tester", address)
+    return sessions.begin(typed, "Tester", attempts.Client(address))[0]
 
 
 def test_there_is_no_default_password_and_the_set_up_link_works_once(store):
@@ -44,7 +46,7 @@ def test_attempts_are_limited_even_when_they_come_at_once(store, monkeypatch):
         assert list(pool.map(attempt, "abcdefgh")).count("That is not the password.") == 5
     assert "Too many" in attempt(cellar.PASSWORD)
     assert begin(address="127.0.0.2")
-    later = time.time() + 60 * password.WINDOW_MINUTES + 1
+    later = time.time() + 60 * attempts.WINDOW_MINUTES + 1
     monkeypatch.setattr(time, "time", lambda: later)
     assert begin()
 
@@ -86,3 +88,35 @@ def test_the_cookie_is_guarded_and_dead_after_sign_out(client, home, scheme):
     cellar.press(client, "admin-sign-out", {})
     client.set_cookie("vinoscope_admin", cookie)
     assert client.get(TEMPLATE).status_code == 401
+
+
+def test_strangers_failures_do_not_lock_out_a_browser_that_has_signed_in(client, home):
+    password.change(cellar.PASSWORD, "Tester")
+    cellar.sign_in(client)
+    cellar.press(client, "admin-sign-out", {})
+    stranger = client.application.test_client()
+    for number in range(attempts.MOST_IN_ALL):
+        attempts.count(attempts.Client(f"127.0.0.{1 + number // 5}"), b"")
+    stranger.set_cookie("vinoscope_browser", "made.up")
+    assert "Too many" in cellar.sign_in(stranger).text
+    cellar.sign_in(client)
+    assert client.get(TEMPLATE).status_code == 200
+    for _ in range(attempts.MOST_A_CLIENT):
+        assert "not the password" in cellar.sign_in(client, "a guess").text
+    assert "Too many" in cellar.sign_in(client).text
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_only_a_trusted_proxy_tells_visitors_apart_and_of_https(home, trusted):
+    def sign_in(typed, visitor):
+        headers = {"X-Forwarded-For": f"127.0.0.9, {visitor}"}
+        return cellar.sign_in(requests, typed, url=server.url, headers=headers).text
+
+    password.change(cellar.PASSWORD, "Tester")
+    settings = {"VINOSCOPE_HOME": str(home), "VINOSCOPE_TRUSTED_PROXIES": str(int(trusted))}
+    with servers.running(settings=settings) as server:
+        for _ in range(attempts.MOST_A_CLIENT):
+            sign_in("a guess", "127.0.0.2")
+        assert ("Too many" in sign_in(cellar.PASSWORD, "127.0.0.3")) is not trusted
+        page = requests.get(server.url, headers={"X-Forwarded-Proto": "https"})
+    assert ("Strict-Transport-Security" in page.headers) is trusted

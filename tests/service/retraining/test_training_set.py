@@ -12,10 +12,11 @@ from models.cultivar import CULTIVAR
 from models.ensemble import ENSEMBLES
 from models.quality import QUALITY_RED
 from service import registry
+from service.registry import versions
 from service.retraining.actions import import_bundle
 from service.retraining.comparison import Comparison
 from service.retraining.training_set import assemble, for_study
-from service.store import uploads, versions
+from service.store import uploads
 from tests import cellar
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -95,7 +96,7 @@ def test_a_study_runs_on_the_wines_of_the_active_version():
     versions.activate(QUALITY_RED, version, "Tester")
     with pytest.raises(InputError, match="imported without its wines"):
         for_study(study)
-    versions.add(versions.new_row(QUALITY_RED, content, wines, "tanks", "Tester"), "Trained")
+    versions.add(versions.new_row(QUALITY_RED, content, wines, cellar.TANKS, "Tester"))
     assert for_study(study).wines.digest == registry.active(QUALITY_RED).manifest.data_digest
 
 

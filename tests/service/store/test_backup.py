@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
 
+from data.errors import UnavailableError
 from models.blanc_de_noir import BLANC_DE_NOIR
 from service import registry
 from service.access import password
-from service.store import history, uploads, versions
+from service.registry import versions
+from service.store import database, history, tables, uploads
+from service.store.location import StoreError, here
 from tests import cellar
 
 
@@ -44,11 +47,62 @@ def test_restoring_keeps_what_came_after_the_backup(backup, command):
 @pytest.mark.parametrize("store", ["sqlite"], indirect=True)
 def test_a_damaged_backup_is_refused_and_no_file_is_overwritten(backup, command):
     whole, events = backup.read_bytes(), history.latest()
-    at = whole.index(cellar.colour_bundle()[100:130])
-    for content in (b"", b"name;L", whole[: len(whole) // 2], whole[:at] + b"?" + whole[at + 1 :]):
+    for content in (b"", b"name;L", whole[: len(whole) // 2]):
         backup.write_bytes(content)
         refused = command("restore", backup)
         assert (refused.returncode, "Nothing changed" in refused.stderr) == (1, True)
     assert "exists already" in command("backup", backup).stderr
     assert "cannot be written" in command("backup", backup.parent / "no" / "folder").stderr
     assert history.latest() == events
+
+
+def spoil(table, **changes):
+    with database.transaction() as connection:
+        connection.execute(table.update().values(changes))
+
+
+def test_restoring_repairs_what_is_damaged(backup, command, setting):
+    version = registry.active(BLANC_DE_NOIR).version
+    spoil(tables.versions, bundle=b"damaged", wines=b"damaged")
+    spoil(tables.uploads, wines=b"damaged")
+    assert command("restore", backup).returncode == 0
+    setting()
+    assert registry.active(BLANC_DE_NOIR).version == version
+    (table,) = uploads.listed(BLANC_DE_NOIR)
+    for wines in (uploads.wines(table), versions.wines(BLANC_DE_NOIR, version)):
+        assert wines.digest == cellar.colours().digest
+
+
+def test_a_backup_of_a_damaged_store_saves_the_rest_and_names_the_loss(backup, command, setting):
+    lost = registry.active(BLANC_DE_NOIR).version
+    spoil(tables.versions, bundle=b"damaged")
+    sound, later = cellar.add_version(1), backup.with_name("later")
+    made = command("backup", later)
+    assert (made.returncode, lost in made.stderr, sound in made.stderr) == (1, True, False)
+
+    setting(DATABASE_URL=None, VINOSCOPE_HOME=backup.parent / "elsewhere")
+    restored = command("restore", later)
+    assert (restored.returncode, lost in restored.stderr) == (1, True)
+    assert versions.bundle(BLANC_DE_NOIR, sound).version == sound
+    assert len(uploads.wines(*uploads.listed(BLANC_DE_NOIR))) == len(cellar.colours())
+    with pytest.raises(UnavailableError, match=lost):
+        registry.active(BLANC_DE_NOIR)
+    assert command("restore", backup).returncode == 0
+    assert registry.active(BLANC_DE_NOIR).version == lost
+
+
+def test_a_mistyped_home_gives_no_backup_and_no_store(home, command, tmp_path):
+    refused = command("backup", tmp_path / "backup")
+    assert (refused.returncode, "Nothing is stored in" in refused.stderr) == (1, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_a_store_that_cannot_be_written_can_be_backed_up(backup, command):
+    content = bytearray(here().path.read_bytes())
+    content[18] = 3  # SQLite opens a file of a later "write version" read-only, even for root.
+    here().path.write_bytes(content)
+    with pytest.raises(StoreError):
+        cellar.add_version(1)
+    made = command("backup", backup.with_name("second"))
+    assert (made.returncode, "Model versions in it: 1." in made.stdout) == (0, True)

@@ -7,16 +7,18 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from data.errors import UnavailableError
 from models.blanc_de_noir import BLANC_DE_NOIR
 from service import registry
-from service.store import database, history, tables, versions
-from service.store.location import REVISION, StoreError, here
+from service.registry import versions
+from service.store import database, history, schema, tables
+from service.store.location import StoreError, here
 from tests import cellar
 
 
 def test_migrations_build_the_tables_that_the_code_uses(store):
-    assert ScriptDirectory(database.MIGRATIONS).get_current_head() == REVISION
-    with database.reading() as connection:
+    assert ScriptDirectory(schema.MIGRATIONS).get_current_head() == schema.REVISION
+    with database.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
 
 
@@ -38,7 +40,7 @@ def test_a_failed_write_changes_nothing(store):
     with pytest.raises(StoreError, match="nothing was changed"):
         versions.activate(BLANC_DE_NOIR, version, "Tester")
     with database.reading() as connection:
-        assert connection.execute(tables.active.select()).all() == []
+        assert connection.execute(tables.choices.select()).all() == []
     assert registry.is_pretrained(registry.active(BLANC_DE_NOIR).version)
 
 
@@ -46,16 +48,17 @@ def test_the_database_of_a_newer_release_is_refused_and_left_alone(store, settin
     with database.transaction() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     setting()
-    with pytest.raises(StoreError, match="Upgrade Vinoscope"):
+    with pytest.raises(UnavailableError, match="Upgrade Vinoscope"):
         registry.active(BLANC_DE_NOIR)
 
 
 def test_only_its_owner_can_read_the_sqlite_file(home):
-    history.latest()
+    cellar.add_version()
     assert stat.S_IMODE(here().path.stat().st_mode) == 0o600
 
 
-def test_predictions_create_no_store(home):
+def test_reading_creates_no_store(home):
+    assert history.latest() == []
     registry.active(BLANC_DE_NOIR)
     assert not home.exists()
 

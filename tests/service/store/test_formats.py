@@ -9,7 +9,9 @@ import pytest
 from models.blanc_de_noir import BLANC_DE_NOIR
 from service import registry
 from service.access import sessions
-from service.store import backup, history, jobs, uploads, versions
+from service.access.attempts import Client
+from service.registry import versions
+from service.store import history, jobs, uploads
 from tests import cellar
 
 FOLDERS = sorted((Path(__file__).parents[2] / "fixtures").glob("format-*"))
@@ -25,7 +27,7 @@ def assert_whole(folder):
         assert versions.wines(family, bundle.version).digest == saved["digest"]
         (table,) = uploads.listed(family.study_of or family)
         assert uploads.wines(table).digest == saved["digest"]
-        assert f"Activated {name} {bundle.version}" in [each.what for each in history.latest()]
+        assert f"Activated {name} {bundle.version}" in [str(each.what) for each in history.latest()]
 
 
 def test_there_are_fixtures():
@@ -37,13 +39,19 @@ def test_the_store_opens(folder, home):
     home.mkdir()
     shutil.copy(folder / "vinoscope.db", home)
     assert_whole(folder)
-    assert sessions.holder(sessions.begin(cellar.PASSWORD, "Tester", "127.0.0.1")) == "Tester"
-    assert [job.state for job in jobs.listed(BLANC_DE_NOIR, 5)] == ["done"]
+    assert (
+        sessions.holder(sessions.begin(cellar.PASSWORD, "Tester", Client("127.0.0.1"))[0])
+        == "Tester"
+    )
+    assert [
+        (job.state, str(job.step)[:12], str(job.source))
+        for job in jobs.listed(BLANC_DE_NOIR.name, 5)
+    ] == [("done", "Made custom-", "made-up.csv")]
 
 
 @each_format
-def test_the_store_restores_as_a_backup(folder, store):
-    backup.restore(folder / "vinoscope.db", "Tester")
+def test_the_store_restores_as_a_backup(folder, store, command):
+    assert command("restore", folder / "vinoscope.db").returncode == 0
     assert_whole(folder)
 
 

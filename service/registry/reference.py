@@ -8,17 +8,18 @@ from pathlib import Path
 from data import reference_wines
 from data.dataset import Dataset
 from data.errors import InputError
+from data.messages import Message
 from data.uploads import Upload
-from service.live import live
+from service.registry import live
 from service.settings import settings
-from service.store.reader import REFERENCE
+from service.store import database, history, site
 
 
 def load() -> Dataset | None:
     """The table named by the setting, else the stored one, else None."""
     if path := settings().reference_wines:
         return _read_file(path)
-    content = live().reference
+    content = live.in_use().reference
     return _read_stored(content) if content else None
 
 
@@ -30,13 +31,11 @@ def require_setting_valid() -> None:
 
 def store(upload: Upload, who: str) -> Dataset:
     """Keep a copy of the table, if that is what the file is."""
-    from service.store import database, history, site
-
     wines = reference_wines.read_reference_wines(upload.name, upload.content)
     with database.transaction() as connection:
-        site.write(connection, REFERENCE, upload.content)
-        history.record(connection, who, "Stored the reference table")
-    live().refresh()
+        site.write(connection, site.REFERENCE, upload.content)
+        history.record(connection, who, Message("history.stored_reference"))
+    live.refresh()
     return wines
 
 
@@ -48,12 +47,10 @@ def download(who: str) -> Dataset:
     with tempfile.TemporaryDirectory() as folder:
         try:
             path = pooch.retrieve(reference_wines.URL, reference_wines.SHA256, path=folder)
-        except (OSError, ValueError) as error:
-            cause = "it has changed" if isinstance(error, ValueError) else "it cannot be reached"
-            raise InputError(
-                f"The table was not downloaded from {reference_wines.URL}: {cause}. Save it on "
-                "another computer, then run `vinoscope reference import FILE` or use Admin."
-            ) from error
+        except ValueError as error:
+            raise InputError("reference.changed", url=reference_wines.URL) from error
+        except OSError as error:
+            raise InputError("reference.unreachable", url=reference_wines.URL) from error
         return store(Upload.from_path(Path(path)), who)
 
 

@@ -15,7 +15,7 @@ from benchmarks import servers
 from data.lab import Lab
 from models.blanc_de_noir import BLANC_DE_NOIR
 from service.access import password
-from service.store import versions
+from service.registry import versions
 from service.store.location import here
 from tests import cellar
 
@@ -84,7 +84,8 @@ def test_two_servers_agree_through_activations_an_outage_and_a_restart(store, re
         with database_down(request):
             cellar.eventually(lambda: health(second) == ("degraded", "unreachable"))
             assert check(second)[0] == names[2]
-            assert "cannot be read" in cellar.sign_in(admin, url=second.url).text
+            said = cellar.sign_in(admin, url=second.url).text
+            assert ("cannot be read" if here().url else "has vanished") in said
         cellar.eventually(lambda: health(second) == ("ok", "ok"))
 
     with servers.running(gunicorn, store | ONE_WORKER) as restarted:
@@ -128,11 +129,11 @@ def test_serve_replaces_a_dead_worker_which_ends_when_the_server_is_killed():
 
 FORK_DURING_A_QUERY = """
 import os, threading, time
-from service import live
+from service.registry import in_use, live
 
 started, ended = threading.Event(), threading.Event()
 live.follow_store()
-live.live()._read = lambda: (started.set(), time.sleep(0.2), ended.set())
+in_use.InUse.caught_up = lambda same, _: (started.set(), time.sleep(0.2), ended.set(), same)[-1]
 started.wait()
 if os.fork() == 0:
     os._exit(0 if ended.is_set() else 1)

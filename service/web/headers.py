@@ -10,7 +10,8 @@ from flask import Flask, Response, request
 _ALWAYS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
-    "Referrer-Policy": "same-origin",
+    # An address holds what was typed, which must not reach a proxy's log with every request.
+    "Referrer-Policy": "strict-origin",
 }
 _SOURCES = {
     "default-src": "'self'",

@@ -21,5 +21,10 @@ def families() -> dict[str, Family[Any]]:
 def family_named(name: object) -> Family[Any]:
     """The family that a request or a stored row names."""
     if not isinstance(name, str) or name not in families():
-        raise InputError(f"There is no model {name!r:.60}. The models are {', '.join(families())}.")
+        raise InputError("model.no_family", name=repr(name)[:60], names=list(families()))
     return families()[name]
+
+
+def studies_of(model: Family[Any]) -> list[Family[Any]]:
+    """The studies that are listed under a model."""
+    return [each for each in families().values() if each.study_of is model]

@@ -1,0 +1,127 @@
+"""Heavy work runs in a child process, with a cap on its memory and its time.
+
+Python runs one thread at a time, so such work would hold up every light request of the web
+process, and its memory would stay there. A child that dies costs one request.
+"""
+
+import contextlib
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any, ParamSpec, TypeVar
+
+import psutil
+from loky import BrokenProcessPool, ProcessPoolExecutor
+
+from data.errors import InputError, UnavailableError
+from service.registry import live
+from service.registry.in_use import InUse
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MEMORY_BYTES = 330_000_000
+SECONDS = 120
+MOST_WAITING = 12
+
+_IDLE_SECONDS = 120
+_GROWN_BYTES, _GROWN_IDLE_SECONDS = 110_000_000, 2
+_ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"], "1")
+
+
+class TooHeavyError(InputError):
+    """Work that needs more memory or time than a request may have."""
+
+
+class Child:
+    """One process, which starts when it is needed and ends when it is idle. Callers take turns."""
+
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+        self._places = threading.Semaphore(1 + MOST_WAITING)
+        self._executor: Any = None
+        self._retirement: threading.Timer | None = None
+
+    def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`work(…)` in the child, with the models that this process has in use."""
+        with self._taking_turn():
+            was_used = self._executor is not None
+            try:
+                return self._attempt(work, args, kwargs)
+            except (MemoryError, BrokenProcessPool):
+                self._end()
+            if was_used:  # What earlier work left behind may have been in the way.
+                with contextlib.suppress(MemoryError, BrokenProcessPool):
+                    return self._attempt(work, args, kwargs)
+                self._end()
+            raise TooHeavyError("heavy.memory")
+
+    def end(self) -> None:
+        """Give the child's memory back, once it has finished its work."""
+        with self._turn:
+            self._end()
+
+    @contextlib.contextmanager
+    def _taking_turn(self) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise UnavailableError("heavy.busy")
+        try:
+            with self._turn:
+                yield
+        finally:
+            self._places.release()
+
+    def _attempt(self, work: Callable[..., T], args: Any, kwargs: Any) -> T:
+        if self._retirement:
+            self._retirement.cancel()
+        # loky's own time-out ends a child whose parent was killed.
+        self._executor = self._executor or ProcessPoolExecutor(
+            1,
+            timeout=_IDLE_SECONDS + 10,
+            initializer=_cap,
+            initargs=[MEMORY_BYTES],
+            env=_ONE_THREAD,
+        )
+        idle = _GROWN_IDLE_SECONDS
+        try:
+            done = self._executor.submit(_with_models, live.in_use(), work, args, kwargs)
+            result, peak = done.result(SECONDS)
+            idle = _IDLE_SECONDS if peak < _GROWN_BYTES else idle
+            return result
+        except TimeoutError:
+            self._end()
+            raise TooHeavyError("heavy.time", seconds=SECONDS) from None
+        finally:
+            self._retirement = threading.Timer(idle, self._retire)
+            self._retirement.daemon = True
+            self._retirement.start()
+
+    def _retire(self) -> None:
+        with self._turn:
+            if threading.current_thread() is self._retirement:
+                self._end()
+
+    def _end(self) -> None:
+        if self._executor is not None:
+            self._executor.shutdown(kill_workers=True)
+        self._executor = None
+
+
+child = Child()
+"""The one that this web process has. A second would pass its budget of memory."""
+
+
+def _cap(memory: int) -> None:
+    """Only Linux enforces the cap. A child that aborts must not dump a visitor's samples."""
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with contextlib.suppress(ValueError):  # The host's own limit is lower.
+            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+
+
+def _with_models(in_use: InUse, work: Callable[..., T], args: Any, kwargs: Any) -> tuple[T, int]:
+    """In the child: the result, and the memory that the child now holds."""
+    live.adopt(in_use)
+    return work(*args, **kwargs), psutil.Process().memory_info().rss

@@ -1,0 +1,125 @@
+"""The child process that does heavy work, and requests that would exhaust a server."""
+
+import os
+import socket
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+import requests
+
+from benchmarks import servers
+from data.errors import InputError, UnavailableError
+from models.blanc_de_noir import BLANC_DE_NOIR
+from service import heavy, registry
+from service.registry import live, versions
+from service.store.location import here
+from tests import cellar
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+COLOUR = {"samples": [{"L": 98, "a": 0, "b": 5}]}
+
+
+@pytest.fixture
+def child():
+    running = heavy.Child()
+    yield running
+    running.end()
+
+
+def test_work_runs_elsewhere_and_its_errors_come_back_whole(child):
+    def refuse():
+        raise InputError("text", text="Tank 4")
+
+    first = child.run(os.getpid)
+    with pytest.raises(InputError, match="Tank 4"):
+        child.run(refuse)
+    assert child.run(os.getpid) == first != os.getpid()
+
+
+@linux_only
+@pytest.mark.parametrize("work", [os.abort, lambda: bytearray(heavy.MEMORY_BYTES)])
+def test_a_child_that_dies_or_overeats_costs_one_request(child, work):
+    child.run(os.getpid)
+    with pytest.raises(heavy.TooHeavyError, match="more memory"):
+        child.run(work)
+    assert child.run(abs, -1) == 1
+
+
+def test_work_that_takes_too_long_is_ended(child, monkeypatch):
+    first = child.run(os.getpid)
+    monkeypatch.setattr(heavy, "SECONDS", 0.2)
+    with pytest.raises(heavy.TooHeavyError, match="takes longer"):
+        child.run(time.sleep, 60)
+    assert not psutil.pid_exists(first)
+
+
+def test_a_child_that_has_grown_gives_its_memory_back(child):
+    def grow():
+        sys.kept = os.urandom(120_000_000)
+        return os.getpid()
+
+    grown = child.run(grow)
+    assert cellar.eventually(lambda: not psutil.pid_exists(grown), seconds=20)
+
+
+def test_some_wait_their_turn_and_the_rest_are_told_to_come_back(child, tmp_path):
+    def wait():
+        while not (tmp_path / "go").exists():
+            time.sleep(0.01)
+        return "done"
+
+    count = heavy.MOST_WAITING + 2
+    with ThreadPoolExecutor(count) as pool:
+        ended = as_completed([pool.submit(child.run, wait) for _ in range(count)])
+        refused = next(ended).exception()
+        (tmp_path / "go").touch()
+        assert [each.result() for each in ended] == ["done"] * (count - 1)
+    assert isinstance(refused, UnavailableError)
+
+
+def test_the_child_answers_with_its_parents_model_and_needs_no_store(child, home):
+    def in_use():
+        return registry.active(BLANC_DE_NOIR).version
+
+    assert registry.is_pretrained(child.run(in_use))
+    version = versions.activate(BLANC_DE_NOIR, cellar.add_version(), "Tester")
+    here().path.unlink()
+    live.refresh()
+    assert child.run(in_use) == version
+
+
+@pytest.fixture(scope="module")
+def gunicorn():
+    with servers.running(servers.procfile_command(), {"WEB_CONCURRENCY": "1"}) as server:
+        requests.get(f"{server.url}/healthz", timeout=60)
+        yield server
+
+
+@linux_only
+@pytest.mark.parametrize("length", [500, 5_000_000])
+def test_uploads_that_stall_do_not_freeze_the_procfiles_server(gunicorn, length):
+    head = f"POST /api/v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n"
+    address = "127.0.0.1", urlsplit(gunicorn.url).port
+    stalled = [socket.create_connection(address) for _ in range(60)]
+    try:
+        for each in stalled:
+            each.sendall(head.encode())
+        time.sleep(0.3)
+        assert requests.post(f"{gunicorn.url}/api/v1/check", json=COLOUR, timeout=15).ok
+    finally:
+        for each in stalled:
+            each.close()
+
+
+@linux_only
+def test_gunicorn_takes_a_chunked_body_and_names_the_limit_of_a_long_one(gunicorn):
+    def post(data):
+        return requests.post(f"{gunicorn.url}/api/v1/check", data=data, timeout=30)
+
+    assert post(iter([b'{"samples": [{"L": 98,', b' "a": 0, "b": 5}]}'])).ok
+    refused = post(b" " * 25_000_000)
+    assert (refused.status_code, refused.json()["errors"][0]["code"]) == (413, "request.too_large")
