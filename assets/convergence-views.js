@@ -1,4 +1,4 @@
-// The six pictures of a run. Each draws `film` (see components/convergence/film.py) at one step.
+// The six pictures of a run. Each draws `film` (see components/cultivar/convergence/film.py) at one step.
 
 (() => {
   const series = (index) => `series-${(index % 8) + 1}`;

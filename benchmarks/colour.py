@@ -13,13 +13,13 @@ from benchmarks.timing import Result, faster, seconds, within
 from data.lab import Lab
 from data.spectra.simulated import simulated_wines
 from data.styles import Style
-from models.blanc_de_noir import BLANC_DE_NOIR
-from models.blanc_de_noir.safety import safeties
 from models.bundle import load_pretrained
-from models.colour_study.grids import GRIDS
-from models.colour_study.learners import SVM_ITERATIONS
-from models.colour_study.results import Pipeline
-from models.colour_study.search import Experiment
+from models.colour import BLANC_DE_NOIR
+from models.colour.safety import safeties
+from models.studies.colour.grids import GRIDS
+from models.studies.colour.learners import SVM_ITERATIONS
+from models.studies.colour.results import Pipeline
+from models.studies.colour.search import PipelineSearch
 
 
 def measure() -> Iterator[Result]:
@@ -46,7 +46,7 @@ def measure() -> Iterator[Result]:
     grid, rows = GRIDS[Pipeline.SVM], np.arange(len(wines))
     settings = [{f"svc__{name}": [value] for name, value in each.items()} for each in grid]
     search = GridSearchCV(pipeline, settings, refit=False)
-    experiment = Experiment(Pipeline.SVM, wines.values, is_blanc)
+    experiment = PipelineSearch(Pipeline.SVM, wines.values, is_blanc)
     with warnings.catch_warnings(action="ignore"):
         ours = seconds(lambda: list(experiment.fold_accuracies(rows, grid)), repeats=3)
         theirs = seconds(lambda: search.fit(wines.values, is_blanc), repeats=1)

@@ -18,7 +18,7 @@ from models.cultivar import CULTIVAR
 from models.cultivar.descent import Optimiser, Penalty, Recipe, descend
 from models.cultivar.fit_logistic import paper_split
 from models.cultivar.split import Wines
-from service.identify import identify_files
+from service.tools.identify import identify_files
 
 
 def algorithm_1(

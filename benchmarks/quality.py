@@ -20,14 +20,14 @@ from data.uploads import Upload
 from data.wine_quality import WineType, load_wine_quality
 from models.bundle import load_pretrained
 from models.quality import QUALITY_RED
-from models.quality.fit_blend import grow_forest
+from models.quality.fit_headline import grow_forest
 from models.quality.grid import search_grid
 from models.quality.improve import improve
 from models.quality.protocol import paper_metrics, paper_split, transform
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.search import Limits, search
 from models.quality.subsets import SUBSETS, split_scores
-from service.score import read_files, score_batch
+from service.tools.score import read_files, score_batch
 
 
 def measure() -> Iterator[Result]:
@@ -47,7 +47,7 @@ def measure() -> Iterator[Result]:
     ours = seconds(lambda: split_scores(wines, split, 1), repeats=15)
     yield faster("2,047 ridge subsets", ours, timeit(loop, number=1), at_least=100)
 
-    equation, cloud = model.equation(Kind.PUBLISHED)
+    equation, cloud = model.equation(Scorer.PUBLISHED)
     ticks = np.linspace(transform(cloud.low), transform(cloud.high), 10).T[equation.columns, :]
     pipeline = fitted(equation.columns)
 

@@ -8,10 +8,10 @@ from benchmarks.timing import LINEAR, Result, duration, faster, seconds, within
 from benchmarks.uploads import spectrum_files
 from data.lab import Lab
 from data.uploads import Upload
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from service import registry
-from service.check import CheckReply, check_files
 from service.reports import render
+from service.tools.check import CheckReply, check_files
 
 _ANSWERS = "colour.colorimetry.tristimulus_values._CACHE_SD_TO_XYZ"
 

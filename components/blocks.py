@@ -6,7 +6,7 @@ from typing import Any, Literal
 from dash import html
 from dash.development.base_component import Component
 
-from data.numbers import format_probability
+from data.messages.numbers import format_probability
 
 Child = Component | str | None
 Tone = Literal["good", "caution", "bad", "neutral"]

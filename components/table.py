@@ -8,7 +8,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from data.export import to_csv
-from data.numbers import format_number
+from data.messages.numbers import format_number
 
 _MOST_CELLS = 1200
 

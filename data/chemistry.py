@@ -7,7 +7,8 @@ import numpy as np
 from data.arrays import BoolArray, FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
-from data.numbers import format_number, parse_number
+from data.messages.numbers import format_number
+from data.numbers import parse_number
 
 _LOST_MARK = "the decimal mark is probably missing"
 _MILLIGRAMS = (0.001, "it is probably in mg/L")

@@ -6,7 +6,7 @@ import numpy as np
 
 from data.dataset import SETS_FOLDER, Dataset
 from data.measurements import Measurement
-from data.tables import Column
+from data.tables import TextColumn
 
 # The source states no units. Those given are the paper's; where it has none, neither do we.
 # The upper bounds are far past any wine. They tell that a hue of “1,040” is not in the thousands.
@@ -50,7 +50,7 @@ ASSAYS = (
     # No wine has so little, which tells that a proline of “1,120” is in the thousands.
     Measurement("proline", "Proline", "mg/L", 0, 10),
 )
-CULTIVAR_LABEL = Column("cultivar", ("class", "variety", "grape", "target", "rebsorte"))
+CULTIVAR_LABEL = TextColumn("cultivar", ("class", "variety", "grape", "target", "rebsorte"))
 PRICE = Measurement("price", "A price", "$", 2, 0, 1_000_000)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.measurements import Measurement
-from data.numbers import format_number
+from data.messages.numbers import format_number
 
 # A poor blank can push L* a little past 100. That is out of range, but no typing error.
 LAB = (

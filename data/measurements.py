@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from data.errors import InputError
-from data.numbers import format_number, read_number
+from data.messages.numbers import format_number
+from data.numbers import read_number
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Numbers as people type and read them."""
+"""Numbers as people type them."""
 
 import math
 import re
@@ -47,20 +47,3 @@ def read_number(
         return float(large)
     plainly = text.rstrip("0").rstrip(".,") if text.endswith("0") else f"{text}0"
     raise InputError(f"“{text}” could be {small:g} or {large}. Write {large} or {plainly}.")
-
-
-def format_number(value: float, decimals: int, *, signed: bool = False) -> str:
-    """Write a number for people: fixed decimals, a true minus sign, and never −0.0."""
-    return f"{value:{'+' if signed else ''}z,.{decimals}f}".replace("-", "−").replace(",", "\u202f")
-
-
-def format_percent(share: float, decimals: int = 0) -> str:
-    """Write a share (0-1) as a percentage."""
-    return f"{format_number(100 * share, decimals)}\u00a0%"
-
-
-def format_probability(probability: float) -> str:
-    """Write a model's probability, which rounding must not turn into a certainty."""
-    if probability > 0.99:
-        return ">\u00a099\u00a0%"
-    return "<\u00a01\u00a0%" if probability < 0.01 else format_percent(probability)

@@ -10,7 +10,7 @@ from data.chemistry import CHEMISTRY, can_exist, require_possible
 from data.errors import InputError, Problem
 from data.measurements import Measurement
 from data.messages import Message
-from data.tables import Column, Table, read_table
+from data.tables import Table, TextColumn, read_table
 from data.tables.headers import fold
 from data.uploads import Upload
 from data.wine_quality import WineType
@@ -29,22 +29,22 @@ from data.wine_types import (
 TYPE = "wine_type"
 """The note of a table that holds each row's `WineType`."""
 
-_TYPE = Column(
+_TYPE = TextColumn(
     TYPE,
     (
         *("type", "type of wine", "typ", "weintyp", "weinart", "type de vin", "tipo"),
         *("tipo de vino", "tipo di vino", "tipo vino", "tipo de vinho", "tipologia"),
     ),
 )
-_COLOUR = Column(
+_COLOUR = TextColumn(
     "wine_colour",
     ("wine color", "colour", "color", "weinfarbe", "farbe", "couleur", "colore", "cor"),
 )
-_STYLE = Column(
+_STYLE = TextColumn(
     "wine_style",
     ("style", "art", "stil", "estilo", "stile", "category", "kategorie", "catégorie", "categoría"),
 )
-_WINE = Column("wine", ("wein", "vin", "vino", "vinho"))
+_WINE = TextColumn("wine", ("wein", "vin", "vino", "vinho"))
 # A style may be about something else, and a column "wine" may hold names.
 _READERS = {_TYPE: stated_in, _COLOUR: stated_in, _STYLE: mentioned_in, _WINE: named_in}
 

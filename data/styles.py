@@ -5,7 +5,7 @@ import unicodedata
 from enum import StrEnum
 
 from data.errors import InputError
-from data.tables.headers import Column, fold
+from data.tables.headers import TextColumn, fold
 
 
 class Style(StrEnum):
@@ -59,5 +59,7 @@ def named_style(name: str) -> Style | None:
     return found.pop() if len(found) == 1 else None
 
 
-STYLE = Column("style", ("wine style", "class", "type", "label", "Stil", "Weinart"), parse_style)
+STYLE = TextColumn(
+    "style", ("wine style", "class", "type", "label", "Stil", "Weinart"), parse_style
+)
 """The label column of a table to train on."""

@@ -40,7 +40,7 @@ from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import appraise, no_promise
 from models.quality.grid import grid_compositions, search_grid
 from models.quality.papers_wine import papers_wine
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.search import TARGET, Limits, frontier, search
 from service import registry
 
@@ -58,7 +58,7 @@ remember(**SETTINGS, **FIELDS)
     3,
 )
 def layout(query: Query) -> list[Component]:
-    wine, kind = read_choices(query, Kind.PUBLISHED)
+    wine, kind = read_choices(query, Scorer.PUBLISHED)
     equation, _ = registry.active(QUALITY_FAMILIES[wine]).model.equation(kind)
     controls = search_controls(query, equation, wine, kind)
     return [
@@ -83,7 +83,7 @@ def show_search(**settings: object) -> list[Any]:
     target_text, *bound_texts = (settings[name] for name in NUMBERS)
     target, messages = read_fields([TARGET], [target_text])
     bounds, more = read_fields([*NUMBERS.values()][1:], bound_texts, optional=True)
-    wine, _ = read_choices(query, Kind.PUBLISHED)
+    wine, _ = read_choices(query, Scorer.PUBLISHED)
     share = query.number("within", *WITHIN)
     said = [*messages, *more, f"{share:g} % of wines"]
     try:
@@ -106,7 +106,7 @@ def show_search(**settings: object) -> list[Any]:
     | {"levels": State(LEVELS, "value")},
 )
 def offer_controls(**settings: object) -> list[Any]:
-    wine, kind = read_choices(query := sent(**settings), Kind.PUBLISHED)
+    wine, kind = read_choices(query := sent(**settings), Scorer.PUBLISHED)
     bundle, on_grid = registry.active(QUALITY_FAMILIES[wine]), settings["method"] == "grid"
     options, levels = grid_levels(query, bundle.model.equation(kind)[0])
     return [
@@ -120,7 +120,7 @@ def offer_controls(**settings: object) -> list[Any]:
 
 def _results(query: Query, target: float, limits: Limits | None) -> list[Any]:
     """The answer, the table, the details and the first wine. Without limits, of the grid."""
-    wine, kind = read_choices(query, Kind.PUBLISHED)
+    wine, kind = read_choices(query, Scorer.PUBLISHED)
     bundle = registry.active(QUALITY_FAMILIES[wine])
     model, real = bundle.model, registry.training_rows(bundle)
     equation, cloud = model.equation(kind)

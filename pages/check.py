@@ -7,12 +7,12 @@ from dash.development.base_component import Component
 
 from components.address import Query, remember
 from components.blocks import answer, beside, card, columns, folded, note, slot
-from components.check.boxes import box_figure
-from components.check.legend import plane_legend
-from components.check.method import method
-from components.check.planes import plane_figure
-from components.check.space import space_figure
-from components.check.verdict import nearest_table, swatches, verdict_card
+from components.colour.boxes import box_figure
+from components.colour.legend import plane_legend
+from components.colour.method import method
+from components.colour.planes import plane_figure
+from components.colour.space import space_figure
+from components.colour.verdict import nearest_table, swatches, verdict_card
 from components.controls import button, toolbar
 from components.figure import Figure, blank
 from components.graph import graph
@@ -26,11 +26,11 @@ from components.number_field import (
 )
 from components.page import Task, page
 from data.lab import CONDITIONS, LAB, Lab
-from models.blanc_de_noir import BLANC_DE_NOIR
-from models.blanc_de_noir.neighbours import nearest_wines
-from models.blanc_de_noir.safety import safety
-from models.blanc_de_noir.slices import PLANES, slices
-from models.blanc_de_noir.verdict import NO_RULING
+from models.colour import BLANC_DE_NOIR
+from models.colour.neighbours import nearest_wines
+from models.colour.safety import safety
+from models.colour.slices import PLANES, slices
+from models.colour.verdict import NO_RULING
 from service import registry, reports
 
 EXAMPLE_COLOUR = ("98.2", "0.1", "4.6")

@@ -7,18 +7,18 @@ from dash.development.base_component import Component
 
 from components.address import Query, remember
 from components.blocks import columns, folded, slot
-from components.colour_study import pipelines
-from components.colour_study.verdict import calibration_figure, firmness_figure
-from components.colour_study.words import cautions, method, study_answer
 from components.controls import choice
 from components.graph import graph
 from components.notice import notice
 from components.page import Task, page
-from components.study import older_data_notice
+from components.studies.age import older_data_notice
+from components.studies.colour import pipelines
+from components.studies.colour.verdict import calibration_figure, firmness_figure
+from components.studies.colour.words import cautions, method, study_answer
 from components.table import marked
-from models.blanc_de_noir import BLANC_DE_NOIR
-from models.colour_study import COLOUR_STUDY
-from models.colour_study.results import Outcome, Pipeline
+from models.colour import BLANC_DE_NOIR
+from models.studies.colour import COLOUR_STUDY
+from models.studies.colour.results import Outcome, Pipeline
 from service import registry
 
 REAL, SIMULATED = "study-real", "study-simulated"

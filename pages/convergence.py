@@ -20,9 +20,9 @@ from dash.development.base_component import Component
 from components.address import Query, remember
 from components.blocks import answer, card, folded, note, slot
 from components.controls import button, select
-from components.convergence import results, settings, stage
-from components.convergence.film import View, film
-from components.convergence.share import qr_code
+from components.cultivar.convergence import results, settings, stage
+from components.cultivar.convergence.film import View, film
+from components.cultivar.convergence.share import qr_code
 from components.page import Task, page
 from data.cultivar_wines import ASSAYS, cultivar_wines
 from data.errors import InputError

@@ -10,16 +10,16 @@ from dash.development.base_component import Component
 from components.address import Query, remember
 from components.blocks import card, note, slot
 from components.controls import choice, select, toolbar
-from components.explore import descriptions, inferences
 from components.page import Task, page
-from models.explore import EXPLORATION
-from models.explore.subject import Subject, subjects
-from models.explore.transforms import Transform
+from components.studies.explore import descriptions, inferences
+from models.studies.explore import EXPLORATION
+from models.studies.explore.subject import Subject, subjects
+from models.studies.explore.transforms import Transform
 from service import registry
 from service.registry import reference
 
 
-class View(NamedTuple):
+class ExploreView(NamedTuple):
     """One way to look at a data set.
 
     `draw` takes the subject, its tests if `tested`, and the first `uses` of two settings: the
@@ -33,13 +33,13 @@ class View(NamedTuple):
 
 
 VIEWS = {
-    "summary": View("Summary", descriptions.overview, uses=1),
-    "histograms": View("All histograms", descriptions.shapes),
-    "correlations": View("Correlations", descriptions.relations),
-    "pca": View("PCA", descriptions.principal_components),
-    "anova": View("ANOVA", inferences.differences, tested=True),
-    "fits": View("Score fits", inferences.score_fits, tested=True),
-    "transforms": View("Transforms", inferences.transformed, tested=True, uses=2),
+    "summary": ExploreView("Summary", descriptions.overview, uses=1),
+    "histograms": ExploreView("All histograms", descriptions.shapes),
+    "correlations": ExploreView("Correlations", descriptions.relations),
+    "pca": ExploreView("PCA", descriptions.principal_components),
+    "anova": ExploreView("ANOVA", inferences.differences, tested=True),
+    "fits": ExploreView("Score fits", inferences.score_fits, tested=True),
+    "transforms": ExploreView("Transforms", inferences.transformed, tested=True, uses=2),
 }
 CONTROLS = {name: f"explore-{name}" for name in ("data", "view", "measurement", "transform")}
 DATA, VIEW, MEASUREMENT, TRANSFORM = CONTROLS.values()
@@ -48,7 +48,7 @@ RESULT = "explore-result"
 remember(**CONTROLS)
 
 
-class Choice(NamedTuple):
+class ExploreSettings(NamedTuple):
     """The page's settings, each of them possible."""
 
     data: str
@@ -80,7 +80,7 @@ class Choice(NamedTuple):
     order=3,
 )
 def layout(query: Query) -> list[Component]:
-    chosen = Choice.read(query)
+    chosen = ExploreSettings.read(query)
     sets = {name: subject.name.capitalize() for name, subject in subjects(reference.load()).items()}
     views = {name: view.label for name, view in VIEWS.items()}
     transforms = {str(each): each.label for each in Transform}
@@ -113,7 +113,7 @@ def layout(query: Query) -> list[Component]:
 )
 def show_view(*values: object) -> list[Any]:
     query = Query(dict(zip(CONTROLS, map(str, values), strict=True)))
-    chosen = Choice.read(query)
+    chosen = ExploreSettings.read(query)
     view, labels = VIEWS[chosen.view], _measurements(chosen.subject)
     settings = (list(labels).index(chosen.measurement), chosen.transform)[: view.uses]
     tests = [registry.active(EXPLORATION).model.subjects[chosen.data]] if view.tested else []
@@ -131,5 +131,5 @@ def _measurements(subject: Subject) -> dict[str, str]:
 
 
 @lru_cache(maxsize=128)
-def _drawn(view: View, subject: Subject, *arguments: object) -> list[Component]:
+def _drawn(view: ExploreView, subject: Subject, *arguments: object) -> list[Component]:
     return [*view.draw(subject, *arguments), note(f"Data: {subject.credit}")]

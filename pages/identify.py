@@ -20,7 +20,7 @@ from models.cultivar import CULTIVAR
 from models.cultivar.identifier import ASSAY_PRICE
 from models.cultivar.model import CultivarModel
 from service import registry
-from service.identify import identify_files
+from service.tools.identify import identify_files
 
 VALUE, PRICE = "identify-value", "identify-price"
 VERDICT, DETAILS = "identify-verdict", "identify-details"

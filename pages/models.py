@@ -11,8 +11,6 @@ from dash.exceptions import PreventUpdate
 from components.address import Query, remember
 from components.blocks import card, columns, folded, note, slot
 from components.controls import choice, select, toolbar
-from components.ensemble.comparison import comparison_view
-from components.ensemble.grading import answers_table, screen_view, stack_view
 from components.notice import notice
 from components.number_field import (
     Example,
@@ -23,14 +21,16 @@ from components.number_field import (
     read_fields,
 )
 from components.page import Task, page
-from components.study import older_data_notice
+from components.studies.age import older_data_notice
+from components.studies.ensemble.comparison import comparison_view
+from components.studies.ensemble.grading import answers_table, screen_view, stack_view
 from data.chemistry import CHEMISTRY, require_possible
 from data.errors import InputError
 from data.wine_quality import WineType
 from models.bundle import Bundle
-from models.ensemble import COMPARISONS, ENSEMBLES
-from models.ensemble.stack import MEMBERS, STACK
 from models.quality import QUALITY_FAMILIES
+from models.studies.ensemble import COMPARISONS, ENSEMBLES
+from models.studies.ensemble.stack import MEMBERS, STACK
 from service import registry
 
 VIEWS = {"fourteen": "Fourteen models", "stack": "The stack", "screen": "Our screen"}

@@ -10,11 +10,11 @@ from components.blocks import card, columns, note, slot
 from components.controls import choice
 from components.graph import graph
 from components.page import Task, page
-from components.papers import citations, findings_table, method, overall, tally_figure
+from components.studies.papers import citations, findings_table, method, overall, tally_figure
 from models.bundle import Bundle
-from models.papers import REPRODUCTION
-from models.papers.figures import Agreement, Reproduction, Section
-from models.papers.sources import DATA_SETS, PAPERS
+from models.studies.papers import REPRODUCTION
+from models.studies.papers.figures import Agreement, Reproduction, Section
+from models.studies.papers.sources import DATA_SETS, PAPERS
 from service import registry
 
 DIFFERENCES = "differences"

@@ -27,24 +27,24 @@ from components.quality.settings import (
     sent,
     wine_link,
 )
-from components.study import older_data_notice
+from components.studies.age import older_data_notice
 from components.upload import read_upload, while_reading
 from data.chemistry import CHEMISTRY, KEYS
 from data.errors import InputError
 from data.export import to_csv
 from data.quality_tables import TypeChoice
 from data.wine_quality import WineType
-from models.ensemble import ENSEMBLES
 from models.quality import QUALITY_FAMILIES
 from models.quality.improve import improve
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.scoring import HEADLINE_DECIMALS, score_wines
 from models.quality.slices import profiles
+from models.studies.ensemble import ENSEMBLES
 from service import registry
-from service.score import CHUNK_ROWS, read_files, read_samples, score_batch, stack_grades
-from service.score_table import HEADER, table_rows
+from service.tools.score import CHUNK_ROWS, read_files, read_samples, score_batch, stack_grades
+from service.tools.score_table import HEADER, table_rows
 
-DEFAULT = Kind.CROSS_VALIDATED
+DEFAULT = Scorer.CROSS_VALIDATED
 UNLOCKED = (
     "volatile_acidity",
     "free_sulfur_dioxide",

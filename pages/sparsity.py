@@ -20,7 +20,7 @@ from components.graph import graph
 from components.number_field import message_id, number_field, read_fields
 from components.page import Task, page
 from data import cultivar_wines
-from data.numbers import format_number, format_percent
+from data.messages.numbers import format_number, format_percent
 from models.bundle import Bundle
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import ASSAY_PRICE

@@ -1,7 +1,7 @@
 """`/spectra`: a day's photometer files in, verdicts and a report out.
 
-The batch lives in the browser (`components/spectra/browser`), which has `service.batch` read and
-judge it. The callbacks here draw its tally, the wine in view and a blend.
+The batch lives in the browser, which has `service.web.batch` read and judge it. The callbacks here
+draw its tally, the wine in view and a blend.
 """
 
 from functools import cache
@@ -13,33 +13,33 @@ from dash import Input, Output, State, callback, clientside_callback, dcc, html,
 from dash.development.base_component import Component
 from flask import Blueprint
 
-from components import spectra
 from components.address import Query
 from components.blocks import columns, folded, slot
+from components.colour import spectra
+from components.colour.spectra.blend import blend_answer, blend_stops
+from components.colour.spectra.figures import plane_figure, spectra_figure
+from components.colour.spectra.layout import batch, intake, progress
+from components.colour.spectra.summary import Tally, summary
+from components.colour.spectra.wine import readings_table, spectral_answers, wine_card
 from components.graph import graph
 from components.notice import notice
 from components.page import Task, page
-from components.spectra.blend import blend_answer, blend_stops
-from components.spectra.figures import plane_figure, spectra_figure
-from components.spectra.layout import batch, intake, progress
-from components.spectra.summary import Tally, summary
-from components.spectra.wine import readings_table, spectral_answers, wine_card
 from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.spectra.examples import example_files
 from data.spectra.files import read_scans
 from data.spectra.scan import Quantity, Scan
-from models.batch.blend import blend
-from models.batch.judge import judge
-from models.batch.wine import FIGURES, Wine
-from models.blanc_de_noir import BLANC_DE_NOIR
-from models.blanc_de_noir.model import ColourModel
-from models.colour_study import COLOUR_STUDY
+from models.colour import BLANC_DE_NOIR
+from models.colour.batch.judge import judge
+from models.colour.batch.wine import FIGURES, Wine
+from models.colour.blend import blend
+from models.colour.model import ColourModel
+from models.studies.colour import COLOUR_STUDY
 from service import registry
-from service.batch.routes import EXAMPLES_URL, GRID_URL, routes
-from service.batch.rows import ASK_QUANTITY, CURVE_NM
-from service.batch.sent import SentWines, received
 from service.reports.content import SPECTRA_METHOD, verdict_method
+from service.web.batch.routes import EXAMPLES_URL, GRID_URL, routes
+from service.web.batch.rows import ASK_QUANTITY, CURVE_NM
+from service.web.batch.sent import SentWines, received
 
 IN_THE_BROWSER = {
     "upload": [Input("spectra-upload", "contents"), State("spectra-upload", "filename")],

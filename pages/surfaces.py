@@ -30,7 +30,7 @@ from components.quality.slice_controls import (
     VIEW,
     VIEWS,
     WINE,
-    Slice,
+    SurfaceSettings,
     X,
     Y,
     is_median,
@@ -46,7 +46,7 @@ from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
 from models.quality.model import QualityModel
 from models.quality.papers_wine import papers_wine
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.search import Limits, search
 from models.quality.slices import every_pair, surface
 from service import registry
@@ -67,8 +67,8 @@ on_click(GRAPH, "openPair")
     2,
 )
 def layout(query: Query) -> list[Component]:
-    wine, kind = read_choices(query, Kind.PUBLISHED)
-    chosen = Slice.read(query, _active(query)[0].model, kind)
+    wine, kind = read_choices(query, Scorer.PUBLISHED)
+    chosen = SurfaceSettings.read(query, _active(query)[0].model, kind)
     results = [
         slot(ANSWER, announce=True),
         choice(VIEW, "View", VIEWS, chosen.view),
@@ -91,7 +91,7 @@ def layout(query: Query) -> list[Component]:
 )
 def show_surface(**settings: object) -> list[Any]:
     bundle, kind = _active(query := sent(**settings))
-    chosen, real = Slice.read(query, bundle.model, kind), registry.training_rows(bundle)
+    chosen, real = SurfaceSettings.read(query, bundle.model, kind), registry.training_rows(bundle)
     equation, cloud, held = chosen.equation, chosen.cloud, chosen.held
     shown, score = surface(equation, cloud, held, chosen.x, chosen.y), float(equation.predict(held))
     if chosen.view == "3d":
@@ -119,7 +119,7 @@ def show_surface(**settings: object) -> list[Any]:
 )
 def offer_measurements(**settings: object) -> list[Any]:
     bundle, kind = _active(query := sent(**settings))
-    chosen = Slice.read(query, bundle.model, kind)
+    chosen = SurfaceSettings.read(query, bundle.model, kind)
     across, up = chosen.axis_options(), chosen.axis_options(chosen.x)
     return [
         *(as_options(across), as_options(up), KEYS[chosen.x], KEYS[chosen.y]),
@@ -144,7 +144,7 @@ def offer_measurements(**settings: object) -> list[Any]:
 def hold_preset(
     mine: object, found: object, held: dict[str, object], _clicks: object, **settings: object
 ) -> list[Any]:
-    wine, kind = read_choices(query := sent(**settings), Kind.PUBLISHED)
+    wine, kind = read_choices(query := sent(**settings), Scorer.PUBLISHED)
     equation, cloud = _active(query)[0].model.equation(kind)
     unchanged = [no_update] * (2 + len(KEYS))
     match ctx.triggered_id:
@@ -174,7 +174,9 @@ def hold_preset(
 )
 def show_equation(is_open: bool | None, **settings: object) -> Any:
     bundle, kind = _active(query := sent(**settings))
-    return equation_view(Slice.read(query, bundle.model, kind).equation) if is_open else None
+    return (
+        equation_view(SurfaceSettings.read(query, bundle.model, kind).equation) if is_open else None
+    )
 
 
 @callback(
@@ -200,6 +202,6 @@ def show_method(wine: str) -> list[Component]:
     return [*method(bundle, SURFACES), version_note(bundle)]
 
 
-def _active(query: Query) -> tuple[Bundle[QualityModel], Kind]:
-    wine, kind = read_choices(query, Kind.PUBLISHED)
+def _active(query: Query) -> tuple[Bundle[QualityModel], Scorer]:
+    wine, kind = read_choices(query, Scorer.PUBLISHED)
     return registry.active(QUALITY_FAMILIES[wine]), kind

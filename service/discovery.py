@@ -1,4 +1,4 @@
-"""Pages, commands, routes and model families are added by adding a module."""
+"""Pages, commands and routes are added by adding a module."""
 
 import importlib
 import pkgutil

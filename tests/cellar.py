@@ -15,7 +15,7 @@ from data.messages import Message
 from data.styles import STYLES
 from data.uploads import Upload
 from models import training
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from service.registry import versions
 
 PASSWORD = "a cool, dark cellar"

@@ -20,7 +20,7 @@ from components.cultivar.words import (
 from components.graph import graph
 from components.table import table
 from data.arrays import FloatArray
-from data.numbers import format_number, format_percent
+from data.messages.numbers import format_number, format_percent
 from models.bundle import Bundle
 from models.cultivar.identifier import CONFIDENCE, Findings, worth
 from models.cultivar.model import CultivarModel

@@ -9,7 +9,7 @@ from components.blocks import answer, figures
 from components.cultivar.words import WIDE_LEGEND, assay_names, counted, dollars, listed
 from components.table import Column, table
 from data.arrays import FloatArray
-from data.numbers import format_percent
+from data.messages.numbers import format_percent
 from models.cultivar.model import CultivarModel
 from models.cultivar.panels import Recommendation
 

@@ -8,7 +8,7 @@ from components.blocks import answer, figures
 from components.cultivar.words import assay_names, counted, listed, short
 from components.table import Column, table
 from data.arrays import FloatArray
-from data.numbers import format_number, format_percent
+from data.messages.numbers import format_number, format_percent
 from models.cultivar.logistic import Method, kept
 from models.cultivar.model import CultivarModel
 

@@ -12,8 +12,8 @@ from components.figure import series_colour
 from components.notice import notice
 from components.table import Column, table
 from data.arrays import FloatArray
-from data.numbers import format_number, format_percent
-from models.cultivar.logistic import Method, Scores, importance
+from data.messages.numbers import format_number, format_percent
+from models.cultivar.logistic import Method, Performance, importance
 from models.cultivar.model import CultivarModel
 
 
@@ -153,7 +153,7 @@ def weights_table(model: CultivarModel, method: Method, cultivars: Sequence[int]
     )
 
 
-def _matrix(name: str, scores: Scores, cultivar: int) -> Component:
+def _matrix(name: str, scores: Performance, cultivar: int) -> Component:
     (tn, fp), (fn, tp) = scores.confusions[cultivar].tolist()
 
     def row(truth: str, *cells: tuple[int, bool]) -> Component:
@@ -168,7 +168,7 @@ def _matrix(name: str, scores: Scores, cultivar: int) -> Component:
     return html.Table([caption, html.Tbody(body)], style={"--colour": series_colour(cultivar)})
 
 
-def _rates(scores: Scores, cultivar: int) -> list[float]:
+def _rates(scores: Performance, cultivar: int) -> list[float]:
     rates = (scores.binary_accuracy, scores.precision, scores.recall, scores.f1)
     return [float(each[cultivar]) for each in rates]
 

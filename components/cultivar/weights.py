@@ -7,7 +7,7 @@ import numpy as np
 from components import figure as fig
 from components.cultivar.words import WIDE_LEGEND, assay_names, named_axis, short
 from data.arrays import FloatArray
-from data.numbers import format_number
+from data.messages.numbers import format_number
 from models.cultivar.logistic import Method, kept
 from models.cultivar.model import CultivarModel
 

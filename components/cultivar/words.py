@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from components.blocks import note
 from components.figure import plain
-from data.numbers import format_number
+from data.messages.numbers import format_number
 from models.bundle import Bundle
 from models.cultivar.model import CultivarModel
 

@@ -14,7 +14,7 @@ from components.quality.settings import sent, wine_settings
 from data.arrays import FloatArray
 from data.chemistry import KEYS
 from data.wine_quality import WineType
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 
 MY_WINE, FOUND_WINE = "quality-my-wine", "quality-found-wine"
 _STORES = "quality-stores"
@@ -46,7 +46,7 @@ def my_wine(
     }
 
 
-def found_wine(wine: WineType, kind: Kind, values: FloatArray) -> dict[str, dict[str, object]]:
+def found_wine(wine: WineType, kind: Scorer, values: FloatArray) -> dict[str, dict[str, object]]:
     """A search's result, with the equation that found it."""
     return {"/surfaces": wine_settings(values, wine) | {"equation": kind}}
 

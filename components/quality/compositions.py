@@ -13,13 +13,13 @@ from components.quality.settings import wine_link
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, FREE, TOTAL, can_exist, format_value
-from data.numbers import format_number, format_percent
+from data.messages.numbers import format_number, format_percent
 from data.wine_quality import WineType
 from models.quality.appraisal import Appraisal
 from models.quality.cloud import Cloud
 from models.quality.grid import GridSearch
 from models.quality.papers_wine import PapersWine
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.search import Search
 from models.quality.uncertainty import format_range
 
@@ -29,7 +29,7 @@ def search_card(found: Search, first: Appraisal, target: float, caveat: str) -> 
     nearer = format_percent(math.floor(100 * first.share_nearer) / 100)
     doubt = (
         f"It is further out than {nearer} of real wines, and our most accurate model gives "
-        f"it {first.others[Kind.BEST]:.1f}."
+        f"it {first.others[Scorer.BEST]:.1f}."
     )
     if found.reached:
         headline = f"A wine that can exist reaches {target:g}, in theory"
@@ -72,7 +72,7 @@ def composition_table(found: list[Appraisal], cloud: Cloud) -> Component:
     )
 
 
-def appraisal_cards(found: list[Appraisal], wine: WineType, kind: Kind) -> Component:
+def appraisal_cards(found: list[Appraisal], wine: WineType, kind: Scorer) -> Component:
     """A card for each result."""
     return columns(*(_appraisal(each, wine, kind) for each in found), least_rem=15)
 
@@ -120,12 +120,14 @@ def papers_card(paper: PapersWine) -> Component:
             "if the logarithm of its values is taken twice. Nor can it exist: it has "
             f"{paper.values[FREE]:.0f} mg/L of free SO₂ in {paper.values[TOTAL]:.1f} mg/L of total."
         ),
-        wine_link("See it on Surfaces", "/surfaces", paper.completed, WineType.RED, Kind.PUBLISHED),
+        wine_link(
+            "See it on Surfaces", "/surfaces", paper.completed, WineType.RED, Scorer.PUBLISHED
+        ),
         title="The paper's own red wine",
     )
 
 
-def _appraisal(each: Appraisal, wine: WineType, kind: Kind) -> Component:
+def _appraisal(each: Appraisal, wine: WineType, kind: Scorer) -> Component:
     facts = {
         "Score": format_number(each.score, 2),
         "90 % interval": format_range(each.low, each.high),

@@ -15,7 +15,7 @@ from components.table import Column, table
 from data.chemistry import CHEMISTRY
 from models.quality.formula import as_spreadsheet_formula, as_text
 from models.quality.model import Background, Record
-from models.quality.paper import Trial, rank_subsets
+from models.quality.paper import Table13Row, rank_subsets
 from models.quality.ridge import Equation
 from models.quality.subsets import SIZES, SUBSETS
 
@@ -50,7 +50,7 @@ def residual_views(record: Record, *, show_wines: bool) -> Component:
     )
 
 
-def leaderboard(background: Background, trials: tuple[Trial, ...]) -> list[Component]:
+def leaderboard(background: Background, trials: tuple[Table13Row, ...]) -> list[Component]:
     """The best subset of each size, all the subsets, and the equations of other degrees."""
     errors, accuracies = background.subset_errors, background.subset_accuracies
     ranked = rank_subsets(errors, accuracies)
@@ -96,7 +96,7 @@ _TRIAL_METRICS = [
 ]
 
 
-def _name(trial: Trial) -> str:
+def _name(trial: Table13Row) -> str:
     return "Ridge" if trial.penalty else "Linear"
 
 

@@ -7,7 +7,7 @@ from components.table import Column, table
 from data.chemistry import CHEMISTRY
 from models.bundle import Bundle
 from models.quality.model import QualityModel
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 
 SCORE = (
     "The score comes from our most accurate model, a blend of extra trees and kernel ridge "
@@ -62,7 +62,7 @@ def method(bundle: Bundle[QualityModel], own: tuple[str, ...]) -> list[Component
                     model.records[kind].rmse,
                     100 * model.records[kind].coverage,
                 )
-                for kind in reversed(Kind)
+                for kind in reversed(Scorer)
             ],
             note=f"{repeats} × 5-fold cross-validation, with duplicate wines kept in one fold.",
         ),

@@ -18,13 +18,13 @@ from components.figure import (
 )
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.slices import Profiles
 
 _ACROSS, _DOWN = 3, 4
 
 
-def profiler_figure(profiles: Profiles, wine: FloatArray, score: float, kind: Kind) -> Figure:
+def profiler_figure(profiles: Profiles, wine: FloatArray, score: float, kind: Scorer) -> Figure:
     """`score` is the equation's for the wine. A curve's `meta` tells a click what to set."""
     curves = np.array([profiles.estimate.score, profiles.best])
     span = [min(curves.min(), score - 1.2) - 0.2, max(curves.max(), score + 1.2) + 0.2]
@@ -52,7 +52,9 @@ def profiler_figure(profiles: Profiles, wine: FloatArray, score: float, kind: Ki
     return figure(traces, **layout)
 
 
-def _curves(profiles: Profiles, column: int, value: float, score: float, kind: Kind) -> list[Trace]:
+def _curves(
+    profiles: Profiles, column: int, value: float, score: float, kind: Scorer
+) -> list[Trace]:
     x = rounded(profiles.values[column], CHEMISTRY[column].decimals + 1)
     scores, low, high = (rounded(part[column], 2) for part in profiles.estimate)
     line = {"mode": "lines", "hoverinfo": "skip"}

@@ -10,7 +10,7 @@ from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
 from data.grades import GRADES, Grade
 from data.legal_limits import past_limits
-from data.numbers import format_number, format_percent
+from data.messages.numbers import format_number, format_percent
 from data.wine_quality import WineType
 from models.quality.ridge import Equation
 from models.quality.scoring import HEADLINE_DECIMALS, Scores

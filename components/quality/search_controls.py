@@ -14,7 +14,7 @@ from data.chemistry import CHEMISTRY
 from data.wine_quality import WineType
 from models.quality.grid import level_choices
 from models.quality.ridge import Equation
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.search import TARGET
 
 METHODS = {"optimiser": "Possible wines", "grid": "Paper's grid"}
@@ -30,7 +30,7 @@ FIELDS = {name: f"search-{name}" for name in NUMBERS}
 LIMITS, GRID = "search-limits", "search-grid"
 
 
-def search_controls(query: Query, equation: Equation, wine: WineType, kind: Kind) -> Component:
+def search_controls(query: Query, equation: Equation, wine: WineType, kind: Scorer) -> Component:
     """The model and the target, with the optimiser's limits or else the grid's levels."""
     target, *bounds = (
         number_field(FIELDS[name], each, query.text(name, "10" if each is TARGET else ""))

@@ -10,7 +10,7 @@ from components.controls import choice, toolbar
 from data.arrays import FloatArray
 from data.chemistry import KEYS
 from data.wine_quality import WineType
-from models.quality.scorers import EQUATIONS, Kind
+from models.quality.scorers import EQUATIONS, Scorer
 
 
 def sent(**values: object) -> Query:
@@ -18,16 +18,16 @@ def sent(**values: object) -> Query:
     return Query({name: _as_text(value) for name, value in values.items()})
 
 
-def read_choices(query: Query, default: Kind) -> tuple[WineType, Kind]:
+def read_choices(query: Query, default: Scorer) -> tuple[WineType, Scorer]:
     """The type of wine and the equation."""
     return query.choice("wine", list(WineType), WineType.RED), query.choice(
         "equation", EQUATIONS, default
     )
 
 
-def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Kind) -> Component:
+def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Scorer) -> Component:
     """Red or white, and as published or cross-validated."""
-    equations = {Kind.PUBLISHED: "As published", Kind.CROSS_VALIDATED: "Cross-validated"}
+    equations = {Scorer.PUBLISHED: "As published", Scorer.CROSS_VALIDATED: "Cross-validated"}
     return toolbar(
         choice(wine_id, "Wine", {each: each.capitalize() for each in WineType}, wine),
         choice(equation_id, "Equation", equations, kind),
@@ -40,7 +40,7 @@ def on_click(graph_id: str, handler: str) -> None:
 
 
 def wine_link(
-    text: str, path: str, values: FloatArray, wine: WineType, kind: Kind, **attributes: Any
+    text: str, path: str, values: FloatArray, wine: WineType, kind: Scorer, **attributes: Any
 ) -> Component:
     """A link that opens a wine on another quality page."""
     href = link(path, **wine_settings(values, wine), equation=kind)

@@ -17,7 +17,7 @@ from data.wine_quality import WineType
 from models.quality.cloud import Cloud
 from models.quality.model import PENALTY_STEPS, QualityModel
 from models.quality.ridge import Equation
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 
 SETTINGS = {name: f"surfaces-{name}" for name in ("wine", "equation", "view", "x", "y", "penalty")}
 WINE, EQUATION, VIEW, X, Y, PENALTY = SETTINGS.values()
@@ -33,7 +33,7 @@ VIEWS = {"3d": "3D", "contours": "Contours", "gallery": "Every pair"}
 
 
 @dataclass(frozen=True, eq=False)
-class Slice:
+class SurfaceSettings:
     """Which equation to draw, at which of `PENALTY_STEPS`, over what and through which wine."""
 
     equation: Equation
@@ -45,7 +45,7 @@ class Slice:
     held: FloatArray
 
     @classmethod
-    def read(cls, query: Query, model: QualityModel, kind: Kind) -> Self:
+    def read(cls, query: Query, model: QualityModel, kind: Scorer) -> Self:
         """An axis that the equation lacks, or that is taken, falls back on its last measurement."""
         equation, cloud = model.equation(kind)
         step = int(np.abs(PENALTY_STEPS - query.number("penalty", 0, -99, 99)).argmin())
@@ -72,7 +72,7 @@ class Slice:
         return {KEYS[column]: CHEMISTRY[column].label for column in sorted(offered)}
 
 
-def slice_controls(chosen: Slice, wine: WineType, kind: Kind) -> Component:
+def slice_controls(chosen: SurfaceSettings, wine: WineType, kind: Scorer) -> Component:
     """The model, the axes, the held wine and the penalty."""
     axes = [
         select(X, "Across", chosen.axis_options(), KEYS[chosen.x]),
@@ -111,7 +111,7 @@ def readouts(model: QualityModel, held: FloatArray) -> list[str]:
     ]
 
 
-def _slider(chosen: Slice, column: int) -> Component:
+def _slider(chosen: SurfaceSettings, column: int) -> Component:
     id, label = SLIDERS[KEYS[column]], CHEMISTRY[column].label
     control = slider(id, label, *slider_range(chosen.cloud, column), chosen.held[column])
     return html.Div(control, id=f"{id}-row", hidden=not chosen.adjusts(column))

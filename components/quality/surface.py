@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from components.blocks import answer
 from components.figure import SEQUENTIAL, Figure, Trace, axis, figure, rounded
 from components.quality.score_card import limit_warnings
-from components.quality.slice_controls import Slice
+from components.quality.slice_controls import SurfaceSettings
 from components.quality.slice_parts import (
     IMPOSSIBLE,
     IMPOSSIBLE_NAME,
@@ -26,13 +26,13 @@ from components.quality.slice_parts import (
 from data.arrays import BoolArray, FloatArray
 from data.chemistry import CHEMISTRY, can_exist
 from data.dataset import Dataset
-from data.numbers import format_number
+from data.messages.numbers import format_number
 from data.wine_quality import WineType
 from models.quality.slices import Surface, best_on_slice
 
 
 def surface_card(
-    chosen: Slice, wine: WineType, score: float, top_score: float, *, is_example: bool
+    chosen: SurfaceSettings, wine: WineType, score: float, top_score: float, *, is_example: bool
 ) -> Component:
     """What the slice says, in words."""
     held, axes = chosen.held, (chosen.x, chosen.y)

@@ -53,6 +53,11 @@ class Coded(StrEnum):
         kind = re.sub(r"(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
         return Message(f"{kind}.{self.value}")
 
+    @property
+    def label(self) -> str:
+        """The member's name in words, for what shows it at once."""
+        return str(self.message)
+
 
 def say(code: str, /, **parameters: object) -> str:
     """A message's words, for a page, a report or a command that shows them at once."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from data.errors import InputError
-from data.spectra.labels import Kind, label_kind, named_kind, without_label
+from data.spectra.labels import ColumnContent, label_kind, named_kind, without_label
 from data.spectra.statements import KEY, NAME_KEY, stated
 from data.spectra.trace import WAVELENGTH_LABEL, Trace, as_text
 from data.tables.sheets import Sheet
@@ -24,7 +24,7 @@ _JAZ_COLUMNS = ["D", "R", "S", "P"]  # Ocean Optics: dark, reference, sample, pr
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class ScanRows:
     """A column's rows that hold one scan's wavelengths."""
 
     column: int
@@ -41,7 +41,7 @@ class Block:
     above: list[list[str]]
     shared: str
 
-    def traces(self, runs: list[Run]) -> Iterator[Trace]:
+    def traces(self, runs: list[ScanRows]) -> Iterator[Trace]:
         """The spectra right of each run, or left of each if the last column is wavelengths."""
         edges = [-1, *(run.column for run in runs), self.numbers.shape[1]]
         leftward = not self._readings(runs[-1], range(edges[-2] + 1, edges[-1]))
@@ -60,7 +60,7 @@ class Block:
     def _heading(self, column: int) -> str:
         return next(filter(None, self._cells(column)), "")
 
-    def _readings(self, run: Run, span: range) -> list[int]:
+    def _readings(self, run: ScanRows, span: range) -> list[int]:
         """The columns of numbers that are no counter, error, or fact about the sample."""
         found = []
         for column in span:
@@ -72,7 +72,7 @@ class Block:
                 found.append(column)
         return found
 
-    def _spectra(self, run: Run, columns: list[int]) -> list[int]:
+    def _spectra(self, run: ScanRows, columns: list[int]) -> list[int]:
         """Without the raw signals that an instrument exports beside its result."""
         if len(columns) < 2:
             return columns
@@ -80,15 +80,15 @@ class Block:
             return [column for column in columns if self._heading(column) == "P"]
         labels = [self._cells(column)[:2] for column in columns]
         kinds = [named_kind(" ".join(cells)) for cells in labels]
-        if not set(kinds) - {None, Kind.COUNTS}:
+        if not set(kinds) - {None, ColumnContent.COUNTS}:
             return columns
         return [
             column
             for column, cells, kind in zip(columns, labels, kinds, strict=True)
-            if kind is not Kind.COUNTS and (kind or not any(map(_RAW.fullmatch, cells)))
+            if kind is not ColumnContent.COUNTS and (kind or not any(map(_RAW.fullmatch, cells)))
         ]
 
-    def _untangled(self, run: Run) -> list[Run]:
+    def _untangled(self, run: ScanRows) -> list[ScanRows]:
         """A long table sorted by wavelength holds several spectra in one run, row by row."""
         x = self.numbers[run.rows, run.column]
         if 3 * np.count_nonzero(np.diff(x) == 0) < len(x):
@@ -98,9 +98,9 @@ class Block:
         for row in run.rows.tolist():
             cells = self.sheet.rows[row]
             parts.setdefault(tuple(cells[c] for c in keys if c < len(cells)), []).append(row)
-        return [Run(run.column, np.array(rows)) for rows in parts.values()]
+        return [ScanRows(run.column, np.array(rows)) for rows in parts.values()]
 
-    def _require_whole_numbers(self, run: Run, columns: list[int]) -> None:
+    def _require_whole_numbers(self, run: ScanRows, columns: list[int]) -> None:
         """`400,0,0,123` is two numbers torn into four by a comma that does two jobs."""
         if len(columns) < 2 or all(map(self._heading, columns)):
             return
@@ -111,7 +111,7 @@ class Block:
                 f"decimals (row {run.rows[0] + 1}). Export it with semicolons or tabs."
             )
 
-    def _facts(self, run: Run, spectra: list[int]) -> list[str]:
+    def _facts(self, run: ScanRows, spectra: list[int]) -> list[str]:
         """What the other columns of a long table say on every row, such as `Sample: Tank 4`."""
         first, last = (self.sheet.rows[row][:50] for row in run.rows[[0, -1]])
         same = [
@@ -123,7 +123,7 @@ class Block:
         names = [cell for _, cell in same[:1] if not _DATE_OR_SETTING.search(cell)]
         return lines + [f"Name: {cell}" for cell in names if cell == first[0]]
 
-    def _trace(self, run: Run, column: int, siblings: int, facts: list[str]) -> Trace:
+    def _trace(self, run: ScanRows, column: int, siblings: int, facts: list[str]) -> Trace:
         pairs = list(zip(self._cells(run.column), self._cells(column), strict=True))
         keyed = [f"{key.rstrip(':')}: {cell}" for key, cell in pairs if key and cell]
         # Under a key such as "Operator" stands a setting, not a heading.
@@ -164,8 +164,8 @@ def _without_letters(traces: list[Trace]) -> list[Trace]:
 def _without_twin(traces: list[Trace]) -> list[Trace]:
     """An export may give one scan twice, as absorbance and as percent. Keep the absorbance."""
     by_kind = {label_kind(trace.label): trace for trace in traces}
-    if len(traces) != 2 or by_kind.keys() != {Kind.ABSORBANCE, Kind.PERCENT}:
+    if len(traces) != 2 or by_kind.keys() != {ColumnContent.ABSORBANCE, ColumnContent.PERCENT}:
         return traces
-    first, second = by_kind[Kind.ABSORBANCE], by_kind[Kind.PERCENT]
+    first, second = by_kind[ColumnContent.ABSORBANCE], by_kind[ColumnContent.PERCENT]
     agree = np.abs(100 * 10 ** -first.y.clip(-1, 9) - second.y) < 0.5
     return [first] if agree.mean() > 0.9 else traces

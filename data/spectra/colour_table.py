@@ -10,16 +10,16 @@ from data.spectra.scan import Origin, Scan
 from data.spectra.statements import marked_group, says_simulated, stated_paths, tidy
 from data.spectra.trace import as_text
 from data.styles import STYLE
-from data.tables import Column, read_table
+from data.tables import TextColumn, read_table
 from data.tables.headers import Header, find_header
 from data.tables.sheets import Sheet
 
-_REPLICATE = Column(
+_REPLICATE = TextColumn(
     "replicate", ("rep", "replicate no", "repeat", "Wiederholung", "Wdh", "Replikat")
 )
-_GROUP = Column("replicate group")
-_SIMULATED = Column("simulated")
-_PATH = Column("path length", ("path", "optical path", "cuvette", "Schichtdicke", "Küvette"))
+_GROUP = TextColumn("replicate group")
+_SIMULATED = TextColumn("simulated")
+_PATH = TextColumn("path length", ("path", "optical path", "cuvette", "Schichtdicke", "Küvette"))
 _OTHER_LIGHT = re.compile(r"\b(A|C|D50|D55|D75|F\d+|2 ?(°|deg)|Hunter)(?!\w)")
 
 

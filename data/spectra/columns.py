@@ -10,7 +10,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.errors import InputError
 from data.limits import BATCH_SIZE
-from data.spectra.block import Block, Run
+from data.spectra.block import Block, ScanRows
 from data.spectra.statements import KEY
 from data.spectra.trace import (
     WAVELENGTH_LABEL,
@@ -31,7 +31,7 @@ _COMMENT = re.compile(r"//|>>|#DATA|XYDATA|\[Data\]|[-=*_]{3}", re.IGNORECASE)
 def column_traces(sheet: Sheet) -> list[Trace]:
     """Every spectrum in the sheet's columns, from top left."""
     rows, numbers = sheet.rows, _numbers(sheet)
-    by_start: dict[int, list[Run]] = defaultdict(list)
+    by_start: dict[int, list[ScanRows]] = defaultdict(list)
     for run in _axes(rows, numbers):
         by_start[int(run.rows[0])].append(run)
     if not by_start:
@@ -67,7 +67,7 @@ def _numbers(sheet: Sheet) -> FloatArray:
     return numbers
 
 
-def _axes(rows: list[list[str]], numbers: FloatArray) -> Iterator[Run]:
+def _axes(rows: list[list[str]], numbers: FloatArray) -> Iterator[ScanRows]:
     """The runs that are wavelengths. Counts can rise like them, so each must earn its place."""
     candidates = []
     for column in np.flatnonzero((numbers >= 150).sum(axis=0) > 2).tolist():
@@ -77,7 +77,7 @@ def _axes(rows: list[list[str]], numbers: FloatArray) -> Iterator[Run]:
             heading = " ".join(row[column] for row in above[:2] if column < len(row))
             labelled = bool(WAVELENGTH_LABEL.search(heading))
             if is_even(numbers[positions, column]) or (labelled and len(positions) > 25):
-                candidates.append((not labelled, -len(positions), Run(column, positions)))
+                candidates.append((not labelled, -len(positions), ScanRows(column, positions)))
             if len(candidates) > 3 * BATCH_SIZE:
                 raise TooManySpectraError
     owner = np.full(len(numbers), -1)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 
-class Kind(StrEnum):
+class ColumnContent(StrEnum):
     """What a label can name. Each value reads well after "holds"."""
 
     REFLECTANCE = "reflectance"
@@ -18,31 +18,44 @@ class Kind(StrEnum):
     COUNTS = "raw counts or intensity"
 
 
-USABLE = (Kind.MILLI_ABSORBANCE, Kind.ABSORBANCE, Kind.PERCENT, Kind.TRANSMITTANCE)
+USABLE = (
+    ColumnContent.MILLI_ABSORBANCE,
+    ColumnContent.ABSORBANCE,
+    ColumnContent.PERCENT,
+    ColumnContent.TRANSMITTANCE,
+)
 
 _TRANSMITTANCE = r"transmi(?:t+an[cz][eai]a?|s+i[oó]n(?:sgrad)?)|trans|透[過过射光]率"
 # In order of precedence: "Absorbance (a.u.)" is absorbance, and "Intensity (a.u.)" is not.
 _WORDS = {
-    Kind.REFLECTANCE: r"r[eé]fle(?:ct|x|kt)(?:anc[ei]a?|anz|ion|ivity)|refl|remission"
+    ColumnContent.REFLECTANCE: r"r[eé]fle(?:ct|x|kt)(?:anc[ei]a?|anz|ion|ivity)|refl|remission"
     r"|(?<!\d)% ?R|R ?[(\[]?%|kubelka|F\(R\)|K/S|log ?\(?1/R|反射率",
-    Kind.FLUORESCENCE: r"fluores[cz]en\w*|emission|excitation|\w*luminescence|RFU|[蛍荧]光",
-    Kind.OTHER: r"derivative|absorptance|absorption ?[(\[]?%|% ?abs\w*|coefficient|molar|epsilon"
+    ColumnContent.FLUORESCENCE: r"fluores[cz]en\w*|emission|excitation|\w*luminescence|RFU|[蛍荧]光",
+    ColumnContent.OTHER: r"derivative|absorptance|absorption ?[(\[]?%|% ?abs\w*|coefficient|molar|epsilon"
     r"|mdeg|dichroism|normali[sz]ed|logarithm|log ?\(?(?:A|abs|e|ε)",
-    Kind.MILLI_ABSORBANCE: r"mAU|mAbs|mOD",
-    Kind.ABSORBANCE: r"abs|a[bs]sorban[cz]\w*|absorption|extin[ck]tion|O\.?D"
+    ColumnContent.MILLI_ABSORBANCE: r"mAU|mAbs|mOD",
+    ColumnContent.ABSORBANCE: r"abs|a[bs]sorban[cz]\w*|absorption|extin[ck]tion|O\.?D"
     r"|optical density|吸光度",
-    Kind.PERCENT: rf"(?<!\d)% ?T|T ?[(\[]?%|(?:%|percent) ?(?:{_TRANSMITTANCE})"
+    ColumnContent.PERCENT: rf"(?<!\d)% ?T|T ?[(\[]?%|(?:%|percent) ?(?:{_TRANSMITTANCE})"
     rf"|(?:{_TRANSMITTANCE})[ _]?(?:in )?[(\[]? ?(?:%|percent|pct)",
-    Kind.TRANSMITTANCE: _TRANSMITTANCE,
-    Kind.COUNTS: r"counts?|cps|intensit(?:y|ät)|scope|energy|single ?beam|(?:ir)?radiance|%E",
+    ColumnContent.TRANSMITTANCE: _TRANSMITTANCE,
+    ColumnContent.COUNTS: r"counts?|cps|intensit(?:y|ät)|scope|energy|single ?beam|(?:ir)?radiance|%E",
 }
 _PATTERNS = {
     kind: re.compile(rf"(?<![a-zà-ÿ])(?:{words})(?![a-zà-ÿ])", re.IGNORECASE)
     for kind, words in _WORDS.items()
 }
-_SYMBOLS = {"A": Kind.ABSORBANCE, "AU": Kind.ABSORBANCE, "E": Kind.ABSORBANCE}
-_SYMBOLS |= {"EXT": Kind.ABSORBANCE, "T": Kind.TRANSMITTANCE, "R": Kind.REFLECTANCE}
-_SYMBOLS |= {"%": Kind.PERCENT, "INT": Kind.COUNTS, "EGY": Kind.COUNTS}
+_SYMBOLS = {
+    "A": ColumnContent.ABSORBANCE,
+    "AU": ColumnContent.ABSORBANCE,
+    "E": ColumnContent.ABSORBANCE,
+}
+_SYMBOLS |= {
+    "EXT": ColumnContent.ABSORBANCE,
+    "T": ColumnContent.TRANSMITTANCE,
+    "R": ColumnContent.REFLECTANCE,
+}
+_SYMBOLS |= {"%": ColumnContent.PERCENT, "INT": ColumnContent.COUNTS, "EGY": ColumnContent.COUNTS}
 _SYMBOL = re.compile(r"^[(\[]?(\w{1,3}|%)\.?[)\]]?$|[(\[](AU?|T|%)[)\]]")
 _MODE = re.compile(
     r"^\W*(?:y[ _-]?(?:units?|axis|mode|label|type)(?: units?| mode)?|quantity"
@@ -55,37 +68,41 @@ _NO_HINT = re.compile(
     r"^.*\b(?:off|no|none|false|disabled|changed|count|energy|lamp)\b.*$", re.I | re.MULTILINE
 )
 # Avantes tells the mode by the extension alone.
-_EXTENSIONS = {".ttt": Kind.PERCENT, ".tat": Kind.ABSORBANCE, ".trt": Kind.COUNTS}
+_EXTENSIONS = {
+    ".ttt": ColumnContent.PERCENT,
+    ".tat": ColumnContent.ABSORBANCE,
+    ".trt": ColumnContent.COUNTS,
+}
 _UNITS_LEFT = re.compile(r"[(\[][\s%]*(?:a\.?u\.?|[AT-])?\s*[)\]]|^-$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=256)  # A day's files repeat a few labels.
-def named_kind(text: str) -> Kind | None:
+def named_kind(text: str) -> ColumnContent | None:
     """The kind that a word in this text names."""
     return next((kind for kind, words in _PATTERNS.items() if words.search(text)), None)
 
 
-def label_kind(label: str) -> Kind | None:
+def label_kind(label: str) -> ColumnContent | None:
     """The kind that a heading names, by a word or by a symbol such as `A`."""
     if kind := named_kind(label):
-        percent = kind is Kind.TRANSMITTANCE and "%" in label
-        return Kind.PERCENT if percent else kind
+        percent = kind is ColumnContent.TRANSMITTANCE and "%" in label
+        return ColumnContent.PERCENT if percent else kind
     symbol = _SYMBOL.search(label.strip())
     return _SYMBOLS.get((symbol[1] or symbol[2]).upper()) if symbol else None
 
 
-def stated_kind(text: str) -> Kind | None:
+def stated_kind(text: str) -> ColumnContent | None:
     """The kind that lines such as `YUNITS ABSORBANCE` or `Mode: %T` state, if they agree."""
     kinds = [label_kind(keyed or unit) for keyed, unit in _MODE.findall(text)]
     return _agreed({kind for kind in kinds if kind})
 
 
-def hinted_kind(text: str, file_name: str) -> Kind | None:
+def hinted_kind(text: str, file_name: str) -> ColumnContent | None:
     """The kind that a title or a file's name mentions, if they agree. It is weak evidence."""
     lines = [*_NO_HINT.sub("", text).splitlines(), file_name]
     kinds = [*map(named_kind, lines), _EXTENSIONS.get(file_name[-4:].casefold())]
-    found = {kind for kind in kinds if kind} - {Kind.OTHER}
-    return _agreed(found - {Kind.COUNTS} or found)
+    found = {kind for kind in kinds if kind} - {ColumnContent.OTHER}
+    return _agreed(found - {ColumnContent.COUNTS} or found)
 
 
 def without_label(heading: str) -> str:
@@ -104,11 +121,15 @@ def without_label(heading: str) -> str:
     return "" if label_kind(rest) else heading if rest.isdigit() and len(rest) < 3 else rest
 
 
-def _agreed(kinds: set[Kind]) -> Kind | None:
+def _agreed(kinds: set[ColumnContent]) -> ColumnContent | None:
     """The one kind meant. Fluorescence is given as intensity, and percent is transmittance."""
-    for foreign in (Kind.FLUORESCENCE, Kind.REFLECTANCE):
-        if foreign in kinds and Kind.ABSORBANCE not in kinds and Kind.TRANSMITTANCE not in kinds:
+    for foreign in (ColumnContent.FLUORESCENCE, ColumnContent.REFLECTANCE):
+        if (
+            foreign in kinds
+            and ColumnContent.ABSORBANCE not in kinds
+            and ColumnContent.TRANSMITTANCE not in kinds
+        ):
             return foreign
-    if kinds == {Kind.PERCENT, Kind.TRANSMITTANCE}:
-        return Kind.PERCENT
+    if kinds == {ColumnContent.PERCENT, ColumnContent.TRANSMITTANCE}:
+        return ColumnContent.PERCENT
     return next(iter(kinds)) if len(kinds) == 1 else None

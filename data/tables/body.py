@@ -8,7 +8,7 @@ from typing import Self
 
 from data.measurements import Measurement
 from data.tables.cells import is_number
-from data.tables.headers import NAME, SEARCHED_COLUMNS, Column, Header, fold, is_unit_with_basis
+from data.tables.headers import NAME, SEARCHED_COLUMNS, Header, TextColumn, fold, is_unit_with_basis
 from data.tables.sheets import Sheet
 from data.tables.units import is_unit
 
@@ -28,7 +28,9 @@ class Body:
     faults: dict[int, str]
 
     @classmethod
-    def below(cls, sheet: Sheet, header: Header, wanted: Sequence[Measurement | Column]) -> Self:
+    def below(
+        cls, sheet: Sheet, header: Header, wanted: Sequence[Measurement | TextColumn]
+    ) -> Self:
         """Leave out empty rows, comments and repeats of the header, and take in a row of units."""
         start = header.row + 1
         kept = [

@@ -19,7 +19,7 @@ _BREAKS = re.compile(r"\s+in\s+|[\s,_/]+|(?=%)")
 
 
 @dataclass(frozen=True)
-class Column:
+class TextColumn:
     """A column of text. `parse` gives a filled cell's value, or raises an `InputError`."""
 
     key: str
@@ -32,7 +32,7 @@ class Column:
         return self.key
 
 
-NAME = Column(
+NAME = TextColumn(
     "name",
     (
         *("sample name", "wine name", "sample", "wine", "sample id", "wine id", "probenname"),
@@ -78,7 +78,9 @@ def is_unit_with_basis(text: str) -> bool:
 
 
 def find_header(
-    sheet: Sheet, measurements: Sequence[Measurement | Column], others: Sequence[Column] = ()
+    sheet: Sheet,
+    measurements: Sequence[Measurement | TextColumn],
+    others: Sequence[TextColumn] = (),
 ) -> Header | None:
     """The first row that names the most measurements, or None if no row names any."""
     names = _names(measurements)
@@ -114,7 +116,7 @@ def find_header(
     return header
 
 
-def _names(columns: Sequence[Measurement | Column]) -> dict[str, tuple[str, int]]:
+def _names(columns: Sequence[Measurement | TextColumn]) -> dict[str, tuple[str, int]]:
     """Each accepted name, with its column's key and its rank among that column's names."""
     return {
         fold(name): (column.key, rank)

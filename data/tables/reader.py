@@ -15,7 +15,7 @@ from data.limits import TABLE_ROWS
 from data.measurements import Measurement
 from data.tables.body import Body, row_place
 from data.tables.cells import BLANKS, Explain, NumberColumn, decimal_marks
-from data.tables.headers import NAME, Column, Header, find_header, fold
+from data.tables.headers import NAME, Header, TextColumn, find_header, fold
 from data.tables.sheets import Sheet, read_sheets
 from data.tables.units import conversion
 from data.uploads import Upload
@@ -75,15 +75,15 @@ def read_table(
     upload: Upload | Sequence[Sheet],
     measurements: Sequence[Measurement],
     *,
-    label: Column | Measurement | None = None,
+    label: TextColumn | Measurement | None = None,
     partial: bool = False,
-    notes: Sequence[Column] = (),
+    notes: Sequence[TextColumn] = (),
     explain: Explain | None = None,
 ) -> Table:
     """Read every sheet that has the measurements. Raises `InputError` if the file is of no use.
 
     With `partial`, any of the measurements will do, and the others are NaN. `label` is a column
-    that every row must fill: a `Column` for class names, a `Measurement` for a score.
+    that every row must fill: a `TextColumn` for class names, a `Measurement` for a score.
     """
     sheets = read_sheets(upload) if isinstance(upload, Upload) else upload
     wanted = [*measurements, *([label] if label else [])]
@@ -119,7 +119,7 @@ def read_table(
 
 
 def _lacks(
-    sheet: Sheet, header: Header | None, absent: Sequence[Measurement | Column], partial: bool
+    sheet: Sheet, header: Header | None, absent: Sequence[Measurement | TextColumn], partial: bool
 ) -> str:
     names = ", ".join(each.label for each in absent)
     if header is None:
@@ -131,9 +131,9 @@ def _lacks(
 def _read(
     body: Body,
     measurements: Sequence[Measurement],
-    label: Column | Measurement | None,
+    label: TextColumn | Measurement | None,
     partial: bool,
-    notes: Sequence[Column],
+    notes: Sequence[TextColumn],
     explain: Explain | None,
 ) -> Table:
     faults = {index: [fault] for index, fault in body.faults.items()}
@@ -152,7 +152,7 @@ def _read(
     for index in np.flatnonzero(np.isnan(values[:, : len(measurements)]).all(axis=1)).tolist():
         faults.setdefault(index, ["It holds no measurement."])
     labels = values[:, -1].tolist() if label else []
-    if isinstance(label, Column):
+    if isinstance(label, TextColumn):
         labels = _classes(label, body.column(label.key), faults)
     good = [index not in faults for index in range(len(values))]
     return Table(
@@ -180,7 +180,7 @@ def _factor(body: Body, measurement: Measurement) -> float:
     return factor
 
 
-def _classes(label: Column, cells: Sequence[str], faults: dict[int, list[str]]) -> list[Any]:
+def _classes(label: TextColumn, cells: Sequence[str], faults: dict[int, list[str]]) -> list[Any]:
     """Each row's class. Names that differ only in case or accents take the first one's spelling."""
     spellings: dict[str, str] = {}
     classes: list[Any] = []

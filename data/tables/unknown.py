@@ -7,7 +7,7 @@ from data.errors import InputError
 from data.measurements import Measurement
 from data.tables.body import Body
 from data.tables.cells import BLANKS, is_number
-from data.tables.headers import NAME, Column, find_header, fold, split_unit
+from data.tables.headers import NAME, TextColumn, find_header, fold, split_unit
 from data.tables.reader import Table, read_table
 from data.tables.sheets import read_sheets
 from data.uploads import Upload
@@ -19,7 +19,7 @@ _SAMPLED_CELLS = 200
 
 
 def read_labelled_table(
-    upload: Upload, label: Column, known: Sequence[Measurement] = (), most: int = 50
+    upload: Upload, label: TextColumn, known: Sequence[Measurement] = (), most: int = 50
 ) -> Table:
     """Take each column that is mostly numbers as a measurement, but no name, id or row counter.
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from models.cultivar.descent import Descent, Ending, Recipe, descend
-from models.cultivar.logistic import Scores, accuracy, losses
+from models.cultivar.logistic import Performance, accuracy, losses
 from models.cultivar.split import Split, scaling
 
 TIME_LIMIT = 5  # Seconds, for all the runs of one request.
@@ -48,8 +48,8 @@ class Run:
     test_loss: FloatArray
     train_accuracy: FloatArray
     test_accuracy: FloatArray
-    train: Scores
-    test: Scores
+    train: Performance
+    test: Performance
 
     @property
     def ending(self) -> Ending:
@@ -121,8 +121,8 @@ def _record_whole(
         losses(weights, seen.test),
         accuracy(weights, seen.train),
         accuracy(weights, seen.test),
-        Scores.of(weights[-1], seen.train),
-        Scores.of(weights[-1], seen.test),
+        Performance.of(weights[-1], seen.train),
+        Performance.of(weights[-1], seen.test),
     )
     if run.ending is Ending.OUT_OF_TIME:
         raise _CutShortError(run)

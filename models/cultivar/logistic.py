@@ -61,7 +61,7 @@ def kept(weights: FloatArray) -> BoolArray:
 
 
 @dataclass(frozen=True, eq=False)
-class Scores:
+class Performance:
     """`confusions` is (K, 2, 2), as [[TN, FP], [FN, TP]]. `accuracy` is over all the classes."""
 
     confusions: IntArray
@@ -111,14 +111,14 @@ class OneVsRest:
     """A fitted model with its scores. `iterations` is the mean over the classes."""
 
     weights: FloatArray
-    train: Scores
-    test: Scores
+    train: Performance
+    test: Performance
     iterations: float
 
     @classmethod
     def scored(cls, weights: FloatArray, iterations: float, split: Split) -> Self:
         """Score weights on both parts of the split that they were fitted on."""
-        train, test = Scores.of(weights, split.train), Scores.of(weights, split.test)
+        train, test = Performance.of(weights, split.train), Performance.of(weights, split.test)
         return cls(weights, train, test, iterations)
 
     @property

@@ -11,7 +11,7 @@ from data.wine_quality import WineType
 from models.quality.cloud import Cloud
 from models.quality.model import QualityModel
 from models.quality.papers_wine import PERTURBATION
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.search import Composition
 
 
@@ -38,14 +38,14 @@ class Appraisal:
     low: float
     high: float
     perturbed: tuple[float, float]
-    others: dict[Kind, float]
+    others: dict[Scorer, float]
     distance: float
     share_nearer: float
     nearest: list[RealWine]
 
 
 def appraise(
-    model: QualityModel, kind: Kind, compositions: Sequence[Composition], wines: Dataset | None
+    model: QualityModel, kind: Scorer, compositions: Sequence[Composition], wines: Dataset | None
 ) -> list[Appraisal]:
     """Each composition that the equation of this kind gave, in the same order."""
     equation, cloud = model.equation(kind)
@@ -61,7 +61,7 @@ def appraise(
             low=estimates[kind].low[row],
             high=estimates[kind].high[row],
             perturbed=(lower[row], higher[row]),
-            others={other: estimates[other].score[row] for other in Kind if other is not kind},
+            others={other: estimates[other].score[row] for other in Scorer if other is not kind},
             distance=distances[row],
             share_nearer=cloud.share_within(distances[row]),
             nearest=nearest[row],

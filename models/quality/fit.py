@@ -10,12 +10,12 @@ from data.grades import GRADES, grade_indices
 from models.family import Fit, Progress
 from models.quality import MIN_WINES, QualitySettings
 from models.quality.cloud import Cloud
-from models.quality.fit_blend import fit_blend
+from models.quality.fit_headline import fit_headline
 from models.quality.model import PENALTY_STEPS, Background, QualityModel, Record, metrics
 from models.quality.paper import grouped_error, publish, trials
 from models.quality.protocol import Split, distinct, grouped_folds, take
 from models.quality.ridge import Equation
-from models.quality.scorers import Estimate, Kind, Scorers
+from models.quality.scorers import Estimate, Scorer, Scorers
 from models.quality.subsets import SUBSETS, fold_errors
 from models.quality.uncertainty import Widening, fit_grade_scale, fit_margin
 
@@ -31,16 +31,16 @@ def fit(wines: Dataset, settings: QualitySettings, progress: Progress) -> Fit[Qu
     estimates, chances = cross_validate(wines, published.equation, repeats, settings, progress)
     progress(0.9, "Fitting on all the wines")
     scorers, subset_errors = fit_scorers(wines, published.equation, settings.trees)
-    ours, folds = scorers.equations[Kind.CROSS_VALIDATED], repeats[0]
+    ours, folds = scorers.equations[Scorer.CROSS_VALIDATED], repeats[0]
     progress(0.95, "Comparing degrees and penalties")
     backgrounds = {
-        Kind.PUBLISHED: Background(
+        Scorer.PUBLISHED: Background(
             published.cloud,
             published.errors,
             published.accuracies,
             _penalty_errors(wines, published.equation, folds),
         ),
-        Kind.CROSS_VALIDATED: Background(
+        Scorer.CROSS_VALIDATED: Background(
             Cloud.of(wines.values, ours.columns),
             subset_errors,
             None,
@@ -49,7 +49,7 @@ def fit(wines: Dataset, settings: QualitySettings, progress: Progress) -> Fit[Qu
     }
     model = QualityModel(
         scorers=scorers,
-        records={kind: _record(estimates[kind], wines.labels) for kind in Kind},
+        records={kind: _record(estimates[kind], wines.labels) for kind in Scorer},
         backgrounds=backgrounds,
         trials=trials(wines, published.equation, settings.seed, folds),
         top_score=float(wines.labels.max()),
@@ -67,14 +67,14 @@ def fit_scorers(wines: Dataset, published: Equation, trees: int) -> tuple[Scorer
     errors = fold_errors(once, grouped_folds(once.values, seed=0), PENALTIES)
     penalty, subset = np.unravel_index(errors.argmin(), errors.shape)
     ours = Equation.fit(once, 2, PENALTIES[penalty], SUBSETS[subset])
-    equations = {Kind.PUBLISHED: published, Kind.CROSS_VALIDATED: ours}
+    equations = {Scorer.PUBLISHED: published, Scorer.CROSS_VALIDATED: ours}
     standardised = cloud.standardise(once.values)
     left_out = {kind: _left_out(equation, once) for kind, equation in equations.items()}
-    blend, left_out[Kind.BEST] = fit_blend(standardised, once.labels, trees)
+    blend, left_out[Scorer.BEST] = fit_headline(standardised, once.labels, trees)
     widening = Widening.fit(standardised)
     widened = widening.of_fitted(standardised)
-    margins = {kind: fit_margin(left_out[kind], once.labels, widened) for kind in Kind}
-    scale = fit_grade_scale(left_out[Kind.BEST], once.labels, widened)
+    margins = {kind: fit_margin(left_out[kind], once.labels, widened) for kind in Scorer}
+    scale = fit_grade_scale(left_out[Scorer.BEST], once.labels, widened)
     return Scorers(cloud, equations, blend, widening, margins, scale), errors[penalty]
 
 
@@ -84,12 +84,12 @@ def cross_validate(
     repeats: list[list[Split]],
     settings: QualitySettings,
     progress: Progress,
-) -> tuple[dict[Kind, Estimate], FloatArray]:
+) -> tuple[dict[Scorer, Estimate], FloatArray]:
     """Estimates, (repeats, n), and grade probabilities, (repeats, n, 5), of unseen wines.
 
     The published equation keeps its subset and is refitted; ours is chosen anew in each fold.
     """
-    estimates = {kind: np.zeros((3, len(repeats), len(wines))) for kind in Kind}
+    estimates = {kind: np.zeros((3, len(repeats), len(wines))) for kind in Scorer}
     chances = np.zeros((len(repeats), len(wines), len(GRADES)))
     steps = [(repeat, *fold) for repeat, folds in enumerate(repeats) for fold in folds]
     for done, (repeat, train, test) in enumerate(steps):
@@ -99,7 +99,7 @@ def cross_validate(
         scorers, _ = fit_scorers(training, refitted, settings.trees)
         for kind, estimate in scorers.estimates(unseen).items():
             estimates[kind][:, repeat, test] = estimate
-        chances[repeat, test] = scorers.chances(estimates[Kind.BEST][0, repeat, test], unseen)
+        chances[repeat, test] = scorers.chances(estimates[Scorer.BEST][0, repeat, test], unseen)
     return {kind: Estimate(*parts) for kind, parts in estimates.items()}, chances
 
 

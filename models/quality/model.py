@@ -8,10 +8,10 @@ import numpy as np
 from data.arrays import FloatArray
 from data.dataset import Dataset
 from models.quality.cloud import Cloud
-from models.quality.paper import Trial
+from models.quality.paper import Table13Row
 from models.quality.protocol import accuracy
 from models.quality.ridge import Equation
-from models.quality.scorers import Estimate, Kind, Scorers
+from models.quality.scorers import Estimate, Scorer, Scorers
 
 PENALTY_STEPS = np.linspace(-3, 4, 29)
 """The powers of ten by which an equation's own penalty is multiplied, to see what it does."""
@@ -49,18 +49,18 @@ class QualityModel:
     """The scorers of one type of wine, and the evidence for them."""
 
     scorers: Scorers
-    records: dict[Kind, Record]
-    backgrounds: dict[Kind, Background]
-    trials: tuple[Trial, ...]
+    records: dict[Scorer, Record]
+    backgrounds: dict[Scorer, Background]
+    trials: tuple[Table13Row, ...]
     top_score: float
 
-    def equation(self, kind: Kind) -> tuple[Equation, Cloud]:
+    def equation(self, kind: Scorer) -> tuple[Equation, Cloud]:
         """One of the two equations, and the wines that it was fitted on."""
         return self.scorers.equations[kind], self.backgrounds[kind].cloud
 
     def rank(self, best_scores: FloatArray) -> FloatArray:
         """The share of real wines whose own cross-validated prediction is lower."""
-        others = self.records[Kind.BEST].predicted
+        others = self.records[Scorer.BEST].predicted
         return np.searchsorted(others, best_scores) / len(others)
 
     def probe(self, values: FloatArray) -> FloatArray:
@@ -82,16 +82,16 @@ class QualityModel:
         return metrics(self.scorers.estimates(wines.values), wines.labels.astype(float))
 
 
-def metrics(estimates: Mapping[Kind, Estimate], scores: FloatArray) -> dict[str, float]:
+def metrics(estimates: Mapping[Scorer, Estimate], scores: FloatArray) -> dict[str, float]:
     """The most accurate model's RMSE, accuracy and coverage, and each equation's RMSE.
 
     Estimates of shape (repeats, n) give the mean over the repeats.
     """
-    best = estimates[Kind.BEST]
+    best = estimates[Scorer.BEST]
     return {
         "rmse": best.rmse(scores),
         "accuracy": float(accuracy(best.score, scores).mean()),
         "coverage": best.coverage(scores),
-        "cross_validated_equation_rmse": estimates[Kind.CROSS_VALIDATED].rmse(scores),
-        "published_equation_rmse": estimates[Kind.PUBLISHED].rmse(scores),
+        "cross_validated_equation_rmse": estimates[Scorer.CROSS_VALIDATED].rmse(scores),
+        "published_equation_rmse": estimates[Scorer.PUBLISHED].rmse(scores),
     }

@@ -24,7 +24,7 @@ class Published:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Table13Row:
     """One row of the paper's Table 13. `grouped_rmse` is ours: unrounded, with twins together."""
 
     degree: int
@@ -51,7 +51,7 @@ def rank_subsets(errors: FloatArray, accuracies: FloatArray | None = None) -> In
 
 def trials(
     wines: Dataset, chosen: Equation, seed: int = 42, folds: Sequence[Split] = ()
-) -> tuple[Trial, ...]:
+) -> tuple[Table13Row, ...]:
     """Least squares and ridge at degrees 1 to 3, and last the chosen subset's equation."""
     plans = [(d, penalty, EVERY_COLUMN) for d in (1, 2, 3) for penalty in (0, chosen.penalty)]
     split, scores, found = paper_split(len(wines), seed), wines.labels.astype(float), []
@@ -62,7 +62,9 @@ def trials(
         features = expand(points, degree)
         accuracy, error = paper_metrics(_test(features, scores, split, penalty), scores[split[1]])
         grouped = grouped_error(features, scores, folds, penalty) if folds else None
-        found.append(Trial(degree, penalty, len(columns), float(accuracy), float(error), grouped))
+        found.append(
+            Table13Row(degree, penalty, len(columns), float(accuracy), float(error), grouped)
+        )
     return tuple(found)
 
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from data.arrays import FloatArray
-from models.quality.blend import Blend
 from models.quality.cloud import Cloud
+from models.quality.headline import HeadlineModel
 from models.quality.protocol import rmse
 from models.quality.ridge import Equation
 from models.quality.uncertainty import Widening, grade_chances
 
 
-class Kind(StrEnum):
+class Scorer(StrEnum):
     """Which model is asked."""
 
     PUBLISHED = "published"
@@ -24,10 +24,10 @@ class Kind(StrEnum):
     @property
     def label(self) -> str:
         """Its name in a sentence."""
-        return "most accurate model" if self is Kind.BEST else f"{self} equation"
+        return "most accurate model" if self is Scorer.BEST else f"{self} equation"
 
 
-EQUATIONS = (Kind.PUBLISHED, Kind.CROSS_VALIDATED)
+EQUATIONS = (Scorer.PUBLISHED, Scorer.CROSS_VALIDATED)
 
 
 class Estimate(NamedTuple):
@@ -51,13 +51,13 @@ class Scorers:
     """The fitted models. `margins` and `grade_scale` hold among the wines, before any widening."""
 
     cloud: Cloud
-    equations: dict[Kind, Equation]
-    blend: Blend
+    equations: dict[Scorer, Equation]
+    blend: HeadlineModel
     widening: Widening
-    margins: dict[Kind, float]
+    margins: dict[Scorer, float]
     grade_scale: float
 
-    def estimates(self, values: FloatArray) -> dict[Kind, Estimate]:
+    def estimates(self, values: FloatArray) -> dict[Scorer, Estimate]:
         """Each model's scores and intervals, which run past 0 and 10 if it cannot tell.
 
         Leverage assumes that an equation's shape is right, and far from the data it is not. So
@@ -72,7 +72,7 @@ class Scorers:
                 np.minimum(score - self.margins[kind] * widened, best),
                 np.maximum(score + self.margins[kind] * widened, best),
             )
-            for kind, score in (scores | {Kind.BEST: best}).items()
+            for kind, score in (scores | {Scorer.BEST: best}).items()
         }
 
     def chances(self, best_scores: FloatArray, values: FloatArray) -> FloatArray:

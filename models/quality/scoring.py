@@ -7,12 +7,12 @@ import numpy as np
 from data.arrays import FloatArray, IntArray
 from data.chemistry import CHEMISTRY, QUALITY
 from data.grades import grade_indices
-from data.numbers import format_percent
+from data.messages.numbers import format_percent
 from models.quality.cloud import USUAL, Cloud
 from models.quality.model import QualityModel
 from models.quality.protocol import transform
 from models.quality.ridge import Equation
-from models.quality.scorers import EQUATIONS, Estimate, Kind
+from models.quality.scorers import EQUATIONS, Estimate, Scorer
 
 HEADLINE_DECIMALS = 1
 """The precision of the score that `/score` leads with, and so of a gain that advice states."""
@@ -35,15 +35,15 @@ class Scores:
     grades: IntArray
     chances: FloatArray
     ranks: FloatArray
-    by_equation: dict[Kind, FloatArray]
+    by_equation: dict[Scorer, FloatArray]
     pulls: FloatArray
     warnings: list[list[str]]
 
 
-def score_wines(model: QualityModel, values: FloatArray, kind: Kind) -> Scores:
+def score_wines(model: QualityModel, values: FloatArray, kind: Scorer) -> Scores:
     """Score (n, 11) wines in lab units, and explain them by one of the equations."""
     scorers, estimates = model.scorers, model.scorers.estimates(values)
-    estimate = Estimate(*np.clip(estimates[Kind.BEST], *QUALITY.bounds))
+    estimate = Estimate(*np.clip(estimates[Scorer.BEST], *QUALITY.bounds))
     return Scores(
         estimate=estimate,
         grades=grade_indices(estimate.score),

@@ -12,7 +12,7 @@ from data.errors import InputError
 from data.legal_limits import past_limits
 from data.measurements import Measurement
 from data.messages import say
-from data.numbers import format_percent
+from data.messages.numbers import format_percent
 from data.wine_quality import WineType
 from models.quality.cloud import USUAL, Cloud
 from models.quality.protocol import transform, untransform

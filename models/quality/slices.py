@@ -13,7 +13,7 @@ from models.contours import level_lines, region_outlines
 from models.quality.cloud import Cloud
 from models.quality.protocol import transform, untransform
 from models.quality.ridge import Equation
-from models.quality.scorers import Estimate, Kind, Scorers
+from models.quality.scorers import Estimate, Scorer, Scorers
 
 _STEPS = 33
 
@@ -59,7 +59,7 @@ def ticks(cloud: Cloud, wine: FloatArray, steps: int) -> FloatArray:
     return untransform(np.linspace(transform(low), transform(high), steps)).clip(low, high)
 
 
-def profiles(scorers: Scorers, kind: Kind, wine: FloatArray, steps: int = 14) -> Profiles:
+def profiles(scorers: Scorers, kind: Scorer, wine: FloatArray, steps: int = 14) -> Profiles:
     """A curve for each measurement through this wine, which stops where SO₂ would be impossible."""
     values = np.vstack([ticks(scorers.cloud, wine, steps), wine])
     values[:, FREE] = values[:, FREE].clip(max=wine[TOTAL])
@@ -68,7 +68,7 @@ def profiles(scorers: Scorers, kind: Kind, wine: FloatArray, steps: int = 14) ->
     wines = np.where(np.eye(len(wine), dtype=bool)[:, None], values[..., None], wine)
     estimates = scorers.estimates(wines.reshape(-1, len(wine)))
     shaped = Estimate(*(part.reshape(values.shape) for part in estimates[kind]))
-    return Profiles(values, shaped, estimates[Kind.BEST].score.reshape(values.shape))
+    return Profiles(values, shaped, estimates[Scorer.BEST].score.reshape(values.shape))
 
 
 def surface(

@@ -7,7 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.grades import GRADE_EDGES, grade_indices
-from data.numbers import format_number
+from data.messages.numbers import format_number
 from models.quality.ridge import Sums, expand
 
 COVERAGE = 0.9

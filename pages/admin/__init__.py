@@ -10,10 +10,10 @@ from components.address import Query, link
 from components.admin import tabs
 from components.blocks import answer, columns, folded, slot
 from components.page import Task, page
-from components.study import older_data_notice
+from components.studies.age import older_data_notice
 from components.table import table
 from data.errors import UnavailableError
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from models.family import Family
 from pages.admin import access, training, versions, wines
 from pages.admin.guarded import CHANGED, FAMILY, FAULT, ON_CHANGE, THE_FAMILY, message_place, view

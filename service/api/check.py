@@ -6,9 +6,9 @@ from data.errors import InputError
 from data.lab import LAB
 from data.spectra.scan import PATH, Quantity
 from service.api.endpoint import Submission, endpoint
-from service.check import CheckReply, check_files, check_samples
 from service.reports import FORMATS
 from service.reports.download import attachment
+from service.tools.check import CheckReply, check_files, check_samples
 
 OPTIONS = {
     "path_mm": "The path length in mm of the files that state none. Without it, 10 is assumed.",

@@ -12,7 +12,7 @@ from data import limits
 from data.errors import InputError
 from data.measurements import Measurement
 from data.uploads import Upload
-from service.replies import Reply
+from service.tools.replies import Reply
 from service.web.offload import offloaded
 
 T = TypeVar("T", bound=str)

@@ -3,7 +3,7 @@
 from models.cultivar import CULTIVAR
 from service import registry
 from service.api.endpoint import Submission, endpoint
-from service.identify import IdentifyReply, identify_files, identify_samples, read_prices
+from service.tools.identify import IdentifyReply, identify_files, identify_samples, read_prices
 
 
 @endpoint(

@@ -10,15 +10,15 @@ import typer
 
 from data.errors import InputError, Problem
 from data.lab import CONDITIONS, LAB, Lab
-from data.numbers import format_number, format_probability
+from data.messages.numbers import format_number, format_probability
 from data.spectra.archives import is_clutter
 from data.spectra.scan import PATH, Quantity
 from data.styles import STYLES
 from data.uploads import Upload
-from service.check import CheckedSample, CheckedWine, CheckReply, check_files, check_samples
 from service.cli import cli
 from service.cli.output import AsJson, finish, print_table, printable
 from service.reports import FORMATS, render
+from service.tools.check import CheckedSample, CheckedWine, CheckReply, check_files, check_samples
 
 
 def _path_length(text: str) -> float:

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from data.errors import InputError, Problem
-from data.numbers import format_probability
+from data.messages.numbers import format_probability
 from data.uploads import Upload
 from models.cultivar import CULTIVAR
 from service import registry
 from service.cli import cli
 from service.cli.output import AsJson, finish, print_table
-from service.identify import IdentifiedSample, IdentifyReply, identify_files, read_prices
+from service.tools.identify import IdentifiedSample, IdentifyReply, identify_files, read_prices
 
 
 @cli.command()

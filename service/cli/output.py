@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 import typer
 from rich.cells import cell_len, set_cell_size
 
-from service.replies import Reply
+from service.tools.replies import Reply
 
 R = TypeVar("R", bound=Reply)
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the API returns it.")]

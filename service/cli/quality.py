@@ -9,19 +9,19 @@ import typer
 
 from data.chemistry import CHEMISTRY, KEYS, format_value
 from data.errors import InputError, Problem
-from data.numbers import format_number
+from data.messages.numbers import format_number
 from data.quality_tables import TypeChoice
 from data.uploads import Upload
 from data.wine_quality import WineType
 from data.wine_types import parse_wine_type
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.search import TARGET, Limits
 from models.quality.uncertainty import format_range
 from service.cli import cli
 from service.cli.output import AsJson, finish, print_table, printable
-from service.score import ScoreReply, read_files, score_batch
-from service.score_table import HEADER, table_rows
-from service.search import SearchReply, search_reply
+from service.tools.score import ScoreReply, read_files, score_batch
+from service.tools.score_table import HEADER, table_rows
+from service.tools.search import SearchReply, search_reply
 
 EquationName = Literal["published", "cross-validated"]
 
@@ -54,7 +54,7 @@ def score(
         batch = read_files([Upload.from_path(file)], choice)
     except InputError as error:
         batch = replace(read_files([], choice), problems=[Problem(str(file), str(error))])
-    finish(score_batch(batch, Kind(equation)), as_json, _show_scores)
+    finish(score_batch(batch, Scorer(equation)), as_json, _show_scores)
 
 
 @cli.command()
@@ -76,7 +76,7 @@ def search(
         goal, limits = TARGET.parse(target), _limits(wine, hold or [], within / 100)
     except InputError as error:
         raise typer.BadParameter(str(error)) from None
-    finish(search_reply(Kind(equation), goal, limits), as_json, _show_search)
+    finish(search_reply(Scorer(equation), goal, limits), as_json, _show_search)
 
 
 def _limits(wine: WineType, holds: list[str], share: float) -> Limits:

@@ -3,12 +3,12 @@
 from importlib import metadata
 
 from data.messages import Message
-from models.papers.figures import Agreement, Finding, Reproduction, Section
+from models.studies.papers.figures import Agreement, Finding, Reproduction, Section
 from service.cli import cli
 from service.cli.output import AsJson, finish, print_table
 from service.cli.progress import shown_progress
 from service.registry import reference
-from service.replies import Reply, Schema
+from service.tools.replies import Reply, Schema
 
 
 class ReproducedFigure(Schema):
@@ -32,7 +32,7 @@ class ReproduceReply(Reply):
 @cli.command()
 def reproduce(as_json: AsJson = False) -> None:
     """Recompute the four papers' figures, and set them beside the published ones."""
-    from models.papers import fit
+    from models.studies.papers import fit
 
     with shown_progress(Message("job.reproducing")) as progress:
         found = fit.reproduce(reference.load(), progress)

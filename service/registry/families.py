@@ -4,18 +4,18 @@ from functools import cache
 from typing import Any
 
 from data.errors import InputError
+from models import colour, cultivar, quality
 from models.family import Family
-from service.discovery import import_modules
+from models.studies import colour as colour_study
+from models.studies import ensemble, explore, papers
+
+_PACKAGES = colour, cultivar, quality, colour_study, ensemble, explore, papers
 
 
 @cache
 def families() -> dict[str, Family[Any]]:
-    """Every family by name, from the `FAMILIES` of each package in `models`."""
-    return {
-        family.name: family
-        for package in import_modules("models")
-        for family in getattr(package, "FAMILIES", ())
-    }
+    """Every family by name, the models first and then the studies."""
+    return {family.name: family for package in _PACKAGES for family in package.FAMILIES}
 
 
 def family_named(name: object) -> Family[Any]:

@@ -2,10 +2,10 @@
 
 from data.export import to_csv
 from data.lab import Lab
-from models.batch.wine import Wine
-from models.blanc_de_noir.model import ColourModel
-from models.blanc_de_noir.safety import safety
 from models.bundle import Bundle
+from models.colour.batch.wine import Wine
+from models.colour.model import ColourModel
+from models.colour.safety import safety
 from service.reports.content import Report
 from service.reports.tables import WINE_COLUMNS, wine_rows
 

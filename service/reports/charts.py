@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from data.arrays import FloatArray
-from data.numbers import format_percent
+from data.messages.numbers import format_percent
 from data.spectra.colorimetry import WAVELENGTHS
 from data.styles import Style
-from models.batch.outlines import SHARE, style_outlines
-from models.batch.wine import Wine
-from models.blanc_de_noir.model import ColourModel
-from models.blanc_de_noir.slices import slice_through, view
-from models.blanc_de_noir.verdict import Verdict
+from models.colour.batch.outlines import SHARE, style_outlines
+from models.colour.batch.wine import Wine
+from models.colour.model import ColourModel
+from models.colour.slices import slice_through, view
+from models.colour.verdict import Verdict
 from service.reports.paper import INK, MUTED, RULE, SMALL, Paper, Type
 
 COLOURS: dict[str, str] = dict.fromkeys(Verdict, "#8d8184") | {

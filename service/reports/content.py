@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from data.errors import Problem
-from models.batch.wine import Wine, batch_headline
-from models.blanc_de_noir.model import ColourModel
-from models.blanc_de_noir.verdict import NO_RULING, RULE
 from models.bundle import Bundle
+from models.colour.batch.wine import Wine, batch_headline
+from models.colour.model import ColourModel
+from models.colour.verdict import NO_RULING, RULE
 
 
 @dataclass(frozen=True, eq=False)

@@ -57,7 +57,7 @@ BODY, SMALL, HEADING = Type(), Type(7.5, MUTED), Type(11, ACCENT, bold=True)
 
 
 @dataclass(frozen=True)
-class Column:
+class PrintedColumn:
     """A table's column. Numbers are set right."""
 
     title: str
@@ -116,7 +116,7 @@ class Paper:
 
     def table(
         self,
-        columns: Sequence[Column],
+        columns: Sequence[PrintedColumn],
         rows: Iterable[Sequence[str]],
         decorate: Callable[[int, float], None] | None = None,
     ) -> None:
@@ -149,7 +149,7 @@ class Paper:
         self.canvas.save()
         return self._buffer.getvalue()
 
-    def _row(self, columns: Sequence[Column], cells: Sequence[str], look: Type) -> None:
+    def _row(self, columns: Sequence[PrintedColumn], cells: Sequence[str], look: Type) -> None:
         self.y -= _ROW
         x = LEFT
         for column, cell in zip(columns, cells, strict=True):

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from data.errors import InputError
 from data.lab import CONDITIONS, LAB
 from data.limits import BATCH_SIZE
-from data.numbers import format_number
-from models.batch.wine import FIGURES, Wine, simulated_share
-from models.blanc_de_noir.model import ColourModel
-from models.blanc_de_noir.verdict import Verdict
+from data.messages.numbers import format_number
+from models.colour.batch.wine import FIGURES, Wine, simulated_share
+from models.colour.model import ColourModel
+from models.colour.verdict import Verdict
 from service.reports import charts
 from service.reports.content import Report
 from service.reports.paper import (
@@ -20,8 +20,8 @@ from service.reports.paper import (
     RIGHT,
     SMALL,
     WIDTH,
-    Column,
     Paper,
+    PrintedColumn,
     Type,
 )
 
@@ -30,19 +30,19 @@ _TITLE = Type(20, bold=True)
 _HALF = (WIDTH - 22) / 2
 _MOST_LISTED = 200
 _SUMMARY = [
-    Column("", 14),
-    Column("Wine", 139),
-    Column("Verdict", 94),
-    *(Column(label, 34, right=True) for label in list(FIGURES)[:4]),
-    Column("", 12),
-    Column("Path", 104),
+    PrintedColumn("", 14),
+    PrintedColumn("Wine", 139),
+    PrintedColumn("Verdict", 94),
+    *(PrintedColumn(label, 34, right=True) for label in list(FIGURES)[:4]),
+    PrintedColumn("", 12),
+    PrintedColumn("Path", 104),
 ]
 _SCANS = [
-    Column("Scan", 205),
-    *(Column(axis.label, 38, right=True) for axis in LAB),
-    Column("ΔE*ab", 44, right=True),
-    Column("", 14),
-    Column("Verdict", 122),
+    PrintedColumn("Scan", 205),
+    *(PrintedColumn(axis.label, 38, right=True) for axis in LAB),
+    PrintedColumn("ΔE*ab", 44, right=True),
+    PrintedColumn("", 14),
+    PrintedColumn("Verdict", 122),
 ]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from data.lab import CONDITIONS, LAB
 from data.styles import STYLES
-from models.batch.wine import FIGURES, Wine
-from models.blanc_de_noir.safety import Advice, Spare
+from models.colour.batch.wine import FIGURES, Wine
+from models.colour.safety import Advice, Spare
 from service.reports.content import Report
 
 Columns = dict[str, int | None]

@@ -19,7 +19,7 @@ from data.styles import STYLES, Style
 from data.tables import read_labelled_table
 from data.tables.headers import fold
 from data.uploads import Upload
-from models import blanc_de_noir, cultivar, quality
+from models import colour, cultivar, quality
 from models.family import Family
 
 Read = tuple[Dataset, list[Problem]]
@@ -97,7 +97,7 @@ _BY_LABEL = {
         many_files=True,
         classes=STYLES,
         class_name=lambda label: Style(label).label,
-        least_a_class=blanc_de_noir.MIN_WINES_PER_STYLE,
+        least_a_class=colour.MIN_WINES_PER_STYLE,
     ),
     "cultivar": Intake(
         _read_cultivars,

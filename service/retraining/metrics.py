@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from data.numbers import format_number, format_percent
+from data.messages.numbers import format_number, format_percent
 
 
 class Metric(NamedTuple):

@@ -9,7 +9,8 @@ from data.chemistry import CHEMISTRY
 from data.cultivar_wines import ASSAYS, PRICE
 from data.errors import InputError
 from data.lab import LAB
-from data.numbers import format_number, format_probability, parse_number
+from data.messages.numbers import format_number, format_probability
+from data.numbers import parse_number
 from data.tables.cells import NumberColumn
 
 MEASUREMENTS = {each.key: each for each in (*LAB, *ASSAYS, *CHEMISTRY, PRICE)}

@@ -6,8 +6,6 @@ import numpy as np
 import pytest
 
 from data import reference_wines
-from models.blanc_de_noir import BLANC_DE_NOIR
-from models.blanc_de_noir.model import ColourModel
 from models.bundle import (
     FORMAT,
     PRETRAINED_FOLDER,
@@ -17,6 +15,8 @@ from models.bundle import (
     pretrained_path,
     unpack,
 )
+from models.colour import BLANC_DE_NOIR
+from models.colour.model import ColourModel
 from service import registry
 
 SHIPPED = load_pretrained(BLANC_DE_NOIR)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from components.address import Query
-from components.convergence import settings
+from components.cultivar.convergence import settings
 from models.cultivar.lessons import LESSONS
 
 

@@ -7,8 +7,8 @@ from dash._utils import to_json
 from playwright.sync_api import expect
 
 from data.wine_quality import WineType
-from models.explore.transforms import Transform
 from models.quality import QUALITY_RED, QUALITY_WHITE
+from models.studies.explore.transforms import Transform
 from service import registry
 
 

@@ -13,7 +13,7 @@ import requests
 
 from benchmarks import servers
 from data.errors import InputError, UnavailableError
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from service import heavy, registry
 from service.registry import live, versions
 from service.store.location import here

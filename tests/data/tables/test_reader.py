@@ -10,7 +10,7 @@ from data.errors import InputError
 from data.lab import LAB
 from data.measurements import Measurement
 from data.styles import STYLE
-from data.tables import Column, read_labelled_table, read_table
+from data.tables import TextColumn, read_labelled_table, read_table
 from data.uploads import Upload
 
 ALCOHOL = Measurement("alcohol", "Alcohol", "% vol", low=0, high=25, aliases=("Alkohol",))
@@ -170,7 +170,7 @@ def test_workbook_numbers_are_never_ambiguous_and_notes_are_passed_over():
 def test_unknown_columns_become_measurements_but_names_and_counters_do_not():
     text = "No,Sample,Cultivar,Alkohol,Iron [mg/L],Remarks\n"
     text += "1,101,Nebbiolo,13.5,2.25,ok\n2,102,nebbiolo,12,3,\n"
-    table = read_labelled_table(upload(text), Column("cultivar"), known=BOTH)
+    table = read_labelled_table(upload(text), TextColumn("cultivar"), known=BOTH)
     assert table.measurements == (ALCOHOL, Measurement("iron", "Iron", "mg/L", decimals=2))
     assert (table.names, table.labels.tolist()) == (("101", "102"), ["Nebbiolo"] * 2)
 

@@ -7,7 +7,7 @@ from sklearn.ensemble import HistGradientBoostingRegressor
 from data.chemistry import CHEMISTRY, FREE, KEYS, SUGAR, TOTAL, VOLATILE, format_value
 from data.wine_quality import WineType, load_wine_quality
 from models.quality.improve import improve
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.scoring import score_wines
 
 USUAL = [VOLATILE, FREE, TOTAL, KEYS.index("sulphates"), KEYS.index("alcohol")]
@@ -15,7 +15,7 @@ PH, ALCOHOL = KEYS.index("pH"), KEYS.index("alcohol")
 
 
 def headlines(model, wines):
-    scores = score_wines(model, wines, Kind.PUBLISHED).estimate.score
+    scores = score_wines(model, wines, Scorer.PUBLISHED).estimate.score
     return np.array([float(f"{score:.1f}") for score in scores])
 
 

@@ -16,7 +16,7 @@ from models.quality.paper import publish, trials
 from models.quality.papers_wine import papers_wine
 from models.quality.protocol import grouped_folds, paper_split, take, transform, untransform
 from models.quality.ridge import EVERY_COLUMN, Equation
-from models.quality.scorers import Kind
+from models.quality.scorers import Scorer
 from models.quality.subsets import SUBSETS, fold_errors
 
 SEVEN = (0, 3, 5, 6, 8, 9, 10)
@@ -68,7 +68,7 @@ def test_the_search_picks_the_papers_subset_and_the_bundle_ships_it(red, model):
     assert len(published.accuracies) == 2047
     assert published.equation.columns == SEVEN
     assert np.sum(published.accuracies == published.accuracies.max()) == 3
-    shipped, _ = model.equation(Kind.PUBLISHED)
+    shipped, _ = model.equation(Scorer.PUBLISHED)
     assert shipped.coefficients == pytest.approx(published.equation.coefficients, abs=1e-8)
 
 
@@ -95,7 +95,7 @@ def test_cross_validated_subset_errors_are_scikit_learns(red):
 
 
 def test_the_grid_of_ten_million_points_reproduces(model):
-    equation, cloud = model.equation(Kind.PUBLISHED)
+    equation, cloud = model.equation(Scorer.PUBLISHED)
     found = search_grid(equation, cloud, 10)
     assert (found.points, found.passing, found.possible) == (10**7, 164_411, 71_579)
     closest, highest = equation.predict(np.nan_to_num([found.closest, found.highest]))
@@ -126,7 +126,7 @@ def test_any_grid_agrees_with_scoring_each_point(red, model, columns, target):
 
 def test_a_grid_past_the_limit_is_refused(model):
     with pytest.raises(InputError, match="2 to 13 levels"):
-        search_grid(*model.equation(Kind.PUBLISHED), 10, levels=14)
+        search_grid(*model.equation(Scorer.PUBLISHED), 10, levels=14)
 
 
 def test_the_papers_wine_scores_10_only_if_logged_twice_and_cannot_exist():

@@ -22,7 +22,7 @@ from models.quality.fit import calibration_error, fit_scorers
 from models.quality.formula import as_spreadsheet_formula, as_text
 from models.quality.protocol import take
 from models.quality.ridge import Equation, Sums
-from models.quality.scorers import EQUATIONS, Kind
+from models.quality.scorers import EQUATIONS, Scorer
 from models.quality.scoring import UNUSUAL, pulls, score_wines
 from models.quality.slices import every_pair, profiles, surface
 
@@ -31,19 +31,23 @@ QUICK = QualitySettings(repeats=1, trees=5)
 
 def test_the_shipped_models_meet_their_targets(bundles, model):
     assert bundles[WineType.RED].manifest.parameters["repeats"] == 5
-    assert model.records[Kind.CROSS_VALIDATED].rmse <= 0.650
-    assert model.records[Kind.BEST].rmse <= 0.630
+    assert model.records[Scorer.CROSS_VALIDATED].rmse <= 0.650
+    assert model.records[Scorer.BEST].rmse <= 0.630
     for bundle in bundles.values():
         assert all(0.88 <= record.coverage <= 0.92 for record in bundle.model.records.values())
         assert bundle.manifest.metrics["grade_calibration_error"] < 0.03
 
 
 def test_a_refit_gives_the_shipped_scores(red, model):
-    scorers, _ = fit_scorers(take(red, np.arange(len(red))), model.equation(Kind.PUBLISHED)[0], 100)
+    scorers, _ = fit_scorers(
+        take(red, np.arange(len(red))), model.equation(Scorer.PUBLISHED)[0], 100
+    )
     ours, shipped = scorers.estimates(red.values[:200]), model.scorers.estimates(red.values[:200])
-    assert ours[Kind.CROSS_VALIDATED].score == pytest.approx(shipped[Kind.CROSS_VALIDATED].score)
+    assert ours[Scorer.CROSS_VALIDATED].score == pytest.approx(
+        shipped[Scorer.CROSS_VALIDATED].score
+    )
     # Another release of scikit-learn may grow other trees from the same seed.
-    assert np.abs(np.subtract(ours[Kind.BEST], shipped[Kind.BEST])).mean() < 0.03
+    assert np.abs(np.subtract(ours[Scorer.BEST], shipped[Scorer.BEST])).mean() < 0.03
 
 
 def test_a_small_lab_can_train_and_shuffled_scores_earn_no_accuracy(red):
@@ -88,7 +92,7 @@ def test_calibration_error_sees_overconfidence():
     assert calibration_error(chances, scores) == pytest.approx(0.25)
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", Scorer)
 @pytest.mark.parametrize("column", [1, 7, 10])
 def test_intervals_widen_away_from_the_data(model, kind, column):
     cloud = model.scorers.cloud
@@ -99,7 +103,7 @@ def test_intervals_widen_away_from_the_data(model, kind, column):
 
 
 def test_grades_agree_with_scores_and_their_probabilities_with_the_tasters(model, red):
-    scores = score_wines(model, red.values, Kind.CROSS_VALIDATED)
+    scores = score_wines(model, red.values, Scorer.CROSS_VALIDATED)
     assert scores.chances.sum(axis=1) == pytest.approx(1)
     assert np.array_equal((scores.chances.cumsum(axis=1) < 0.5).sum(axis=1), scores.grades)
     shares = np.bincount(grade_indices(red.labels), minlength=5) / len(red)
@@ -124,14 +128,14 @@ def test_a_wine_outside_the_data_is_flagged(model):
     wines = np.tile(model.scorers.cloud.median, (3, 1))
     wines[1, 10] = 17
     wines[2, [7, 10]] = 1.003, 14
-    usual, strong, odd = score_wines(model, wines, Kind.PUBLISHED).warnings
+    usual, strong, odd = score_wines(model, wines, Scorer.PUBLISHED).warnings
     assert (usual, odd) == ([], [UNUSUAL])
     assert strong[0].startswith("Alcohol of 17 is outside the data, which runs from 8.4 to 14.9")
 
 
 def test_slices_pass_through_the_wine_and_mark_what_cannot_exist(model, red):
-    (equation, cloud), wine = model.equation(Kind.PUBLISHED), red.values[7]
-    curves = profiles(model.scorers, Kind.PUBLISHED, wine)
+    (equation, cloud), wine = model.equation(Scorer.PUBLISHED), red.values[7]
+    curves = profiles(model.scorers, Scorer.PUBLISHED, wine)
     for values, scores, own in zip(curves.values, curves.estimate.score, wine, strict=True):
         assert np.interp(own, values, scores) == pytest.approx(equation.predict(wine))
     assert curves.values[FREE].max() == wine[TOTAL]

@@ -11,7 +11,7 @@ from data.legal_limits import is_legal
 from data.wine_quality import WineType, load_wine_quality
 from models.quality.appraisal import appraise
 from models.quality.protocol import paper_split, transform, untransform
-from models.quality.scorers import EQUATIONS, Kind
+from models.quality.scorers import EQUATIONS, Scorer
 from models.quality.search import Limits, frontier, search
 
 EVERY_EQUATION = [(wine, kind) for wine in WineType for kind in EQUATIONS]
@@ -31,7 +31,7 @@ def grid(low, high, columns, levels):
 
 @pytest.mark.parametrize(("share", "best"), [(0.5, 7.05), (0.95, 8.49), (0.99, 10.39)])
 def test_the_best_score_within_a_radius_is_the_independent_one(model, share, best):
-    equation, cloud = model.equation(Kind.PUBLISHED)
+    equation, cloud = model.equation(Scorer.PUBLISHED)
     distances, scores = frontier(equation, cloud, limits()).T
     assert np.interp(cloud.radius(share), distances, scores) == pytest.approx(best, abs=0.006)
     assert np.all(np.diff(scores) >= 0)
@@ -42,7 +42,7 @@ def test_the_best_score_within_a_radius_is_the_independent_one(model, share, bes
 def test_no_default_result_breaks_a_constraint(bundles, wine, kind, target):
     equation, cloud = bundles[wine].model.equation(kind)
     values = load_wine_quality(wine).values
-    values = values[paper_split(len(values))[0]] if kind is Kind.PUBLISHED else values
+    values = values[paper_split(len(values))[0]] if kind is Scorer.PUBLISHED else values
     found = search(equation, cloud, target, Limits(wine))
     wines = np.array([each.values for each in found.compositions])
     real, ours = (transform(each)[:, equation.columns] for each in (values, wines))
@@ -80,14 +80,14 @@ def test_no_feasible_grid_point_beats_the_optimiser(bundles, wine, kind):
 
 
 def test_ten_is_reachable_at_first_with_alternatives_and_doubts(model, red):
-    found = search(*model.equation(Kind.PUBLISHED), 10, limits())
+    found = search(*model.equation(Scorer.PUBLISHED), 10, limits())
     assert found.reached
     assert len(found.compositions) == 4
-    for each in appraise(model, Kind.PUBLISHED, found.compositions, red):
-        assert each.low <= each.others[Kind.BEST] < 8 < each.score < each.high
+    for each in appraise(model, Scorer.PUBLISHED, found.compositions, red):
+        assert each.low <= each.others[Scorer.BEST] < 8 < each.score < each.high
         assert each.perturbed[0] < each.score < each.perturbed[1]
         assert len({real.values.tobytes() for real in each.nearest}) == 3
-    assert appraise(model, Kind.PUBLISHED, found.compositions, None)[0].nearest == []
+    assert appraise(model, Scorer.PUBLISHED, found.compositions, None)[0].nearest == []
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -105,7 +105,7 @@ def test_locks_and_bounds_always_hold(model, red, seed):
 
 
 def test_an_unreachable_target_gets_the_best_and_what_blocks_it(model):
-    equation, cloud = model.equation(Kind.PUBLISHED)
+    equation, cloud = model.equation(Scorer.PUBLISHED)
     found = search(equation, cloud, 10, limits(alcohol=(None, 11), chlorides=(0.07, 0.07)))
     names = [obstacle.name for obstacle in found.obstacles]
     assert not found.reached
@@ -127,7 +127,7 @@ def test_an_unreachable_target_gets_the_best_and_what_blocks_it(model):
 )
 def test_limits_that_no_wine_meets_are_named(model, bounds, message):
     with pytest.raises(InputError, match=message):
-        search(*model.equation(Kind.PUBLISHED), 7, limits(**bounds))
+        search(*model.equation(Scorer.PUBLISHED), 7, limits(**bounds))
 
 
 @pytest.mark.parametrize(("wine", "kind"), EVERY_EQUATION)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from models.bundle import load_pretrained
-from models.papers import REPRODUCTION, fit
+from models.studies.papers import REPRODUCTION, fit
 
 
 def test_command_recomputes_the_shipped_figures_and_marks_those_without_data(command, home):

@@ -4,7 +4,7 @@ import pytest
 
 from data.errors import InputError
 from models import training
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from service import registry
 from service.jobs import queue, run
 from service.registry import versions

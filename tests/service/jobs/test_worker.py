@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from data.cultivar_wines import cultivar_wines
-from models.blanc_de_noir import BLANC_DE_NOIR, ColourSettings
+from models.colour import BLANC_DE_NOIR, ColourSettings
 from models.cultivar import CULTIVAR, CultivarSettings
 from service import registry
 from service.registry import live, versions

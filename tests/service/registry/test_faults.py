@@ -9,9 +9,9 @@ import requests
 
 from benchmarks import servers
 from data.errors import UnavailableError
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from models.cultivar import CULTIVAR
-from models.papers import REPRODUCTION
+from models.studies.papers import REPRODUCTION
 from service import registry
 from service.access import password
 from service.registry import health, live, versions

@@ -13,7 +13,7 @@ import requests
 
 from benchmarks import servers
 from data.lab import Lab
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from service.access import password
 from service.registry import versions
 from service.store.location import here

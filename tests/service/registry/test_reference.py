@@ -6,7 +6,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from data import reference_wines
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from service import registry
 
 MADE_UP = b"L*;a*;b*;target;target_id\r\n99;-1;5;0;white wine\r\n90;8;9;2;Rose\r\n"

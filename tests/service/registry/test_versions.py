@@ -11,8 +11,8 @@ import pytest
 from data.combining import subset
 from data.errors import InputError
 from models import training
-from models.blanc_de_noir import BLANC_DE_NOIR
 from models.bundle import BundleError
+from models.colour import BLANC_DE_NOIR
 from models.cultivar import CULTIVAR
 from service import registry
 from service.access import password

@@ -9,7 +9,7 @@ from data.errors import InputError
 from data.spectra.examples import export
 from data.spectra.simulated import simulated_wines
 from data.uploads import Upload
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from models.cultivar import CULTIVAR
 from models.family import no_progress
 from models.quality import QUALITY_RED

@@ -7,10 +7,10 @@ from data.combining import among, identities, join, subset
 from data.errors import InputError
 from data.spectra.simulated import simulated_wines
 from models import training
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from models.cultivar import CULTIVAR
-from models.ensemble import ENSEMBLES
 from models.quality import QUALITY_RED
+from models.studies.ensemble import ENSEMBLES
 from service import registry
 from service.registry import versions
 from service.retraining.actions import import_bundle

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from data.errors import UnavailableError
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from service import registry
 from service.access import password
 from service.registry import versions

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from models.blanc_de_noir import BLANC_DE_NOIR
+from models.colour import BLANC_DE_NOIR
 from service import registry
 from service.access import sessions
 from service.access.attempts import Client

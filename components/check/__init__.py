@@ -1,1 +1,0 @@
-"""The Blanc de Noir Check's verdict and figures."""

@@ -1,0 +1,45 @@
+"""The colour space in three dimensions."""
+
+import numpy as np
+
+from components.colour.styles import COLOURS, SYMBOLS
+from components.figure import INK, Figure, Trace, axis, figure, rounded
+from data.arrays import FloatArray
+from data.dataset import Dataset
+from data.lab import LAB, Lab
+from data.styles import STYLES
+from models.colour.model import ColourModel
+from models.colour.slices import view
+
+
+def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figure:
+    """The shell that holds half of each style's wines, the reference wines, and this wine."""
+    traces: list[Trace] = []
+    for style, shell in zip(STYLES, model.styles.half_shells(), strict=True):
+        look = {"name": style.label.capitalize(), "legendgroup": style, "hoverinfo": "name"}
+        mesh = {"type": "mesh3d", "alphahull": 0, "opacity": 0.2, "showlegend": True}
+        traces.append(_at(shell) | look | mesh | {"color": COLOURS[style]})
+        if wines is not None:
+            marker = {"color": COLOURS[style], "symbol": SYMBOLS[style], "size": 2.5}
+            points = _markers(wines.values[wines.labels == style], marker)
+            traces.append(points | look | {"showlegend": False})
+    wine = _markers(colour, {"color": INK, "size": 7}) | {"name": "Your wine"}
+    limits = rounded(view(model, np.array([colour])).T)
+    lightness, a, b = (axis(each.label, range=ends) for each, ends in zip(LAB, limits, strict=True))
+    scene = {"xaxis": a, "yaxis": b, "zaxis": lightness, "aspectmode": "cube"}
+    camera = {"eye": {"x": -0.6, "y": -1.9, "z": 0.6}, "center": {"z": -0.15}}
+    return figure(
+        [*traces, wine],
+        scene=scene | {"camera": camera, "dragmode": "turntable"},
+        margin={"l": 0, "r": 0, "b": 0},
+        uirevision="keep the camera",
+    )
+
+
+def _markers(colours: FloatArray | Lab, marker: dict[str, object]) -> Trace:
+    return _at(colours) | {"type": "scatter3d", "mode": "markers", "marker": marker}
+
+
+def _at(colours: FloatArray | Lab) -> Trace:
+    lightness, a, b = rounded(np.atleast_2d(colours).T, 2)
+    return {"x": a, "y": b, "z": lightness}

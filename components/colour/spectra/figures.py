@@ -1,0 +1,73 @@
+"""The batch's two figures, without wines. The browser, which has them, fills the traces."""
+
+import numpy as np
+
+from components.colour.styles import COLOURS, SYMBOLS
+from components.figure import INK, SURFACE, Figure, Trace, axis, faded, figure, rounded
+from data.arrays import FloatArray
+from data.spectra.colorimetry import WAVELENGTHS
+from models.colour.batch.outlines import style_outlines
+from models.colour.model import ColourModel
+from models.colour.slices import view
+from models.colour.verdict import Verdict
+
+CHOSEN = "chosen"
+"""The `meta` of the trace for the wine in view. Each other trace has its verdict there."""
+
+_SPECTRUM_HOVER = "%{text}<br>%{y} % at %{x} nm<extra></extra>"
+_PLANE_HOVER = "%{text}<br>a* %{x}, b* %{y}<extra></extra>"
+
+
+def spectra_figure(spectrum: FloatArray | None = None) -> Figure:
+    """Overlaid spectra, or this one alone."""
+    traces = [
+        _trace(
+            verdict,
+            _SPECTRUM_HOVER,
+            mode="lines",
+            line={"color": faded(COLOURS[verdict], 0.7), "width": 1.2},
+        )
+        for verdict in Verdict
+    ]
+    chosen = _trace(CHOSEN, _SPECTRUM_HOVER, mode="lines", line={"color": INK, "width": 2.4})
+    if spectrum is not None:
+        chosen |= {"x": rounded(WAVELENGTHS[::5]), "y": rounded(100 * spectrum[::5], 1), "text": ""}
+    return figure(
+        [*traces, chosen],
+        xaxis=axis("Wavelength (nm)", range=rounded(WAVELENGTHS[[0, -1]])),
+        yaxis=axis("Transmittance at 10 mm (%)"),
+        hovermode="closest",
+    )
+
+
+def plane_figure(model: ColourModel) -> Figure:
+    """The a*b* plane, with a box for where each style lies."""
+    limits = rounded(view(model, np.empty((0, 3))).T, 2)
+    boxes = [
+        {"type": "rect", "x0": a0, "y0": b0, "x1": a1, "y1": b1, "layer": "below"}
+        | {"fillcolor": faded(COLOURS[style], 0.13), "line": {"width": 0}}
+        for style, outline in style_outlines(model).items()
+        for (a0, b0), (a1, b1) in [rounded(outline[[0, 2]], 2)]
+    ]
+    traces = [
+        _trace(
+            verdict,
+            _PLANE_HOVER,
+            mode="markers",
+            marker={"color": COLOURS[verdict], "symbol": SYMBOLS[verdict], "size": 9},
+        )
+        for verdict in Verdict
+    ]
+    star = {"symbol": "star", "size": 17, "color": INK, "line": {"color": SURFACE, "width": 1.5}}
+    return figure(
+        [*traces, _trace(CHOSEN, _PLANE_HOVER, mode="markers", marker=star)],
+        xaxis=axis("a*, green to red", range=limits[1]),
+        yaxis=axis("b*, blue to yellow", range=limits[2]),
+        shapes=boxes,
+        hovermode="closest",
+    )
+
+
+def _trace(meta: str, hover: str, **look: object) -> Trace:
+    name = {"name": meta.label} if isinstance(meta, Verdict) else {"showlegend": False}
+    return {"meta": meta, "x": [], "y": [], "hovertemplate": hover, **name, **look}

@@ -1,0 +1,88 @@
+"""One wine of the batch, in full."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from components.address import link
+from components.blocks import answer, card, figures, note
+from components.colour.styles import tone
+from components.notice import notice
+from components.table import Column, table
+from data.lab import LAB, Lab
+from models.bundle import Bundle
+from models.colour.batch.wine import Wine
+from models.colour.verdict import yes_or_no
+from models.studies.colour.results import ColourStudy
+
+_MOST_SCANS = 24
+
+
+def wine_card(wine: Wine) -> Component:
+    """The verdict, the figures and the warnings."""
+    check = wine.check
+    return answer(
+        wine.headline,
+        html.Div([swatch(check.colour), html.Strong(wine.name)], className="wine-name"),
+        wine.explanation,
+        figures(wine.figures),
+        figures(check.figures) if check.figures and not wine.if_1mm else None,
+        *(notice(warning, tone="caution") for warning in wine.warnings),
+        note(" ".join([f"Path length {wine.path}. Read as {wine.quantity}.", *wine.notes])),
+        None if wine.if_1mm else _check_link(check.colour),
+        tone="caution" if wine.if_1mm else tone(check),
+    )
+
+
+def readings_table(wine: Wine) -> Component | None:
+    """Both readings of a wine whose path is in doubt, else its replicates if it has several."""
+    numbers = [Column(axis.label, axis.decimals) for axis in LAB]
+    if wine.if_1mm:
+        readings = {"10 mm": wine.check, "1 mm": wine.if_1mm}
+        rows = [
+            (
+                path,
+                *each.colour,
+                each.leaning.label.capitalize() if each.leaning else "Out of range",
+            )
+            for path, each in readings.items()
+        ]
+        return table(
+            "Both readings",
+            ["If measured in", *numbers, "Leans to"],
+            rows,
+            simulated=wine.simulated,
+        )
+    if wine.spread is None:
+        return None
+    scans = [
+        (each.scan.name, *each.check.colour, each.distance, wine.status_of(each))
+        for each in wine.replicates[:_MOST_SCANS]
+    ]
+    columns: list[Column | str] = ["Scan", *numbers, Column("ΔE*ab", 2), "Verdict"]
+    spread = f"{len(wine.replicates)} scans, within ΔE*ab {wine.spread:.2f} of their mean."
+    return table("Replicates", columns, scans, spread, simulated=wine.simulated)
+
+
+def spectral_answers(study: Bundle[ColourStudy], wine: Wine) -> Component | None:
+    """What the study's two spectral models say, once a lab's own spectra have trained them."""
+    models = study.model.spectral_models
+    if models is None or wine.spectrum is None or wine.if_1mm or wine.check.probabilities is None:
+        return None
+    answers = models.answers(wine.spectrum[None]).items()
+    return card(
+        figures({pipeline.label: yes_or_no(yes[0]) for pipeline, yes in answers}),
+        note(
+            f"They read the whole spectrum, and do not change the verdict. Study {study.version}."
+        ),
+        title="The spectral models",
+    )
+
+
+def swatch(colour: Lab) -> Component:
+    """The wine's colour."""
+    return html.Span(className="swatch", style={"--colour": colour.hex})
+
+
+def _check_link(colour: Lab) -> Component:
+    address = link("/check", **{key: f"{value:z.2f}" for key, value in colour._asdict().items()})
+    return html.P(html.A("Open in the Check", href=address, target="_blank"))

@@ -1,0 +1,52 @@
+"""The answer of the Check: words, probabilities, swatches and the nearest wines."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from components.blocks import answer, chances, figures
+from components.colour.styles import COLOURS, tone
+from components.table import Column, table
+from data.lab import LAB, Lab
+from data.messages.numbers import format_number
+from data.styles import STYLES
+from models.colour.model import ColourModel
+from models.colour.neighbours import Neighbour
+from models.colour.safety import Advice, Spare
+from models.colour.verdict import Check, yes_or_no
+
+
+def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
+    """The verdict, what it means and how safe it is."""
+    facts = {
+        "Chroma C*": format_number(check.colour.chroma, 2),
+        "Hue h": f"{format_number(check.colour.hue, 1)}°" if check.colour.chroma else "none",
+    }
+    if check.published_svm is not None:
+        facts = {"The paper's SVM": yes_or_no(check.published_svm)} | facts
+    bars = [(s.label.capitalize(), p, COLOURS[s]) for s, p in (check.probabilities or {}).items()]
+    return answer(
+        check.headline,
+        f"{check.meaning} {safety.sentence if safety else ''}",
+        chances(bars) if bars else None,
+        figures(facts),
+        tone=tone(check),
+    )
+
+
+def swatches(model: ColourModel, colour: Lab) -> Component:
+    """The wine beside each style's typical colour."""
+    typical = [_swatch(style.label.capitalize(), model.typical(style)) for style in STYLES]
+    return html.Div([_swatch("Your wine", colour), *typical], className="swatches")
+
+
+def nearest_table(neighbours: list[Neighbour]) -> Component:
+    """The nearest known wines. Their coordinates are for the plots, not for download."""
+    return table(
+        "The nearest reference wines",
+        ["Wine", "Style", Column("ΔE*ab", LAB[0].decimals)],
+        [(each.name, each.style.label.capitalize(), each.distance) for each in neighbours],
+    )
+
+
+def _swatch(label: str, colour: Lab) -> Component:
+    return html.Div(label, style={"--colour": colour.hex})

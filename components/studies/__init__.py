@@ -1,0 +1,1 @@
+"""What the pages of evidence show of each study."""

@@ -1,0 +1,160 @@
+"""The colours that are clear of rosé, and the way from one of them to the region's edge.
+
+The edge is worked out once a model, so that a margin costs a few matrix products.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from data.arrays import BoolArray, FloatArray
+from models.colour.colour_range import ColourRange
+from models.colour.rose import RoseRisk
+from models.colour.style_model import ROSE, sphere
+from models.colour.verdict import CLEAR_OF_ROSE
+from models.contours import level_lines
+
+_PLANES = 400
+_INSCRIBED = 0.99
+"""So many planes, touching an ellipsoid of this share of the size, stay inside the whole one."""
+
+
+@dataclass(frozen=True, eq=False)
+class ClearRegion:
+    """Where rosé is unlikely, within the range's limits and within reach of a pale style."""
+
+    rose: RoseRisk
+    range: ColourRange
+
+    def contains(self, colours: FloatArray, slack: float = 0) -> BoolArray:
+        """Which of (n, 3) colours are clear, even if each coordinate is off by `slack`."""
+        step = slack * 3**0.5
+        return (
+            (self.rose.probability(colours[:, 1] + slack, colours[:, 2] + slack) < CLEAR_OF_ROSE)
+            & (self.range.limits(colours).min(axis=0) >= step)
+            & (self.range.reach(colours)[:ROSE] >= step / self._least_deviations).any(axis=0)
+        )
+
+    def exits(self, colours: FloatArray) -> tuple[FloatArray, FloatArray, BoolArray]:
+        """For (n, 3) clear colours, the shortest way out: its ΔE*ab, which errs on the short side;
+        a vector in its direction, (n, 3); and whether it leads towards rosé.
+        """
+        limits = self.range.limits(colours)
+        outwards = np.zeros((len(limits), *colours.shape))
+        outwards[0, :, 0], outwards[1, :, 1:], outwards[2, :, 2] = 1, -colours[:, 1:], -1
+        ways = [
+            self._edge_of_rose.nearest(colours * (0, 1, 1)),
+            self._seam.nearest(colours),
+            self._walls.nearest(colours),
+            *zip(limits, outwards, strict=True),
+        ]
+        distances, directions = (np.array(part) for part in zip(*ways, strict=True))
+        way, each = distances.argmin(axis=0), np.arange(len(colours))
+        return distances[way, each], directions[way, each], way == 0
+
+    @cached_property
+    def highest_a(self) -> float:
+        """No clear colour has a higher a*."""
+        return float(self.range.pale_box()[1, 1])
+
+    @cached_property
+    def _least_deviations(self) -> FloatArray:
+        """Each pale style's standard deviation where it is thinnest: (2, 1)."""
+        return np.sqrt(np.linalg.eigvalsh(self.range.shapes.scatters[:ROSE])[:, :1])
+
+    @cached_property
+    def _edge_of_rose(self) -> "_Curve":
+        """Where the risk begins, which is the same at every L*."""
+        a, b = (np.linspace(0, max(end, 1), 200) for end in self.range.pale_box()[1, 1:])
+        line = level_lines(a, b, self.rose.probability(a, b[:, None]), [CLEAR_OF_ROSE])
+        return _Curve.through(np.insert(line, 0, 0, axis=1))
+
+    @cached_property
+    def _seam(self) -> "_Curve":
+        """Where the surfaces of the two pale styles' reaches meet."""
+
+        def on_first(longitude: FloatArray, latitude: FloatArray) -> FloatArray:
+            x, y = np.cos(latitude) * [np.cos(longitude), np.sin(longitude)]
+            directions = np.column_stack([x.ravel(), y.ravel(), np.sin(latitude).ravel()])
+            return self.range.shapes.shells(_INSCRIBED * self.range.max_distance, directions)[0]
+
+        angles = np.linspace(-np.pi, np.pi, 160), np.linspace(-np.pi / 2, np.pi / 2, 80)
+        to_second = self.range.reach(on_first(*np.meshgrid(*angles)))[1].reshape(80, 160)
+        level = (1 - _INSCRIBED) * self.range.max_distance
+        return _Curve.through(on_first(*level_lines(*angles, to_second, [level]).T))
+
+    @cached_property
+    def _walls(self) -> "_Walls":
+        return _Walls.around(self.range)
+
+
+@dataclass(frozen=True, eq=False)
+class _Curve:
+    """Points (m, 3) along a line, each at most `gaps` from its neighbours. There may be none."""
+
+    points: FloatArray
+    gaps: FloatArray
+
+    @classmethod
+    def through(cls, line: FloatArray) -> "_Curve":
+        """From points with a row of NaN after each piece."""
+        steps = np.nan_to_num(np.linalg.norm(np.diff(line, axis=0, append=np.nan), axis=1))
+        known = np.isfinite(line).all(axis=1)
+        return cls(line[known], np.maximum(steps, np.roll(steps, 1))[known])
+
+    def nearest(self, colours: FloatArray) -> tuple[FloatArray, FloatArray]:
+        """The distance to the line, which may pass between two points, and the way there."""
+        if not len(self.points):
+            return np.full(len(colours), np.inf), colours
+        slopes, offsets = self._squares
+        squares = colours @ slopes
+        squares += offsets
+        at = squares.argmin(axis=1)
+        ways = self.points[at] - colours
+        return np.sqrt(np.maximum((ways * ways).sum(axis=1) - self.gaps[at] ** 2 / 4, 0)), ways
+
+    @cached_property
+    def _squares(self) -> tuple[FloatArray, FloatArray]:
+        return -2 * self.points.T.copy(), (self.points**2).sum(axis=1) - self.gaps**2 / 4
+
+
+@dataclass(frozen=True, eq=False)
+class _Walls:
+    """Planes n · x = h around each pale style's reach.
+
+    The foot of the perpendicular on such a plane is a way out unless the other style reaches it.
+    With W the other's whitening and c its centre, the foot x + d n has there a squared distance of
+    |W(x − c)|² + d (2 (x − c) · WᵀWn + d |Wn|²). `pulls` is 2 WᵀWn, and `stretches` |Wn|².
+    """
+
+    range: ColourRange
+    normals: FloatArray
+    heights: FloatArray
+    pulls: FloatArray
+    stretches: FloatArray
+
+    @classmethod
+    def around(cls, colour_range: ColourRange) -> "_Walls":
+        """Vectors are (style, 3, plane), and numbers (style, 1, plane)."""
+        shapes, radius = colour_range.shapes, _INSCRIBED * colour_range.max_distance
+        touching = shapes.shells(radius, sphere(_PLANES))[:ROSE].swapaxes(1, 2)
+        precisions = np.linalg.inv(shapes.scatters[:ROSE])
+        normals = precisions @ (touching - shapes.centres[:ROSE, :, None])
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+        bent = precisions[::-1] @ normals
+        heights, stretches = ((normals * v).sum(axis=1, keepdims=True) for v in (touching, bent))
+        return cls(colour_range, normals, heights, 2 * bent, stretches)
+
+    def nearest(self, colours: FloatArray) -> tuple[FloatArray, FloatArray]:
+        """The distance to the nearest such foot, and the way there."""
+        shapes, radius = self.range.shapes, _INSCRIBED * self.range.max_distance
+        distances = np.maximum(self.heights - colours @ self.normals, 0)
+        growth = (colours - shapes.centres[1::-1, None]) @ self.pulls
+        growth += distances * self.stretches
+        growth *= distances
+        distances[growth < radius**2 - shapes.squared_distances(colours)[1::-1, :, None]] = np.inf
+        planes, each = distances.argmin(axis=2), np.arange(len(colours))
+        least = distances[[[0], [1]], each, planes]
+        style = least.argmin(axis=0)
+        return least[style, each], self.normals[style, :, planes[style, each]]

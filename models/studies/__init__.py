@@ -1,0 +1,1 @@
+"""Studies: results that take minutes to work out, and are stored like models."""

@@ -1,0 +1,69 @@
+"""The data sets that anyone may explore. A lab's own wines are never among them."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from data.arrays import BoolArray, FloatArray
+from data.chemistry import QUALITY
+from data.cultivar_wines import cultivar_wines
+from data.dataset import Dataset
+from data.measurements import Measurement
+from data.styles import STYLES
+from data.wine_quality import WineType, load_wine_quality
+from models.quality.protocol import twin_groups
+from models.studies.papers.sources import CULTIVAR_DATA, QUALITY_DATA, REFERENCE_DATA
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """Wines, what to call them, what their labels are (score, cultivar, style), and whose."""
+
+    wines: Dataset
+    name: str
+    grouping: str
+    credit: str
+
+    @property
+    def scored(self) -> bool:
+        """Whether the labels are tasters' scores, which are then a variable too."""
+        return self.grouping == "score"
+
+    @property
+    def variables(self) -> tuple[Measurement, ...]:
+        """The measurements, then the score if there is one."""
+        return self.wines.measurements + ((QUALITY,) if self.scored else ())
+
+    @cached_property
+    def columns(self) -> FloatArray:
+        """A row for each of `variables`, (variables, n)."""
+        values = self.wines.values.T
+        return np.vstack([values, self.wines.labels]) if self.scored else values
+
+    @cached_property
+    def groups(self) -> dict[str, BoolArray]:
+        """The wines of each label, by its name for people."""
+        labels = self.wines.labels
+        if self.grouping == "style":
+            return {style.label.capitalize(): labels == style for style in STYLES}
+        ordered = np.unique(labels) if self.scored else dict.fromkeys(labels)
+        return {str(label): labels == label for label in ordered}
+
+    @cached_property
+    def duplicates(self) -> int:
+        """How many rows repeat an earlier one's measurements."""
+        return len(self.wines) - int(twin_groups(self.wines.values).max() + 1)
+
+
+@lru_cache(maxsize=2)
+def subjects(reference: Dataset | None) -> dict[str, Subject]:
+    """Each set by its name in an address, with the reference wines where they are installed."""
+    found = {
+        str(wine): Subject(load_wine_quality(wine), f"{wine} wines", "score", QUALITY_DATA.text)
+        for wine in WineType
+    }
+    found["cultivar"] = Subject(cultivar_wines(), "cultivar wines", "cultivar", CULTIVAR_DATA.text)
+    if reference:
+        found["reference"] = Subject(reference, "reference wines", "style", REFERENCE_DATA.text)
+    return found

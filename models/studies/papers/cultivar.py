@@ -1,0 +1,68 @@
+"""The cultivar paper's figures."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from data.cultivar_wines import ASSAYS, cultivar_wines
+from models.cultivar.descent import Recipe, descend
+from models.cultivar.fit_assays import fold_rows
+from models.cultivar.fit_logistic import fit_method, logistic_accuracy, paper_split
+from models.cultivar.logistic import Method, importance, kept, losses
+from models.cultivar.model import papers_five
+from models.cultivar.split import Split, Wines, class_names
+from models.studies.papers.figures import Finding, compare
+
+_LAST_RECORDED = 9900  # The paper records every hundredth of its 10,000 steps, from step 0.
+_SUMMED_WEIGHTS = {
+    "colour_intensity": "23.83",
+    "proline": "22.16",
+    "alcohol": "13.82",
+    "ash": "13.45",
+    "flavanoids": "12.83",
+}
+
+
+def findings() -> Iterator[Finding]:
+    """Tables 2 to 5, and two claims of the text."""
+    wines, names = Wines.of(cultivar_wines()), class_names(cultivar_wines())
+    split = paper_split(wines)
+    descent, free, sparse = (
+        fit_method(split, method) for method in (Method.DESCENT, Method.UNPENALISED, Method.L1)
+    )
+    steps = descend(split.train, Recipe(steps=_LAST_RECORDED)).weights
+    first, last = losses(steps[[0, -1]], split.train)
+    largest = free.weights[np.abs(free.weights[:-1]).argmax(axis=0), range(len(names))]
+    by_class = [
+        ("Table 2: descent, final loss", "0.3664 0.4129 0.3498", last),
+        (
+            "Table 2: descent, training (%)",
+            "92.96 96.48 92.96",
+            100 * descent.train.binary_accuracy,
+        ),
+        ("Table 2: descent, test (%)", "97.22 94.44 86.11", 100 * descent.test.binary_accuracy),
+        ("Table 2: no penalty, test (%)", "97.22 97.22 100.00", 100 * free.test.binary_accuracy),
+        ("Table 3: largest weight", "-6.71 -16.50 7.02", largest),
+        ("Table 4: L1, test (%)", "94.44 88.89 97.22", 100 * sparse.test.binary_accuracy),
+        ("Table 4: L1, measurements kept", "4 6 5", kept(sparse.weights).sum(axis=0)),
+    ]
+    for figure, row, ours in by_class:
+        for name, printed, value in zip(names, row.split(), ours, strict=True):
+            yield compare(f"{figure}, {name}", printed, value)
+    for assay, weight in zip(ASSAYS, importance(free.weights), strict=True):
+        if printed := _SUMMED_WEIGHTS.get(assay.key, ""):
+            yield compare(f"Table 5: summed weight, {assay.label}", printed, weight)
+    yield compare(
+        f"Text: loss before the first step, {names[0]}",
+        "1.0664",
+        first[0],
+        "From the zero weights that the paper describes, every probability is ½ and the loss ln 2.",
+    )
+    folds = [Split.of(wines, rows).standardised() for rows in fold_rows(wines)]
+    yield compare(
+        "Table 5: accuracy with its five measurements, upper estimate (%)",
+        "94",
+        100 * logistic_accuracy(folds, papers_five(ASSAYS)),
+        "The paper estimates 92–94 % without fitting that model; ours is measured, by 10 × 5-fold "
+        "cross-validation.",
+    )
