@@ -58,7 +58,7 @@ class ExploreSettings(NamedTuple):
     transform: Transform
 
     @classmethod
-    def read(cls, query: Query) -> "Choice":
+    def read(cls, query: Query) -> "ExploreSettings":
         """A measurement that the data set lacks gives way to its first."""
         available = subjects(reference.load())
         data = query.choice("data", available, "red")

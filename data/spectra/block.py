@@ -8,7 +8,7 @@ import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from data.errors import InputError
-from data.spectra.labels import ColumnContent, label_kind, named_kind, without_label
+from data.spectra.labels import Content, label_kind, named_kind, without_label
 from data.spectra.statements import KEY, NAME_KEY, stated
 from data.spectra.trace import WAVELENGTH_LABEL, Trace, as_text
 from data.tables.sheets import Sheet
@@ -80,12 +80,12 @@ class Block:
             return [column for column in columns if self._heading(column) == "P"]
         labels = [self._cells(column)[:2] for column in columns]
         kinds = [named_kind(" ".join(cells)) for cells in labels]
-        if not set(kinds) - {None, ColumnContent.COUNTS}:
+        if not set(kinds) - {None, Content.COUNTS}:
             return columns
         return [
             column
             for column, cells, kind in zip(columns, labels, kinds, strict=True)
-            if kind is not ColumnContent.COUNTS and (kind or not any(map(_RAW.fullmatch, cells)))
+            if kind is not Content.COUNTS and (kind or not any(map(_RAW.fullmatch, cells)))
         ]
 
     def _untangled(self, run: ScanRows) -> list[ScanRows]:
@@ -164,8 +164,8 @@ def _without_letters(traces: list[Trace]) -> list[Trace]:
 def _without_twin(traces: list[Trace]) -> list[Trace]:
     """An export may give one scan twice, as absorbance and as percent. Keep the absorbance."""
     by_kind = {label_kind(trace.label): trace for trace in traces}
-    if len(traces) != 2 or by_kind.keys() != {ColumnContent.ABSORBANCE, ColumnContent.PERCENT}:
+    if len(traces) != 2 or by_kind.keys() != {Content.ABSORBANCE, Content.PERCENT}:
         return traces
-    first, second = by_kind[ColumnContent.ABSORBANCE], by_kind[ColumnContent.PERCENT]
+    first, second = by_kind[Content.ABSORBANCE], by_kind[Content.PERCENT]
     agree = np.abs(100 * 10 ** -first.y.clip(-1, 9) - second.y) < 0.5
     return [first] if agree.mean() > 0.9 else traces

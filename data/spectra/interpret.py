@@ -7,7 +7,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.errors import InputError
 from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS
-from data.spectra.labels import ColumnContent
+from data.spectra.labels import Content
 from data.spectra.quantity import kind_of, quantity_of
 from data.spectra.scan import Origin, Scan
 from data.spectra.statements import marked_group, named_path, says_simulated, stated, stated_paths
@@ -30,7 +30,7 @@ def interpret(trace: Trace, source: str, name: str, file_name: str) -> Scan:
     _require_nanometres(trace, source)
     kind, origin = kind_of(trace, file_name, source)
     points, warnings = _visible(trace, source)
-    if kind is ColumnContent.MILLI_ABSORBANCE:
+    if kind is Content.MILLI_ABSORBANCE:
         points[1] /= 1000
     quantity, origin = quantity_of(points, kind, origin, source)
     path_mm, path_origin, doubts = _path(trace, name, file_name)

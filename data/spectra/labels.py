@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 
-class ColumnContent(StrEnum):
+class Content(StrEnum):
     """What a label can name. Each value reads well after "holds"."""
 
     REFLECTANCE = "reflectance"
@@ -19,43 +19,43 @@ class ColumnContent(StrEnum):
 
 
 USABLE = (
-    ColumnContent.MILLI_ABSORBANCE,
-    ColumnContent.ABSORBANCE,
-    ColumnContent.PERCENT,
-    ColumnContent.TRANSMITTANCE,
+    Content.MILLI_ABSORBANCE,
+    Content.ABSORBANCE,
+    Content.PERCENT,
+    Content.TRANSMITTANCE,
 )
 
 _TRANSMITTANCE = r"transmi(?:t+an[cz][eai]a?|s+i[oó]n(?:sgrad)?)|trans|透[過过射光]率"
 # In order of precedence: "Absorbance (a.u.)" is absorbance, and "Intensity (a.u.)" is not.
 _WORDS = {
-    ColumnContent.REFLECTANCE: r"r[eé]fle(?:ct|x|kt)(?:anc[ei]a?|anz|ion|ivity)|refl|remission"
+    Content.REFLECTANCE: r"r[eé]fle(?:ct|x|kt)(?:anc[ei]a?|anz|ion|ivity)|refl|remission"
     r"|(?<!\d)% ?R|R ?[(\[]?%|kubelka|F\(R\)|K/S|log ?\(?1/R|反射率",
-    ColumnContent.FLUORESCENCE: r"fluores[cz]en\w*|emission|excitation|\w*luminescence|RFU|[蛍荧]光",
-    ColumnContent.OTHER: r"derivative|absorptance|absorption ?[(\[]?%|% ?abs\w*|coefficient|molar|epsilon"
+    Content.FLUORESCENCE: r"fluores[cz]en\w*|emission|excitation|\w*luminescence|RFU|[蛍荧]光",
+    Content.OTHER: r"derivative|absorptance|absorption ?[(\[]?%|% ?abs\w*|coefficient|molar|epsilon"
     r"|mdeg|dichroism|normali[sz]ed|logarithm|log ?\(?(?:A|abs|e|ε)",
-    ColumnContent.MILLI_ABSORBANCE: r"mAU|mAbs|mOD",
-    ColumnContent.ABSORBANCE: r"abs|a[bs]sorban[cz]\w*|absorption|extin[ck]tion|O\.?D"
+    Content.MILLI_ABSORBANCE: r"mAU|mAbs|mOD",
+    Content.ABSORBANCE: r"abs|a[bs]sorban[cz]\w*|absorption|extin[ck]tion|O\.?D"
     r"|optical density|吸光度",
-    ColumnContent.PERCENT: rf"(?<!\d)% ?T|T ?[(\[]?%|(?:%|percent) ?(?:{_TRANSMITTANCE})"
+    Content.PERCENT: rf"(?<!\d)% ?T|T ?[(\[]?%|(?:%|percent) ?(?:{_TRANSMITTANCE})"
     rf"|(?:{_TRANSMITTANCE})[ _]?(?:in )?[(\[]? ?(?:%|percent|pct)",
-    ColumnContent.TRANSMITTANCE: _TRANSMITTANCE,
-    ColumnContent.COUNTS: r"counts?|cps|intensit(?:y|ät)|scope|energy|single ?beam|(?:ir)?radiance|%E",
+    Content.TRANSMITTANCE: _TRANSMITTANCE,
+    Content.COUNTS: r"counts?|cps|intensit(?:y|ät)|scope|energy|single ?beam|(?:ir)?radiance|%E",
 }
 _PATTERNS = {
     kind: re.compile(rf"(?<![a-zà-ÿ])(?:{words})(?![a-zà-ÿ])", re.IGNORECASE)
     for kind, words in _WORDS.items()
 }
 _SYMBOLS = {
-    "A": ColumnContent.ABSORBANCE,
-    "AU": ColumnContent.ABSORBANCE,
-    "E": ColumnContent.ABSORBANCE,
+    "A": Content.ABSORBANCE,
+    "AU": Content.ABSORBANCE,
+    "E": Content.ABSORBANCE,
 }
 _SYMBOLS |= {
-    "EXT": ColumnContent.ABSORBANCE,
-    "T": ColumnContent.TRANSMITTANCE,
-    "R": ColumnContent.REFLECTANCE,
+    "EXT": Content.ABSORBANCE,
+    "T": Content.TRANSMITTANCE,
+    "R": Content.REFLECTANCE,
 }
-_SYMBOLS |= {"%": ColumnContent.PERCENT, "INT": ColumnContent.COUNTS, "EGY": ColumnContent.COUNTS}
+_SYMBOLS |= {"%": Content.PERCENT, "INT": Content.COUNTS, "EGY": Content.COUNTS}
 _SYMBOL = re.compile(r"^[(\[]?(\w{1,3}|%)\.?[)\]]?$|[(\[](AU?|T|%)[)\]]")
 _MODE = re.compile(
     r"^\W*(?:y[ _-]?(?:units?|axis|mode|label|type)(?: units?| mode)?|quantity"
@@ -69,40 +69,40 @@ _NO_HINT = re.compile(
 )
 # Avantes tells the mode by the extension alone.
 _EXTENSIONS = {
-    ".ttt": ColumnContent.PERCENT,
-    ".tat": ColumnContent.ABSORBANCE,
-    ".trt": ColumnContent.COUNTS,
+    ".ttt": Content.PERCENT,
+    ".tat": Content.ABSORBANCE,
+    ".trt": Content.COUNTS,
 }
 _UNITS_LEFT = re.compile(r"[(\[][\s%]*(?:a\.?u\.?|[AT-])?\s*[)\]]|^-$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=256)  # A day's files repeat a few labels.
-def named_kind(text: str) -> ColumnContent | None:
+def named_kind(text: str) -> Content | None:
     """The kind that a word in this text names."""
     return next((kind for kind, words in _PATTERNS.items() if words.search(text)), None)
 
 
-def label_kind(label: str) -> ColumnContent | None:
+def label_kind(label: str) -> Content | None:
     """The kind that a heading names, by a word or by a symbol such as `A`."""
     if kind := named_kind(label):
-        percent = kind is ColumnContent.TRANSMITTANCE and "%" in label
-        return ColumnContent.PERCENT if percent else kind
+        percent = kind is Content.TRANSMITTANCE and "%" in label
+        return Content.PERCENT if percent else kind
     symbol = _SYMBOL.search(label.strip())
     return _SYMBOLS.get((symbol[1] or symbol[2]).upper()) if symbol else None
 
 
-def stated_kind(text: str) -> ColumnContent | None:
+def stated_kind(text: str) -> Content | None:
     """The kind that lines such as `YUNITS ABSORBANCE` or `Mode: %T` state, if they agree."""
     kinds = [label_kind(keyed or unit) for keyed, unit in _MODE.findall(text)]
     return _agreed({kind for kind in kinds if kind})
 
 
-def hinted_kind(text: str, file_name: str) -> ColumnContent | None:
+def hinted_kind(text: str, file_name: str) -> Content | None:
     """The kind that a title or a file's name mentions, if they agree. It is weak evidence."""
     lines = [*_NO_HINT.sub("", text).splitlines(), file_name]
     kinds = [*map(named_kind, lines), _EXTENSIONS.get(file_name[-4:].casefold())]
-    found = {kind for kind in kinds if kind} - {ColumnContent.OTHER}
-    return _agreed(found - {ColumnContent.COUNTS} or found)
+    found = {kind for kind in kinds if kind} - {Content.OTHER}
+    return _agreed(found - {Content.COUNTS} or found)
 
 
 def without_label(heading: str) -> str:
@@ -121,15 +121,15 @@ def without_label(heading: str) -> str:
     return "" if label_kind(rest) else heading if rest.isdigit() and len(rest) < 3 else rest
 
 
-def _agreed(kinds: set[ColumnContent]) -> ColumnContent | None:
+def _agreed(kinds: set[Content]) -> Content | None:
     """The one kind meant. Fluorescence is given as intensity, and percent is transmittance."""
-    for foreign in (ColumnContent.FLUORESCENCE, ColumnContent.REFLECTANCE):
+    for foreign in (Content.FLUORESCENCE, Content.REFLECTANCE):
         if (
             foreign in kinds
-            and ColumnContent.ABSORBANCE not in kinds
-            and ColumnContent.TRANSMITTANCE not in kinds
+            and Content.ABSORBANCE not in kinds
+            and Content.TRANSMITTANCE not in kinds
         ):
             return foreign
-    if kinds == {ColumnContent.PERCENT, ColumnContent.TRANSMITTANCE}:
-        return ColumnContent.PERCENT
+    if kinds == {Content.PERCENT, Content.TRANSMITTANCE}:
+        return Content.PERCENT
     return next(iter(kinds)) if len(kinds) == 1 else None

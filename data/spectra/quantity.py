@@ -6,7 +6,7 @@ from data.arrays import FloatArray
 from data.errors import InputError
 from data.spectra.labels import (
     USABLE,
-    ColumnContent,
+    Content,
     hinted_kind,
     label_kind,
     named_kind,
@@ -19,13 +19,11 @@ _OVER_RANGE = 10  # What a Cary writes for an absorbance that it cannot measure.
 _MOST_PERCENT = 200
 
 
-def kind_of(trace: Trace, file_name: str, place: str) -> tuple[ColumnContent | None, Origin]:
+def kind_of(trace: Trace, file_name: str, place: str) -> tuple[Content | None, Origin]:
     """What the trace is labelled as. Anything but absorbance or transmittance is refused."""
     kind, origin = label_kind(trace.label), Origin.FILE
     # A bare "%" or "Intensity" leaves open what was measured.
-    if kind in (None, ColumnContent.COUNTS) or (
-        kind is ColumnContent.PERCENT and not named_kind(trace.label)
-    ):
+    if kind in (None, Content.COUNTS) or (kind is Content.PERCENT and not named_kind(trace.label)):
         stated = stated_kind(trace.own) or stated_kind(trace.shared)
         hinted = (
             None if stated in USABLE else hinted_kind(trace.own + "\n" + trace.shared, file_name)
@@ -34,8 +32,8 @@ def kind_of(trace: Trace, file_name: str, place: str) -> tuple[ColumnContent | N
             kind, origin = hinted, Origin.INFERRED
         elif kind is None:
             kind = stated
-        if kind in (ColumnContent.COUNTS, ColumnContent.PERCENT):
-            foreign = {stated, hinted} & {ColumnContent.FLUORESCENCE, ColumnContent.REFLECTANCE}
+        if kind in (Content.COUNTS, Content.PERCENT):
+            foreign = {stated, hinted} & {Content.FLUORESCENCE, Content.REFLECTANCE}
             kind = min(filter(None, foreign), default=kind)
     if kind and kind not in USABLE:
         raise _foreign(place, kind)
@@ -43,18 +41,18 @@ def kind_of(trace: Trace, file_name: str, place: str) -> tuple[ColumnContent | N
 
 
 def quantity_of(
-    points: FloatArray, kind: ColumnContent | None, origin: Origin, place: str
+    points: FloatArray, kind: Content | None, origin: Origin, place: str
 ) -> tuple[Quantity | None, Origin]:
     """The quantity, or None where the label and the numbers leave it open or contradict."""
     y = points[1]
     typical, high, most = np.sort(y)[[len(y) // 2, len(y) * 92 // 100, -1]]
     if typical > _MOST_PERCENT or (kind is None and high > _MOST_PERCENT):
-        raise _foreign(place, ColumnContent.COUNTS)
+        raise _foreign(place, Content.COUNTS)
     if kind is None:
         return _inferred(points), Origin.INFERRED
-    if kind in (ColumnContent.ABSORBANCE, ColumnContent.MILLI_ABSORBANCE):
+    if kind in (Content.ABSORBANCE, Content.MILLI_ABSORBANCE):
         quantity = Quantity.ABSORBANCE if typical <= _OVER_RANGE else None
-    elif kind is ColumnContent.TRANSMITTANCE:
+    elif kind is Content.TRANSMITTANCE:
         quantity = Quantity.PERCENT if high > 1.5 else Quantity.FRACTION
     else:  # A spreadsheet shows 0.98 as 98 %, and exports either.
         quantity = (
@@ -78,7 +76,7 @@ def _inferred(points: FloatArray) -> Quantity | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _foreign(place: str, kind: ColumnContent) -> InputError:
+def _foreign(place: str, kind: Content) -> InputError:
     return InputError(
         f"{place} holds {kind}, but colour needs absorbance or transmittance. "
         "Measure through the wine against a blank, and export one of those."

@@ -94,5 +94,5 @@ def _anderson_darling(ordered: FloatArray, fitted: Any) -> float:
     return float(-len(ordered) - np.mean(weights * logs))
 
 
-def _outcome(result: Any) -> results.Outcome:
-    return results.Outcome(float(result.statistic), float(result.pvalue))
+def _outcome(result: Any) -> results.Significance:
+    return results.Significance(float(result.statistic), float(result.pvalue))
