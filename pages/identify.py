@@ -9,22 +9,17 @@ from dash.development.base_component import Component
 from components.address import Query
 from components.blocks import answer, beside, card, folded, note, slot
 from components.cultivar import forms, identification
-from components.cultivar.batch import batch
 from components.cultivar.words import dollars, provenance
-from components.notice import notice, problems
 from components.number_field import Example, fill_from_example, message_id, read_fields
 from components.page import Task, page
-from components.upload import read_upload, upload, while_reading
-from data.errors import InputError
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import ASSAY_PRICE
 from models.cultivar.model import CultivarModel
+from pages.batches.identify import identify_batch_card
 from service import registry
-from service.tools.identify import identify_files
 
 VALUE, PRICE = "identify-value", "identify-price"
 VERDICT, DETAILS = "identify-verdict", "identify-details"
-UPLOAD, BATCH = "identify-upload", "identify-batch"
 VALUES, PRICES = forms.every(VALUE), forms.every(PRICE)
 EXAMPLE = Example("identify-example", [Input(VALUES, "value")])
 
@@ -59,11 +54,10 @@ def layout(query: Query) -> list[Component]:
         ),
         id="identify-form",
     )
-    hint = "CSV or Excel, a wine a row, with any of these assays as columns"
     return [
         slot(VERDICT, announce=True),
-        beside(form, slot(DETAILS), upload(UPLOAD, "Identify a whole table", hint)),
-        slot(BATCH),
+        beside(form, slot(DETAILS)),
+        identify_batch_card(),
         folded("Assay prices", forms.price_fields(PRICE, measurements, query)),
         identification.method(bundle),
         provenance(bundle),
@@ -98,30 +92,6 @@ def show_wine(typed: list[str], typed_prices: list[str], example: str) -> tuple[
     ]
     verdict = [filled.label, identification.verdict(model, values, findings, prices)]
     return verdict, [each for each in details if each is not None], messages, price_messages
-
-
-@callback(
-    Output(BATCH, "children"),
-    Input(UPLOAD, "contents"),
-    Input(PRICES, "value"),
-    State(UPLOAD, "filename"),
-    running=while_reading(UPLOAD),
-    prevent_initial_call=True,
-)
-def show_table(contents: object, typed_prices: list[str], filename: object) -> Any:
-    bundle = registry.active(CULTIVAR)
-    measurements = bundle.model.measurements
-    if not isinstance(contents, str) or not forms.is_current(ctx.inputs_list[1], measurements):
-        return None
-    prices, _ = read_fields(forms.price_list(measurements), typed_prices)
-    if prices is None:
-        return notice("Correct the marked price to see the table's wines.", tone="caution")
-    try:
-        reply = identify_files(bundle, [read_upload(str(filename), contents)], np.array(prices))
-    except InputError as error:
-        return notice(str(error), tone="bad")
-    wines = batch(bundle.model, reply.samples, str(filename)) if reply.samples else []
-    return [problems(reply.errors), *wines]
 
 
 def _example(model: CultivarModel) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dash import Input, Output, State, callback, html, no_update
+from dash import Input, Output, callback, html, no_update
 from dash.development.base_component import Component
 
 from components.address import Query, remember
@@ -10,11 +10,9 @@ from components.blocks import answer, beside, card, folded, note, slot
 from components.controls import choices, readout_id, slider, toolbar
 from components.figure import blank
 from components.graph import graph
-from components.notice import notice, problems
 from components.number_field import Example, ExampleState, field_group, message_id, number_field
 from components.page import Task, page
 from components.quality.advice import advice
-from components.quality.batch import BATCH, CHUNK, REFUSED, SCORED, TYPES, UPLOAD, batch_card
 from components.quality.carried import MY_WINE, carried_wines, my_wine
 from components.quality.form import EXAMPLES, read_wine
 from components.quality.methods import SCORE, method, source_note, version_note
@@ -28,21 +26,16 @@ from components.quality.settings import (
     wine_link,
 )
 from components.studies.age import older_data_notice
-from components.upload import read_upload, while_reading
 from data.chemistry import CHEMISTRY, KEYS
-from data.errors import InputError
-from data.export import to_csv
-from data.quality_tables import TypeChoice
-from data.wine_quality import WineType
 from models.quality import QUALITY_FAMILIES
 from models.quality.improve import improve
 from models.quality.scorers import Scorer
 from models.quality.scoring import HEADLINE_DECIMALS, score_wines
 from models.quality.slices import profiles
 from models.studies.ensemble import ENSEMBLES
+from pages.batches.score import score_batch_card
 from service import registry
-from service.tools.score import CHUNK_ROWS, read_files, read_samples, score_batch, stack_grades
-from service.tools.score_table import HEADER, table_rows
+from service.tools.score import stack_grades
 
 DEFAULT = Scorer.CROSS_VALIDATED
 UNLOCKED = (
@@ -95,7 +88,7 @@ def layout(query: Query) -> list[Component]:
         html.Div(beside(form, slot(ANSWER, announce=True), pulls), className="answer-first"),
         graph(PROFILER, "Profiler", height_rem=40, note=hint),
         beside(wishes, slot(ADVICE)),
-        batch_card(HEADER),
+        score_batch_card(),
         folded("How the score is reached", slot(METHOD)),
         carried_wines(),
     ]
@@ -180,41 +173,3 @@ def follow_type(wine_type: str) -> list[Any]:
     bundle = registry.active(QUALITY_FAMILIES[wine])
     source = source_note(bundle, is_shipped=registry.is_pretrained(bundle.version))
     return [source, [*method(bundle, SCORE), version_note(bundle)], *EXAMPLES[wine]]
-
-
-@callback(
-    Output(BATCH, "data"),
-    Output(REFUSED, "children"),
-    Input(UPLOAD, "contents"),
-    State(UPLOAD, "filename"),
-    Input(TYPES, "value"),
-    State(WINE, "value"),  # Opening a row sets it, which must not start the table again.
-    Input(EQUATION, "value"),
-    running=while_reading(UPLOAD),
-    prevent_initial_call=True,
-)
-def read_batch(
-    contents: str | None, filename: str, types: str, wine_type: str, equation: str
-) -> Any:
-    if not contents:
-        return None, None
-    query = sent(types=types, wine=wine_type, equation=equation)
-    wine, kind = read_choices(query, DEFAULT)
-    choice = TypeChoice(query.choice("types", [*WineType], None), default=wine)
-    try:
-        batch = read_files([read_upload(str(filename), str(contents))], choice)
-    except InputError as error:
-        return None, notice(str(error), tone="bad")
-    wines = {"names": batch.names, "values": batch.values.tolist(), "types": batch.types}
-    return wines | {"equation": kind, "keys": KEYS, "size": CHUNK_ROWS}, problems(batch.problems)
-
-
-@callback(Output(SCORED, "data"), Input(CHUNK, "data"), prevent_initial_call=True)
-def score_chunk(chunk: object) -> Any:
-    match chunk:
-        case {"equation": equation, "samples": list(samples), "ticket": ticket}:
-            _, kind = read_choices(sent(equation=equation), DEFAULT)
-            wines = [sample for sample in samples[:CHUNK_ROWS] if isinstance(sample, dict)]
-            rows = table_rows(score_batch(read_samples(wines, TypeChoice()), kind))
-            return {"ticket": ticket, "rows": rows, "csv": to_csv(HEADER, rows)}
-    return no_update

@@ -1,0 +1,1 @@
+"""The batches of the pages that have one, beside their single wine."""
