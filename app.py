@@ -5,13 +5,13 @@ from pathlib import Path
 
 import dash
 
-from components import shell
+from components import dash_adapter, scripts, shell
 from service import api
 from service.access import downloads, set_up
 from service.discovery import import_modules
 from service.registry.health import load_at_start_up
-from service.web import dash_routes, headers
-from service.web.server import PLOTLY_URL, configure
+from service.web import headers
+from service.web.server import configure
 
 
 def create_app() -> dash.Dash:
@@ -22,21 +22,22 @@ def create_app() -> dash.Dash:
         use_pages=True,
         pages_folder="",
         routing_callback_inputs=shell.ROUTING_INPUTS,
-        hooks=shell.RENDERER_HOOKS,
         # Otherwise every page's layout, the admin's too, is sent to every visitor.
         suppress_callback_exceptions=True,
         enable_mcp=False,
         title="Vinoscope",
         update_title="",
-        index_string=shell.index_html(plotly_url=PLOTLY_URL),
+        index_string=shell.index_html(),
     )
+    app.renderer = shell.RENDERER
     import_modules("pages")
     app.layout = shell.layout()
-    configure(app.server, pages={page["path"] for page in shell.pages()})
+    configure(app.server, script_name=dash_adapter.script_name)
+    app.server.register_blueprint(scripts.routes)
     app.server.register_blueprint(api.blueprint())
     app.server.register_blueprint(downloads.routes)
     headers.secure(app.server, app.index_string, app.csp_hashes)
-    dash_routes.guard(app)
+    dash_adapter.guard(app, pages={page["path"] for page in shell.pages()})
     load_at_start_up()
     set_up.print_link_under_gunicorn()
     return app

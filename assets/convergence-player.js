@@ -119,14 +119,14 @@
     const panel = button.closest(".panel");
     const canvas = panel.querySelector("canvas");
     paint(canvas);
-    Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: `${vinoscope.fileName(panel)}.png` }).click();
+    Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: "picture.png" }).click();
   };
 
   vinoscope.actions.projector = (button) => {
     const room = button.closest(".classroom");
     const projecting = room.classList.toggle("projecting");
-    vinoscope.setProps(room, { className: room.className }); // So that the Back button undoes it.
-    vinoscope.remember(["projector"], [Number(projecting)]);
+    dash_clientside.set_props(room.id, { className: room.className }); // So that the Back button undoes it.
+    dash_clientside.scripts.call("address.js#remember", ["projector"], Number(projecting));
   };
 
   vinoscope.actions.share = () => {

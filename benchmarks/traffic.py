@@ -16,6 +16,7 @@ from benchmarks.servers import ROOT
 from data.arrays import FloatArray
 
 CALLBACK = "/_dash-update-component"
+_KEEP_EXAMPLE = "(field) => dash_clientside.scripts.call('number_field.js#keepExample', field)"
 PAGES = [
     "/" if module.name == "home" else "/" + module.name.replace("_", "-")
     for module in pkgutil.iter_modules([ROOT / "pages"])
@@ -120,7 +121,7 @@ def _change(control: Locator, shares: FloatArray) -> Iterator[None]:
         elif chips := control.locator("label").count():
             control.locator("label").nth(int(share * chips)).click()
         elif text := control.input_value() or control.get_attribute("placeholder"):
-            control.evaluate("(field) => vinoscope.keepExample(field)")
+            control.evaluate(_KEEP_EXAMPLE)
             control.fill(f"{float(text.replace('−', '-')) * (0.999 + share / 500):.5g}")
             control.press("Enter")
         yield

@@ -1,17 +1,18 @@
 """A page's settings live in its address, so that a link or the Back button restores them."""
 
-import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 from urllib.parse import urlencode
 
-from dash import Input, clientside_callback
+from dash import Input
 
+from components.scripts import Script
 from data.errors import InputError
 from data.numbers import read_number
 
 T = TypeVar("T")
+_SCRIPT = Script("address.js")
 
 
 @dataclass(frozen=True)
@@ -46,14 +47,10 @@ class Query:
         return [each for each in options if str(each) in listed] if name in self else list(default)
 
 
-def remember(**controls: str) -> None:
+def remember(**controls: str | Input) -> None:
     """Keep each control's value in the address: `remember(C="sparsity-c")` gives `?C=0.1`."""
-    names = json.dumps(list(controls))
-    clientside_callback(
-        f"(...values) => vinoscope.remember({names}, values)",
-        *(Input(control, "value") for control in controls.values()),
-        prevent_initial_call=True,
-    )
+    inputs = (Input(each, "value") if isinstance(each, str) else each for each in controls.values())
+    _SCRIPT.callback("remember", *inputs, given=[list(controls)], prevent_initial_call=True)
 
 
 def link(path: str, **settings: object) -> str:

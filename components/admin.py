@@ -9,6 +9,9 @@ from dash.development.base_component import Component
 
 from components.blocks import Child, Tone, note
 from components.notice import notice
+from components.scripts import Script
+
+SCRIPT = Script("admin.js")
 
 
 def text_field(id: str, label: str, autocomplete: str, hint: str | None = None) -> Component:
@@ -21,7 +24,7 @@ def text_field(id: str, label: str, autocomplete: str, hint: str | None = None) 
 
 def form(*children: Child) -> Component:
     """Fields whose button Enter presses. admin.js keeps the browser from sending the form."""
-    return html.Form(list(children), className="stack admin-form")
+    return html.Form(list(children), className="stack admin-form", **SCRIPT.needed)
 
 
 def request_button(
@@ -34,7 +37,7 @@ def request_button(
     disabled: bool = False,
 ) -> Component:
     """A button that puts `{"value": value}` into a `dcc.Store`, once `confirm` is agreed to."""
-    data: dict[str, Any] = {"data-action": "request", "data-store": store, "data-value": value}
+    data = SCRIPT.action("request", store=store, value=value) | SCRIPT.needed
     data |= {"data-confirm": confirm} if confirm else {}
     kind = "button primary" if primary else "button"
     return html.Button(label, className=kind, disabled=disabled, **data)

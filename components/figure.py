@@ -1,6 +1,6 @@
 """Plotly figures as plain dictionaries, which cost a callback almost nothing to build.
 
-Colours are the stylesheet's variables. graphs.js resolves them and adds the one figure theme, so
+Colours are the stylesheet's variables. graph.js resolves them and adds the one figure theme, so
 a figure follows light and dark with no request.
 """
 

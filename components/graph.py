@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
+from components.dash_adapter import Graph
 from components.figure import Figure, blank
+from components.scripts import Script
+from data.messages import say
 
-# Plotly's own toolbar offers to send a chart to its cloud, and cannot be reached by keyboard.
-_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "showTips": False}
+_SCRIPT = Script("graph.js")
 
 
 def graph(
@@ -19,17 +21,19 @@ def graph(
     height_rem: float = 22,
     note: str | None = None,
 ) -> Component:
-    """A titled panel with a figure that can be saved as an image."""
-    save: dict[str, Any] = {"data-action": "image", "aria-label": f"Save image: {title}"}
+    """A titled panel with a figure that can be saved as an image.
+
+    Callbacks set its `figure` and read its `clickData`, whose points carry their trace's `meta`.
+    """
+    save: dict[str, Any] = _SCRIPT.action("saveImage")
+    save["aria-label"] = say("save.image_of", title=title)
     return html.Figure(
         [
-            html.Header([html.H2(title), html.Button("Save image", className="save", **save)]),
-            dcc.Graph(
+            html.Header([html.H2(title), html.Button(say("save.image"), className="save", **save)]),
+            Graph(
                 id=id,
                 figure=figure or blank(),
-                config=_CONFIG,
-                responsive=True,
-                className="result",
+                className="graph result",
                 style={"height": f"{height_rem}rem"},
             ),
             html.Figcaption(note, className="note") if note else None,

@@ -15,7 +15,7 @@ outlive the user's first entry by accident. A page with an example does four thi
 
 While `filled.label` is not None the wine is not the user's: don't save it, report it or link to
 it as theirs. A page with several examples swaps them through the fields' `placeholder`. A script
-that sets one field and needs the rest of the example calls `vinoscope.keepExample(field)` first.
+that sets one field and needs the rest of the example calls `keepExample(field)` first.
 """
 
 import json
@@ -25,16 +25,19 @@ from enum import StrEnum
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import ClientsideFunction, Input, Output, State, clientside_callback, html
+from dash import Input, Output, State, html
 from dash.development.base_component import Component
 
 from components.address import Query
 from components.controls import ControlId, part_id
 from components.notice import notice
+from components.paste import takes_pastes
+from components.scripts import Script
 from data.errors import InputError
 from data.measurements import Measurement
 
 _STATE = "data-example"
+_SCRIPT = Script("number_field.js")
 
 
 def number_field(
@@ -55,20 +58,21 @@ def number_field(
     if measurement.bounds[0] < 0:  # A phone's decimal keypad may have no minus sign.
         sign: dict[str, Any] = {
             "aria-label": f"Change the sign of {measurement.label}",
-            "data-action": "sign",
+            **_SCRIPT.action("changeSign"),
         }
         parts.append(html.Button("±", className="sign", tabIndex=-1, **sign))
     parts.append(html.Div(id=message_id(id), className="field-message", role="alert"))
     names = [measurement.key, measurement.label, measurement.title, *measurement.aliases]
     known_as = {"label": measurement.label, "unit": measurement.unit, "names": names}
     for_pasting: dict[str, Any] = {"data-measurement": json.dumps(known_as)}
-    return html.Div(parts, className="number-field", **for_pasting)
+    return html.Div(parts, className="number-field", **for_pasting, **_SCRIPT.needed)
 
 
 def field_group(*fields: Component, least_rem: float = 8) -> Component:
     """Fields side by side. Several values pasted into one go where their labels say."""
     said = html.Div(className="paste-message", role="status")
-    return html.Div([*fields, said], className="field-group", style={"--least": f"{least_rem}rem"})
+    style = {"--least": f"{least_rem}rem"}
+    return html.Div([*fields, said], className="field-group", style=style, **takes_pastes())
 
 
 def message_id(id: ControlId | dict[str, Any]) -> Any:
@@ -104,8 +108,8 @@ class Example:
 
     def __init__(self, id: str, fields: Sequence[Input]) -> None:
         self.id, self.input, self.state = id, Input(id, _STATE), State(id, _STATE)
-        clientside_callback(
-            ClientsideFunction("fields", "followExample"),
+        _SCRIPT.callback(
+            "followExample",
             Output(id, _STATE),
             self.input,
             *fields,
@@ -158,8 +162,7 @@ def fill_from_example(
 
 
 def _example_button(label: str, state: ExampleState) -> Component:
-    action: dict[str, Any] = {"data-action": "example", "data-state": state}
-    return html.Button(label, **action)
+    return html.Button(label, **_SCRIPT.action("chooseExample", state=state))
 
 
 def _is_blank(text: object) -> bool:

@@ -4,25 +4,26 @@ from pathlib import Path
 from typing import Any
 
 import dash
-from dash import ClientsideFunction, Input, clientside_callback, dcc, html
+from dash import Input, dcc, html
 from dash.development.base_component import Component
 
+from components import scripts
 from components.page import Task
+from components.scripts import Script
 
 # Dash redraws a page only when the address differs from the one that it last saw. The address
 # also changes behind its back (see `remember`), so address.js asks for a redraw through this.
 ROUTING_INPUTS: dict[str, Any] = {"_revisit": Input("revisit", "data")}
 ADDRESS = "address"
-# How freshness.js learns of each request and its fate.
-RENDERER_HOOKS: Any = {
-    name: f"vinoscope.hooks.{name}" for name in ("request_pre", "callback_resolved")
-}
+_SCRIPT, _FRESHNESS = Script("shell.js"), Script("freshness.js")
+# Dash starts once the shell's scripts have run. It looks for the words of the comment.
+RENDERER = f'import("{_SCRIPT.url}").then(({{ start }}) => start()); // new DashRenderer'
 
 
-def index_html(plotly_url: str) -> str:
+def index_html() -> str:
     """The HTML document around the app."""
     template = (Path(__file__).parent / "index.html").read_text(encoding="utf-8")
-    return template.replace("{%plotly_url%}", plotly_url)
+    return template.replace("{%modules%}", scripts.head(_SCRIPT))
 
 
 def pages(task: Task | None = None) -> list[dict[str, Any]]:
@@ -42,7 +43,7 @@ def layout() -> Component:
                 "result",
                 "The server did not answer, so the faded results are out of date.",
                 "Try again",
-                "askAgain",
+                "tryAgain",
             ),
             _failure(
                 "action",
@@ -58,8 +59,7 @@ def layout() -> Component:
 
 
 def _failure(of: str, words: str, label: str, action: str) -> Component:
-    attributes: dict[str, Any] = {"data-action": action}
-    parts = [html.Span(words), html.Button(label, **attributes)]
+    parts = [html.Span(words), html.Button(label, **_FRESHNESS.action(action))]
     return html.Div(parts, className=f"connection-lost of-{of}", role="alert")
 
 
@@ -69,16 +69,16 @@ def _bar() -> Component:
             dcc.Link(
                 [html.Img(src="/assets/logo.svg", alt=""), "Vinoscope"], href="/", className="brand"
             ),
-            _icon_button("theme", "Switch between light and dark"),
-            _icon_button("menu", "Menu"),
+            _icon_button("theme", "toggleTheme", "Switch between light and dark"),
+            _icon_button("menu", "toggleMenu", "Menu"),
         ],
         className="bar",
     )
 
 
-def _icon_button(action: str, label: str) -> Component:
-    attributes: dict[str, Any] = {"aria-label": label, "data-action": action}
-    return html.Button(title=label, className=f"icon-button {action}-button", **attributes)
+def _icon_button(name: str, action: str, label: str) -> Component:
+    attributes = {"aria-label": label, **_SCRIPT.action(action)}
+    return html.Button(title=label, className=f"icon-button {name}-button", **attributes)
 
 
 def _navigation() -> Component:
@@ -95,4 +95,4 @@ def _navigation() -> Component:
     return html.Nav(groups, className="navigation")
 
 
-clientside_callback(ClientsideFunction("shell", "arrive"), Input(ADDRESS, "pathname"))
+_SCRIPT.callback("markCurrentPage", Input(ADDRESS, "pathname"))

@@ -7,10 +7,13 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
+from components.scripts import Script
 from data.export import to_csv
+from data.messages import say
 from data.messages.numbers import format_number
 
 _MOST_CELLS = 1200
+_SAVE = Script("save.js")
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,8 @@ def table(
         note = f"The first {len(shown)} of {len(cells):,} rows. The CSV holds all. {note or ''}"
     title, flag = marked(title, simulated), {"Simulated": "yes"} if simulated else {}
     saved = ([*row, *flag.values()] for row in cells)
-    save: dict[str, Any] = {
-        "data-action": "csv",
-        "data-csv": to_csv([*(head.title for head in heads), *flag], saved),
-        "aria-label": f"Save CSV: {title}",
-    }
+    save = _SAVE.action("saveCsv", csv=to_csv([*(head.title for head in heads), *flag], saved))
+    save["aria-label"] = say("save.csv_of", title=title)
     scroller: dict[str, Any] = {"role": "group", "tabIndex": 0, "aria-label": title}
     top = _element("Tr", [_cell("Th", head, head.title) for head in heads])
     body = [
@@ -54,7 +54,7 @@ def table(
     grid = _element("Table", [_element("Thead", top), _element("Tbody", body)])
     return html.Section(
         [
-            html.Header([html.H2(title), html.Button("Save CSV", className="save", **save)]),
+            html.Header([html.H2(title), html.Button(say("save.csv"), className="save", **save)]),
             html.Div(grid, className="table-scroll", **scroller),
             html.P(note, className="note") if note else None,
         ],

@@ -6,16 +6,19 @@ from typing import Any
 from dash import Output, dcc, html
 from dash.development.base_component import Component
 
+from components.scripts import Script
 from data.errors import InputError
 from data.limits import UPLOAD_BYTES
 from data.uploads import TOO_LARGE, Upload
 
+_SCRIPT = Script("upload.js")
+
 
 def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Component:
-    """A drop zone. Dash drops an oversized file in silence, so fields.js refuses it first."""
+    """A drop zone. Dash drops an oversized file in silence, so upload.js refuses it first."""
     prompt = html.Button([html.Strong(label), html.Span(hint)], className="drop-zone")
     limit: dict[str, Any] = {"data-limit": UPLOAD_BYTES, "data-refusal": f"This {TOO_LARGE}"}
-    cancel: dict[str, Any] = {"data-action": "cancelUpload", "data-upload": id}
+    cancel = _SCRIPT.action("cancel", upload=id)
     return html.Div(
         [
             dcc.Upload(prompt, id=id, multiple=multiple, className_active="dragging"),
@@ -32,6 +35,7 @@ def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Compone
         ],
         className="upload",
         **limit,
+        **_SCRIPT.needed,
     )
 
 

@@ -38,9 +38,7 @@ ADDRESS, CODE = "convergence-address", "convergence-code"
 COLUMNS = {each.key: column for column, each in enumerate(ASSAYS)}
 
 remember(**settings.IDS, x=stage.PAIR[0], y=stage.PAIR[1], cultivar=FOLLOWED)
-clientside_callback(
-    '(pins) => vinoscope.remember(["pins"], [pins])', Input(PINS, "data"), prevent_initial_call=True
-)
+remember(pins=Input(PINS, "data"))
 clientside_callback(ClientsideFunction("convergence", "load"), Input(FILM, "data"))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, ctx, html
+from dash import Input, Output, State, callback, ctx, html
 from dash.development.base_component import Component
 
 from components.address import Query
@@ -24,8 +24,8 @@ VALUES, PRICES = forms.every(VALUE), forms.every(PRICE)
 EXAMPLE = Example("identify-example", [Input(VALUES, "value")])
 
 forms.remember_prices(PRICE)
-clientside_callback(
-    ClientsideFunction("cultivar", "rememberAssays"),
+forms.SCRIPT.callback(
+    "rememberAssays",
     Input(VALUES, "value"),
     State(VALUES, "id"),
     prevent_initial_call=True,
@@ -44,7 +44,7 @@ def layout(query: Query) -> list[Component]:
     measurements = bundle.model.measurements
     texts = [query.text(each.key) for each in measurements]
     fields = forms.fields(VALUE, measurements, texts, _example(bundle.model))
-    clear: dict[str, Any] = {"data-action": "clearAssays"}
+    clear = forms.SCRIPT.action("clearAssays")
     form = card(
         EXAMPLE.form(query, measurements, fields),
         html.Div(html.Button("Clear for a new wine", className="button", **clear)),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from dash import Input, Output, callback, clientside_callback, ctx, dcc, html
+from dash import Input, Output, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from components.address import Query, remember
@@ -40,11 +40,7 @@ MISTAKE_FIELD = replace(cultivar_wines.PRICE, label="Cost of a wrong answer")
 
 remember(cultivar=SHOWN, panel=PANEL, mistake=MISTAKE, against=AGAINST)
 forms.remember_prices(PRICE)
-clientside_callback(
-    '(power) => vinoscope.remember(["C"], [Number((10 ** power).toPrecision(2))])',
-    Input(LOG_C, "value"),
-    prevent_initial_call=True,
-)
+forms.SCRIPT.callback("rememberC", Input(LOG_C, "value"), prevent_initial_call=True)
 
 
 @page(

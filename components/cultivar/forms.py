@@ -5,15 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from dash import ALL, Input, clientside_callback, html
+from dash import ALL, Input, html
 from dash.development.base_component import Component
 
 from components.address import Query
 from components.blocks import answer
 from components.number_field import field_group, number_field
+from components.scripts import Script
 from data.cultivar_wines import PRICE
 from data.measurements import Measurement
 from models.cultivar.identifier import ASSAY_PRICE
+
+SCRIPT = Script("cultivar/forms.js")
 
 
 def every(kind: str) -> dict[str, Any]:
@@ -57,14 +60,10 @@ def price_fields(kind: str, measurements: Sequence[Measurement], query: Query) -
 
 def remember_prices(kind: str) -> None:
     """Keep the prices in the address."""
-    clientside_callback(
-        '(prices) => vinoscope.remember(["price_list"], [prices.join("_")])',
-        Input(every(kind), "value"),
-        prevent_initial_call=True,
-    )
+    SCRIPT.callback("rememberPrices", Input(every(kind), "value"), prevent_initial_call=True)
 
 
 def preset(label: str, values: Mapping[str, object], **attributes: Any) -> Component:
     """A button that gives controls these values, by id, with no request."""
-    action: dict[str, Any] = {"data-action": "preset", "data-values": json.dumps(values)}
+    action = SCRIPT.action("applyPreset", values=json.dumps(values))
     return html.Button(label, className="chip", **action, **attributes)

@@ -1,13 +1,12 @@
 """The answer for one wine: its cultivar, the evidence, and what to measure next."""
 
-from typing import Any
-
 import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
 from components import figure as fig
 from components.blocks import answer, chances, folded, note
+from components.cultivar import forms
 from components.cultivar.words import (
     assay_names,
     dollars,
@@ -50,7 +49,7 @@ def verdict(
         headline = f"{name} or {model.classes[order[1]]}"
         return answer(headline, reason, chances, limit, tone="caution")
     assay = model.measurements[following]
-    focus: dict[str, Any] = {"data-action": "enterAssay", "data-column": int(following)}
+    focus = forms.SCRIPT.action("enterAssay", column=int(following))
     advice = (
         f"Of the assays left, {assay.label} tells the most for its {dollars(prices[following])}. "
         f"Stop when one cultivar reaches {format_percent(CONFIDENCE)}."

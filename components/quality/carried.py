@@ -5,12 +5,12 @@ A wine is kept as the settings that open it on each page, by path, so its type g
 
 from collections.abc import Sequence
 
-from dash import ClientsideFunction, Input, Output, clientside_callback, dcc, html
+from dash import Input, Output, dcc, html
 from dash.development.base_component import Component
 
 from components.address import Query
 from components.number_field import ExampleState
-from components.quality.settings import sent, wine_settings
+from components.quality.settings import SCRIPT, sent, wine_settings
 from data.arrays import FloatArray
 from data.chemistry import KEYS
 from data.wine_quality import WineType
@@ -20,9 +20,7 @@ MY_WINE, FOUND_WINE = "quality-my-wine", "quality-found-wine"
 _STORES = "quality-stores"
 
 # Dash runs a callback for a new page only if it has an output there.
-clientside_callback(
-    ClientsideFunction("quality", "reopenMyWine"), Output(_STORES, "title"), Input(MY_WINE, "id")
-)
+SCRIPT.callback("reopenMyWine", Output(_STORES, "title"), Input(MY_WINE, "id"))
 
 
 def carried_wines() -> Component:

@@ -1,7 +1,6 @@
 """An equation to read and copy, its residuals, and how its rivals did."""
 
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 from dash import html
@@ -11,6 +10,7 @@ from components.blocks import columns, note
 from components.controls import toolbar
 from components.figure import ACCENT, INK, MUTED, Figure, Trace, axis, faded, figure, rounded
 from components.graph import graph
+from components.quality.settings import SCRIPT
 from components.table import Column, table
 from data.chemistry import CHEMISTRY
 from models.quality.formula import as_spreadsheet_formula, as_text
@@ -32,7 +32,7 @@ def equation_view(equation: Equation) -> list[Component]:
     }
     buttons = []
     for label, version in versions.items():
-        copy: dict[str, Any] = {"data-action": "copy", "data-text": version}
+        copy = SCRIPT.action("copy", text=version)
         buttons.append(html.Button(label, className="button", **copy))
     order = ", ".join(measurement.label for measurement in CHEMISTRY)
     return [

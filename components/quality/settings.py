@@ -2,15 +2,18 @@
 
 from typing import Any
 
-from dash import ClientsideFunction, Input, clientside_callback, dcc
+from dash import Input, dcc
 from dash.development.base_component import Component
 
 from components.address import Query, link
 from components.controls import choice, toolbar
+from components.scripts import Script
 from data.arrays import FloatArray
 from data.chemistry import KEYS
 from data.wine_quality import WineType
 from models.quality.scorers import EQUATIONS, Scorer
+
+SCRIPT = Script("quality/actions.js")
 
 
 def sent(**values: object) -> Query:
@@ -35,8 +38,8 @@ def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Scorer) 
 
 
 def on_click(graph_id: str, handler: str) -> None:
-    """Hand clicks on a graph to a function of quality.js."""
-    clientside_callback(ClientsideFunction("quality", handler), Input(graph_id, "clickData"))
+    """Hand clicks on a graph to a function of actions.js."""
+    SCRIPT.callback(handler, Input(graph_id, "clickData"))
 
 
 def wine_link(

@@ -87,6 +87,7 @@ def site_with_wines(reference_file):
 def test_reference_table_adds_the_wines_and_the_five_nearest(visit, site_with_wines):
     page = visit("/check", server=site_with_wines)
     expect(page.locator("#check-nearest tbody tr")).to_have_count(5)
+    expect(page.locator(".graph > [aria-busy=true]")).to_have_count(0)
     assert (
         page.evaluate(
             "document.querySelector('#check-plane-10 .js-plotly-plot').data"

@@ -12,7 +12,7 @@ STILL = """() => !document.getAnimations().some(
 
 def settle(page):
     page.wait_for_load_state("networkidle")
-    expect(page.locator("[data-dash-is-loading=true], .dash-graph--pending")).to_have_count(0)
+    expect(page.locator("[data-dash-is-loading=true], .graph > [aria-busy=true]")).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", PAGES)

@@ -48,7 +48,7 @@ def test_a_winemaker_scores_corrects_and_improves_a_wine_and_takes_it_to_surface
     enter(page, "#score-alcohol", "17")
     expect(answer).to_contain_text("Alcohol of 17 is outside the data")
     page.wait_for_function(
-        "document.querySelector('#score-profiler .js-plotly-plot').data.at(-1)?.x[0] === 17"
+        "document.querySelector('#score-profiler .js-plotly-plot')?.data.at(-1)?.x[0] === 17"
     )
     click_subplot(page, "#score-profiler", "x11y11", 0.3)
     expect(page.locator("#score-alcohol")).to_have_value(re.compile(r"^1[01]\.\d$"))

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from benchmarks.servers import ROOT
 from data.limits import UPLOAD_BYTES
 
-PAPER = "document.querySelector('.js-plotly-plot')?._fullLayout?.paper_bgcolor.replaceAll(' ', '')"
+PAPER = "document.querySelector('.js-plotly-plot')?.layout?.template.layout.paper_bgcolor"
 
 
 def test_home_takes_each_user_to_their_job_in_one_click(visit):
@@ -59,5 +59,6 @@ def test_a_slow_upload_shows_progress_and_can_be_cancelled(visit):
 def test_an_upload_over_the_limit_is_refused_in_the_browser(visit):
     page = visit("/identify")
     file = {"name": "large.csv", "mimeType": "text/csv", "buffer": bytes(UPLOAD_BYTES + 1)}
+    expect(page.locator(".upload")).to_be_visible()
     page.set_input_files("input[type=file]", file)
     expect(page.locator(".upload")).to_contain_text("over the limit of 20 MB")

@@ -7,8 +7,8 @@ import pytest
 import requests
 
 from benchmarks import servers
+from components.scripts import PLOTLY_URL
 from service.cli.serve import listen
-from service.web.server import PLOTLY_URL
 
 
 @pytest.mark.parametrize(

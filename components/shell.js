@@ -1,0 +1,37 @@
+// The first script of every page: it starts Dash, and works the menu and the theme switch.
+
+import "./address.js";
+import "./freshness.js";
+import "./graph.js";
+import "./scripts.js";
+import { hooks, setProps } from "./dash.js";
+import { hear, tell } from "./events.js";
+
+const root = document.documentElement;
+
+export const start = () => new DashRenderer(hooks);
+
+function showMenu(open) {
+  root.classList.toggle("menu-open", open);
+  document.querySelector(".menu-button")?.setAttribute("aria-expanded", open);
+}
+
+export const toggleMenu = () => showMenu(!root.classList.contains("menu-open"));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && showMenu(false));
+hear("arrived", () => showMenu(false));
+
+export function toggleTheme() {
+  localStorage.theme = root.dataset.bsTheme === "dark" ? "light" : "dark";
+  root.dataset.bsTheme = localStorage.theme;
+  tell("theme");
+}
+
+export function markCurrentPage(path) {
+  showMenu(false);
+  for (const link of document.querySelectorAll(".navigation a")) {
+    link.ariaCurrent = link.pathname === path ? "page" : null;
+  }
+}
+
+// Dash does not tell callbacks when a folded section opens.
+document.addEventListener("toggle", ({ target }) => target.id && setProps(target, { open: target.open }), true);
