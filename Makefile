@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# Only `make lint` needs Node.
+BIOME = npx --yes @biomejs/biome@2.6.12
 
 .PHONY: run test lint bench pin
 
@@ -15,6 +17,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) lint --error-on-warnings
 
 # `make bench ONLY="browser startup"` runs some of the modules in benchmarks/.
 bench: $(VENV)/.installed-dev

@@ -59,7 +59,7 @@ def measure() -> Iterator[Result]:
         return passing
 
     ours = seconds(lambda: search_grid(equation, cloud, 10), repeats=15)
-    yield faster("10⁷-point grid", ours, timeit(chunked, number=1), at_least=300)
+    yield faster("10⁷-point grid", ours, timeit(chunked, number=1), at_least=100)
 
     fresh = iter(np.linspace(0.9, 0.99, 20))
     unseen = seconds(

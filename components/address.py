@@ -53,6 +53,11 @@ def remember(**controls: str | Input) -> None:
     _SCRIPT.callback("remember", *inputs, given=[list(controls)], prevent_initial_call=True)
 
 
+def revisit_on(trigger: Input) -> None:
+    """Lay the page out anew whenever this changes."""
+    _SCRIPT.callback("revisit", trigger, prevent_initial_call=True)
+
+
 def link(path: str, **settings: object) -> str:
     """The address of a page with these settings."""
     return f"{path}?{urlencode(settings)}" if settings else path

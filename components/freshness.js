@@ -3,6 +3,7 @@
 
 import { elementOf, propsOf, setProps } from "./dash.js";
 import { hear } from "./events.js";
+import { say } from "./words.js";
 
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 30000;
@@ -10,6 +11,7 @@ const PASSING = [429, 502, 503, 504]; // Like no reply at all, these may mend th
 const EVENTS = ["n_clicks", "n_submit", "n_intervals"];
 const SHOWN = ["children", "figure"];
 const unanswered = new Map(); // Each callback's latest request.
+const undelivered = new Set(); // Scripts that could not be fetched.
 let marked = [];
 let pause = FIRST_RETRY_MS;
 let timer;
@@ -33,8 +35,29 @@ function mark() {
     }
   }
   const failures = [...unanswered.values()].filter(({ failed }) => failed);
-  document.documentElement.dataset.failure = failures.length ? (failures.every(isAction) ? "action" : "result") : "";
+  const ofResults = failures.filter((each) => !isAction(each));
+  showBanner("result", ofResults.length || undelivered.size, ofResults);
+  showBanner("action", failures.length && !ofResults.length && !undelivered.size, failures);
   if (!failures.length) pause = FIRST_RETRY_MS;
+}
+
+/** The server's own message names the cause and the way out, so it comes before ours. */
+function showBanner(of, shown, failures) {
+  const banner = document.querySelector(`.connection-lost.of-${of}`);
+  if (!banner) return;
+  const cause = failures.findLast(({ cause }) => cause)?.cause;
+  const text = shown ? (cause ? say(banner, "refused", { cause }) : say(banner, "unanswered")) : "";
+  const line = banner.querySelector("span");
+  if (line.textContent !== text) line.textContent = text; // A screen reader would say it again.
+}
+
+/** The message in one of our refusals. A proxy's reply has none. */
+async function causeIn(response) {
+  try {
+    return (await response.clone().json()).errors[0].message;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Dash runs a callback again when one of its inputs is set, even to the value that it has. */
@@ -52,7 +75,8 @@ function askAgain(requests) {
 
 function askAgainLater(response) {
   const wait = Math.max(pause, 1000 * (Number(response?.headers.get("Retry-After")) || 0));
-  timer ??= setTimeout(() => {
+  if (timer) return;
+  timer = setTimeout(() => {
     timer = undefined;
     pause = Math.min(2 * pause, LAST_RETRY_MS);
     askAgain(views().filter(({ due }) => due));
@@ -60,7 +84,8 @@ function askAgainLater(response) {
 }
 
 hear("asked", (detail) => {
-  unanswered.set(detail.callback, { ...detail, failed: unanswered.get(detail.callback)?.failed });
+  const { failed, cause } = unanswered.get(detail.callback) ?? {};
+  unanswered.set(detail.callback, { ...detail, failed, cause });
   mark();
 });
 
@@ -69,11 +94,17 @@ hear("answered", ({ callback, request }) => {
   setTimeout(mark); // Once Dash has drawn the answer.
 });
 
-hear("failed", ({ callback, response }) => {
+hear("failed", async ({ callback, response }) => {
   const latest = unanswered.get(callback);
   if (!latest) return;
-  Object.assign(latest, { failed: true, due: !response || PASSING.includes(response.status) });
+  const cause = await causeIn(response);
+  Object.assign(latest, { failed: true, cause, due: !response || PASSING.includes(response.status) });
   if (latest.due) askAgainLater(response);
+  mark();
+});
+
+hear("download", ({ url, failed }) => {
+  undelivered[failed ? "add" : "delete"](url);
   mark();
 });
 

@@ -4,14 +4,18 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 import dash
-from dash import html
+from dash import Input, dcc, html
 from dash.development.base_component import Component
 
-from components.address import Query
+from components.address import Query, revisit_on
 from components.notice import notice
 from data.errors import UnavailableError
+from data.messages import say
 
 Layout = Callable[[Query], Sequence[Component | None]]
+
+_RETRY, _RETRY_MS = "page-retry", 4000
+revisit_on(Input(_RETRY, "n_intervals"))
 
 
 class Task(StrEnum):
@@ -33,7 +37,8 @@ def page(path: str, name: str, summary: str, task: Task, order: int) -> Callable
             try:
                 body = layout(Query(settings))
             except UnavailableError as error:
-                body = [notice(str(error), tone="bad")]
+                said = say("shell.result_refused", cause=error.message)
+                body = [notice(said, tone="bad"), dcc.Interval(id=_RETRY, interval=_RETRY_MS)]
             return html.Div(
                 [html.Header(heading, className="page-heading"), *body],
                 className="page",

@@ -54,7 +54,7 @@ function afterLabels(parts, fields) {
   for (let index = 0; index < parts.length; index += 2) {
     const [last, value] = [entries.at(-1), parts[index + 1]];
     const words = parts[index].replace(/[\s:=]+$/, "");
-    let [, unit = "", label] = value ? words.match(/^(?:(.*)[\n\t;,:|]|(?:.*\s)?\/\s)?(.*)$/s) : [, words];
+    let [, unit = "", label] = value ? words.match(/^(?:(.*)[\n\t;,:|]|(?:.*\s)?\/\s)?(.*)$/s) : [words, words];
     if (value && last && !unit && !named(label, fields).field) {
       const leads = [named(last.label, fields).field?.unit, "°", label.match(/^\s*(%(?: vol)?|\S+\/\S+)\s/)?.[1]];
       unit = leads.find((each) => each && label.trim().toLowerCase().startsWith(each.toLowerCase())) ?? "";

@@ -1,5 +1,6 @@
 """What surrounds every page: the document, the navigation and the theme switch."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,12 @@ from dash.development.base_component import Component
 from components import scripts
 from components.page import Task
 from components.scripts import Script
+from data.messages import say
 
+ADDRESS, REVISIT = "address", "revisit"
 # Dash redraws a page only when the address differs from the one that it last saw. The address
 # also changes behind its back (see `remember`), so address.js asks for a redraw through this.
-ROUTING_INPUTS: dict[str, Any] = {"_revisit": Input("revisit", "data")}
-ADDRESS = "address"
+ROUTING_INPUTS: dict[str, Any] = {"_revisit": Input(REVISIT, "data")}
 _SCRIPT, _FRESHNESS = Script("shell.js"), Script("freshness.js")
 # Dash starts once the shell's scripts have run. It looks for the words of the comment.
 RENDERER = f'import("{_SCRIPT.url}").then(({{ start }}) => start()); // new DashRenderer'
@@ -36,31 +38,36 @@ def layout() -> Component:
     """The shell, around whichever page the address names."""
     return html.Div(
         [
-            html.A("Skip to the page", href="#page", className="skip-link"),
+            html.A(say("shell.skip"), href="#page", className="skip-link"),
             html.Header([_bar(), _navigation()], className="masthead"),
             html.Main(dash.page_container, id="page", tabIndex=-1),
-            _failure(
+            _banner(
                 "result",
-                "The server did not answer, so the faded results are out of date.",
-                "Try again",
-                "tryAgain",
+                html.Button(say("shell.try_again"), **_FRESHNESS.action("tryAgain")),
+                unanswered=say("shell.result_unanswered"),
+                refused=say("shell.result_refused", cause="{cause}"),
             ),
-            _failure(
+            _banner(
                 "action",
-                "The server did not answer, so that may not have been done.",
-                "Close",
-                "dismissFailure",
+                html.Button(say("shell.close"), **_FRESHNESS.action("dismissFailure")),
+                unanswered=say("shell.action_unanswered"),
+                refused="{cause}",
             ),
             dcc.Location(ADDRESS, refresh="callback-nav"),
-            dcc.Store("revisit"),
+            dcc.Store(REVISIT),
         ],
         className="shell",
+        style={  # What the stylesheet writes on a stale result.
+            "--waiting": json.dumps(say("shell.waiting"), ensure_ascii=False),
+            "--out-of-date": json.dumps(say("shell.out_of_date"), ensure_ascii=False),
+        },
     )
 
 
-def _failure(of: str, words: str, label: str, action: str) -> Component:
-    parts = [html.Span(words), html.Button(label, **_FRESHNESS.action(action))]
-    return html.Div(parts, className=f"connection-lost of-{of}", role="alert")
+def _banner(of: str, button: Component, **texts: str) -> Component:
+    """It shows once freshness.js has put one of the texts into it."""
+    kind = f"connection-lost of-{of}"
+    return html.Div([html.Span(), button], className=kind, role="alert", **scripts.words(**texts))
 
 
 def _bar() -> Component:
@@ -69,8 +76,8 @@ def _bar() -> Component:
             dcc.Link(
                 [html.Img(src="/assets/logo.svg", alt=""), "Vinoscope"], href="/", className="brand"
             ),
-            _icon_button("theme", "toggleTheme", "Switch between light and dark"),
-            _icon_button("menu", "toggleMenu", "Menu"),
+            _icon_button("theme", "toggleTheme", say("shell.theme")),
+            _icon_button("menu", "toggleMenu", say("shell.menu")),
         ],
         className="bar",
     )

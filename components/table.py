@@ -46,12 +46,11 @@ def table(
     save = _SAVE.action("saveCsv", csv=to_csv([*(head.title for head in heads), *flag], saved))
     save["aria-label"] = say("save.csv_of", title=title)
     scroller: dict[str, Any] = {"role": "group", "tabIndex": 0, "aria-label": title}
-    top = _element("Tr", [_cell("Th", head, head.title) for head in heads])
+    top = html.Tr([_cell(html.Th, head, head.title) for head in heads])
     body = [
-        _element("Tr", [_cell("Td", *pair) for pair in zip(heads, row, strict=True)])
-        for row in shown
+        html.Tr([_cell(html.Td, *pair) for pair in zip(heads, row, strict=True)]) for row in shown
     ]
-    grid = _element("Table", [_element("Thead", top), _element("Tbody", body)])
+    grid = html.Table([html.Thead(top), html.Tbody(body)])
     return html.Section(
         [
             html.Header([html.H2(title), html.Button(say("save.csv"), className="save", **save)]),
@@ -75,14 +74,8 @@ def _rounded(column: Column, value: Any) -> object:
     return round(float(value), column.decimals) + 0.0 if column.decimals else round(value)
 
 
-def _cell(tag: str, column: Column, value: object) -> Any:
+def _cell(kind: type[html.Th | html.Td], column: Column, value: object) -> Component:
     if column.decimals is not None and isinstance(value, int | float):
         value = format_number(value, column.decimals)
-    aligned = {} if column.decimals is None else {"className": "number"}
-    return _element(tag, "" if value is None else str(value), **aligned)
-
-
-def _element(tag: str, children: object, **props: str) -> Any:
-    """An `html` component as Dash sends it. Building the real one takes twenty times as long."""
-    props_and_children = {"children": children, **props}
-    return {"namespace": "dash_html_components", "type": tag, "props": props_and_children}
+    aligned: dict[str, Any] = {} if column.decimals is None else {"className": "number"}
+    return kind("" if value is None else str(value), **aligned)

@@ -1,7 +1,6 @@
 """The paper's Algorithm 1, for all classes at once, with penalties and other optimisers."""
 
 import itertools
-import math
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -42,8 +41,7 @@ class Ending(StrEnum):
     """Why a run stopped."""
 
     FINISHED = "finished"
-    BLEW_UP = "blew up"
-    OUT_OF_TIME = "out of time"
+    BLEW_UP = "blew_up"
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Recipe:
 
     def __post_init__(self) -> None:
         if not 1 <= self.steps <= DESCENT_STEPS:
-            raise InputError(f"A run takes from 1 to {DESCENT_STEPS:,} steps.")
+            raise InputError("descent.steps", most=DESCENT_STEPS)
 
     def penalties(self, weights: FloatArray) -> FloatArray:
         """What the penalty adds to each class's loss, (..., K)."""
@@ -79,11 +77,9 @@ class Descent:
     seconds: float
 
 
-def descend(
-    wines: Wines, recipe: Recipe, record: Iterable[int] = (), time_limit: float = math.inf
-) -> Descent:
+def descend(wines: Wines, recipe: Recipe, record: Iterable[int] = ()) -> Descent:
     """Run a recipe, keeping the weights at the start, the end and the steps in `record`."""
-    deadline, began = time.monotonic() + time_limit, time.thread_time()
+    began = time.thread_time()
     random = np.random.default_rng(recipe.seed)
     weights = np.zeros((wines.values.shape[1] + 1, wines.class_count))
     weights[:-1] = random.normal(0, recipe.spread, weights[:-1].shape)
@@ -97,9 +93,6 @@ def descend(
                 ending = Ending.BLEW_UP
                 break
             frames[stop] = weights.copy()
-            if stop < recipe.steps and time.monotonic() > deadline:
-                ending = Ending.OUT_OF_TIME
-                break
     seconds = time.thread_time() - began
     return Descent(np.array(list(frames)), np.array(list(frames.values())), ending, seconds)
 

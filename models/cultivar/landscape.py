@@ -7,7 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from models.contours import region_outlines
-from models.cultivar.classroom import Experiment, Pair, Run
+from models.cultivar.classroom import Pair, RecordedDescent, RunSettings
 from models.cultivar.descent import Optimiser, descend
 from models.cultivar.logistic import cross_entropy, log_odds
 from models.cultivar.split import Split, Wines
@@ -20,35 +20,36 @@ _LEVELS = np.linspace(0.1, 0.97, 10) ** 2.2  # Shares of the map that lie below 
 class Landscape:
     """One class's loss over two weights, at the bias that the run ends with.
 
-    `corners` is [[left, bottom], [right, top]]. Each of `basins` outlines where the loss is below
+    `corners` is [[left, bottom], [right, top]]. Each of `contours` outlines where the loss is below
     one level, on a map that runs from 0 to 1 each way.
     """
 
     corners: FloatArray
-    basins: tuple[FloatArray, ...]
+    contours: tuple[FloatArray, ...]
 
 
 @lru_cache(maxsize=128)
 def landscape(
-    split: Split, experiment: Experiment, pair: Pair, cultivar: int, run: Run
+    split: Split, settings: RunSettings, pair: Pair, cultivar: int, recorded: RecordedDescent
 ) -> Landscape:
-    """The ground under a run on this pair, penalty included."""
-    wines = experiment.sees(split, pair).train
-    path = run.descent.weights[:, :, cultivar]
-    corners = _corners(wines, experiment, path[:, :2], cultivar)
+    """The loss around a descent on this pair, penalty included."""
+    wines = settings.prepare(split, pair).train
+    path = recorded.descent.weights[:, :, cultivar]
+    corners = _corners(wines, settings, path[:, :2], cultivar)
     first, second = np.meshgrid(*(corners[0] + _GRID[:, None] * np.ptp(corners, axis=0)).T)
     weights = np.stack([first.ravel(), second.ravel(), np.full(first.size, path[-1, 2])])
     fit = cross_entropy(log_odds(weights, wines.values), wines.targets[:, [cultivar]])
-    loss = (fit + experiment.recipe.penalties(weights)).reshape(first.shape)
-    basins = (region_outlines(_GRID, _GRID, level - loss) for level in np.quantile(loss, _LEVELS))
-    return Landscape(corners, tuple(basins))
+    loss = (fit + settings.recipe.penalties(weights)).reshape(first.shape)
+    levels = np.quantile(loss, _LEVELS)
+    contours = (region_outlines(_GRID, _GRID, level - loss) for level in levels)
+    return Landscape(corners, tuple(contours))
 
 
-def _corners(wines: Wines, experiment: Experiment, path: FloatArray, cultivar: int) -> FloatArray:
+def _corners(wines: Wines, settings: RunSettings, path: FloatArray, cultivar: int) -> FloatArray:
     """Around the path. Standardised, the map is square, and shows where the path should lead."""
-    if experiment.standardised:
-        rate = 1 / (1 + experiment.recipe.strength)
-        brisk = replace(experiment.recipe, rate=rate, steps=60, optimiser=Optimiser.MOMENTUM)
+    if settings.standardised:
+        rate = 1 / (1 + settings.recipe.strength)
+        brisk = replace(settings.recipe, rate=rate, steps=60, optimiser=Optimiser.MOMENTUM)
         path = np.vstack([path, descend(wines, brisk).weights[-1, :2, cultivar]])
         reach = np.full(2, max(np.ptp(path, axis=0).max(), 0.5))
     else:

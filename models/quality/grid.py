@@ -94,10 +94,10 @@ def _scan(
         part = candidates[start : start + step]
         margins = rows[part] @ across
         highest[part] = margins.max(axis=1)
-        counts[part] = np.bitwise_count(np.packbits(margins > 0, axis=1)).sum(axis=1)
-        # Read as unsigned integers, positive floats keep their order and precede negative ones.
-        lowest[part] = margins.view(np.uint64).min(axis=1).view(np.float64)
-    return counts, np.where(counts > 0, lowest, np.inf), highest
+        passes = margins > 0
+        counts[part] = passes.sum(axis=1)
+        lowest[part] = margins.min(axis=1, where=passes, initial=np.inf)
+    return counts, lowest, highest
 
 
 def _ceilings(rows: FloatArray, across: FloatArray, levels: int) -> FloatArray:

@@ -9,7 +9,7 @@ from components.admin import form, text_field
 from components.blocks import card, folded, note
 from components.controls import button, toolbar
 from components.notice import notice
-from components.shell import ADDRESS
+from components.shell import ADDRESS, REVISIT
 from data.errors import InputError
 from pages.admin.guarded import FAULT, action, message_place, text
 from service.access import guard, password
@@ -104,4 +104,4 @@ def _typed_twice(new: str, again: str) -> str:
 
 
 def _draw_page_again() -> None:
-    set_props("revisit", {"data": time.time()})
+    set_props(REVISIT, {"data": time.time()})

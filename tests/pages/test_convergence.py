@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from components.address import Query
-from components.cultivar.convergence import settings
+from components.cultivar.convergence import form
 from models.cultivar.lessons import LESSONS
 
 
@@ -17,7 +17,7 @@ def test_a_teacher_plays_compares_and_shares_a_run(visit):
     page = visit("/convergence")
     step, story = page.locator("#convergence-now-step"), page.locator("#convergence-story")
     page.get_by_label("Pause").click()
-    for part in (".boundary canvas", ".loss canvas", ".transport"):
+    for part in (".boundary canvas", ".loss canvas", ".player"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
@@ -60,13 +60,13 @@ def test_a_teacher_plays_compares_and_shares_a_run(visit):
     expect(page.locator(".masthead")).to_be_hidden()
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_a_lesson_survives_its_controls_and_a_pin(lesson):
-    texts = settings.write(lesson.experiment)
-    offered = [control.children[1].options for control in settings.controls(Query({}))]
+    texts = form.write(lesson.settings)
+    offered = [control.children[1].options for control in form.controls(Query({}))]
     for text, options in zip(texts.values(), offered, strict=True):
         assert text in [option["value"] for option in options]
-    assert settings.read_pins(settings.write_pins([lesson.experiment])) == [lesson.experiment]
+    assert form.read_pins(form.write_pins([lesson.settings])) == [lesson.settings]
 
 
 @pytest.mark.parametrize(
@@ -80,10 +80,21 @@ def test_a_lesson_survives_its_controls_and_a_pin(lesson):
         ({"rate": "1", "steps": "20", "penalty": "l1", "strength": "100"}, "The loss fell"),
     ],
 )
-def test_any_settings_give_a_film_or_a_reason(client, change, headline):
+def test_any_settings_give_frames_or_a_reason(client, change, headline):
     from pages.convergence import show_run
 
-    texts = settings.write(LESSONS[0].experiment) | change
-    film, story, *_ = show_run({"not": "pins"}, "ash", "ash", ["x"], *texts.values())
+    texts = form.write(LESSONS[0].settings) | change
+    frames, story, *_ = show_run({"not": "pins"}, "ash", "ash", ["x"], *texts.values())
     assert story.children[0].children.startswith(headline)
-    assert film is None or None not in json.loads(film)["meanLoss"]
+    assert frames is None or None not in json.loads(frames)["mean_loss"]
+
+
+def test_the_readouts_fade_with_the_pictures_while_the_run_is_out_of_date(visit):
+    page = visit("/convergence", offline=True)
+    expect(page.locator("#convergence-story h2")).to_be_visible()
+    page.evaluate("() => { console.error = () => {}; }")
+    for offline, opacity in [(True, "0.2"), (False, "1")]:
+        page.context.set_offline(offline)
+        page.select_option("#convergence-rate", "1")
+        for part in ("#convergence-now-loss", ".loss canvas"):
+            expect(page.locator(part)).to_have_css("opacity", opacity)

@@ -85,4 +85,4 @@ def test_only_the_adapters_name_a_librarys_private_parts():
         r"""|\bnamespace["']?: ["']dash|window\.(fetch|Plotly)\s*=|defineProperty\(window"""
     )
     naming = {each.name for each in files if private.search(each.read_text("utf-8"))}
-    assert naming - {"dash.js", "table.py", "grid.js"} == {"dash_adapter.py"}
+    assert naming - {"dash.js", "grid.js"} == {"dash_adapter.py"}

@@ -1,1 +1,1 @@
-"""The parts of the Convergence page. The scripts `assets/convergence-*.js` animate them."""
+"""The parts of the Convergence page. player.js animates them."""

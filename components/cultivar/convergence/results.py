@@ -6,10 +6,10 @@ import numpy as np
 from dash.development.base_component import Component
 
 from components.blocks import answer
-from components.cultivar.convergence.settings import describe
+from components.cultivar.convergence.form import describe
 from components.table import Column, table
 from data.messages.numbers import format_number, format_percent
-from models.cultivar.classroom import TIME_LIMIT, Run, Trial
+from models.cultivar.classroom import ClassroomRun, RecordedDescent
 from models.cultivar.descent import Ending
 from models.cultivar.lessons import lesson_for
 from models.cultivar.logistic import Method, Performance
@@ -21,42 +21,39 @@ _SOLVERS = {
     Method.L1: "scikit-learn: liblinear, L1",
     Method.DESCENT: "The paper's run",
 }
-_ENDINGS = {Ending.FINISHED: "", Ending.BLEW_UP: " (blew up)", Ending.OUT_OF_TIME: " (cut short)"}
+_ENDINGS = {Ending.FINISHED: "", Ending.BLEW_UP: " (blew up)"}
 
 
-def story(trial: Trial) -> Component:
+def story(run: ClassroomRun) -> Component:
     """What to watch in a lesson, or how a run of one's own turned out."""
-    experiment, run = trial.experiment, trial.whole
-    steps, loss = format_number(run.descent.steps[-1], 0), run.train_loss.mean(axis=1)
-    if trial.cut_short:
-        reason = f"A run may take {TIME_LIMIT} seconds. Ask for fewer steps, or try again shortly."
-        return answer("This run was cut short", reason, tone="caution")
-    if lesson := lesson_for(experiment):
-        return answer(lesson.headline, lesson.watch)
-    if run.ending is Ending.BLEW_UP:
+    settings, recorded = run.settings, run.all_features
+    steps, loss = format_number(recorded.descent.steps[-1], 0), recorded.train_loss.mean(axis=1)
+    if lesson := lesson_for(settings):
+        return answer(str(lesson.headline), str(lesson.watch))
+    if recorded.ending is Ending.BLEW_UP:
         reason = "Each step overshot by more than the last. Lower the rate, or the penalty's λ."
         return answer(f"It blew up after step {steps}", reason, tone="caution")
     rose = loss[-1] > loss[0]
     return answer(
         f"The loss {'rose' if rose else 'fell'} from {_loss(loss[0])} to {_loss(loss[-1])}",
-        f"{describe(experiment)}: after {steps} steps it names "
-        f"{format_percent(run.test.accuracy)} of the test wines rightly. Pin it, change one "
+        f"{describe(settings)}: after {steps} steps it names "
+        f"{format_percent(recorded.test.accuracy)} of the test wines rightly. Pin it, change one "
         "setting, and compare.",
         tone="caution" if rose else "neutral",
     )
 
 
-def comparison(trials: Mapping[str, Trial], model: CultivarModel) -> Component:
+def comparison(runs: Mapping[str, ClassroomRun], model: CultivarModel) -> Component:
     """This run and the pinned ones, against scikit-learn on the same wines."""
     ours = [
         [
-            f"{name}: {describe(trial.experiment)}{_ENDINGS[run.ending]}",
-            run.descent.steps[-1],
-            1000 * run.descent.seconds,
-            *_accuracies(run.train, run.test),
+            f"{name}: {describe(run.settings)}{_ENDINGS[recorded.ending]}",
+            recorded.descent.steps[-1],
+            1000 * recorded.descent.seconds,
+            *_accuracies(recorded.train, recorded.test),
         ]
-        for name, trial in trials.items()
-        for run in [trial.whole]
+        for name, run in runs.items()
+        for recorded in [run.all_features]
     ]
     theirs = [
         [f"{name} *", fit.iterations, 1000 * model.seconds[m], *_accuracies(fit.train, fit.test)]
@@ -73,14 +70,14 @@ def comparison(trials: Mapping[str, Trial], model: CultivarModel) -> Component:
     )
 
 
-def by_cultivar(run: Run, classes: tuple[str, ...]) -> Component:
+def by_cultivar(recorded: RecordedDescent, classes: tuple[str, ...]) -> Component:
     """The paper's convergence figures, for this run."""
-    frames = [0, max(len(run.train_loss) - 2, 0), -1]
-    (first, late, last), steps = run.train_loss[frames], run.descent.steps[frames]
+    frames = [0, max(len(recorded.train_loss) - 2, 0), -1]
+    (first, late, last), steps = recorded.train_loss[frames], recorded.descent.steps[frames]
     shares = [
         1 - last / np.maximum(first, 1e-300),
-        run.train.binary_accuracy,
-        run.test.binary_accuracy,
+        recorded.train.binary_accuracy,
+        recorded.test.binary_accuracy,
     ]
     numbers = np.column_stack([first, late, last, 100 * np.transpose(shares)])
     losses = [Column(f"Loss at {format_number(step, 0)}", 4) for step in steps]

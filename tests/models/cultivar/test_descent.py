@@ -7,7 +7,7 @@ from sklearn.metrics import log_loss
 
 from benchmarks.cultivar import algorithm_1
 from data.errors import InputError
-from models.cultivar.descent import Ending, Optimiser, Penalty, Recipe, descend
+from models.cultivar.descent import Optimiser, Penalty, Recipe, descend
 from models.cultivar.logistic import kept, losses
 from models.cultivar.split import Wines
 from models.fit_penalty import penalty_of
@@ -82,8 +82,6 @@ def test_a_seed_repeats_its_run_and_another_does_not(split):
     assert not np.allclose(first, other)
 
 
-def test_a_run_is_bounded_in_steps_and_in_time(split):
+def test_a_run_is_bounded_in_steps():
     with pytest.raises(InputError, match="100,000"):
         Recipe(steps=100_001)
-    descent = descend(split.train, Recipe(), record=[5], time_limit=-1)
-    assert (descent.ending, descent.steps.tolist()) == (Ending.OUT_OF_TIME, [0, 5])

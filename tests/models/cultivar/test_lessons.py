@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from models.cultivar.classroom import Deadline, Experiment, in_lab_units, record
+from models.cultivar.classroom import RunSettings, in_lab_units, record
 from models.cultivar.descent import Ending, Penalty, Recipe
 from models.cultivar.landscape import landscape
 from models.cultivar.lessons import LESSONS
 from models.cultivar.logistic import accuracy
 from models.cultivar.split import Split
 
-LESSON = {lesson.title: lesson for lesson in LESSONS}
+LESSON = {lesson.name.label: lesson for lesson in LESSONS}
 PAIR = (0, 6)
 
 
@@ -24,8 +24,8 @@ def raw(wines, shipped):
 @pytest.fixture
 def run(raw):
     def recorded(what, pair=None):
-        experiment = LESSON[what].experiment if isinstance(what, str) else what
-        return record(raw, experiment, pair, Deadline(np.inf))
+        settings = LESSON[what].settings if isinstance(what, str) else what
+        return record(raw, settings, pair)
 
     return recorded
 
@@ -50,7 +50,7 @@ def test_too_slow_is_beaten_by_one_good_step(run):
 
 def test_well_tuned_recovers_from_a_bad_start_within_twenty_steps(run):
     tuned, two = run("Well tuned"), run("Well tuned", PAIR)
-    assert mean_loss(tuned)[tuned.descent.steps <= 20].min() < mean_loss(run(Experiment()))[-1]
+    assert mean_loss(tuned)[tuned.descent.steps <= 20].min() < mean_loss(run(RunSettings()))[-1]
     assert two.train_accuracy[0] < 0.5 < 0.85 < two.train_accuracy[-1]
 
 
@@ -67,13 +67,13 @@ def test_overshooting_swings_ever_wider_and_needs_the_penalty(run):
         weight = run("Overshooting", pair).descent.weights[1:, 0, 0]
         assert (weight[1:] * weight[:-1] < 0).all()
         assert (np.abs(weight[2:]) > np.abs(weight[:-2])).all()
-    recipe = replace(LESSON["Overshooting"].experiment.recipe, penalty=Penalty.NONE)
-    assert mean_loss(run(Experiment(recipe)))[-1] < 0.05
+    recipe = replace(LESSON["Overshooting"].settings.recipe, penalty=Penalty.NONE)
+    assert mean_loss(run(RunSettings(recipe)))[-1] < 0.05
 
 
 def test_momentum_more_than_halves_the_loss_at_the_same_rate(run):
     lesson = LESSON["Momentum"]
-    assert lesson.baseline.recipe.rate == lesson.experiment.recipe.rate
+    assert lesson.baseline.recipe.rate == lesson.settings.recipe.rate
     assert mean_loss(run(lesson.baseline))[-1] > 2 * mean_loss(run("Momentum"))[-1]
 
 
@@ -86,30 +86,24 @@ def test_weights_grow_long_after_every_wine_is_right(run):
 
 
 def test_a_blown_up_run_keeps_every_finite_step_and_has_a_map(run, raw):
-    experiment = Experiment(Recipe(100, 100_000, penalty=Penalty.L2, strength=1))
-    blown = run(experiment, PAIR)
+    settings = RunSettings(Recipe(100, 100_000, penalty=Penalty.L2, strength=1))
+    blown = run(settings, PAIR)
     assert (blown.ending, blown.descent.steps.tolist()) == (Ending.BLEW_UP, [0, 1, 2, 3, 4])
     assert np.isfinite(blown.train_loss).all()
-    assert all(len(basin) for basin in landscape(raw, experiment, PAIR, 0, blown).basins)
+    assert all(len(contour) for contour in landscape(raw, settings, PAIR, 0, blown).contours)
 
 
 def test_a_settled_path_ends_in_the_lowest_basin(run, raw):
-    experiment = Experiment(Recipe(1, 500, penalty=Penalty.L2))
-    settled = run(experiment, PAIR)
-    ground = landscape(raw, experiment, PAIR, 1, settled)
-    end = (settled.descent.weights[-1, :2, 1] - ground.corners[0]) / np.ptp(ground.corners, axis=0)
-    assert end == pytest.approx(np.nanmean(ground.basins[0], axis=0), abs=0.02)
+    settings = RunSettings(Recipe(1, 500, penalty=Penalty.L2))
+    settled = run(settings, PAIR)
+    loss_map = landscape(raw, settings, PAIR, 1, settled)
+    end = (settled.descent.weights[-1, :2, 1] - loss_map.corners[0]) / np.ptp(
+        loss_map.corners, axis=0
+    )
+    assert end == pytest.approx(np.nanmean(loss_map.contours[0], axis=0), abs=0.02)
 
 
 def test_boundaries_in_lab_units_name_the_same_wines(run, raw):
     two = run("Well tuned", PAIR)
-    weights = in_lab_units(raw, LESSON["Well tuned"].experiment, PAIR, two)
+    weights = in_lab_units(raw, LESSON["Well tuned"].settings, PAIR, two)
     assert np.array_equal(accuracy(weights, raw.train.with_columns(PAIR)), two.train_accuracy)
-
-
-def test_a_run_cut_short_is_not_kept_but_a_whole_one_is(run, raw):
-    experiment = Experiment(Recipe(0.123, 50))
-    assert record(raw, experiment, None, Deadline(0)).ending is Ending.OUT_OF_TIME
-    whole = run(experiment)
-    assert whole.ending is Ending.FINISHED
-    assert record(raw, experiment, None, Deadline(0)) is whole

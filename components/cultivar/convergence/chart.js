@@ -1,30 +1,34 @@
 // A small chart on a canvas. Plotly cannot redraw six figures in one frame of a phone's screen.
 
-vinoscope.Chart = class {
-  /** Colours by the stylesheet's name; emptied when the theme changes. */
-  static colours = new Map();
+import { hear } from "../../events.js";
 
-  static colour(name) {
-    if (!this.colours.has(name)) {
-      this.colours.set(name, getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());
-    }
-    return this.colours.get(name);
+const colours = new Map();
+hear("theme", () => colours.clear());
+
+/** One of the stylesheet's colours, by name. */
+export function colourOf(name) {
+  if (!colours.has(name)) {
+    colours.set(name, getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());
   }
+  return colours.get(name);
+}
 
-  static format(value) {
-    const size = Math.abs(value);
-    const exponent = size >= 1e6 || (size > 0 && size < 1e-3);
-    const text = exponent
-      ? Number(value.toPrecision(2)).toExponential().replace("+", "")
-      : Number(value.toPrecision(6)).toLocaleString("en", { maximumFractionDigits: 6 });
-    return text.replaceAll("-", "−").replaceAll(",", "\u202f");
-  }
+export function formatNumber(value) {
+  const size = Math.abs(value);
+  const exponent = size >= 1e6 || (size > 0 && size < 1e-3);
+  const text = exponent
+    ? Number(value.toPrecision(2)).toExponential().replace("+", "")
+    : Number(value.toPrecision(6)).toLocaleString("en", { maximumFractionDigits: 6 });
+  return text.replaceAll("-", "−").replaceAll(",", "\u202f");
+}
 
+export class Chart {
   /** Clears the canvas and draws the axes, each {low, high, log, title, whole}. */
   constructor(canvas, across, up, rem) {
     const [width, height, density] = [canvas.clientWidth, canvas.clientHeight, devicePixelRatio];
     Object.assign(canvas, { width: Math.round(width * density), height: Math.round(height * density) });
-    const pen = (this.pen = canvas.getContext("2d"));
+    const pen = canvas.getContext("2d");
+    this.pen = pen;
     pen.scale(density, density);
     this.ink("surface").fillRect(0, 0, width, height);
     this.em = 0.74 * rem;
@@ -33,17 +37,17 @@ vinoscope.Chart = class {
     pen.lineJoin = pen.lineCap = "round";
 
     const levels = this.#ticks(up, height / (4 * this.em));
-    const widest = Math.max(...levels.map((tick) => pen.measureText(vinoscope.Chart.format(tick)).width), 0);
+    const widest = Math.max(...levels.map((tick) => pen.measureText(formatNumber(tick)).width), 0);
     this.box = { left: widest + 2.2 * this.em, right: width - 0.6 * this.em, top: 0.6 * this.em, bottom: height - 3 * this.em };
     const { left, right, top, bottom } = this.box;
     this.x = this.#scale(across, left, right);
     this.y = this.#scale(up, bottom, top);
     for (const tick of levels) {
       this.stroke([[left, this.y(tick)], [right, this.y(tick)]], "rule", { width: 1, alpha: 0.7 });
-      this.text(vinoscope.Chart.format(tick), left - 0.4 * this.em, this.y(tick), { align: "right" });
+      this.text(formatNumber(tick), left - 0.4 * this.em, this.y(tick), { align: "right" });
     }
     for (const tick of this.#ticks(across, width / (7 * this.em))) {
-      const label = vinoscope.Chart.format(tick);
+      const label = formatNumber(tick);
       this.stroke([[this.x(tick), top], [this.x(tick), bottom]], "rule", { width: 1, alpha: 0.7 });
       this.text(label, Math.min(this.x(tick), width - pen.measureText(label).width / 2), bottom + this.em);
     }
@@ -59,7 +63,7 @@ vinoscope.Chart = class {
 
   /** The pen, loaded with one of the stylesheet's colours. */
   ink(name, alpha = 1) {
-    this.pen.fillStyle = this.pen.strokeStyle = vinoscope.Chart.colour(name);
+    this.pen.fillStyle = this.pen.strokeStyle = colourOf(name);
     this.pen.globalAlpha = alpha;
     return this.pen;
   }
@@ -130,4 +134,4 @@ vinoscope.Chart = class {
     }
     return ticks;
   }
-};
+}

@@ -1,4 +1,4 @@
-"""The lessons, the transport controls and the empty pictures that the browser animates."""
+"""The lessons, the player's controls and the empty pictures that player.js animates."""
 
 from typing import Any
 
@@ -7,30 +7,55 @@ from dash.development.base_component import Component
 
 from components.blocks import Child
 from components.controls import button
-from components.cultivar.convergence import settings
+from components.cultivar.convergence import form
 from components.cultivar.forms import preset
 from components.figure import series_colour
+from components.scripts import Script, words
+from data.messages import say
 from models.cultivar.lessons import LESSONS
 
 PAIR = ("convergence-x", "convergence-y")
 PIN, UNPIN = "convergence-pin", "convergence-unpin"
+SCRIPT = Script("cultivar/convergence/player.js")
+
+
+def script_words() -> dict[str, Any]:
+    """What the player and its pictures say."""
+    return words(
+        play=say("convergence.play"),
+        pause=say("convergence.pause"),
+        at_step=say("convergence.at_step", step="{step}"),
+        step=say("convergence.step"),
+        step_log=say("convergence.step_log"),
+        loss=say("convergence.loss"),
+        loss_log=say("convergence.loss_log"),
+        fall_log=say("convergence.fall_log"),
+        accuracy=say("convergence.accuracy"),
+        blew_up=say("convergence.blew_up"),
+    )
 
 
 def lessons() -> Component:
     """A button a lesson, which sets every control."""
     buttons = []
     for lesson in LESSONS:
-        values = {settings.IDS[n]: text for n, text in settings.write(lesson.experiment).items()}
+        values = {form.IDS[n]: text for n, text in form.write(lesson.settings).items()}
         view = dict(zip(PAIR, lesson.pair, strict=True))
-        buttons.append(preset(lesson.title, values | view))
+        named = {"data-lesson": lesson.name}
+        buttons.append(preset(lesson.name.label, values | view, **named))
     return html.Div(buttons, className="lessons", role="group", **_labelled("Lessons"))
 
 
-def transport() -> Component:
+def controls() -> Component:
     """Play, step and scrub, and the figures of the frame in view."""
     keys = {"restart": "Back to the start", "back": "Step back", "play": "Play", "on": "Step on"}
     buttons = [
-        html.Button(title=label, className=f"key-{key}", **_action(label, "transport", key=key))
+        html.Button(
+            title=label,
+            className=f"key-{key}",
+            **_labelled(label),
+            **SCRIPT.action("move", key=key),
+        )
         for key, label in keys.items()
     ]
     readouts = {"step": "Step", "loss": "Mean loss", "accuracy": "Test accuracy"}
@@ -45,18 +70,19 @@ def transport() -> Component:
             html.Dl(pairs, className="figures"),
             button(PIN, "Pin", title="Keep this run, to compare it with the next"),
         ],
-        className="transport",
+        className="player",
     )
 
 
 def picture(name: str, title: str, caption: Child) -> Component:
-    """A titled canvas, which the view of this name draws on."""
-    view: dict[str, Any] = {"data-view": name}
-    save = html.Button("Save", className="save", **_action(f"Save image: {title}", "canvas"))
+    """A titled canvas, on which pictures.js draws the picture of this name."""
+    drawn: dict[str, Any] = {"data-picture": name}
+    saves = _labelled(say("save.image_of", title=title)) | SCRIPT.action("savePicture")
+    save = html.Button("Save", className="save", **saves)
     return html.Figure(
         [
             html.Header([html.H2(title), save]),
-            html.Canvas(className="result", role="img", **view, **_labelled(title)),
+            html.Canvas(className="result", role="img", **drawn, **_labelled(title)),
             html.Figcaption(caption, className="note"),
         ],
         className=f"panel picture {name}",
@@ -74,8 +100,7 @@ def legend(classes: tuple[str, ...]) -> Component:
 
 def room_buttons() -> Component:
     """For a teacher: large type, and the address for the room's phones."""
-    projector: dict[str, Any] = {"data-action": "projector"}
-    share: dict[str, Any] = {"data-action": "share"}
+    projector, share = SCRIPT.action("toggleProjector"), SCRIPT.action("share")
     return html.Div(
         [
             html.Button("Projector", className="button projector-button", **projector),
@@ -87,7 +112,3 @@ def room_buttons() -> Component:
 
 def _labelled(label: str) -> dict[str, Any]:
     return {"aria-label": label}
-
-
-def _action(label: str, action: str, **data: str) -> dict[str, Any]:
-    return _labelled(label) | {f"data-{k}": v for k, v in {"action": action, **data}.items()}

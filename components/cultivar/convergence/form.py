@@ -1,4 +1,4 @@
-"""An experiment as its controls, its address and its pins write it."""
+"""A run's settings, as its controls, its address and its pins write them."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -12,7 +12,7 @@ from data.errors import InputError
 from data.limits import DESCENT_STEPS
 from data.measurements import Measurement
 from data.messages.numbers import format_number
-from models.cultivar.classroom import Experiment
+from models.cultivar.classroom import RunSettings
 from models.cultivar.descent import MINI_BATCH, Optimiser, Penalty, Recipe
 
 E = TypeVar("E", bound=StrEnum)
@@ -66,26 +66,26 @@ IDS = {name: f"convergence-{name}" for name in _CONTROLS}
 def controls(query: Query) -> list[Component]:
     """A list to choose from for each setting. An address may add a number of its own."""
     built = []
-    for name, default in write(Experiment()).items():
+    for name, default in write(RunSettings()).items():
         (label, options), text = _CONTROLS[name], query.text(name, default)[:20] or default
         built.append(select(IDS[name], label, {**options, text: options.get(text, text)}, text))
     return built
 
 
-def write(experiment: Experiment) -> dict[str, str]:
+def write(settings: RunSettings) -> dict[str, str]:
     """Each control's value."""
-    recipe = experiment.recipe
-    features = Features.STANDARDISED if experiment.standardised else Features.RAW
+    recipe = settings.recipe
+    features = Features.STANDARDISED if settings.standardised else Features.RAW
     values: list[str | float] = [recipe.rate, recipe.steps, recipe.optimiser, features]
     values += [recipe.penalty, recipe.strength, recipe.spread, recipe.seed]
     texts = (str(each) if isinstance(each, str) else _decimal(each) for each in values)
     return dict(zip(_CONTROLS, texts, strict=True))
 
 
-def read(texts: Sequence[object]) -> Experiment:
-    """The experiment that the controls' values describe.
+def read(texts: Sequence[object]) -> RunSettings:
+    """The settings that the controls' values describe.
 
-    A setting that has no effect takes its default, so that equal runs are equal experiments.
+    A setting that has no effect takes its default, so that equal runs have equal settings.
     """
     rate, steps, optimiser, features, penalty, strength, start, seed = texts
     method, kind = _member(Optimiser, optimiser), _member(Penalty, penalty)
@@ -100,15 +100,15 @@ def read(texts: Sequence[object]) -> Experiment:
         spread=spread,
         seed=round(_SEED.parse(seed)) if draws else paper.seed,
     )
-    return Experiment(recipe, _member(Features, features) is Features.STANDARDISED)
+    return RunSettings(recipe, _member(Features, features) is Features.STANDARDISED)
 
 
-def write_pins(pins: Sequence[Experiment]) -> str:
+def write_pins(pins: Sequence[RunSettings]) -> str:
     """The latest pins, for the address."""
     return ",".join("_".join(write(pin).values()) for pin in pins[-MOST_PINS:])
 
 
-def read_pins(text: object) -> list[Experiment]:
+def read_pins(text: object) -> list[RunSettings]:
     """The pins that can be read."""
     pins = []
     for part in str(text).split(",", MOST_PINS)[:MOST_PINS]:
@@ -119,12 +119,12 @@ def read_pins(text: object) -> list[Experiment]:
     return list(dict.fromkeys(pins))
 
 
-def describe(experiment: Experiment) -> str:
+def describe(settings: RunSettings) -> str:
     """`Batch, rate 0.5`, and whatever else departs from the paper."""
-    recipe = experiment.recipe
+    recipe = settings.recipe
     parts = [
         f"{recipe.optimiser.capitalize()}, rate {_decimal(recipe.rate)}",
-        "" if experiment.standardised else "raw",
+        "" if settings.standardised else "raw",
         "" if recipe.penalty is Penalty.NONE else f"{recipe.penalty.upper()} {recipe.strength:g}",
         f"start ±{recipe.spread:g}" if recipe.spread else "",
         "" if recipe.seed == Recipe().seed else f"seed {recipe.seed}",
@@ -136,4 +136,6 @@ def _member(kind: type[E], text: object) -> E:
     try:
         return kind(str(text))
     except ValueError:
-        raise InputError(f"“{str(text)[:20]}” is none of {', '.join(kind)}.") from None
+        raise InputError(
+            "convergence.no_such_option", text=str(text)[:20], options=list(kind)
+        ) from None

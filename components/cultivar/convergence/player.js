@@ -1,0 +1,155 @@
+// Plays a run that the server has sent whole: no frame costs a request.
+
+import { remember } from "../../address.js";
+import { setProps } from "../../dash.js";
+import { hear } from "../../events.js";
+import { fileName, save } from "../../save.js";
+import { say } from "../../words.js";
+import { Chart, formatNumber } from "./chart.js";
+import { pictures, valueAt } from "./pictures.js";
+
+const SECONDS = 9;
+const SLOWEST = 3; // Frames a second, for a run of few steps.
+const byId = (name) => document.getElementById(`convergence-${name}`);
+const canvases = () => document.querySelectorAll(".picture canvas");
+const inView = new Set(); // While a run plays, only these are drawn.
+let run; // Its frames: see frames.py.
+let slider;
+let request;
+let lastTime;
+let place = 0; // Among the frames; between two of them while playing.
+let playing = false;
+const lastFrame = () => run.steps.length - 1;
+
+function paint(canvas) {
+  if (!run) {
+    canvas.width = 0;
+    return;
+  }
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  pictures[canvas.dataset.picture]({
+    run,
+    step: valueAt(run.steps, place),
+    open: (across, up) => new Chart(canvas, across, up, rem),
+    say: (name) => say(canvas, name),
+  });
+}
+
+function showReadouts() {
+  const frame = Math.round(place);
+  const step = run ? formatNumber(run.steps[frame]) : "–";
+  byId("now-step").textContent = step;
+  byId("now-loss").textContent = run ? formatNumber(run.mean_loss[frame]) : "–";
+  byId("now-accuracy").textContent = run ? `${run.accuracy[1][frame].toFixed(1)}\u00a0%` : "–";
+  Object.assign(slider, { value: frame, ariaValueText: say(slider, "at_step", { step }) });
+  const key = document.querySelector(".key-play");
+  const label = say(key, playing ? "pause" : "play");
+  Object.assign(key, { ariaLabel: label, title: label }).classList.toggle("playing", playing);
+}
+
+function tick(time) {
+  request = null;
+  if (!slider?.isConnected) return;
+  if (playing) {
+    const elapsed = Math.min(time - (lastTime ?? time), 250) / 1000;
+    place = Math.min(place + elapsed * Math.max(lastFrame() / SECONDS, SLOWEST), lastFrame());
+    playing = place < lastFrame();
+  }
+  (playing && lastTime ? inView : canvases()).forEach(paint);
+  lastTime = playing ? time : null;
+  showReadouts();
+  if (playing) redraw();
+}
+
+function redraw() {
+  if (!request) request = requestAnimationFrame(tick);
+}
+
+function seek(frame, play = false) {
+  if (!run) return;
+  place = Math.min(Math.max(Math.round(frame), 0), lastFrame());
+  playing = play;
+  lastTime = null;
+  redraw();
+}
+
+const resized = new ResizeObserver(redraw);
+const scrolled = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) inView[isIntersecting ? "add" : "delete"](target);
+    redraw();
+  },
+  { rootMargin: "80px" },
+);
+hear("theme", redraw);
+document.fonts.addEventListener("loadingdone", redraw);
+
+/** Takes charge of a page that Dash has just drawn. */
+function mount() {
+  const ariaLabel = say(byId("scrubber"), "step");
+  slider = Object.assign(document.createElement("input"), { type: "range", className: "form-range", ariaLabel });
+  slider.addEventListener("input", () => seek(slider.valueAsNumber));
+  byId("scrubber").replaceChildren(slider);
+  run = null;
+  inView.clear();
+  for (const observer of [resized, scrolled]) {
+    observer.disconnect();
+    for (const canvas of canvases()) observer.observe(canvas);
+  }
+}
+
+export function load(frames) {
+  if (!byId("scrubber")) return;
+  if (!slider?.isConnected) mount();
+  const before = run;
+  run = frames ? JSON.parse(frames) : null;
+  for (const button of document.querySelectorAll(".lessons button")) {
+    button.ariaPressed = button.dataset.lesson === run?.lesson;
+  }
+  document.querySelector(".pictures").classList.toggle("weights-first", Boolean(run?.weights_first));
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (!run) playing = false;
+  else if (run.key === before?.key) seek(place, playing);
+  else seek(still ? Infinity : 0, !still);
+  slider.max = run ? lastFrame() : 0;
+  redraw();
+}
+
+const moves = {
+  restart: () => seek(0),
+  back: () => seek(place - 1),
+  on: () => seek(place + 1),
+  play: () => seek(!playing && place === lastFrame() ? 0 : place, !playing),
+};
+
+export const move = (button) => run && moves[button.dataset.key]();
+
+// A presenter's keys, wherever they mean nothing else.
+document.addEventListener("keydown", (event) => {
+  const key = { " ": "play", ArrowLeft: "back", ArrowRight: "on" }[event.key];
+  const taken = event.target.closest(key === "play" ? "button, select, summary, a, dialog" : "input, select, .table-scroll");
+  if (!key || taken || !run || !slider.isConnected || event.altKey || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  moves[key]();
+});
+
+export function savePicture(button) {
+  const panel = button.closest(".panel");
+  const canvas = panel.querySelector("canvas");
+  paint(canvas);
+  canvas.toBlob((image) => image && save(image, `${fileName(panel)}.png`));
+}
+
+export function toggleProjector(button) {
+  const room = button.closest(".classroom");
+  const projecting = room.classList.toggle("projecting");
+  setProps(room, { className: room.className }); // So that the Back button undoes it.
+  remember(["projector"], Number(projecting));
+}
+
+export function share() {
+  const address = new URL(location.href);
+  address.searchParams.delete("projector");
+  setProps("convergence-address", { data: address.href });
+  document.querySelector("dialog.share").showModal();
+}
