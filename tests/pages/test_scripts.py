@@ -33,7 +33,7 @@ def test_a_page_loads_only_the_scripts_that_it_uses(visit):
     page = visit("/")
     preloaded = page.locator("link[rel=modulepreload]").evaluate_all("l => l.map((e) => e.href)")
     assert scripts_of(page) == {url.split("/")[-1] for url in preloaded}
-    page.get_by_text("Check a colour").click()
+    page.get_by_text("In the cellar").click()
     expect(page.locator("#check-a")).to_be_visible()
     assert scripts_of(page) & {"paste.js", "player.js", "admin.js"} == {"paste.js"}
 
@@ -52,7 +52,7 @@ def test_imports_are_fetched_together_and_a_callback_waits_for_them(visit):
 def test_a_script_that_the_network_lost_is_reported_and_fetched_again(visit):
     page = visit("/", offline=True)
     page.route("**/paste.js", lambda route: route.abort("internetdisconnected"))
-    page.get_by_text("Check a colour").click()
+    page.get_by_text("In the cellar").click()
     expect(page.get_by_text("The server did not answer")).to_be_visible()
     page.unroute("**/paste.js")
     expect(page.locator(".field-group[data-ready]").first).to_be_visible()
