@@ -6,18 +6,14 @@ from dash import Dash, Input, Output, dcc, html
 
 
 def create_app() -> Dash:
-    """The page, with a second callback that does nothing."""
+    """The page."""
     app = Dash(__name__, assets_folder="none")
     field = dcc.Input(id="field", value="1", debounce=True)
-    app.layout = html.Div([field, dcc.Graph("graph"), dcc.Store("nothing"), dcc.Store("echo")])
+    app.layout = html.Div([field, dcc.Graph("graph")])
 
     @app.callback(Output("graph", "figure"), Input("field", "value"))
     def draw(value: str) -> dict[str, object]:
         return {"data": [{"x": [0, 1, 2], "y": [0, float(value), 1]}]}
-
-    @app.callback(Output("echo", "data"), Input("nothing", "data"), prevent_initial_call=True)
-    def echo(data: object) -> object:
-        return data
 
     return app
 

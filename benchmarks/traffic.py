@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import numpy as np
-from playwright.sync_api import Browser, Locator, Page
+from playwright.sync_api import Browser, Locator, Page, ViewportSize
 
 from benchmarks.servers import ROOT
 from data.arrays import FloatArray
@@ -22,6 +22,7 @@ PAGES = [
     for module in pkgutil.iter_modules([ROOT / "pages"])
     if module.name != "not_found_404"
 ]
+WINDOW: ViewportSize = {"width": 1440, "height": 900}
 _CONTROLS = ".slider input, .chips, .control select, .number-field input"
 
 
@@ -68,23 +69,30 @@ class Connection:
 
 
 def record(browser: Browser, url: str, moves: int = 3, only: str = _CONTROLS) -> Recording:
-    """Open a page and change each control in view, to values drawn at random."""
-    recording, random = Recording(), np.random.default_rng(0)
-    with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
-        traffic = _Traffic(page)
+    """Open a page and change its controls."""
+    recording = Recording()
+    with browser.new_page(viewport=WINDOW) as page:
+        traffic = Traffic(page)
         page.goto(url, wait_until="networkidle")
         recording.opening.extend(traffic.settle())
-        for index in itertools.count():
-            control = page.locator(only).filter(visible=True).nth(index)
-            if not control.count():
-                return recording
-            is_slider = control.get_attribute("type") == "range"
-            for _ in _change(control, random.random(moves)):
-                (recording.sliders if is_slider else recording.others).extend(traffic.settle())
+        for is_slider in change_controls(page, moves, only):
+            (recording.sliders if is_slider else recording.others).extend(traffic.settle())
     return recording
 
 
-class _Traffic:
+def change_controls(page: Page, moves: int, only: str = _CONTROLS) -> Iterator[bool]:
+    """Change each control in view, to values drawn at random. Yields whether it was a slider."""
+    random = np.random.default_rng(0)
+    for index in itertools.count():
+        control = page.locator(only).filter(visible=True).nth(index)
+        if not control.count():
+            return
+        is_slider = control.get_attribute("type") == "range"
+        for _ in _change(control, random.random(moves)):
+            yield is_slider
+
+
+class Traffic:
     """Collects the callback requests of a page."""
 
     def __init__(self, page: Page) -> None:

@@ -1,0 +1,71 @@
+"""What a person waits for: from their key or click to the frame that shows the last change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from playwright.sync_api import Browser, Page
+
+from benchmarks.traffic import CALLBACK, WINDOW, Traffic
+
+# It watches the document, and so treats our pages and the bare one alike.
+_STOPWATCH = """() => {
+    window.stopwatch = {start: 0, painted: 0, frames: 0};
+    for (const type of ["keydown", "input"])
+        addEventListener(type, ({timeStamp}) => (stopwatch.start = timeStamp), true);
+    new MutationObserver(() => {
+        stopwatch.frames++;
+        requestAnimationFrame(() => setTimeout(() => {
+            stopwatch.painted = performance.now();
+            stopwatch.frames--;
+        }));
+    }).observe(document.body, {subtree: true, childList: true, attributes: true});
+}"""
+_AT_REST = """() => !stopwatch.frames && performance.now() - stopwatch.painted > 250
+    && !document.querySelector("[data-stale], [aria-busy=true], .dash-graph--pending")"""
+_READ = """(path) => {
+    const replies = performance.getEntriesByType("resource").filter((e) => e.name.includes(path));
+    performance.clearResourceTimings();
+    const {start, painted} = stopwatch;
+    stopwatch.start = 0;
+    return [start && (painted - start) / 1000, replies.reduce((sum, e) => sum + e.transferSize, 0)];
+}"""
+
+
+class Stopwatch:
+    """Times the changes on an open page."""
+
+    def __init__(self, page: Page, url: str) -> None:
+        self.page, self._traffic = page, Traffic(page)
+        self.seconds: list[float] = []
+        self.sizes: list[int] = []
+        page.goto(url, wait_until="networkidle")
+        page.evaluate(_STOPWATCH)
+        self.lap()
+
+    def lap(self) -> None:
+        """Wait for the page to come to rest, and note what the change since the last lap took."""
+        self._traffic.settle()
+        self.page.wait_for_function(_AT_REST, polling=50)
+        seconds, size = self.page.evaluate(_READ, CALLBACK)
+        if seconds > 0:  # Choosing what was chosen already changes nothing.
+            self.seconds.append(seconds)
+            self.sizes.append(size)
+
+
+@contextmanager
+def timing(browser: Browser, url: str) -> Iterator[Stopwatch]:
+    """A page with a stopwatch. Without motion, a descent is shown at its end and stands still."""
+    with browser.new_page(viewport=WINDOW, reduced_motion="reduce") as page:
+        yield Stopwatch(page, url)
+
+
+def enter_values(browser: Browser, url: str, field: str) -> Stopwatch:
+    """Type one value after another into a field, each with Enter."""
+    with timing(browser, url) as stopwatch:
+        for value in np.random.default_rng(0).uniform(-1.5, 4, 30):
+            stopwatch.page.fill(field, f"{value:.2f}")
+            stopwatch.page.wait_for_timeout(100)  # As a finger needs to reach the key.
+            stopwatch.page.keyboard.press("Enter")
+            stopwatch.lap()
+    return stopwatch
