@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from data.arrays import BoolArray
+from data.arrays import BoolArray, IntArray
 from data.dataset import Dataset
 from data.errors import InputError
 from data.measurements import Measurement
@@ -31,9 +31,9 @@ def shares_a_wine(first: Dataset, second: Dataset) -> bool:
     return not set(ours).isdisjoint(theirs)
 
 
-def subset(wines: Dataset, kept: BoolArray) -> Dataset:
-    """The wines that are marked."""
-    names = tuple(name for name, keep in zip(wines.names, kept, strict=False) if keep)
+def subset(wines: Dataset, kept: BoolArray | IntArray) -> Dataset:
+    """The wines that are marked, or those in these rows."""
+    names = tuple(np.array(wines.names, dtype=object)[kept]) if wines.names else ()
     spectra = None if wines.spectra is None else wines.spectra[kept]
     values, labels = wines.values[kept], wines.labels[kept]
     return replace(wines, values=values, labels=labels, names=names, spectra=spectra)
@@ -43,10 +43,7 @@ def in_terms_of(wines: Dataset, measurements: Sequence[Measurement]) -> Dataset:
     """The wines with just these measurements, in this order."""
     columns = {(each.key, each.unit): at for at, each in enumerate(wines.measurements)}
     if lacking := [each.title for each in measurements if (each.key, each.unit) not in columns]:
-        raise InputError(
-            f"These wines cannot be combined, since some lack {', '.join(lacking[:5])}"
-            f"{' and more' if lacking[5:] else ''}. Add those columns, or use the table alone."
-        )
+        raise InputError("training.cannot_combine", count=len(lacking), first=lacking[:5])
     values = wines.values[:, [columns[each.key, each.unit] for each in measurements]]
     return replace(wines, measurements=tuple(measurements), values=values)
 

@@ -11,6 +11,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
+from data.messages import Message
 from models.codec import DamagedZipError, decode, unzip, zip_parts
 from models.family import Family, M, Predictor
 
@@ -39,9 +40,11 @@ class Manifest:
     simulated: bool = False
 
     @property
-    def fitted_on(self) -> str:
+    def fitted_on(self) -> Message:
         """The wines inside a sentence."""
-        return f"{self.data_size:,} wines{', simulated in whole or part' * self.simulated}"
+        if self.simulated:
+            return Message("bundle.simulated_wines", count=self.data_size)
+        return Message("bundle.wines", count=self.data_size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,17 +77,14 @@ def unpack(family: Family[M], content: bytes, version: str) -> Bundle[M]:
         if older or isinstance(model, Predictor):
             outputs = model.probe(manifest.probe_inputs)
             if not np.allclose(outputs, np.asarray(manifest.probe_outputs), atol=1e-6):
-                raise BundleError("This bundle's model does not give the answers saved with it.")
+                raise BundleError("bundle.wrong_answers")
         if older:
             fit = model.migrated(manifest.metrics)
             model, manifest = fit.model, replace(manifest, metrics=fit.metrics)
     except BundleError:
         raise
     except Exception as error:  # Its checksums hold, so these are the bytes that were saved.
-        raise BundleError(
-            f"This bundle is intact, but Vinoscope failed to open it ({error!r:.200}). "
-            "Unless it was edited, the fault is Vinoscope's: please report it."
-        ) from error
+        raise BundleError("bundle.our_fault", error=repr(error)[:200]) from error
     return Bundle(family, version, manifest, model)
 
 
@@ -105,17 +105,14 @@ def _files(content: bytes) -> dict[str, bytes]:
     except DamagedZipError:
         files = {}
     except InputError as error:
-        raise BundleError(str(error)) from None
+        raise BundleError(error.message) from None
     if not {"manifest.json", "model.json"} <= files.keys():
-        raise BundleError("This is not a Vinoscope bundle, or it is damaged.")
+        raise BundleError("bundle.damaged")
     return files
 
 
 def _require_readable(manifest: dict[str, Any], family: Family[Any]) -> None:
     if manifest["format"] > FORMAT:
-        raise BundleError(
-            f"This bundle has format {manifest['format']}, and this Vinoscope reads formats up to "
-            f"{FORMAT}. Upgrade Vinoscope."
-        )
+        raise BundleError("bundle.newer", format=manifest["format"], newest=FORMAT)
     if manifest["family"] != family.name:
-        raise BundleError(f"This bundle holds a {manifest['family']} model, not {family.name}.")
+        raise BundleError("bundle.other_family", held=manifest["family"], wanted=family.name)

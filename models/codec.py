@@ -18,6 +18,7 @@ import numpy as np
 
 from data.errors import InputError
 from data.limits import UNPACKED_BYTES
+from data.messages import Message
 from data.tables.sheets import ZIP_ERRORS
 
 
@@ -45,7 +46,7 @@ def unzip(content: bytes) -> dict[str, bytes]:
                 return {name: archive.read(name) for name in archive.namelist()}
     except ZIP_ERRORS as error:
         raise DamagedZipError from error
-    raise InputError(f"It unpacks to more than the limit of {UNPACKED_BYTES // 10**6} MB.")
+    raise InputError("bundle.too_large", megabytes=UNPACKED_BYTES // 10**6)
 
 
 def encode(value: Any, files: dict[str, bytes], place: str) -> Any:
@@ -80,6 +81,8 @@ def decode(kind: Any, stored: Any, files: Mapping[str, bytes]) -> Any:
         return None if stored is None else decode(present, stored, files)
     if origin is np.ndarray:
         return np.load(io.BytesIO(files[stored]), allow_pickle=False)
+    if origin is Message:  # Format 1 has the words themselves.
+        return Message("text", text=stored) if isinstance(stored, str) else Message.restored(stored)
     if origin is bytes:
         return files[stored]
     if origin is tuple:

@@ -6,19 +6,21 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict
+from threadpoolctl import threadpool_limits
 
 from data.arrays import FloatArray
 from data.dataset import Dataset
 from data.messages import Message
 from models import trees
+from models.requirements import Requirements
 
 M = TypeVar("M")
 
-Progress = Callable[[float, Message | str], None]
+Progress = Callable[[float, Message], None]
 """Told the share done (0-1) and the step in hand, every few seconds. It may raise to cancel."""
 
 
-def no_progress(share: float, step: Message | str) -> None:
+def no_progress(share: float, step: Message) -> None:
     """The `Progress` of a caller that is not watching."""
 
 
@@ -39,7 +41,7 @@ class Predictor(Protocol):
 
 
 class TrainingSettings(BaseModel):
-    """A family's settings. Each field has a title and bounds, and defaults to the paper's value."""
+    """A family's settings. Each has bounds, the paper's value, and a code as its title."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -74,7 +76,7 @@ class Family(Generic[M]):
     """
 
     name: str
-    title: str
+    title: Message
     label: str
     model_type: type[M]
     settings_type: type[TrainingSettings]
@@ -83,12 +85,16 @@ class Family(Generic[M]):
     study_of: "Family[Any] | None" = None
     older_types: Mapping[int, type[OlderModel[M]]] = field(default_factory=dict)
     of_papers: bool = False
+    requirements: Requirements = field(default_factory=Requirements)
 
     def fit(self, wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[M]:
         """Fit a model of this family. Wines that it cannot learn from raise `InputError`."""
+        self.requirements.check(wines)
         try:
             fitting = importlib.import_module(self.fitting)
         except ValueError:  # XGBoost cannot load. If its runtime is missing, that is what to say.
             trees.runtime()
             raise
-        return fitting.fit(wines, settings, progress)
+        # The matrices are small, and on a busy machine threads that share one wait for each other.
+        with threadpool_limits(1, "blas"):
+            return fitting.fit(wines, settings, progress)

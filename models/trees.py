@@ -50,7 +50,7 @@ class Trees:
     def _opened(self) -> Any:
         trees = runtime().Model.deserialize_bytes(self.serialised)
         if not np.allclose(_evaluate(trees, self.probe_inputs), self.probe_outputs, atol=1e-5):
-            raise ValueError("The stored trees do not give the answers that they were saved with.")
+            raise UnavailableError("trees.wrong_answers")
         return trees
 
 

@@ -127,11 +127,11 @@ def _results(query: Query, target: float, limits: Limits | None) -> list[Any]:
     if limits is None:
         grid = search_grid(equation, cloud, target, grid_levels(query, equation)[1])
         found = appraise(model, kind, grid_compositions(grid, cloud), real)
-        said, curve = grid_card(grid, target, no_promise(model, wine)), None
+        said, curve = grid_card(grid, target, str(no_promise(model, wine))), None
     else:
         result = search(equation, cloud, target, limits)
         found = appraise(model, kind, result.compositions, real)
-        said = search_card(result, found[0], target, no_promise(model, wine))
+        said = search_card(result, found[0], target, str(no_promise(model, wine)))
         curve = graph(
             FRONTIER,
             "What distance buys",

@@ -12,6 +12,7 @@ from components.blocks import card, note, slot
 from components.controls import choice, select, toolbar
 from components.page import Task, page
 from components.studies.explore import descriptions, inferences
+from components.studies.sources import DATA_SETS
 from models.studies.explore import EXPLORATION
 from models.studies.explore.subject import Subject, subjects
 from models.studies.explore.transforms import Transform
@@ -81,7 +82,9 @@ class ExploreSettings(NamedTuple):
 )
 def layout(query: Query) -> list[Component]:
     chosen = ExploreSettings.read(query)
-    sets = {name: subject.name.capitalize() for name, subject in subjects(reference.load()).items()}
+    sets = {
+        name: str(subject.name).capitalize() for name, subject in subjects(reference.load()).items()
+    }
     views = {name: view.label for name, view in VIEWS.items()}
     transforms = {str(each): each.label for each in Transform}
     optional = {
@@ -132,4 +135,4 @@ def _measurements(subject: Subject) -> dict[str, str]:
 
 @lru_cache(maxsize=128)
 def _drawn(view: ExploreView, subject: Subject, *arguments: object) -> list[Component]:
-    return [*view.draw(subject, *arguments), note(f"Data: {subject.credit}")]
+    return [*view.draw(subject, *arguments), note(f"Data: {DATA_SETS[subject.grouping].text}")]

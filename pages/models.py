@@ -30,11 +30,12 @@ from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
 from models.studies.ensemble import COMPARISONS, ENSEMBLES
-from models.studies.ensemble.stack import MEMBERS, STACK
+from models.studies.ensemble.learners import Learner
+from models.studies.ensemble.stack import MEMBERS
 from service import registry
 
 VIEWS = {"fourteen": "Fourteen models", "stack": "The stack", "screen": "Our screen"}
-GRADERS = {name: name for name in (STACK, *MEMBERS)}
+GRADERS = {str(name): name.label for name in (Learner.STACK, *MEMBERS)}
 CONTROLS = {name: f"models-{name}" for name in ("view", "wine", "grader")}
 VIEW, WINE, GRADER = CONTROLS.values()
 FIELDS = {each.key: f"models-{each.key}" for each in CHEMISTRY}
@@ -51,7 +52,7 @@ def _chosen(query: Query) -> tuple[str, WineType, str]:
     return (
         query.choice("view", VIEWS, "fourteen"),
         query.choice("wine", tuple(WineType), WineType.RED),
-        query.choice("grader", GRADERS, STACK),
+        query.choice("grader", GRADERS, Learner.STACK),
     )
 
 
@@ -127,7 +128,7 @@ def show_answers(is_open: bool | None, wine: object, example: str, *typed: objec
 @lru_cache(maxsize=16)
 def _drawn(study: Bundle[Any], view: str, grader: str) -> list[Component]:
     if view == "stack":
-        parts = stack_view(study, grader)
+        parts = stack_view(study, Learner(grader))
     else:
         parts = screen_view(study) if view == "screen" else comparison_view(study)
     return [*parts, note(f"Study {study.version}, of {study.manifest.data_size:,} wines.")]

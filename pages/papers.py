@@ -11,10 +11,10 @@ from components.controls import choice
 from components.graph import graph
 from components.page import Task, page
 from components.studies.papers import citations, findings_table, method, overall, tally_figure
+from components.studies.sources import DATA_SETS, PAPERS
 from models.bundle import Bundle
 from models.studies.papers import REPRODUCTION
 from models.studies.papers.figures import Agreement, Reproduction, Section
-from models.studies.papers.sources import DATA_SETS, PAPERS
 from service import registry
 
 DIFFERENCES = "differences"
@@ -42,7 +42,9 @@ def layout(query: Query) -> list[Component]:
         ),
         card(choice(SHOW, "Show", SELECTIONS, query.choice("show", SELECTIONS, DIFFERENCES))),
         slot(FINDINGS),
-        columns(citations("Papers", list(PAPERS.values())), citations("Data", DATA_SETS)),
+        columns(
+            citations("Papers", list(PAPERS.values())), citations("Data", list(DATA_SETS.values()))
+        ),
         method(),
         note(f"Study {bundle.version}, computed with {libraries}."),
     ]

@@ -8,6 +8,8 @@ import subprocess
 import pytest
 
 from benchmarks.servers import ROOT, running
+from service.access import password
+from tests import cellar
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -27,6 +29,7 @@ def site():
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if commands(doc)], ids=lambda doc: doc.name)
 def test_commands_run_as_written(doc, command, home, site, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(ROOT / "docs/examples", tmp_path / "examples"))
+    password.change(cellar.PASSWORD, "Tester")  # Now there is a store to back up.
     for program, *arguments in commands(doc):
         if program == "vinoscope":
             result = command(*arguments)

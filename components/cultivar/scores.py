@@ -7,13 +7,14 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import answer, card, figures, folded, note
+from components.confusion import confusion_matrix
 from components.cultivar.words import assay_names, listed
 from components.figure import series_colour
 from components.notice import notice
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.messages.numbers import format_number, format_percent
-from models.cultivar.logistic import Method, Performance, importance
+from models.cultivar.logistic import ClassResults, Method, importance
 from models.cultivar.model import CultivarModel
 
 
@@ -153,22 +154,14 @@ def weights_table(model: CultivarModel, method: Method, cultivars: Sequence[int]
     )
 
 
-def _matrix(name: str, scores: Performance, cultivar: int) -> Component:
-    (tn, fp), (fn, tp) = scores.confusions[cultivar].tolist()
-
-    def row(truth: str, *cells: tuple[int, bool]) -> Component:
-        kinds = [("right" if right else "wrong") if count else None for count, right in cells]
-        counts = [html.Td(cell[0], className=k) for cell, k in zip(cells, kinds, strict=True)]
-        return html.Tr([html.Th(truth, scope="row"), *counts])
-
+def _matrix(name: str, scores: ClassResults, cultivar: int) -> Component:
     _, *rates = (format_number(rate, 2) for rate in _rates(scores, cultivar))
-    heading = html.Tr([html.Td(), html.Th("Said no"), html.Th("Said yes")])
-    body = [heading, row("Other", (tn, True), (fp, False)), row(name, (fn, False), (tp, True))]
-    caption = html.Caption("Precision {} · recall {} · F1 {}".format(*rates))
-    return html.Table([caption, html.Tbody(body)], style={"--colour": series_colour(cultivar)})
+    caption = "Precision {} · recall {} · F1 {}".format(*rates)
+    counts = scores.confusions[cultivar]
+    return confusion_matrix(["Other", name], counts, caption, series_colour(cultivar))
 
 
-def _rates(scores: Performance, cultivar: int) -> list[float]:
+def _rates(scores: ClassResults, cultivar: int) -> list[float]:
     rates = (scores.binary_accuracy, scores.precision, scores.recall, scores.f1)
     return [float(each[cultivar]) for each in rates]
 

@@ -13,6 +13,7 @@ from components.quality.settings import wine_link
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, FREE, TOTAL, can_exist, format_value
+from data.messages import say
 from data.messages.numbers import format_number, format_percent
 from data.wine_quality import WineType
 from models.quality.appraisal import Appraisal
@@ -34,7 +35,10 @@ def search_card(found: Search, first: Appraisal, target: float, caveat: str) -> 
     if found.reached:
         headline = f"A wine that can exist reaches {target:g}, in theory"
         return answer(headline, f"Below is the most ordinary one. {doubt}", caveat)
-    blocks = [html.Li(str(obstacle)) for obstacle in found.obstacles]
+    blocks = [
+        html.Li(say("search.obstacle", limit=each.name, score=each.score_without))
+        for each in found.obstacles
+    ]
     return answer(
         f"{target:g} is out of reach: the best is {format_number(first.score, 2)}",
         html.Ul(blocks) if blocks else "No one limit blocks it: lifting any of them gains nothing.",
@@ -63,7 +67,7 @@ def composition_table(found: list[Appraisal], cloud: Cloud) -> Component:
     marks = ["" if column in cloud.columns else "\u00a0*" for column in range(len(CHEMISTRY))]
     return table(
         "Compositions",
-        ["Measurement", *(Column(each.label, 0) for each in found), Column("Median wine", 0)],
+        ["Measurement", *(Column(str(each.label), 0) for each in found), Column("Median wine", 0)],
         [
             (measurement.title + mark, *(format_value(measurement, each) for each in values))
             for measurement, mark, *values in zip(CHEMISTRY, marks, *wines, strict=True)
@@ -85,7 +89,7 @@ def frontier_figure(
     results = {
         "x": rounded([each.distance for each in found]),
         "y": rounded([each.score for each in found]),
-        "text": [each.label for each in found],
+        "text": [str(each.label) for each in found],
         "mode": "markers",
         "marker": {"color": INK, "size": 8, "symbol": "diamond"},
         "name": "Results",
@@ -149,5 +153,5 @@ def _appraisal(each: Appraisal, wine: WineType, kind: Scorer) -> Component:
         None if can_exist(each.values) else note("It cannot exist: free SO₂ is above total."),
         *map(note, limit_warnings(wine, each.values)),
         toolbar(*links),
-        title=each.label,
+        title=str(each.label),
     )

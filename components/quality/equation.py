@@ -86,7 +86,7 @@ def leaderboard(background: Background, trials: tuple[Table13Row, ...]) -> list[
                 (_name(t), t.degree, t.size, t.accuracy, t.rounded_rmse, t.grouped_rmse)
                 for t in trials
             ],
-            note="Test figures use the paper's split. The last column keeps twins in one fold.",
+            note="Test figures use the paper's split. The last keeps duplicates in one fold.",
         ),
     ]
 

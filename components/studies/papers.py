@@ -8,9 +8,9 @@ from dash.development.base_component import Component
 
 from components.blocks import answer, card, folded
 from components.figure import MUTED, SURFACE, Figure, axis, faded, figure, series_colour
+from components.studies.sources import PAPERS, Source
 from components.table import Column, table
 from models.studies.papers.figures import Agreement, Finding, Reproduction
-from models.studies.papers.sources import PAPERS, Source
 
 _COLOURS = {
     Agreement.SAME: series_colour(0),
@@ -61,11 +61,11 @@ def findings_table(title: str, findings: Sequence[Finding]) -> Component:
     """Some figures, each with our figure and any reason."""
     rows = [
         [
-            each.figure,
+            str(each.figure),
             each.printed,
             each.ours_printed,
             each.agreement.label,
-            each.note,
+            str(each.note),
         ]
         for each in findings
     ]

@@ -52,7 +52,7 @@ class Block:
                 self._require_whole_numbers(part, columns)
                 facts = self._facts(part, columns) if len(runs) == 1 else []
                 traces = [self._trace(part, each, len(columns), facts) for each in columns]
-                yield from _without_twin(_without_letters(traces))
+                yield from _without_duplicate(_without_letters(traces))
 
     def _cells(self, column: int, rows: list[list[str]] | None = None) -> list[str]:
         return [row[column][:200] if column < len(row) else "" for row in rows or self.headings]
@@ -161,7 +161,7 @@ def _without_letters(traces: list[Trace]) -> list[Trace]:
     ]
 
 
-def _without_twin(traces: list[Trace]) -> list[Trace]:
+def _without_duplicate(traces: list[Trace]) -> list[Trace]:
     """An export may give one scan twice, as absorbance and as percent. Keep the absorbance."""
     by_kind = {label_kind(trace.label): trace for trace in traces}
     if len(traces) != 2 or by_kind.keys() != {Content.ABSORBANCE, Content.PERCENT}:

@@ -13,9 +13,9 @@ from sklearn.svm import SVC
 from data import reference_wines
 from data.arrays import BoolArray, FloatArray, IntArray
 from data.dataset import Dataset
-from data.errors import InputError
+from data.messages import Message
 from data.styles import STYLES, Style
-from models.colour import MIN_WINES_PER_STYLE, ColourSettings
+from models.colour import ColourSettings
 from models.colour.checks import Checks
 from models.colour.colour_range import ColourRange
 from models.colour.model import PERCENTILES, ColourModel
@@ -35,23 +35,12 @@ _NOISE = 1e-6 * np.eye(3)
 
 def fit(wines: Dataset, settings: ColourSettings, progress: Progress) -> Fit[ColourModel]:
     """Fit on all wines, and measure the verdict by 20 × 5-fold cross-validation."""
-    require_enough(wines)
     checks, rows = cross_validate(wines, settings, progress)
     model = fit_model(wines, settings)
     if wines.digest == reference_wines.DIGEST and settings == ColourSettings():
         # This is the shipped model, which may not hold the reference wines as support vectors.
         model = dataclasses.replace(model, svm=on_lattice(model.svm))
     return Fit(model, checks.shares(wines.labels[rows]))
-
-
-def require_enough(wines: Dataset) -> None:
-    """Refuse a table that lacks a style, or has too few wines of one."""
-    for style in STYLES:
-        if (count := np.count_nonzero(wines.labels == style)) < MIN_WINES_PER_STYLE:
-            raise InputError(
-                f"The style {style.label} has {count} wines, and training needs at least "
-                f"{MIN_WINES_PER_STYLE}. Add {MIN_WINES_PER_STYLE - count} more."
-            )
 
 
 def cross_validate(
@@ -61,7 +50,7 @@ def cross_validate(
     folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=_REPEATS, random_state=settings.seed)
     checks, rows = [], []
     for done, (train, test) in enumerate(folds.split(wines.values, wines.labels)):
-        progress(done / (_FOLDS * _REPEATS), "Cross-validating the verdict")
+        progress(done / (_FOLDS * _REPEATS), Message("step.verdict"))
         part = Dataset(wines.measurements, wines.values[train], wines.labels[train])
         checks.append(fit_model(part, settings).check_all(wines.values[test]))
         rows.append(test)

@@ -6,7 +6,7 @@ import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from models.cultivar.descent import Descent, Ending, Recipe, descend
-from models.cultivar.logistic import Performance, accuracy, losses
+from models.cultivar.logistic import ClassResults, accuracy, losses
 from models.cultivar.split import Split, scaling
 
 _FRAMES = 100
@@ -36,8 +36,8 @@ class RecordedDescent:
     test_loss: FloatArray
     train_accuracy: FloatArray
     test_accuracy: FloatArray
-    train: Performance
-    test: Performance
+    train: ClassResults
+    test: ClassResults
 
     @property
     def ending(self) -> Ending:
@@ -75,8 +75,8 @@ def record(split: Split, settings: RunSettings, pair: Pair | None) -> RecordedDe
         losses(weights, wines.test),
         accuracy(weights, wines.train),
         accuracy(weights, wines.test),
-        Performance.of(weights[-1], wines.train),
-        Performance.of(weights[-1], wines.test),
+        ClassResults.of(weights[-1], wines.train),
+        ClassResults.of(weights[-1], wines.test),
     )
 
 

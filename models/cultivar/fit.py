@@ -6,11 +6,9 @@ import numpy as np
 import sklearn
 
 from data.dataset import Dataset
-from data.errors import InputError
+from data.messages import Message
 from models.cultivar import (
     MIN_WINES_PER_CLASS,
-    MOST_CLASSES,
-    MOST_MEASUREMENTS,
     CultivarSettings,
     fit_assays,
     fit_logistic,
@@ -30,23 +28,27 @@ _PANELS_A_REPEAT = 410  # At ten repeats, every panel of up to 6 of 13 assays.
 def fit(wines: Dataset, settings: CultivarSettings, progress: Progress) -> Fit[CultivarModel]:
     """Fit the identifier on all the wines, and study up to `MOST_STUDIED` of them."""
 
-    def stage(name: str, start: float, end: float) -> Tick:
+    def stage(name: Message, start: float, end: float) -> Tick:
         return lambda share: progress(start + share * (end - start), name)
 
-    everyone = _checked(wines)
+    everyone = Wines.of(wines)
     studied = _sample(everyone)
     settings = _affordable(settings, studied)
     held_out = fit_assays.fold_rows(studied, settings.repeats)
-    metrics = fit_assays.identifier_metrics(studied, held_out, stage("Identifying", 0, 0.1))
+    metrics = fit_assays.identifier_metrics(
+        studied, held_out, stage(Message("step.identifying"), 0, 0.1)
+    )
     scorer = fit_assays.panel_scorer(studied, held_out)
     most_panels = _PANELS_A_REPEAT * settings.repeats
-    catalogue = fit_assays.catalogue(scorer, most_panels, stage("Scoring panels", 0.1, 0.25))
+    catalogue = fit_assays.catalogue(scorer, most_panels, stage(Message("step.panels"), 0.1, 0.25))
     split = fit_logistic.paper_split(studied, settings.seed)
     folds = [Split.of(studied, rows).standardised() for rows in held_out]
-    path = fit_logistic.penalty_path(split, folds, settings, stage("The L1 path", 0.25, 0.5))
+    path = fit_logistic.penalty_path(
+        split, folds, settings, stage(Message("step.l1_path"), 0.25, 0.5)
+    )
     fits, seconds, stability = {}, {}, {}
     for place, method in enumerate(Method):
-        tick = stage(f"{method.label}: refitting", (4 + place) / 8, (5 + place) / 8)
+        tick = stage(Message("step.refitting", method=method), (4 + place) / 8, (5 + place) / 8)
         stability[method] = fit_logistic.stability(studied, method, settings, tick)
         fits[method], seconds[method] = _timed_fit(split, method, settings)
     panels = {"all": tuple(range(len(wines.measurements))), "five": papers_five(wines.measurements)}
@@ -71,30 +73,6 @@ def fit(wines: Dataset, settings: CultivarSettings, progress: Progress) -> Fit[C
         resamples=settings.resamples,
     )
     return Fit(model, metrics)
-
-
-def _checked(wines: Dataset) -> Wines:
-    names, columns = class_names(wines), len(wines.measurements)
-    if not 2 <= len(names) <= MOST_CLASSES:
-        raise InputError(
-            f"Training needs from 2 to {MOST_CLASSES} cultivars, and these wines have {len(names)}."
-        )
-    if not 1 <= columns <= MOST_MEASUREMENTS:
-        raise InputError(
-            f"Training needs from 1 to {MOST_MEASUREMENTS} measurements, and there are {columns}."
-        )
-    if not (np.abs(wines.values) < 1e100).all():
-        raise InputError(
-            "Training needs every measurement of every wine, as a number of usual size."
-        )
-    coded = Wines.of(wines)
-    for name, count in zip(names, np.bincount(coded.codes), strict=True):
-        if count < MIN_WINES_PER_CLASS:
-            raise InputError(
-                f"Training needs at least {MIN_WINES_PER_CLASS} wines of each cultivar, "
-                f"and {name} has {count}."
-            )
-    return coded
 
 
 def _sample(wines: Wines) -> Wines:

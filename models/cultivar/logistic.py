@@ -4,29 +4,24 @@ Weights are (..., d + 1, K): a column a class, with the biases in the last row.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Self
 
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray, IntArray
+from data.messages import Coded
 from models.cultivar.split import Split, Wines
 
 ZERO = 1e-10  # The paper counts a smaller weight as zeroed.
 
 
-class Method(StrEnum):
+class Method(Coded):
     """The paper's three ways to fit, and L2."""
 
     DESCENT = "descent"
     UNPENALISED = "unpenalised"
     L2 = "l2"
     L1 = "l1"
-
-    @property
-    def label(self) -> str:
-        """The name for people."""
-        return self.capitalize()
 
 
 def log_odds(weights: FloatArray, values: FloatArray) -> FloatArray:
@@ -61,7 +56,7 @@ def kept(weights: FloatArray) -> BoolArray:
 
 
 @dataclass(frozen=True, eq=False)
-class Performance:
+class ClassResults:
     """`confusions` is (K, 2, 2), as [[TN, FP], [FN, TP]]. `accuracy` is over all the classes."""
 
     confusions: IntArray
@@ -111,14 +106,14 @@ class OneVsRest:
     """A fitted model with its scores. `iterations` is the mean over the classes."""
 
     weights: FloatArray
-    train: Performance
-    test: Performance
+    train: ClassResults
+    test: ClassResults
     iterations: float
 
     @classmethod
     def scored(cls, weights: FloatArray, iterations: float, split: Split) -> Self:
         """Score weights on both parts of the split that they were fitted on."""
-        train, test = Performance.of(weights, split.train), Performance.of(weights, split.test)
+        train, test = ClassResults.of(weights, split.train), ClassResults.of(weights, split.test)
         return cls(weights, train, test, iterations)
 
     @property

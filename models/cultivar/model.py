@@ -8,6 +8,7 @@ from data.arrays import FloatArray, IntArray
 from data.dataset import Dataset
 from data.errors import InputError
 from data.measurements import Measurement
+from data.messages import Message
 from models.cultivar.identifier import Identifier
 from models.cultivar.logistic import Method, OneVsRest
 from models.cultivar.panels import PAPERS_FIVE, Catalogue, PanelScorer
@@ -69,9 +70,9 @@ class CultivarModel:
     resamples: int
 
     @property
-    def protocol(self) -> str:
+    def protocol(self) -> Message:
         """How the accuracies were measured."""
-        return f"{self.repeats} × 5-fold cross-validation"
+        return Message("cultivar.protocol", repeats=self.repeats)
 
     def probe(self, values: FloatArray) -> FloatArray:
         """The probabilities from all the assays, and what each assay would add to the first."""
@@ -83,7 +84,7 @@ class CultivarModel:
         """The share named rightly, from whichever of its measurements the wines have."""
         columns = {each.key: wines.values[:, i] for i, each in enumerate(wines.measurements)}
         if not any(each.key in columns for each in self.measurements):
-            raise InputError("These wines have none of this model's measurements.")
+            raise InputError("training.no_common_measurement")
         absent = np.full(len(wines), np.nan)
         values = np.column_stack([columns.get(each.key, absent) for each in self.measurements])
         named = self.identifier.examine(values, confidence=0).named

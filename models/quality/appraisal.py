@@ -7,6 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.dataset import Dataset
+from data.messages import Message
 from data.wine_quality import WineType
 from models.quality.cloud import Cloud
 from models.quality.model import QualityModel
@@ -32,7 +33,7 @@ class Appraisal:
     share of real wines that are nearer to their centre. `nearest` is empty if they are private.
     """
 
-    label: str
+    label: Message
     values: FloatArray
     score: float
     low: float
@@ -70,12 +71,9 @@ def appraise(
     ]
 
 
-def no_promise(model: QualityModel, wine: WineType) -> str:
+def no_promise(model: QualityModel, wine: WineType) -> Message:
     """What stands beside every result of a search."""
-    return (
-        "This is what an equation says, not a promise: no taster gave one of these "
-        f"{wine} wines more than {model.top_score:g}."
-    )
+    return Message("search.no_promise", wine=wine, top=model.top_score)
 
 
 def nearest_wines(

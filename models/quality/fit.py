@@ -3,17 +3,17 @@
 import numpy as np
 
 from data.arrays import FloatArray
-from data.chemistry import CHEMISTRY, QUALITY, can_exist
+from data.combining import subset
 from data.dataset import Dataset
-from data.errors import InputError
 from data.grades import GRADES, grade_indices
+from data.messages import Message
 from models.family import Fit, Progress
-from models.quality import MIN_WINES, QualitySettings
+from models.quality import QualitySettings
 from models.quality.cloud import Cloud
 from models.quality.fit_headline import fit_headline
 from models.quality.model import PENALTY_STEPS, Background, QualityModel, Record, metrics
 from models.quality.paper import grouped_error, publish, trials
-from models.quality.protocol import Split, distinct, grouped_folds, take
+from models.quality.protocol import Split, distinct, grouped_folds, scored
 from models.quality.ridge import Equation
 from models.quality.scorers import Estimate, Scorer, Scorers
 from models.quality.subsets import SUBSETS, fold_errors
@@ -24,15 +24,15 @@ PENALTIES = (0.1, 1.0, 10.0)
 
 def fit(wines: Dataset, settings: QualitySettings, progress: Progress) -> Fit[QualityModel]:
     """Fit both equations and the most accurate model, and cross-validate all three."""
-    wines = _checked(wines)
-    progress(0, "Searching the subsets as published")
+    wines = scored(wines)
+    progress(0, Message("step.subsets"))
     published = publish(wines, settings.penalty, settings.seed)
     repeats = [grouped_folds(wines.values, seed) for seed in range(settings.repeats)]
     estimates, chances = cross_validate(wines, published.equation, repeats, settings, progress)
-    progress(0.9, "Fitting on all the wines")
+    progress(0.9, Message("step.all_wines"))
     scorers, subset_errors = fit_scorers(wines, published.equation, settings.trees)
     ours, folds = scorers.equations[Scorer.CROSS_VALIDATED], repeats[0]
-    progress(0.95, "Comparing degrees and penalties")
+    progress(0.95, Message("step.degrees"))
     backgrounds = {
         Scorer.PUBLISHED: Background(
             published.cloud,
@@ -61,7 +61,7 @@ def fit(wines: Dataset, settings: QualitySettings, progress: Progress) -> Fit[Qu
 def fit_scorers(wines: Dataset, published: Equation, trees: int) -> tuple[Scorers, FloatArray]:
     """Our two models beside a published equation, and each subset's cross-validated RMSE.
 
-    Ours learn from each wine once, so that a wine left out leaves no twin behind.
+    Ours learn from each wine once, so that a wine left out leaves no duplicate behind.
     """
     cloud, once = Cloud.of(wines.values), distinct(wines)
     errors = fold_errors(once, grouped_folds(once.values, seed=0), PENALTIES)
@@ -93,8 +93,8 @@ def cross_validate(
     chances = np.zeros((len(repeats), len(wines), len(GRADES)))
     steps = [(repeat, *fold) for repeat, folds in enumerate(repeats) for fold in folds]
     for done, (repeat, train, test) in enumerate(steps):
-        progress(0.9 * done / len(steps), f"Cross-validating, fold {done + 1} of {len(steps)}")
-        training, unseen = take(wines, train), wines.values[test]
+        progress(0.9 * done / len(steps), Message("step.fold", fold=done + 1, folds=len(steps)))
+        training, unseen = subset(wines, train), wines.values[test]
         refitted = Equation.fit(training, 2, published.penalty, published.columns)
         scorers, _ = fit_scorers(training, refitted, settings.trees)
         for kind, estimate in scorers.estimates(unseen).items():
@@ -114,28 +114,6 @@ def calibration_error(chances: FloatArray, scores: FloatArray) -> float:
         np.abs(np.bincount(bins[..., grade].ravel(), gaps[..., grade].ravel())).sum()
         for grade in range(len(GRADES))
     ) / float(chances[..., 0].size)
-
-
-def _checked(wines: Dataset) -> Dataset:
-    """The wines with their scores as numbers, if a model can be learnt from them."""
-    scores = np.array([QUALITY.parse(label) for label in wines.labels])
-    wines = Dataset(wines.measurements, wines.values, scores)
-    if (count := len(np.unique(wines.values, axis=0))) < MIN_WINES:
-        raise InputError(
-            f"There are {count} different wines, and training needs at least {MIN_WINES}. "
-            f"Add {MIN_WINES - count} more."
-        )
-    if len(impossible := np.flatnonzero(~can_exist(wines.values))):
-        raise InputError(
-            f"Free SO₂ is above total SO₂ in {len(impossible)} of the wines, first in wine "
-            f"{impossible[0] + 1}. The two are probably swapped."
-        )
-    for measurement, column in zip((*CHEMISTRY, QUALITY), (*wines.values.T, scores), strict=True):
-        if np.ptp(column) == 0:
-            raise InputError(
-                f"{measurement.label} is {column[0]:g} in every wine. Add wines that differ in it."
-            )
-    return wines
 
 
 def _left_out(equation: Equation, wines: Dataset) -> FloatArray:

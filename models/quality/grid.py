@@ -11,6 +11,7 @@ import numpy as np
 from data.arrays import FloatArray, IntArray
 from data.chemistry import FREE, TOTAL
 from data.errors import InputError
+from data.messages import Message
 from models.quality.cloud import Cloud
 from models.quality.protocol import transform, untransform
 from models.quality.region import Region
@@ -39,7 +40,7 @@ class GridSearch:
 def grid_compositions(found: GridSearch, cloud: Cloud) -> list[Composition]:
     """The grid's notable points, with the likeliest values for the measurements left out."""
     region = Region(cloud, cloud.low, cloud.high)
-    points = {"Just over the target": found.closest, "Highest on the grid": found.highest}
+    points = {Message("search.just_over"): found.closest, Message("search.highest"): found.highest}
     return [Composition(name, region.completed(p)) for name, p in points.items() if p is not None]
 
 

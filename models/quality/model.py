@@ -19,7 +19,7 @@ PENALTY_STEPS = np.linspace(-3, 4, 29)
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """How a model did on wines that it had not seen, with twins kept in one fold.
+    """How a model did on wines that it had not seen, with duplicates kept in one fold.
 
     `predicted` and `residuals` are those of the first repeat, in order of prediction.
     """

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from data.arrays import FloatArray, IntArray
+from data.combining import subset
 from data.dataset import Dataset
 from models.quality.cloud import Cloud
-from models.quality.protocol import Split, paper_metrics, paper_split, rmse, take, transform
+from models.quality.protocol import Split, paper_metrics, paper_split, rmse, transform
 from models.quality.ridge import EVERY_COLUMN, Equation, Sums, expand
 from models.quality.subsets import SUBSETS, split_scores
 
@@ -25,7 +26,7 @@ class Published:
 
 @dataclass(frozen=True)
 class Table13Row:
-    """One row of the paper's Table 13. `grouped_rmse` is ours: unrounded, with twins together."""
+    """A row of the paper's Table 13. `grouped_rmse` is ours: unrounded, duplicates together."""
 
     degree: int
     penalty: float
@@ -39,7 +40,7 @@ def publish(wines: Dataset, penalty: float = 1, seed: int = 42) -> Published:
     """The ridge equation of degree 2 on the subset that does best on the test part (Table 12)."""
     split = paper_split(len(wines), seed)
     accuracies, errors = split_scores(wines, split, penalty)
-    columns, training = SUBSETS[rank_subsets(errors, accuracies)[0]], take(wines, split[0])
+    columns, training = SUBSETS[rank_subsets(errors, accuracies)[0]], subset(wines, split[0])
     equation = Equation.fit(training, 2, penalty, columns)
     return Published(equation, Cloud.of(training.values, columns), accuracies, errors)
 

@@ -31,17 +31,17 @@ def paper_split(count: int, seed: int = 42, test_share: float = 0.2) -> Split:
     return order[tested:], order[:tested]
 
 
-def twin_groups(values: FloatArray) -> IntArray:
+def duplicate_groups(values: FloatArray) -> IntArray:
     """A number for each wine, shared by the wines with the same measurements."""
     return np.unique(values, axis=0, return_inverse=True)[1].ravel()
 
 
 def grouped_folds(values: FloatArray, seed: int, folds: int = 5) -> list[Split]:
-    """Shuffled folds in which no tested wine has a twin in training. We report seeds 0 to 4."""
+    """Shuffled folds that keep duplicate wines together. We report seeds 0 to 4."""
     from sklearn.model_selection import GroupKFold
 
     splitter = GroupKFold(folds, shuffle=True, random_state=seed)
-    return list(splitter.split(values, groups=twin_groups(values)))
+    return list(splitter.split(values, groups=duplicate_groups(values)))
 
 
 def whole_scores(predicted: FloatArray) -> FloatArray:
@@ -65,13 +65,13 @@ def paper_metrics(predicted: FloatArray, scores: FloatArray) -> tuple[FloatArray
     return (misses == 0).sum(axis=-1) / count, np.sqrt(np.vecdot(misses, misses) / count)
 
 
-def take(wines: Dataset, rows: IntArray) -> Dataset:
-    """Some of the wines, with their scores as numbers."""
-    return Dataset(wines.measurements, wines.values[rows], wines.labels[rows].astype(float))
+def scored(wines: Dataset) -> Dataset:
+    """The wines with their scores as numbers."""
+    return Dataset(wines.measurements, wines.values, wines.labels.astype(float))
 
 
 def distinct(wines: Dataset) -> Dataset:
-    """Each wine once, with the mean score of its twins."""
+    """Each wine once, with the mean score of its duplicates."""
     values, groups = np.unique(wines.values, axis=0, return_inverse=True)
     scores = np.bincount(groups.ravel(), wines.labels) / np.bincount(groups.ravel())
     return Dataset(wines.measurements, values, scores)

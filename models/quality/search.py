@@ -11,8 +11,7 @@ from data.chemistry import CHEMISTRY, FREE, SUGAR, TOTAL
 from data.errors import InputError
 from data.legal_limits import past_limits
 from data.measurements import Measurement
-from data.messages import say
-from data.messages.numbers import format_percent
+from data.messages import Message
 from data.wine_quality import WineType
 from models.quality.cloud import USUAL, Cloud
 from models.quality.protocol import transform, untransform
@@ -48,13 +47,10 @@ class Limits:
         for measurement, low, high in zip(CHEMISTRY, lowest, highest, strict=True):
             if low > high:
                 raise InputError(
-                    f"{measurement.label} cannot be from {low:g} to {high:g}. Swap them."
+                    "search.reversed", measurement=measurement.label, low=low, high=high
                 )
         if lowest[FREE] > highest[TOTAL]:
-            raise InputError(
-                f"Free SO₂ of at least {lowest[FREE]:g} mg/L does not fit in total SO₂ of at most "
-                f"{highest[TOTAL]:g} mg/L, which includes it. Change one of the two."
-            )
+            raise InputError("search.free_over_total", free=lowest[FREE], total=highest[TOTAL])
         # The real wines' range gives way to the user's bounds.
         floors, ceilings = lowest.copy(), highest.copy()
         floors[TOTAL], ceilings[FREE] = np.fmax(*lowest[_SO2]), np.fmin(*highest[_SO2])
@@ -72,7 +68,7 @@ class Limits:
 class Composition:
     """A wine that a search found, in lab units."""
 
-    label: str
+    label: Message
     values: FloatArray
 
 
@@ -80,11 +76,8 @@ class Composition:
 class Obstacle:
     """A limit that holds the score down, and the score that is reachable without it."""
 
-    name: str
+    name: Message
     score_without: float
-
-    def __str__(self) -> str:
-        return f"Without {self.name}, it could reach {self.score_without:.2f}."
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,11 +97,13 @@ def search(equation: Equation, cloud: Cloud, target: float, limits: Limits) -> S
     reaching = peaks[score(transform(peaks)) >= target]
     ordinary, enough = cloud.squared_distance, score - target
     if not len(reaching):
-        best = Composition("Best reachable", region.completed(region.rounded(peaks[0], -score)))
+        best = Composition(
+            Message("search.best"), region.completed(region.rounded(peaks[0], -score))
+        )
         return Search(False, (best,), _obstacles(score, region, limits, peaks[0]))
     first = region.best(ordinary, reaching, enough)
-    found = {"Most ordinary": reaching[0] if first is None else first}
-    found |= _alternatives(region, found["Most ordinary"], enough)
+    first = reaching[0] if first is None else first
+    found = {Message("search.most_ordinary"): first} | _alternatives(region, first, enough)
     rounded = {name: region.rounded(wine, ordinary, enough) for name, wine in found.items()}
     return Search(True, tuple(Composition(n, region.completed(w)) for n, w in rounded.items()))
 
@@ -138,10 +133,7 @@ def _peaks(equation: Equation, cloud: Cloud, limits: Limits) -> FloatArray:
     region, score = limits.region(cloud), equation.quadratic
     nearest = replace(region, radius=math.inf).minimise(cloud.squared_distance, cloud.median)
     if nearest is None or not region.holds(nearest):
-        raise InputError(
-            "No wine fits: your locks and bounds alone put it further out than "
-            f"{format_percent(limits.share)} of real wines. Loosen one, or allow more distance."
-        )
+        raise InputError("search.nothing_fits", share=limits.share)
     climbed = [
         region.minimise(-score, start) for start in (nearest, *region.promising(score, _STARTS))
     ]
@@ -153,12 +145,14 @@ def _peaks(equation: Equation, cloud: Cloud, limits: Limits) -> FloatArray:
     return np.array(peaks)
 
 
-def _alternatives(region: Region, first: FloatArray, enough: Quadratic) -> dict[str, FloatArray]:
+def _alternatives(
+    region: Region, first: FloatArray, enough: Quadratic
+) -> dict[Message, FloatArray]:
     """The most ordinary wines that move one measurement well away from its value in `first`.
 
     The most extreme measurements are tried first, and are moved towards the usual.
     """
-    cloud, found = region.cloud, dict[str, FloatArray]()
+    cloud, found = region.cloud, dict[Message, FloatArray]()
     extremes = cloud.standardise(first)
     for column in sorted(cloud.columns, key=lambda column: -abs(extremes[column])):
         lower = extremes[column] > 0
@@ -169,7 +163,9 @@ def _alternatives(region: Region, first: FloatArray, enough: Quadratic) -> dict[
         (high if lower else low)[column] = bound
         wine = replace(region, low=low, high=high).minimise(cloud.squared_distance, first, enough)
         if wine is not None and _differs(cloud, wine, [first, *found.values()]):
-            found[f"{CHEMISTRY[column].label} {'lower' if lower else 'higher'}"] = wine
+            found[
+                Message("search.lower" if lower else "search.higher", name=CHEMISTRY[column].label)
+            ] = wine
     return dict(sorted(found.items(), key=lambda item: float(cloud.distance(item[1]))))
 
 
@@ -183,17 +179,17 @@ def _obstacles(
 ) -> tuple[Obstacle, ...]:
     """Each limit whose lifting alone raises the best score, the costliest first."""
     cloud, obstacles = region.cloud, []
-    lifted = {"the limit on distance from real wines": replace(region, radius=math.inf)}
-    lifted[say("search.legal_limits")] = replace(region, legal_as=None)
+    lifted = {Message("search.distance_limit"): replace(region, radius=math.inf)}
+    lifted[Message("search.legal_limits")] = replace(region, legal_as=None)
     possible = np.array([measurement.bounds for measurement in CHEMISTRY]).T
     unbounded = limits.region(replace(cloud, low=possible[0], high=possible[1]))
-    lifted["the range of values that real wines have"] = replace(unbounded, cloud=cloud)
+    lifted[Message("search.real_range")] = replace(unbounded, cloud=cloud)
     for column, measurement in enumerate(CHEMISTRY):
         low, high = limits.lowest[column], limits.highest[column]
         if (low, high) != (None, None):
             lowest, highest = list(limits.lowest), list(limits.highest)
             lowest[column] = highest[column] = None
-            name = f"your {'lock' if low == high else 'bound'} on {measurement.label}"
+            name = Message("search.lock" if low == high else "search.bound", name=measurement.label)
             lifted[name] = replace(limits, lowest=tuple(lowest), highest=tuple(highest)).region(
                 cloud
             )

@@ -63,13 +63,13 @@ def _address(family: Family[Any]) -> str:
 
 
 def _model_tabs(family: Family[Any]) -> Component:
-    links = {_address(each): each.title for each in families().values() if not each.study_of}
+    links = {_address(each): str(each.title) for each in families().values() if not each.study_of}
     return tabs("Models", links, _address(family.study_of or family))
 
 
 def _study_tabs(family: Family[Any]) -> list[Component]:
     model = family.study_of or family
-    links = {_address(study): study.title for study in studies_of(model)}
+    links = {_address(study): str(study.title) for study in studies_of(model)}
     both = {_address(model): "The model", **links}
     return [tabs("The model and its studies", both, _address(family), minor=True)] if links else []
 
@@ -106,7 +106,7 @@ def _status(family: Family[Any]) -> list[Any]:
         seen = "are private" if registry.training_rows(bundle) is None else "visitors can see"
         headline, detail = "Your own version is active", f"{size}, which {seen}"
     outdated = [
-        study.title
+        str(study.title)
         for study in studies_of(family)
         if not study.of_papers
         and registry.active(study).manifest.data_digest != bundle.manifest.data_digest

@@ -25,7 +25,7 @@ def shown_progress(first_step: Message) -> Iterator[Progress]:
     ) as bar:
         task = bar.add_task("", total=1)
 
-        def show(share: float, step: Message | str) -> None:
+        def show(share: float, step: Message) -> None:
             nonlocal due
             bar.update(task, completed=share, description=str(step))
             if not console.is_terminal and time.monotonic() >= due:

@@ -46,22 +46,27 @@ def reproduce(as_json: AsJson = False) -> None:
 def _figure(section: Section, finding: Finding) -> ReproducedFigure:
     return ReproducedFigure(
         paper=section.paper,
-        figure=finding.figure,
+        figure=str(finding.figure),
         published=float(finding.printed),
         ours=finding.ours,
         agrees=finding.agreement.agrees,
         agreement=finding.agreement,
-        note=finding.note,
+        note=str(finding.note),
     )
 
 
 def _show(found: Reproduction) -> None:
     """A table a section, with its reasons as footnotes so that the lines stay short."""
     for section, findings in found.sections.items():
-        notes = list(dict.fromkeys(each.note for each in findings if each.note))
+        notes = list(dict.fromkeys(str(each.note) for each in findings if str(each.note)))
         marks = {note: f" [{number}]" for number, note in enumerate(notes, start=1)}
         rows = [
-            [f.figure, f.printed, f.ours_printed, f.agreement.label + marks.get(f.note, "")]
+            [
+                str(f.figure),
+                f.printed,
+                f.ours_printed,
+                f.agreement.label + marks.get(str(f.note), ""),
+            ]
             for f in findings
         ]
         print_table([section.label, "Published", "Ours", "Agreement"], rows)

@@ -38,8 +38,7 @@ class _Reporter:
         self._share, self._step = 0.0, Message("job.waiting")
         self._lines: list[Message] = []
 
-    def __call__(self, share: float, step: Message | str) -> None:
-        step = step if isinstance(step, Message) else Message("text", text=step)
+    def __call__(self, share: float, step: Message) -> None:
         if step != self._step:
             seconds = time.monotonic() - self._start
             self._lines.append(Message("job.log_line", seconds=seconds, step=step))

@@ -7,8 +7,6 @@ import sys
 import threading
 import time
 
-from threadpoolctl import threadpool_limits
-
 from service.jobs import queue
 from service.jobs.run import WORKER
 from service.store import database, jobs
@@ -21,7 +19,6 @@ _log = logging.getLogger(__name__)
 def work() -> None:
     """Work until the process is told to stop. A database that is down is waited for."""
     database.require_lasting()
-    threadpool_limits(1, "blas")  # Its threads are older than `lower_priority`, and escape it.
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: sys.exit())
     threading.Thread(target=_run_jobs, name="jobs", daemon=True).start()

@@ -1,25 +1,23 @@
-"""What each kind of model takes as labelled wines, and how many it needs."""
+"""What each kind of model takes as labelled wines."""
 
 import dataclasses
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from data.chemistry import CHEMISTRY, QUALITY
-from data.combining import identities
 from data.cultivar_wines import ASSAYS, CULTIVAR_LABEL, cultivar_wines
 from data.dataset import Dataset
-from data.errors import InputError, Problem
+from data.errors import Problem
 from data.export import to_csv
 from data.lab import LAB
 from data.measurements import Measurement
 from data.quality_tables import TypeChoice, read_wines
-from data.styles import STYLES, Style
+from data.styles import Style
 from data.tables import read_labelled_table
 from data.tables.headers import fold
 from data.uploads import Upload
-from models import colour, cultivar, quality
+from models import cultivar, quality
 from models.family import Family
 
 Read = tuple[Dataset, list[Problem]]
@@ -27,37 +25,13 @@ Read = tuple[Dataset, list[Problem]]
 
 @dataclass(frozen=True)
 class Intake:
-    """The rules for one label. `classes` must all be there; `least` counts different wines."""
+    """How the wines of one kind of label are read."""
 
     read: Callable[[Family[Any], Sequence[Upload]], Read]
     measurements: tuple[Measurement, ...]
     hint: str
     many_files: bool = False
-    classes: tuple[str, ...] = ()
     class_name: Callable[[Any], str] = str
-    class_range: tuple[int, int] | None = None
-    least_a_class: int = 0
-    least: int = 0
-
-    def require_enough(self, wines: Dataset) -> None:
-        """Refuse wines that training would refuse for their number, and say how many it needs."""
-        counts = dict.fromkeys(self.classes, 0) | Counter(wines.labels.tolist())
-        if self.class_range and not self.class_range[0] <= len(counts) <= self.class_range[1]:
-            low, high = self.class_range
-            raise InputError(f"Training needs {low} to {high} classes, not {len(counts)}.")
-        if short := [
-            f"{self.class_name(label)} has {count}, so add {self.least_a_class - count}"
-            for label, count in counts.items()
-            if count < self.least_a_class
-        ]:
-            raise InputError(
-                f"Training needs at least {self.least_a_class} wines a class: {'; '.join(short)}."
-            )
-        if (count := len(set(identities(wines)))) < self.least:
-            raise InputError(
-                f"Training needs at least {self.least} different wines, and there are {count}. "
-                f"Add {self.least - count} more."
-            )
 
 
 def intake(family: Family[Any]) -> Intake:
@@ -95,23 +69,18 @@ _BY_LABEL = {
         LAB,
         "A table of L*, a*, b* and style, or spectra with the style in their file or folder names.",
         many_files=True,
-        classes=STYLES,
         class_name=lambda label: Style(label).label,
-        least_a_class=colour.MIN_WINES_PER_STYLE,
     ),
     "cultivar": Intake(
         _read_cultivars,
         ASSAYS,
         f"A table with a column “cultivar” and up to {cultivar.MOST_MEASUREMENTS} columns of "
         "numbers.",
-        class_range=(2, cultivar.MOST_CLASSES),
-        least_a_class=cultivar.MIN_WINES_PER_CLASS,
     ),
     "quality": Intake(
         _read_scores,
         CHEMISTRY,
         "A table of the eleven measurements, with each wine’s score from 0 to 10 under “quality”.",
         class_name="score {:g}".format,
-        least=quality.MIN_WINES,
     ),
 }

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from data.errors import InputError
 from data.measurements import Measurement
+from data.messages import say
 from models.family import Family, TrainingSettings
 
 HOLD_BACK = Measurement("hold_back", "Hold back to compare (%)", "", 0, low=0, high=50)
@@ -16,7 +17,7 @@ DEFAULT_HOLD_BACK = 20
 def setting_fields(family: Family[Any]) -> dict[Measurement, str]:
     """Each setting as a field of a form, with its default as text."""
     return {
-        Measurement(key, field.title or key, low=0): f"{field.default:g}"
+        Measurement(key, say(field.title or key), low=0): f"{field.default:g}"
         for key, field in family.settings_type.model_fields.items()
     }
 
@@ -25,7 +26,7 @@ def parse_settings(family: Family[Any], typed: Mapping[str, object]) -> Training
     """The family's defaults, with these entries in their place."""
     fields = {field.key: field for field in setting_fields(family)}
     if unknown := [key for key in typed if key not in fields]:
-        raise InputError(f"There is no setting “{unknown[0]}”. Choose from {', '.join(fields)}.")
+        raise InputError("setting.unknown", key=unknown[0], keys=list(fields))
     try:
         return family.settings_type(**{key: fields[key].parse(typed[key]) for key in typed})
     except ValidationError as error:

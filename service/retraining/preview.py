@@ -60,7 +60,7 @@ class Preview:
         rules, builtin = intake(self.family), registry.builtin_wines(self.family)
         own = Counter(self.wines.labels.tolist())
         shipped = Counter(builtin.labels.tolist() if builtin else [])
-        labels = rules.classes or sorted({*own, *shipped})
+        labels = self.family.requirements.classes or sorted({*own, *shipped})
         return {rules.class_name(label): (own[label], shipped[label]) for label in labels}
 
     def require_usable(self, *, with_builtin: bool) -> None:
@@ -68,7 +68,7 @@ class Preview:
         if not self.wines:
             raise InputError("admin.no_usable_wine", name=self.name)
         builtin = [require_builtin(self.family)] if with_builtin else []
-        intake(self.family).require_enough(join([self.wines, *builtin]))
+        self.family.requirements.check(join([self.wines, *builtin]))
 
 
 def _read(name: str, uploads: Sequence[Upload]) -> Read:

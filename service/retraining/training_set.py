@@ -16,7 +16,6 @@ from models.family import Family
 from service import registry
 from service.registry import versions
 from service.retraining.comparison import new_to
-from service.retraining.intake import intake
 from service.retraining.preview import require_builtin
 
 
@@ -37,7 +36,7 @@ def assemble(
     if not parts:
         raise InputError("admin.choose_wines")
     wines = join([part for _, part in parts])
-    intake(family).require_enough(wines)
+    family.requirements.check(wines)
     own = np.ones(len(wines), dtype=bool)
     for _, shipped in builtin:
         own = ~among(wines, set(identities(shipped)))
@@ -65,7 +64,7 @@ def for_study(family: Family[Any]) -> TrainingSet:
 
 def _held_back(family: Family[Any], wines: Dataset, own: BoolArray, percent: float) -> BoolArray:
     """A share of each class of the lab's wines: new to the active model, and not needed."""
-    rules, totals = intake(family), Counter(wines.labels.tolist())
+    rules, totals = family.requirements, Counter(wines.labels.tolist())
     spare = len(set(identities(wines))) - rules.least
     percent = min(percent, 100 * spare / max(int(own.sum()), 1))
     quotas = {

@@ -1,11 +1,12 @@
 """The reply of `vinoscope search`."""
 
 from data.chemistry import KEYS
+from data.messages import say
 from data.wine_quality import WineType
 from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import Appraisal, appraise, no_promise
 from models.quality.scorers import Scorer
-from models.quality.search import Limits, Obstacle, search
+from models.quality.search import Limits, search
 from service import registry
 from service.tools.replies import Reply, Schema
 
@@ -35,6 +36,16 @@ class FoundComposition(Schema):
     nearest: list[TastedWine]
 
 
+class FoundObstacle(Schema):
+    """A limit that holds the score down, and the score that is reachable without it."""
+
+    name: str
+    score_without: float
+
+    def __str__(self) -> str:
+        return say("search.obstacle", limit=self.name, score=self.score_without)
+
+
 class SearchReply(Reply):
     """The most ordinary composition first. If the target is not `reached`, the best reachable."""
 
@@ -43,7 +54,7 @@ class SearchReply(Reply):
     target: float
     reached: bool
     compositions: list[FoundComposition]
-    obstacles: list[Obstacle]
+    obstacles: list[FoundObstacle]
     warnings: list[str]
 
 
@@ -60,14 +71,16 @@ def search_reply(kind: Scorer, target: float, limits: Limits) -> SearchReply:
         target=target,
         reached=found.reached,
         compositions=list(map(_composition, appraisals)),
-        obstacles=list(found.obstacles),
-        warnings=[no_promise(bundle.model, wine)],
+        obstacles=[
+            FoundObstacle(name=str(o.name), score_without=o.score_without) for o in found.obstacles
+        ],
+        warnings=[str(no_promise(bundle.model, wine))],
     )
 
 
 def _composition(each: Appraisal) -> FoundComposition:
     return FoundComposition(
-        label=each.label,
+        label=str(each.label),
         score=each.score,
         low=each.low,
         high=each.high,

@@ -34,7 +34,8 @@ def test_teacher_goes_from_fourteen_models_to_the_screen_and_tries_a_wine(visit)
     expect(result).to_contain_text("of the 63 bad wines")
     page.get_by_label("Confusion matrices of").select_option("SVM")
     expect(result).to_contain_text("SVM: duplicates in one fold")
-    assert drawn(page, "models-confusion-1")["y"] == ["Bad", "Average", "Good"]
+    truths = page.locator(".confusion").last.locator("th[scope=row]")
+    expect(truths).to_have_text(["Bad", "Average", "Good"])
     choose(page, "Our screen")
     expect(result).to_contain_text(re.compile(r"finds 40 of the 63 bad wines, with 32\d false"))
     page.get_by_text("Try the stack and the screen").click()
@@ -82,7 +83,7 @@ def test_every_view_of_every_data_set_is_small_and_lists_no_wine(
 
     if data == "reference":
         wines = request.getfixturevalue("reference_wines")
-        monkeypatch.setattr("service.reference.load", lambda: wines)
+        monkeypatch.setattr("service.registry.reference.load", lambda: wines)
     views = [*itertools.product(VIEWS, ["log"]), *itertools.product(["transforms"], Transform)]
     for view, transform in views:
         sent = to_json(show_view(data, view, "a", transform)[0])

@@ -12,7 +12,7 @@ from data.messages.numbers import format_number, format_percent
 from models.cultivar.classroom import ClassroomRun, RecordedDescent
 from models.cultivar.descent import Ending
 from models.cultivar.lessons import lesson_for
-from models.cultivar.logistic import Method, Performance
+from models.cultivar.logistic import ClassResults, Method
 from models.cultivar.model import CultivarModel
 
 _SOLVERS = {
@@ -89,7 +89,7 @@ def by_cultivar(recorded: RecordedDescent, classes: tuple[str, ...]) -> Componen
     )
 
 
-def _accuracies(train: Performance, test: Performance) -> list[float]:
+def _accuracies(train: ClassResults, test: ClassResults) -> list[float]:
     return [100 * train.accuracy, 100 * test.accuracy, 100 * float(test.binary_accuracy.mean())]
 
 

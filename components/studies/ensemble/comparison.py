@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 
 from components.blocks import answer, columns, folded
 from components.graph import graph
-from components.studies.ensemble.figures import SAME_SPLIT, TWINS_TOGETHER, estimate_figure
+from components.studies.ensemble.figures import DUPLICATES_TOGETHER, SAME_SPLIT, estimate_figure
 from components.table import Column, table
 from data.messages.numbers import format_percent
 from models.bundle import Bundle
@@ -19,7 +19,9 @@ _METRICS = {
     "rmse": ("RMSE", "Error, in points", ".1f"),
 }
 ESTIMATE_COLUMNS = [
-    Column(title, 4) for name in (SAME_SPLIT, TWINS_TOGETHER) for title in (name, "95 % interval")
+    Column(title, 4)
+    for name in (SAME_SPLIT, DUPLICATES_TOGETHER)
+    for title in (name, "95 % interval")
 ]
 INTERVALS = "Bars are 95 % intervals. The dotted line is what doing nothing achieves."
 
@@ -39,7 +41,12 @@ def comparison_view(bundle: Bundle[ModelRanking]) -> list[Component]:
         graphs.append(graph(f"models-{metric}", title, drawn, height_rem=33, note=INTERVALS))
         heads = [Column("Model"), Column("Published", 4), *ESTIMATE_COLUMNS]
         cells = [
-            [name, published.get(name, "–"), *with_interval(same[name]), *with_interval(fair[name])]
+            [
+                name.label,
+                published.get(name, "–"),
+                *with_interval(same[name]),
+                *with_interval(fair[name]),
+            ]
             for name in fair
         ]
         tables.append(table(f"{title} in figures", heads, cells))
@@ -69,12 +76,13 @@ def with_interval(estimate: MeanAndInterval) -> tuple[float, str]:
 def _answer(study: ModelRanking, ranked: list[ComparedModel]) -> Component:
     best = ranked[0].twins_together.accuracy
     close = sum(each.twins_together.accuracy.value >= best.low for each in ranked[1:])
+    nothing = study.baseline.twins_together.accuracy.value
     leader = max(ranked, key=attrgetter("same_split.accuracy.value"))
     return answer(
         f"The best of the {len(ranked)} gets {format_percent(best.value)} of new scores right",
-        f"That is {ranked[0].name}, with {close} of the others inside its interval. Always giving "
-        f"the commonest score gets {format_percent(study.baseline.twins_together.accuracy.value)}.",
-        f"On the paper's split {leader.name} leads with "
+        f"That is {ranked[0].name.label}, with {close} of the others inside its interval. "
+        f"Always giving the commonest score gets {format_percent(nothing)}.",
+        f"On the paper's split {leader.name.label} leads with "
         f"{format_percent(leader.same_split.accuracy.value)}, but there {study.tested_twins} of "
         f"the {study.tested} test wines have a duplicate in training. With duplicates in one fold "
         f"it gets {format_percent(leader.twins_together.accuracy.value)}.",

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 from dash.development.base_component import Component
 
-from components.blocks import answer, columns, figures, folded
+from components.blocks import answer, card, columns, figures, folded
+from components.confusion import confusion_matrix
 from components.graph import graph
 from components.studies.ensemble.comparison import ESTIMATE_COLUMNS, INTERVALS, with_interval
 from components.studies.ensemble.figures import (
+    DUPLICATES_TOGETHER,
     SAME_SPLIT,
-    TWINS_TOGETHER,
-    confusion_figure,
     estimate_figure,
     importance_figure,
 )
@@ -20,14 +20,12 @@ from data.arrays import FloatArray
 from data.grades import GRADES
 from data.messages.numbers import format_percent
 from models.bundle import Bundle
+from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.published import TABLE_1, is_as_published
-from models.studies.ensemble.results import BAD, BASELINE, Confusion, Ensemble
-from models.studies.ensemble.stack import STACK
-
-_SCREEN = "Our screen"
+from models.studies.ensemble.results import BAD, Confusion, Ensemble
 
 
-def stack_view(bundle: Bundle[Ensemble], shown: str) -> list[Component]:
+def stack_view(bundle: Bundle[Ensemble], shown: Learner) -> list[Component]:
     """The members and the stack, with the confusion matrices of the one that is `shown`."""
     study = bundle.model
     same, fair = study.same_split, study.twins_together
@@ -37,7 +35,7 @@ def stack_view(bundle: Bundle[Ensemble], shown: str) -> list[Component]:
     searched = {name: tuning.accuracy for name, tuning in study.tunings.items()}
     rows = [
         [
-            name,
+            name.label,
             published.get(name, "–"),
             searched.get(name, "–"),
             *with_interval(same[name].accuracy),
@@ -47,21 +45,18 @@ def stack_view(bundle: Bundle[Ensemble], shown: str) -> list[Component]:
     ]
     heads = [Column("Published", 4), Column("In its search", 4), *ESTIMATE_COLUMNS]
     matrices = [
-        graph(
-            f"models-confusion-{index}",
-            f"{shown}: {protocol.lower()}",
-            confusion_figure(gradings[shown].confusion),
-            height_rem=17,
-        )
-        for index, (protocol, gradings) in enumerate(((SAME_SPLIT, same), (TWINS_TOGETHER, fair)))
+        _confusion_card(f"{shown.label}: {protocol.lower()}", gradings[shown].confusion)
+        for protocol, gradings in ((SAME_SPLIT, same), (DUPLICATES_TOGETHER, fair))
     ]
+    stack, nothing = (
+        format_percent(fair[each].accuracy.value, 1) for each in (Learner.STACK, Learner.BASELINE)
+    )
     drawn = estimate_figure("Right grade", published, accuracies[0], accuracies[1], ".0%")
     return [
         answer(
-            f"The stack grades {format_percent(fair[STACK].accuracy.value, 1)} of new wines right; "
-            f"doing nothing gets {format_percent(fair[BASELINE].accuracy.value, 1)}",
-            f"{_bad_found(fair[STACK].confusion)}On the paper's split, where duplicates can "
-            f"help, it gets {format_percent(same[STACK].accuracy.value, 1)} right.",
+            f"The stack grades {stack} of new wines right; doing nothing gets {nothing}",
+            f"{_bad_found(fair[Learner.STACK].confusion)}On the paper's split, where duplicates "
+            f"can help, it gets {format_percent(same[Learner.STACK].accuracy.value, 1)} right.",
         ),
         columns(*matrices),
         columns(
@@ -114,17 +109,15 @@ def screen_view(bundle: Bundle[Ensemble]) -> list[Component]:
             tone="caution",
         ),
         columns(
-            graph(
-                "models-screen", "The screen's calls", confusion_figure(confusion), height_rem=17
-            ),
+            _confusion_card("The screen's calls", confusion),
             table("When it calls a wine…", ["Called", *heads], calls),
             least_rem=24,
         ),
         _recall_table(
-            {_SCREEN: confusion}
+            {Learner.SCREEN: confusion}
             | {
                 name: study.twins_together[name].confusion.in_three_grades()
-                for name in (STACK, BASELINE)
+                for name in (Learner.STACK, Learner.BASELINE)
             }
         ),
         folded(
@@ -140,14 +133,22 @@ def screen_view(bundle: Bundle[Ensemble]) -> list[Component]:
 
 def answers_table(study: Ensemble, wine: FloatArray) -> Component:
     """Every grader's answer for one wine."""
-    answers = study.stack.answers(wine[None]) | {_SCREEN: study.screen.grades(wine[None])}
+    answers = study.stack.answers(wine[None]) | {Learner.SCREEN: study.screen.grades(wine[None])}
     return table(
         "Their answers",
         ["Model", "Grade"],
-        [[name, GRADES[grades[0]].label] for name, grades in answers.items()],
+        [[name.label, GRADES[grades[0]].label] for name, grades in answers.items()],
         "The screen raises many false alarms by design. None of these models warns of a wine "
         "unlike those that it was fitted on.",
     )
+
+
+def _confusion_card(title: str, confusion: Confusion) -> Component:
+    """Grades without a wine are left out."""
+    used = np.flatnonzero(confusion.wines + confusion.called)
+    names = [GRADES[index].capitalize() for index in used]
+    caption = "Rows are the tasters' grade, and columns the model's."
+    return card(confusion_matrix(names, confusion.counts[np.ix_(used, used)], caption), title=title)
 
 
 def _bad_found(confusion: Confusion) -> str:
@@ -155,9 +156,13 @@ def _bad_found(confusion: Confusion) -> str:
     return f"It finds {found:,.0f} of the {wines:,.0f} bad wines. " if wines else ""
 
 
-def _recall_table(confusions: Mapping[str, Confusion]) -> Component:
+def _recall_table(confusions: Mapping[Learner, Confusion]) -> Component:
     rows = [
-        [name, *("–" if np.isnan(r) else 100 * r for r in each.recall), each.balanced_accuracy]
+        [
+            name.label,
+            *("–" if np.isnan(r) else 100 * r for r in each.recall),
+            each.balanced_accuracy,
+        ]
         for name, each in confusions.items()
     ]
     return table(
@@ -171,7 +176,7 @@ def _recall_table(confusions: Mapping[str, Confusion]) -> Component:
 
 def _stack_method(bundle: Bundle[Ensemble]) -> Component:
     settings = bundle.manifest.parameters
-    tunings = [[name, each.grid, each.chosen] for name, each in bundle.model.tunings.items()]
+    tunings = [[name.label, each.grid, each.chosen] for name, each in bundle.model.tunings.items()]
     return folded(
         "How the stack is built",
         f"Four members are each tuned by {settings['folds']}-fold grid search on 80 % of the "

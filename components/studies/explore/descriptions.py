@@ -41,7 +41,7 @@ def overview(subject: Subject, index: int) -> list[Component]:
         ),
         columns(
             graph("explore-histogram", "Histogram and density", histogram, note=_BOX_NOTE),
-            graph("explore-groups", f"By {subject.grouping}", by_group),
+            graph("explore-groups", f"By {subject.grouping.label}", by_group),
             least_rem=24,
         ),
         table("Summary", ["Measurement", *(Column(name, 2) for name in _STATISTICS)], rows),

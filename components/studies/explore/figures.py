@@ -26,7 +26,7 @@ from data.messages.numbers import format_percent
 from data.styles import STYLES
 from models.studies.explore.describe import Box, Components, Histogram, density
 from models.studies.explore.results import DistributionFit
-from models.studies.explore.subject import Subject
+from models.studies.explore.subject import Grouping, Subject
 from models.studies.explore.transforms import normal_quantiles
 
 MOST_POINTS = 1600
@@ -171,7 +171,7 @@ def quantile_figure(column: FloatArray, title: str, decimals: int) -> Figure:
 
 
 def _colour(subject: Subject, group: int) -> str:
-    if subject.grouping == "style":
+    if subject.grouping is Grouping.STYLE:
         return COLOURS[STYLES[group]]
     return ACCENT if subject.scored else series_colour(group)
 

@@ -50,10 +50,10 @@ def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
     ]
     return [
         answer(
-            f"{wines.measurements[best].label} differs most by {subject.grouping}",
-            f"The {subject.grouping} accounts for {format_percent(tests[best].explained)} of its "
-            f"variance. Of the {len(tests)} measurements, {clear} differ by more than chance "
-            "(5 % level, with Bonferroni's correction).",
+            f"{wines.measurements[best].label} differs most by {subject.grouping.label}",
+            f"The {subject.grouping.label} accounts for {format_percent(tests[best].explained)} "
+            f"of its variance. Of the {len(tests)} measurements, {clear} differ by more than "
+            "chance (5 % level, with Bonferroni's correction).",
         ),
         columns(*graphs, least_rem=18),
         table("One-way ANOVA", ["Measurement", *heads], [rows[i] for i in order], note),
@@ -148,7 +148,7 @@ def _shape_table(subject: Subject, tested: SubjectTests, transform: Transform) -
     ]
     note = (
         "Kurtosis is the excess over a normal distribution's. A small Levene p says that the "
-        f"spread differs by {subject.grouping}."
+        f"spread differs by {subject.grouping.label}."
     )
     if tested.score and transform is Transform.LOG:
         heads.append(Column("Levene W by the paper's method", 2))

@@ -9,7 +9,7 @@ from data.dataset import Dataset
 from data.spectra.simulated import simulated_wines
 from data.styles import Style
 from models.colour import MIN_WINES_PER_STYLE, ColourSettings
-from models.colour.fit import cross_validate, fit_svm, require_enough
+from models.colour.fit import cross_validate, fit_svm
 from models.family import Fit, Progress
 from models.studies.colour import StudySettings, learners
 from models.studies.colour.evidence import verdict_evidence
@@ -29,7 +29,6 @@ _SHARES = {
 
 def fit(wines: Dataset, settings: StudySettings, progress: Progress) -> Fit[ColourStudy]:
     """Run the L*a*b* pipelines, and the spectral ones on the wines' spectra or simulated ones."""
-    require_enough(wines)
     checks, rows = cross_validate(
         wines, ColourSettings(seed=settings.seed), lambda _, step: progress(0, step)
     )
@@ -54,7 +53,7 @@ def _run(pipeline: Pipeline, wines: Dataset, seeds: range, progress: Progress) -
     before = sum(itertools.islice(_SHARES.values(), list(_SHARES).index(pipeline)))
 
     def report(share: float) -> None:
-        progress(before + share * _SHARES[pipeline], pipeline.label)
+        progress(before + share * _SHARES[pipeline], pipeline.message)
 
     return PipelineSearch(pipeline, wines.values, wines.labels == Style.BLANC_DE_NOIR).run(
         seeds, report

@@ -1,12 +1,12 @@
 """What the study found. It holds scores and counts, and no wine of the reference table."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray, IntArray
+from data.messages import Coded
 from models.colour.svm import GaussianSvm
 from models.trees import Trees
 
@@ -14,23 +14,13 @@ Setting = dict[str, Any]
 """One point of a grid, by scikit-learn's or XGBoost's parameter names."""
 
 
-class Pipeline(StrEnum):
+class Pipeline(Coded):
     """The paper's four."""
 
     LOGISTIC = "logistic"
     SVM = "svm"
     SPECTRAL_SVM = "spectral_svm"
     BOOSTING = "xgboost"
-
-    @property
-    def label(self) -> str:
-        """The model and what it reads."""
-        return {
-            "logistic": "Logistic on L*a*b*",
-            "svm": "SVM on L*a*b*",
-            "spectral_svm": "SVM on spectra",
-            "xgboost": "XGBoost on spectra",
-        }[self]
 
 
 @dataclass(frozen=True, eq=False)

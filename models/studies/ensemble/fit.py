@@ -10,37 +10,29 @@ from data.arrays import FloatArray, IntArray
 from data.dataset import Dataset
 from data.grades import grade_indices
 from models.family import Fit, Progress, part_of
-from models.quality.protocol import Split, grouped_folds, paper_split, transform, twin_groups
+from models.quality.protocol import Split, duplicate_groups, grouped_folds, paper_split, transform
 from models.studies.ensemble import EnsembleSettings
 from models.studies.ensemble.fit_members import fit_classifier
 from models.studies.ensemble.fit_stack import fit_stack, published_folds
+from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.members import Network
-from models.studies.ensemble.results import (
-    BAD,
-    BASELINE,
-    GOOD,
-    Confusion,
-    Ensemble,
-    Grading,
-    Tuning,
-)
-from models.studies.ensemble.stack import MEMBERS, STACK, Screen, Stack
-from models.studies.ensemble.validation import held_out, mean_with_interval, require_enough
+from models.studies.ensemble.results import BAD, GOOD, Confusion, Ensemble, Grading, Tuning
+from models.studies.ensemble.stack import MEMBERS, Screen, Stack
+from models.studies.ensemble.validation import held_out, mean_with_interval
 
-_GRADERS = (*MEMBERS, STACK, BASELINE)
+_GRADERS = (*MEMBERS, Learner.STACK, Learner.BASELINE)
 
 
 def fit(wines: Dataset, settings: EnsembleSettings, progress: Progress) -> Fit[Ensemble]:
-    """The stack as published and with twins kept in one fold, and the screen."""
-    require_enough(wines)
+    """The stack as published and with duplicates kept in one fold, and the screen."""
     steps = settings.folds + 1
     stack, tunings, same_split = as_published(wines, settings, part_of(progress, 0, steps))
-    twins_together = _with_twins_together(wines, settings, progress)
+    twins_together = _with_duplicates_together(wines, settings, progress)
     screening, by_seed = cross_validate_screen(wines, settings.repeats)
     screen = fit_screen(wines.values, grade_indices(wines.labels))
     metrics = {
-        "stack_accuracy": twins_together[STACK].accuracy.value,
-        "stack_balanced_accuracy": twins_together[STACK].confusion.balanced_accuracy,
+        "stack_accuracy": twins_together[Learner.STACK].accuracy.value,
+        "stack_balanced_accuracy": twins_together[Learner.STACK].confusion.balanced_accuracy,
         "screen_balanced_accuracy": screening.confusion.balanced_accuracy,
     }
     study = Ensemble(stack, tunings, same_split, twins_together, screen, screening, by_seed)
@@ -49,7 +41,7 @@ def fit(wines: Dataset, settings: EnsembleSettings, progress: Progress) -> Fit[E
 
 def as_published(
     wines: Dataset, settings: EnsembleSettings, progress: Progress
-) -> tuple[Stack, dict[str, Tuning], dict[str, Grading]]:
+) -> tuple[Stack, dict[Learner, Tuning], dict[Learner, Grading]]:
     """The stack tuned on the paper's training part, and how it does on the test part."""
     values, grades = wines.values, grade_indices(wines.labels)
     train, test = paper_split(len(wines), settings.seed)
@@ -69,7 +61,7 @@ def fit_screen(values: FloatArray, grades: IntArray) -> Screen:
 
 
 def cross_validate_screen(wines: Dataset, repeats: int) -> tuple[Grading, tuple[float, ...]]:
-    """The screen with twins kept in one fold, and its balanced accuracy for each fold seed."""
+    """The screen with duplicates kept in one fold, and its balanced accuracy for each fold seed."""
     values, grades = wines.values, grade_indices(wines.labels).clip(BAD, GOOD)
 
     def answer(fold: Split) -> IntArray:
@@ -81,9 +73,9 @@ def cross_validate_screen(wines: Dataset, repeats: int) -> tuple[Grading, tuple[
     return _grading(values, grades, answers), by_seed
 
 
-def _with_twins_together(
+def _with_duplicates_together(
     wines: Dataset, settings: EnsembleSettings, progress: Progress
-) -> dict[str, Grading]:
+) -> dict[Learner, Grading]:
     """Each fold tunes a stack of its own, so that no tested wine has a say in the settings."""
     values, grades = wines.values, grade_indices(wines.labels)
     steps = (part_of(progress, 1 + done, 1 + settings.folds) for done in range(settings.folds))
@@ -103,11 +95,11 @@ def _answers(stack: Stack, values: FloatArray, trained_on: IntArray) -> IntArray
     return np.column_stack([*stack.answers(values).values(), commonest])
 
 
-def _gradings(values: FloatArray, grades: IntArray, answers: IntArray) -> dict[str, Grading]:
+def _gradings(values: FloatArray, grades: IntArray, answers: IntArray) -> dict[Learner, Grading]:
     columns = zip(_GRADERS, answers.T, strict=True)
     return {name: _grading(values, grades, column) for name, column in columns}
 
 
 def _grading(values: FloatArray, grades: IntArray, answers: IntArray) -> Grading:
-    accuracy = mean_with_interval((answers == grades).astype(float), twin_groups(values))
+    accuracy = mean_with_interval((answers == grades).astype(float), duplicate_groups(values))
     return Grading(accuracy, Confusion.of(grades, answers))

@@ -16,8 +16,8 @@ from xgboost import XGBClassifier
 from data.arrays import FloatArray, IntArray
 from models.colour.svm import GaussianSvm
 from models.fit_penalty import penalty_of
+from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.members import Classifier, Layer, Network, PairwiseSvm, TreeClassifier
-from models.studies.ensemble.stack import BOOSTING, FOREST, LOGISTIC, STACK, SVM
 from models.training import made_up_wines
 from models.trees import Trees
 
@@ -25,25 +25,31 @@ Grid = list[dict[str, list[Any]]]
 
 # The paper names the parameters that it tuned, and gives no values.
 GRIDS: dict[str, Grid] = {
-    FOREST: [{"n_estimators": [50, 100], "max_depth": [10, 20], "min_samples_split": [2, 5]}],
-    LOGISTIC: [{"C": [0.01, 0.1, 1, 10, 100]}],
-    SVM: [
+    Learner.FOREST: [
+        {"n_estimators": [50, 100], "max_depth": [10, 20], "min_samples_split": [2, 5]}
+    ],
+    Learner.LOGISTIC: [{"C": [0.01, 0.1, 1, 10, 100]}],
+    Learner.SVM: [
         {"kernel": ["rbf"], "C": [1, 10], "gamma": [0.1, 0.3, 1]},
         {"kernel": ["linear"], "C": [0.1, 1]},
     ],
-    BOOSTING: [{"n_estimators": [50, 100], "learning_rate": [0.1, 0.3], "max_depth": [3, 7]}],
-    STACK: [{"hidden_layer_sizes": [(32, 16), (64, 32)], "learning_rate_init": [0.001, 0.01]}],
+    Learner.BOOSTING: [
+        {"n_estimators": [50, 100], "learning_rate": [0.1, 0.3], "max_depth": [3, 7]}
+    ],
+    Learner.STACK: [
+        {"hidden_layer_sizes": [(32, 16), (64, 32)], "learning_rate_init": [0.001, 0.01]}
+    ],
 }
 
 
 def estimators(seed: int, epochs: int) -> dict[str, Any]:
     """The four members and the network, untuned."""
     return {
-        FOREST: RandomForestClassifier(random_state=seed),
-        LOGISTIC: LogisticRegression(max_iter=1000),
-        SVM: SVC(),
-        BOOSTING: XGBClassifier(random_state=seed, n_jobs=1),
-        STACK: MLPClassifier(max_iter=epochs, n_iter_no_change=epochs, random_state=seed),
+        Learner.FOREST: RandomForestClassifier(random_state=seed),
+        Learner.LOGISTIC: LogisticRegression(max_iter=1000),
+        Learner.SVM: SVC(),
+        Learner.BOOSTING: XGBClassifier(random_state=seed, n_jobs=1),
+        Learner.STACK: MLPClassifier(max_iter=epochs, n_iter_no_change=epochs, random_state=seed),
     }
 
 
@@ -83,7 +89,7 @@ def _pairwise(svm: SVC, grades: IntArray) -> PairwiseSvm:
             for first, second in itertools.combinations(range(len(grades)), 2)
         ]
     )
-    sign = -1 if len(grades) == 2 else 1  # scikit-learn turns a binary SVM round.
+    sign = -1 if len(grades) == 2 else 1  # scikit-learn turns a binary Learner.SVM round.
     weights, intercepts = sign * weights, sign * svm.intercept_
     if svm.kernel == "linear":
         return PairwiseSvm(grades, Layer(centres.T @ weights, intercepts), None)

@@ -10,12 +10,14 @@ from sklearn.model_selection import ParameterGrid, StratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
 from data.arrays import FloatArray, IntArray
+from data.messages import Message
 from models.family import Progress, part_of
 from models.quality.protocol import Split
 from models.studies.ensemble import EnsembleSettings
 from models.studies.ensemble.fit_members import GRIDS, estimators, fit_classifier, tuned
+from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.results import Tuning
-from models.studies.ensemble.stack import MEMBERS, STACK, Stack
+from models.studies.ensemble.stack import MEMBERS, Stack
 from models.studies.ensemble.validation import held_out
 
 
@@ -29,7 +31,7 @@ class _Search:
 
 
 def published_folds(grades: IntArray, count: int) -> list[Split]:
-    """The folds that scikit-learn's grid search takes by default, which part twins."""
+    """The folds that scikit-learn's grid search takes by default, which part duplicates."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")
         return list(StratifiedKFold(count).split(grades, grades))
@@ -41,12 +43,12 @@ def fit_stack(
     folds: Sequence[Split],
     settings: EnsembleSettings,
     progress: Progress,
-) -> tuple[Stack, dict[str, Tuning]]:
+) -> tuple[Stack, dict[Learner, Tuning]]:
     """Tune each member on the folds, then the network on the members' held-out support."""
     scaler = StandardScaler().fit(values)
-    searches: dict[str, _Search] = {}
-    for index, name in enumerate((*MEMBERS, STACK)):
-        if name == STACK:
+    searches: dict[Learner, _Search] = {}
+    for index, name in enumerate((*MEMBERS, Learner.STACK)):
+        if name == Learner.STACK:
             inputs = np.hstack([search.support for search in searches.values()])
         else:
             inputs = scaler.transform(values)
@@ -57,7 +59,7 @@ def fit_stack(
 
 
 def _search(
-    name: str,
+    name: Learner,
     values: FloatArray,
     grades: IntArray,
     folds: Sequence[Split],
@@ -73,7 +75,7 @@ def _search(
 
     def held_out_support(index: int) -> FloatArray:
         def support(fold: Split) -> FloatArray:
-            progress(index / len(candidates), f"Tuning: {name}")
+            progress(index / len(candidates), Message("step.tuning", model=name))
             return fitted(index, fold[0]).support(values[fold[1]])
 
         return held_out(support, folds)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from data.wine_quality import WineType, load_wine_quality
 from models.bundle import Bundle
-from models.studies.ensemble.stack import BOOSTING, FOREST, LOGISTIC, STACK, SVM
+from models.studies.ensemble.learners import Learner
 
 
 class Printed(NamedTuple):
@@ -14,22 +14,21 @@ class Printed(NamedTuple):
     accuracy: str
 
 
-RIDGE = "Ridge, degree 2, on seven"
 TABLE_14 = {
-    "XGBoost": Printed("0.6098", "0.6750"),
-    "Random forest": Printed("0.6614", "0.6469"),
-    "Neural network": Printed("0.6801", "0.6406"),
-    RIDGE: Printed("0.6801", "0.6031"),
-    "SVM": Printed("0.6778", "0.5969"),
-    "Neighbours, regression": Printed("0.7159", "0.5875"),
-    "Logistic regression": Printed("0.7071", "0.5844"),
-    "Linear regression": Printed("0.6892", "0.5813"),
-    "Principal components": Printed("0.6892", "0.5813"),
-    "Partial least squares": Printed("0.6801", "0.5750"),
-    "Neighbours, vote": Printed("0.8062", "0.5563"),
-    "Lasso": Printed("0.8678", "0.4125"),
-    "Elastic net": Printed("0.8678", "0.4125"),
-    "Naive Bayes": Printed("1.3852", "0.3344"),
+    Learner.XGBOOST: Printed("0.6098", "0.6750"),
+    Learner.FOREST: Printed("0.6614", "0.6469"),
+    Learner.NETWORK: Printed("0.6801", "0.6406"),
+    Learner.RIDGE: Printed("0.6801", "0.6031"),
+    Learner.SVM: Printed("0.6778", "0.5969"),
+    Learner.NEIGHBOURS_MEAN: Printed("0.7159", "0.5875"),
+    Learner.LOGISTIC: Printed("0.7071", "0.5844"),
+    Learner.LINEAR: Printed("0.6892", "0.5813"),
+    Learner.COMPONENTS: Printed("0.6892", "0.5813"),
+    Learner.PARTIAL_LEAST_SQUARES: Printed("0.6801", "0.5750"),
+    Learner.NEIGHBOURS_VOTE: Printed("0.8062", "0.5563"),
+    Learner.LASSO: Printed("0.8678", "0.4125"),
+    Learner.ELASTIC_NET: Printed("0.8678", "0.4125"),
+    Learner.NAIVE_BAYES: Printed("1.3852", "0.3344"),
 }
 """The quality paper's comparison, on the test part of its split."""
 
@@ -44,11 +43,11 @@ RIDGE_KEYS = (
 )
 
 TABLE_1 = {
-    FOREST: "0.867083",
-    LOGISTIC: "0.836596",
-    SVM: "0.845184",
-    BOOSTING: "0.871777",
-    STACK: "0.884375",
+    Learner.FOREST: "0.867083",
+    Learner.LOGISTIC: "0.836596",
+    Learner.SVM: "0.845184",
+    Learner.BOOSTING: "0.871777",
+    Learner.STACK: "0.884375",
 }
 """The ensemble paper's accuracies, to six decimals.
 

@@ -8,10 +8,9 @@ import numpy as np
 from data.arrays import FloatArray, IntArray
 from data.dataset import Dataset
 from data.grades import GRADES, Grade, grade_indices
+from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.stack import Screen, Stack
 
-BASELINE = "Always the commonest"
-"""The do-nothing model, which gives every wine the commonest score or grade in training."""
 BAD, GOOD = GRADES.index(Grade.BAD), GRADES.index(Grade.GOOD)
 
 
@@ -36,14 +35,14 @@ class Performance:
 class ComparedModel:
     """One model on the paper's split, and in folds that keep duplicate wines together."""
 
-    name: str
+    name: Learner
     same_split: Performance
     twins_together: Performance
 
 
 @dataclass(frozen=True)
 class ModelRanking:
-    """Table 14 done again. `tested_twins` of the `tested` wines have a twin in training."""
+    """Table 14 done again. `tested_twins` of the `tested` wines have a duplicate in training."""
 
     models: tuple[ComparedModel, ...]
     baseline: ComparedModel
@@ -121,9 +120,9 @@ class Ensemble:
     """
 
     stack: Stack
-    tunings: dict[str, Tuning]
-    same_split: dict[str, Grading]
-    twins_together: dict[str, Grading]
+    tunings: dict[Learner, Tuning]
+    same_split: dict[Learner, Grading]
+    twins_together: dict[Learner, Grading]
     screen: Screen
     screening: Grading
     screening_by_seed: tuple[float, ...]

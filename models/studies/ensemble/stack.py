@@ -6,15 +6,10 @@ import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from models.quality.protocol import transform
+from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.members import Network, PairwiseSvm, TreeClassifier
 
-FOREST, LOGISTIC, SVM, BOOSTING = MEMBERS = (
-    "Random forest",
-    "Logistic regression",
-    "SVM",
-    "Gradient boosting",
-)
-STACK = "Stack"
+MEMBERS = Learner.FOREST, Learner.LOGISTIC, Learner.SVM, Learner.BOOSTING
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +26,9 @@ class Stack:
 
     def grades(self, values: FloatArray) -> IntArray:
         """The stack's answer for each wine, as a place in `GRADES`."""
-        return self.answers(values)[STACK]
+        return self.answers(values)[Learner.STACK]
 
-    def answers(self, values: FloatArray) -> dict[str, IntArray]:
+    def answers(self, values: FloatArray) -> dict[Learner, IntArray]:
         """Each member's grades and the stack's, by name."""
         scaled = (values - self.mean) / self.scale
         members = (self.forest, self.logistic, self.svm, self.boosting)
@@ -41,7 +36,7 @@ class Stack:
         supports.append(self.network.support(np.hstack(supports)))
         return {
             name: support.argmax(axis=1)
-            for name, support in zip((*MEMBERS, STACK), supports, strict=True)
+            for name, support in zip((*MEMBERS, Learner.STACK), supports, strict=True)
         }
 
 

@@ -7,12 +7,12 @@ from scipy import stats
 
 from data.arrays import FloatArray
 from data.dataset import Dataset
+from data.messages import Message
 from models.family import Fit, Progress, TrainingSettings
 from models.studies.explore import results
 from models.studies.explore.describe import standardised
 from models.studies.explore.subject import Subject, subjects
 from models.studies.explore.transforms import Transform
-from models.studies.papers.sources import require_reference_wines
 
 # Each distribution, and what is held fixed. With a free location, the Weibull fit stops at a curve
 # that leaves no room for the lowest score.
@@ -27,10 +27,9 @@ _DISTRIBUTIONS: dict[str, tuple[Any, dict[str, float]]] = {
 
 def fit(wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[results.Exploration]:
     """Test every public data set. `wines` must be the reference table."""
-    require_reference_wines(wines)
     public, tested = subjects(wines), {}
     for done, (name, subject) in enumerate(public.items()):
-        progress(done / len(public), f"Testing the {subject.name}")
+        progress(done / len(public), Message("step.testing", wines=subject.name))
         tested[name] = run_tests(subject)
     return Fit(results.Exploration(tested), {})
 

@@ -10,25 +10,32 @@ from data.chemistry import QUALITY
 from data.cultivar_wines import cultivar_wines
 from data.dataset import Dataset
 from data.measurements import Measurement
+from data.messages import Coded, Message
 from data.styles import STYLES
 from data.wine_quality import WineType, load_wine_quality
-from models.quality.protocol import twin_groups
-from models.studies.papers.sources import CULTIVAR_DATA, QUALITY_DATA, REFERENCE_DATA
+from models.quality.protocol import duplicate_groups
+
+
+class Grouping(Coded):
+    """What a data set's labels are."""
+
+    SCORE = "score"
+    CULTIVAR = "cultivar"
+    STYLE = "style"
 
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """Wines, what to call them, what their labels are (score, cultivar, style), and whose."""
+    """Wines, what to call them, and what their labels are."""
 
     wines: Dataset
-    name: str
-    grouping: str
-    credit: str
+    name: Message
+    grouping: Grouping
 
     @property
     def scored(self) -> bool:
         """Whether the labels are tasters' scores, which are then a variable too."""
-        return self.grouping == "score"
+        return self.grouping is Grouping.SCORE
 
     @property
     def variables(self) -> tuple[Measurement, ...]:
@@ -45,7 +52,7 @@ class Subject:
     def groups(self) -> dict[str, BoolArray]:
         """The wines of each label, by its name for people."""
         labels = self.wines.labels
-        if self.grouping == "style":
+        if self.grouping is Grouping.STYLE:
             return {style.label.capitalize(): labels == style for style in STYLES}
         ordered = np.unique(labels) if self.scored else dict.fromkeys(labels)
         return {str(label): labels == label for label in ordered}
@@ -53,17 +60,21 @@ class Subject:
     @cached_property
     def duplicates(self) -> int:
         """How many rows repeat an earlier one's measurements."""
-        return len(self.wines) - int(twin_groups(self.wines.values).max() + 1)
+        return len(self.wines) - int(duplicate_groups(self.wines.values).max() + 1)
 
 
 @lru_cache(maxsize=2)
 def subjects(reference: Dataset | None) -> dict[str, Subject]:
     """Each set by its name in an address, with the reference wines where they are installed."""
     found = {
-        str(wine): Subject(load_wine_quality(wine), f"{wine} wines", "score", QUALITY_DATA.text)
+        str(wine): Subject(
+            load_wine_quality(wine), Message("explore.scored_wines", wine=wine), Grouping.SCORE
+        )
         for wine in WineType
     }
-    found["cultivar"] = Subject(cultivar_wines(), "cultivar wines", "cultivar", CULTIVAR_DATA.text)
+    found["cultivar"] = Subject(
+        cultivar_wines(), Message("explore.cultivar_wines"), Grouping.CULTIVAR
+    )
     if reference:
-        found["reference"] = Subject(reference, "reference wines", "style", REFERENCE_DATA.text)
+        found["reference"] = Subject(reference, Message("explore.reference_wines"), Grouping.STYLE)
     return found

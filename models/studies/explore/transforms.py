@@ -1,15 +1,15 @@
 """The quality paper's transforms, and the Q-Q plot that shows what they do."""
 
-from enum import StrEnum
 from statistics import NormalDist
 
 import numpy as np
 
 from data.arrays import FloatArray
+from data.messages import Coded
 
 
-class Transform(StrEnum):
-    """`label` has the formula."""
+class Transform(Coded):
+    """The name of each has its formula."""
 
     LOG = "log"
     ROOT = "root"
@@ -17,18 +17,6 @@ class Transform(StrEnum):
     BOX_COX = "box-cox"
     SQUARE = "square"
     CUBE = "cube"
-
-    @property
-    def label(self) -> str:
-        """The name for a list."""
-        return {
-            "log": "Logarithm, ln(1 + x)",
-            "root": "Square root, √x",
-            "inverse": "Inverse, 1/x",
-            "box-cox": "Box-Cox, fitted λ",
-            "square": "Power, x²",
-            "cube": "Power, x³",
-        }[self]
 
     def shift(self, column: FloatArray) -> float:
         """What makes a column start at 1, if it reaches outside this transform's domain."""

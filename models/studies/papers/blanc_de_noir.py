@@ -7,29 +7,33 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.dataset import Dataset
+from data.messages import Message
 from data.styles import STYLES, Style
 from models.family import Progress, part_of
 from models.studies.colour.published import fixed_parameter_scores
 from models.studies.colour.results import Pipeline, f1
 from models.studies.colour.search import PipelineSearch
-from models.studies.papers.figures import Finding, compare, unchecked
+from models.studies.papers.figures import Finding, compare, of, unchecked
 
-NEEDS_TABLE = "Needs the reference table: run `vinoscope reference download`."
+NEEDS_TABLE = Message("why.needs_table")
 _TUNED_SPLITS = 20  # The paper's 100 would not fit the command's minute.
 
 _COUNTS = {
-    "Samples: white wines": "56",
-    "Samples: blanc de noir wines": "82",
-    "Samples: rosé wines": "38",
-    "Figure 5: test wines": "53",
-    "Figure 5: training wines": "128",
+    Message("figure.colour.white_wines"): "56",
+    Message("figure.colour.blanc_de_noir_wines"): "82",
+    Message("figure.colour.ros_wines"): "38",
+    Message("figure.colour.test_wines"): "53",
+    Message("figure.colour.training_wines"): "128",
 }
 _SCORES = (
-    "Figure 3: best five-fold accuracy",
-    "Figure 5: F1 on the test part",
-    "Table 2: effect of scaling before the split, training",
+    Message("figure.colour.best_five_fold_accuracy"),
+    Message("figure.colour.f1_test_part"),
+    Message("figure.colour.effect_scaling_before_split_training"),
 )
-_SPREADS = ("Figure 4: relative SD in training (%)", "Figure 4: relative SD in testing (%)")
+_SPREADS = (
+    Message("figure.colour.relative_sd_training"),
+    Message("figure.colour.relative_sd_testing"),
+)
 _BY_PIPELINE = {
     Pipeline.SVM: ("0.88", "0.93", "0.007", "1.85", "3.55"),
     Pipeline.LOGISTIC: ("0.77", "0.72", "0.020", "3.55", "6.5"),
@@ -46,12 +50,12 @@ def findings(wines: Dataset | None, progress: Progress) -> Iterator[Finding]:
     else:
         yield from _checked(wines, progress)
     for pipeline, printed in _ON_SPECTRA.items():
-        figure = f"{_SCORES[0]}, {pipeline.label}"
-        yield unchecked(figure, printed, "The study's spectra are not public.")
+        figure = of(_SCORES[0], pipeline)
+        yield unchecked(figure, printed, Message("why.spectra_private"))
 
 
-def _printed(pipeline: Pipeline) -> list[tuple[str, str]]:
-    figures = (f"{figure}, {pipeline.label}" for figure in (*_SCORES, *_SPREADS))
+def _printed(pipeline: Pipeline) -> list[tuple[Message, str]]:
+    figures = (of(figure, pipeline) for figure in (*_SCORES, *_SPREADS))
     return list(zip(figures, _BY_PIPELINE[pipeline], strict=True))
 
 
@@ -60,9 +64,7 @@ def _checked(wines: Dataset, progress: Progress) -> Iterator[Finding]:
     trials = {each: PipelineSearch(each, wines.values, is_blanc) for each in _BY_PIPELINE}
     train, test = trials[Pipeline.SVM].split(0)
     counts = [*(int(np.sum(wines.labels == style)) for style in STYLES), len(test), len(train)]
-    why = (
-        f"Setting {len(test)} of {len(wines)} wines aside leaves {len(train)}; probably a misprint."
-    )
+    why = Message("why.misprint", test=len(test), wines=len(wines), train=len(train))
     for (figure, printed), count in zip(_COUNTS.items(), counts, strict=True):
         yield compare(figure, printed, count, why)
     fixed = fixed_parameter_scores(wines)
@@ -79,23 +81,17 @@ def _checked(wines: Dataset, progress: Progress) -> Iterator[Finding]:
 
 
 def _tuning(progress: Progress, pipeline: Pipeline, share: float) -> None:
-    progress(share, f"Tuning: {pipeline.label}")
+    progress(share, Message("step.tuning", model=pipeline))
 
 
-def _one_split(figure: str, printed: str, values: FloatArray) -> Finding:
+def _one_split(figure: Message, printed: str, values: FloatArray) -> Finding:
     low, high = np.percentile(values, [2.5, 97.5])
-    why = (
-        f"The paper's is of one split; ours is the mean of {len(values)}, of which 95 % lie "
-        f"between {low:.3f} and {high:.3f}."
-    )
+    why = Message("why.one_split", count=len(values), low=low, high=high)
     return compare(figure, printed, values.mean(), why, close=(low, high))
 
 
-def _spread(figure: str, printed: str, values: FloatArray) -> Finding:
+def _spread(figure: Message, printed: str, values: FloatArray) -> Finding:
     """Close within a fifth, as two standard deviations of 100 splits are 95 times in 100."""
     relative = 100 * values.std(ddof=1) / values.mean()
-    why = (
-        f"The paper gives no seeds, and ours is of only {len(values)} splits; the colour study "
-        "runs all 100."
-    )
+    why = Message("why.fewer_splits", count=len(values))
     return compare(figure, printed, relative, why, close=(0.8 * relative, 1.2 * relative))

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from data.cultivar_wines import ASSAYS, cultivar_wines
+from data.messages import Message
 from models.cultivar.descent import Recipe, descend
 from models.cultivar.fit_assays import fold_rows
 from models.cultivar.fit_logistic import fit_method, logistic_accuracy, paper_split
 from models.cultivar.logistic import Method, importance, kept, losses
 from models.cultivar.model import papers_five
 from models.cultivar.split import Split, Wines, class_names
-from models.studies.papers.figures import Finding, compare
+from models.studies.papers.figures import Finding, compare, of
 
 _LAST_RECORDED = 9900  # The paper records every hundredth of its 10,000 steps, from step 0.
 _SUMMED_WEIGHTS = {
@@ -34,35 +35,52 @@ def findings() -> Iterator[Finding]:
     first, last = losses(steps[[0, -1]], split.train)
     largest = free.weights[np.abs(free.weights[:-1]).argmax(axis=0), range(len(names))]
     by_class = [
-        ("Table 2: descent, final loss", "0.3664 0.4129 0.3498", last),
+        (Message("figure.cultivar.descent_final_loss"), "0.3664 0.4129 0.3498", last),
         (
-            "Table 2: descent, training (%)",
+            Message("figure.cultivar.descent_training"),
             "92.96 96.48 92.96",
             100 * descent.train.binary_accuracy,
         ),
-        ("Table 2: descent, test (%)", "97.22 94.44 86.11", 100 * descent.test.binary_accuracy),
-        ("Table 2: no penalty, test (%)", "97.22 97.22 100.00", 100 * free.test.binary_accuracy),
-        ("Table 3: largest weight", "-6.71 -16.50 7.02", largest),
-        ("Table 4: L1, test (%)", "94.44 88.89 97.22", 100 * sparse.test.binary_accuracy),
-        ("Table 4: L1, measurements kept", "4 6 5", kept(sparse.weights).sum(axis=0)),
+        (
+            Message("figure.cultivar.descent_test"),
+            "97.22 94.44 86.11",
+            100 * descent.test.binary_accuracy,
+        ),
+        (
+            Message("figure.cultivar.no_penalty_test"),
+            "97.22 97.22 100.00",
+            100 * free.test.binary_accuracy,
+        ),
+        (Message("figure.cultivar.largest_weight"), "-6.71 -16.50 7.02", largest),
+        (
+            Message("figure.cultivar.l1_test"),
+            "94.44 88.89 97.22",
+            100 * sparse.test.binary_accuracy,
+        ),
+        (
+            Message("figure.cultivar.l1_measurements_kept"),
+            "4 6 5",
+            kept(sparse.weights).sum(axis=0),
+        ),
     ]
     for figure, row, ours in by_class:
         for name, printed, value in zip(names, row.split(), ours, strict=True):
-            yield compare(f"{figure}, {name}", printed, value)
+            yield compare(of(figure, name), printed, value)
     for assay, weight in zip(ASSAYS, importance(free.weights), strict=True):
         if printed := _SUMMED_WEIGHTS.get(assay.key, ""):
-            yield compare(f"Table 5: summed weight, {assay.label}", printed, weight)
+            yield compare(
+                of(Message("figure.cultivar.summed_weight"), assay.label), printed, weight
+            )
     yield compare(
-        f"Text: loss before the first step, {names[0]}",
+        of(Message("figure.cultivar.loss_before_first_step"), names[0]),
         "1.0664",
         first[0],
-        "From the zero weights that the paper describes, every probability is ½ and the loss ln 2.",
+        Message("why.zero_weights"),
     )
     folds = [Split.of(wines, rows).standardised() for rows in fold_rows(wines)]
     yield compare(
-        "Table 5: accuracy with its five measurements, upper estimate (%)",
+        Message("figure.cultivar.accuracy_five_measurements_upper_estimate"),
         "94",
         100 * logistic_accuracy(folds, papers_five(ASSAYS)),
-        "The paper estimates 92–94 % without fitting that model; ours is measured, by 10 × 5-fold "
-        "cross-validation.",
+        Message("why.never_fitted"),
     )

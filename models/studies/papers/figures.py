@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import SupportsFloat
 
+from data.messages import Coded, Message
 
-class Agreement(StrEnum):
+
+class Agreement(Coded):
     """`CLOSE` is open only to a figure that rests on a seed or a setting that its paper omits."""
 
     SAME = "same"
@@ -15,17 +16,12 @@ class Agreement(StrEnum):
     UNCHECKED = "unchecked"
 
     @property
-    def label(self) -> str:
-        """The word for people."""
-        return "Not checked" if self is Agreement.UNCHECKED else self.capitalize()
-
-    @property
     def agrees(self) -> bool | None:
         """Yes, no, or unknown."""
         return None if self is Agreement.UNCHECKED else self is not Agreement.DIFFERS
 
 
-class Section(StrEnum):
+class Section(Coded):
     """A paper, or half of the longest."""
 
     BLANC_DE_NOIR = "blanc-de-noir"
@@ -36,28 +32,19 @@ class Section(StrEnum):
 
     @property
     def paper(self) -> str:
-        """Its key in `sources.PAPERS`."""
+        """Its key in the citations."""
         return "quality" if self.startswith("quality") else self.value
-
-    @property
-    def label(self) -> str:
-        """The name for people."""
-        return (
-            "Blanc de Noir"
-            if self is Section.BLANC_DE_NOIR
-            else self.capitalize().replace("-", ": ")
-        )
 
 
 @dataclass(frozen=True)
 class Finding:
     """One figure. `printed` keeps the paper's digits; `note` says why ours is not the same."""
 
-    figure: str
+    figure: Message
     printed: str
     ours: float | None
     agreement: Agreement
-    note: str
+    note: Message
 
     @property
     def ours_printed(self) -> str:
@@ -82,14 +69,19 @@ class Reproduction:
         return Counter(finding.agreement for _, finding in self.findings)
 
 
-UNEXPLAINED = "We followed the method as described, and have not found the cause."
+UNEXPLAINED = Message("why.unexplained")
+
+
+def of(figure: Message, subject: object) -> Message:
+    """A figure for one class, measurement or model."""
+    return Message("figure.of", figure=figure, subject=subject)
 
 
 def compare(
-    figure: str,
+    figure: Message,
     printed: str,
     ours: SupportsFloat,
-    why: str = UNEXPLAINED,
+    why: Message = UNEXPLAINED,
     *,
     close: tuple[float, float] | None = None,
 ) -> Finding:
@@ -97,14 +89,14 @@ def compare(
     half_digit = 0.5 * 10.0 ** -_decimals(printed) * (1 + 1e-9)
     low, high = float(printed) - half_digit, float(printed) + half_digit
     if low <= float(ours) <= high:
-        return Finding(figure, printed, float(ours), Agreement.SAME, "")
+        return Finding(figure, printed, float(ours), Agreement.SAME, Message("text", text=""))
     near = close is not None and close[0] <= high and low <= close[1]
     return Finding(
         figure, printed, float(ours), Agreement.CLOSE if near else Agreement.DIFFERS, why
     )
 
 
-def compare_unstated(figure: str, printed: str, ours: float, why: str) -> Finding:
+def compare_unstated(figure: Message, printed: str, ours: float, why: Message) -> Finding:
     """An accuracy or RMSE of a model whose settings the paper omits: close within 0.02.
 
     That is less than the standard error of an accuracy of 0.6 on its 320 test wines.
@@ -112,7 +104,7 @@ def compare_unstated(figure: str, printed: str, ours: float, why: str) -> Findin
     return compare(figure, printed, ours, why, close=(ours - 0.02, ours + 0.02))
 
 
-def unchecked(figure: str, printed: str, why: str) -> Finding:
+def unchecked(figure: Message, printed: str, why: Message) -> Finding:
     """A figure whose data is not at hand."""
     return Finding(figure, printed, None, Agreement.UNCHECKED, why)
 

@@ -5,12 +5,10 @@ from data.wine_quality import WineType, load_wine_quality
 from models.family import Fit, Progress, TrainingSettings, part_of
 from models.studies.papers import blanc_de_noir, cultivar, ensemble, quality_data, quality_models
 from models.studies.papers.figures import Reproduction, Section
-from models.studies.papers.sources import require_reference_wines
 
 
 def fit(wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[Reproduction]:
     """The reproduction as a study, which only the paper's own colours can be used for."""
-    require_reference_wines(wines)
     return Fit(reproduce(wines, progress), {})
 
 
@@ -26,6 +24,6 @@ def reproduce(reference: Dataset | None, progress: Progress) -> Reproduction:
     }
     sections = {}
     for done, (section, findings) in enumerate(pending.items()):
-        progress(done / count, section.label)
+        progress(done / count, section.message)
         sections[section] = tuple(findings)
     return Reproduction(sections)

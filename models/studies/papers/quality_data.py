@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from data.chemistry import CHEMISTRY, KEYS
+from data.messages import Message
 from data.wine_quality import WineType
 from models.studies.explore.describe import correlations, summary, variance_inflation
 from models.studies.explore.fit import run_tests
 from models.studies.explore.subject import Subject, subjects
 from models.studies.explore.transforms import Transform
-from models.studies.papers.figures import UNEXPLAINED, Finding, compare
+from models.studies.papers.figures import UNEXPLAINED, Finding, compare, of
 
 _LABELS = {each.key: each.label for each in CHEMISTRY}
 _MEANS = {"fixed_acidity": "8.32", "total_sulfur_dioxide": "46.47", "alcohol": "10.42"}
@@ -22,10 +23,7 @@ _SHAPES = {
     "residual_sugar": ("0.566", "4.54", "2.25", "28.52", "7.15", "242.66"),
     "total_sulfur_dioxide": ("0.873", "1.51", "-0.04", "3.79", "-0.69", "1616.09"),
 }
-_WEIBULL = (
-    "A three-parameter fit comes near the paper's figure, but leaves no room for the lowest score; "
-    "ours has the two parameters of the paper's formula."
-)
+_WEIBULL = Message("why.weibull")
 
 
 def findings() -> Iterator[Finding]:
@@ -37,15 +35,16 @@ def findings() -> Iterator[Finding]:
     for key, printed in _ANOVA.items():
         index = KEYS.index(key)
         yield compare(
-            f"Section 3.4.7: ANOVA F, {_LABELS[key]}",
+            of(Message("figure.data.anova_f"), _LABELS[key]),
             printed,
             tests.measurements[index].anova.fisher.statistic,
-            "Ours compares the score groups; comparing the measurement's column with the score "
-            f"column gives {tests.score.published_anova[index]:.2f}.",
+            Message("why.anova", published_way=tests.score.published_anova[index]),
         )
-    yield compare("Section 3.5.2: Shapiro-Wilk W, score", "0.86", tests.score.shapiro.statistic)
+    yield compare(
+        Message("figure.data.shapiro_wilk_w_score"), "0.86", tests.score.shapiro.statistic
+    )
     for fit, printed in zip(tests.score.fits, _KOLMOGOROV, strict=True):
-        figure = f"Section 3.5.2: Kolmogorov-Smirnov D, {fit.name}"
+        figure = of(Message("figure.data.kolmogorov_smirnov_d"), fit.name)
         why = _WEIBULL if fit.name == "Weibull" else UNEXPLAINED
         yield compare(figure, printed, fit.kolmogorov.statistic, why)
     for key, row in _SHAPES.items():
@@ -53,27 +52,27 @@ def findings() -> Iterator[Finding]:
         shapes = tests.measurements[index]
         before, after = shapes.before, shapes.after[Transform.LOG]
         ours = {
-            "Section 3.4.5: Shapiro-Wilk W": before.shapiro.statistic,
-            "Table 5: skewness": before.skewness,
-            "Table 5: skewness of the logarithm": after.skewness,
-            "Table 5: kurtosis": before.kurtosis,
-            "Table 5: kurtosis of the logarithm": after.kurtosis,
-            "Table 7: Levene's W against its logarithm": tests.score.published_levene[index],
+            Message("figure.data.shapiro_wilk_w"): before.shapiro.statistic,
+            Message("figure.data.skewness"): before.skewness,
+            Message("figure.data.skewness_logarithm"): after.skewness,
+            Message("figure.data.kurtosis"): before.kurtosis,
+            Message("figure.data.kurtosis_logarithm"): after.kurtosis,
+            Message("figure.data.levene_w_against_logarithm"): tests.score.published_levene[index],
         }
         for (figure, value), printed in zip(ours.items(), row, strict=True):
-            yield compare(f"{figure}, {_LABELS[key]}", printed, value)
+            yield compare(of(figure, _LABELS[key]), printed, value)
 
 
 def _descriptions(red: Subject) -> Iterator[Finding]:
     for key, printed in _MEANS.items():
         mean, *_ = summary(red.columns[KEYS.index(key)])
-        yield compare(f"Table 2: mean, {_LABELS[key]}", printed, mean)
+        yield compare(of(Message("figure.data.mean"), _LABELS[key]), printed, mean)
     mean, deviation, *_ = summary(red.columns[-1])
-    yield compare("Table 4: mean score", "5.64", mean)
-    yield compare("Table 4: standard deviation of the score", "0.81", deviation)
+    yield compare(Message("figure.data.mean_score"), "5.64", mean)
+    yield compare(Message("figure.data.standard_deviation_score"), "0.81", deviation)
     for key, printed in _WITH_SCORE.items():
         r = correlations(red.columns.T)[KEYS.index(key), -1]
-        yield compare(f"Figure 2: correlation with the score, {_LABELS[key]}", printed, r)
-    why = "The same formula gives the table's largest values; we have not found the cause."
+        yield compare(of(Message("figure.data.correlation_score"), _LABELS[key]), printed, r)
+    why = Message("why.vif")
     for key, printed, ours in zip(KEYS, _VIF, variance_inflation(red.wines.values), strict=True):
-        yield compare(f"Table 3: VIF, {_LABELS[key]}", printed, ours, why)
+        yield compare(of(Message("figure.data.vif"), _LABELS[key]), printed, ours, why)

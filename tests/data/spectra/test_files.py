@@ -77,7 +77,8 @@ ONE_WINE = {
     "Agilent 8453": '"Wavelength (nm)","Absorbance (AU)","Std.Dev."\n' + down("{x},{a},0.0001"),
     "PerkinElmer": "PE UV  SUBTECH SPECTRUM ASCII PEDS 4.00\n-1\n380.000\n#HDR\n-1\n#GR\nnm\nA\n"
     "1.0\n780.0\n-5.0\n81\n#DATA\n" + down("{x}\t{a}", NM[::-1]),
-    "Thermo twin columns": "Mode\tABS\t\n\nwavelength(nm) \t ABS \t %T\n" + down("{x}\t{a}\t{p}"),
+    "Thermo duplicate columns": "Mode\tABS\t\n\nwavelength(nm) \t ABS \t %T\n"
+    + down("{x}\t{a}\t{p}"),
     "OceanView": "Data from Transmission_1.txt Node\n\nIntegration Time (sec): 1.0E-2\nElectric "
     "dark correction enabled: true\nXAxis mode: Wavelengths\nNumber of Pixels in Spectrum: 81\n"
     ">>>>>Begin Spectral Data<<<<<\n" + down("{x}\t{p}"),

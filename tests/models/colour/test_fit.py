@@ -82,5 +82,5 @@ def test_shipped_bundle_is_what_training_gives(bundle, refitted):
 def test_too_few_wines_of_a_style_is_refused_with_the_number_needed():
     labels = np.repeat(["white", "blanc_de_noir", "rose"], [20, 20, 4])
     wines = Dataset(LAB, np.random.default_rng(0).normal([97, 1, 6], 1, (44, 3)), labels)
-    with pytest.raises(InputError, match=r"rosé has 4 wines.* at least 10"):
+    with pytest.raises(InputError, match=r"at least 10 wines a class: ros. has 4"):
         train(BLANC_DE_NOIR, wines)

@@ -21,9 +21,9 @@ def simulated(counts, columns=3):
 @pytest.mark.parametrize(
     ("wines", "cause"),
     [
-        (simulated([30]), "from 2 to 20 cultivars"),
-        (simulated([5] * 21), "from 2 to 20 cultivars"),
-        (simulated([9, 4]), "at least 5 wines of each cultivar, and Vine 1 has 4"),
+        (simulated([30]), "2 to 20 classes"),
+        (simulated([5] * 21), "2 to 20 classes"),
+        (simulated([9, 4]), "at least 5 wines a class: Vine 1 has 4"),
         (simulated([9, 9], columns=51), "from 1 to 50 measurements"),
     ],
 )
@@ -33,7 +33,7 @@ def test_wines_that_cannot_be_learnt_from_are_refused(wines, cause):
 
 
 @pytest.mark.parametrize("columns", [1, 3])
-def test_the_smallest_table_trains_even_with_constant_and_twin_columns(columns):
+def test_the_smallest_table_trains_even_with_constant_and_duplicate_columns(columns):
     wines, shares = simulated([5, 5], columns), []
     if columns == 3:
         wines.values[:, 1], wines.values[:, 2] = 0.1, wines.values[:, 0]

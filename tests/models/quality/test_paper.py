@@ -10,11 +10,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
 from data.chemistry import FREE, TOTAL, can_exist
+from data.combining import subset
 from data.errors import InputError
 from models.quality.grid import search_grid
 from models.quality.paper import publish, trials
 from models.quality.papers_wine import papers_wine
-from models.quality.protocol import grouped_folds, paper_split, take, transform, untransform
+from models.quality.protocol import grouped_folds, paper_split, transform, untransform
 from models.quality.ridge import EVERY_COLUMN, Equation
 from models.quality.scorers import Scorer
 from models.quality.subsets import SUBSETS, fold_errors
@@ -49,7 +50,7 @@ TABLES = {
     [(8, 1, 0, EVERY_COLUMN), (9, 1, 1, EVERY_COLUMN), (11, 2, 1, EVERY_COLUMN), (12, 2, 1, SEVEN)],
 )
 def test_published_coefficients_reproduce(red, table, degree, penalty, columns):
-    equation = Equation.fit(take(red, paper_split(len(red))[0]), degree, penalty, columns)
+    equation = Equation.fit(subset(red, paper_split(len(red))[0]), degree, penalty, columns)
     published = [float(text) for text in TABLES[table].split()]
     ours = [equation.intercept, *equation.coefficients][: len(published)]
     assert ours == pytest.approx(published, abs=5.1e-5)
@@ -78,7 +79,7 @@ def test_the_split_is_scikit_learns(count):
     assert [part.tolist() for part in paper_split(count)] == [part.tolist() for part in expected]
 
 
-def test_no_tested_wine_has_a_twin_in_training(red):
+def test_no_tested_wine_has_a_duplicate_in_training(red):
     for train, test in grouped_folds(red.values, seed=3):
         assert not set(map(bytes, red.values[train])) & set(map(bytes, red.values[test]))
 

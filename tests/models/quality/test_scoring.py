@@ -11,6 +11,7 @@ from sklearn.linear_model import Ridge
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from data.chemistry import CHEMISTRY, FREE, TOTAL
+from data.combining import subset
 from data.errors import InputError
 from data.grades import GRADES, Grade, grade_indices
 from data.wine_quality import WineType
@@ -20,7 +21,6 @@ from models.family import no_progress
 from models.quality import QUALITY_RED, QualitySettings
 from models.quality.fit import calibration_error, fit_scorers
 from models.quality.formula import as_spreadsheet_formula, as_text
-from models.quality.protocol import take
 from models.quality.ridge import Equation, Sums
 from models.quality.scorers import EQUATIONS, Scorer
 from models.quality.scoring import UNUSUAL, pulls, score_wines
@@ -40,7 +40,7 @@ def test_the_shipped_models_meet_their_targets(bundles, model):
 
 def test_a_refit_gives_the_shipped_scores(red, model):
     scorers, _ = fit_scorers(
-        take(red, np.arange(len(red))), model.equation(Scorer.PUBLISHED)[0], 100
+        subset(red, np.arange(len(red))), model.equation(Scorer.PUBLISHED)[0], 100
     )
     ours, shipped = scorers.estimates(red.values[:200]), model.scorers.estimates(red.values[:200])
     assert ours[Scorer.CROSS_VALIDATED].score == pytest.approx(
@@ -53,7 +53,7 @@ def test_a_refit_gives_the_shipped_scores(red, model):
 def test_a_small_lab_can_train_and_shuffled_scores_earn_no_accuracy(red):
     rows = np.random.default_rng(0).choice(len(red), 130, replace=False)
     scores = np.random.default_rng(1).permutation(red.labels[rows])
-    wines, steps = replace(take(red, rows), labels=scores.astype(str)), []
+    wines, steps = replace(subset(red, rows), labels=scores.astype(str)), []
     content = training.train(QUALITY_RED, wines, QUICK, lambda share, step: steps.append(share))
     bundle = unpack(QUALITY_RED, content, "test")
     assert bundle.manifest.metrics["rmse"] > 0.97 * scores.std()
@@ -63,12 +63,12 @@ def test_a_small_lab_can_train_and_shuffled_scores_earn_no_accuracy(red):
 
 
 def test_wines_that_teach_nothing_are_refused(red):
-    some, swapped = take(red, np.arange(300)), list(range(11))
+    some, swapped = subset(red, np.arange(300)), list(range(11))
     swapped[FREE], swapped[TOTAL] = TOTAL, FREE
     for wines, message in [
         (
-            take(red, np.tile(np.arange(4), 50)),
-            "4 different wines, and training needs at least 100",
+            subset(red, np.tile(np.arange(4), 50)),
+            "at least 100 different wines, and there are 4",
         ),
         (replace(some, labels=np.full(300, 5)), "Quality is 5 in every wine"),
         (replace(some, labels=np.full(300, 87)), "Quality cannot be above 10"),

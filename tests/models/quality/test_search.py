@@ -107,7 +107,7 @@ def test_locks_and_bounds_always_hold(model, red, seed):
 def test_an_unreachable_target_gets_the_best_and_what_blocks_it(model):
     equation, cloud = model.equation(Scorer.PUBLISHED)
     found = search(equation, cloud, 10, limits(alcohol=(None, 11), chlorides=(0.07, 0.07)))
-    names = [obstacle.name for obstacle in found.obstacles]
+    names = [str(obstacle.name) for obstacle in found.obstacles]
     assert not found.reached
     assert names[0] == "your bound on Alcohol"
     assert found.obstacles[0].score_without == pytest.approx(10.39, abs=0.01)

@@ -125,7 +125,7 @@ def test_hiding_covers_every_version_that_holds_any_of_the_wines(home):
 def test_a_study_comes_and_goes_with_the_version_that_it_ran_on(home):
     study = registry.families()["colour-study"]
     models = [cellar.add_version(seed) for seed in (0, 1)]
-    runs = [add(study, cellar.colours(seed=seed), repeats=2, spectral_repeats=1) for seed in (0, 1)]
+    runs = [add(study, cellar.colours(seed=seed), repeats=2, spectral_repeats=0) for seed in (0, 1)]
     with pytest.raises(InputError, match="other wines"):
         versions.activate(study, runs[0], "Tester")
     for model, run in zip(models, runs, strict=True):

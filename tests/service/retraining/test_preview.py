@@ -24,6 +24,14 @@ def preview(family, wines, more=""):
     return Preview.of(family, [cellar.as_file(wines, family.label, more=more)])
 
 
+def test_a_table_that_cannot_train_is_refused_at_the_preview():
+    wines = cellar.scored()
+    wines.values[:, 2] = 0.3
+    preview = Preview.of(registry.families()["quality-red"], [cellar.as_file(wines, "quality")])
+    with pytest.raises(InputError, match=r"Citric acid is 0\.3 in every wine"):
+        preview.require_usable(with_builtin=False)
+
+
 def test_a_preview_counts_rows_classes_and_duplicates_and_stores_nothing(home):
     more = "A,98,0,5,Rosé\nB,98,0,5,rose\nC,981,0,5,white\nD,98,1,5,orange\n"
     seen = preview(BLANC_DE_NOIR, cellar.colours(10), more)
@@ -50,7 +58,7 @@ def test_cultivars_join_the_built_in_ones_whatever_their_case():
     barolo = subset(cultivar_wines(), np.arange(178) < 3)
     seen = preview(CULTIVAR, dataclasses.replace(barolo, labels=np.array(["BAROLO"] * 3)))
     assert (seen.class_counts["Barolo"], seen.already_built_in) == ((3, 59), 3)
-    with pytest.raises(InputError, match="some lack Alcohol"):
+    with pytest.raises(InputError, match="such as Alcohol"):
         preview(CULTIVAR, cellar.grapes()).require_usable(with_builtin=True)
 
 
@@ -66,8 +74,8 @@ def test_impossible_wines_and_those_of_the_other_colour_are_refused():
 @pytest.mark.parametrize(
     ("family", "wines", "message"),
     [
-        (BLANC_DE_NOIR, cellar.colours(9), "at least 10 wines a class: white wine has 9, so add 1"),
-        (CULTIVAR, cellar.grapes(each=4), "at least 5 wines a class: Riesling has 4, so add 1"),
+        (BLANC_DE_NOIR, cellar.colours(9), "at least 10 wines a class: white.* has 9 .add 1"),
+        (CULTIVAR, cellar.grapes(each=4), "at least 5 wines a class: Riesling has 4 .add 1"),
         (CULTIVAR, cellar.grapes(["Riesling"]), "2 to 20 classes, not 1"),
         (CULTIVAR, cellar.grapes([f"Clone {n}" for n in range(21)]), "2 to 20 classes, not 21"),
         (QUALITY_RED, cellar.scored(99), "at least 100 different wines, and there are 99. Add 1"),

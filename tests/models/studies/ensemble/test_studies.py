@@ -2,18 +2,19 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from data.combining import subset
 from data.dataset import Dataset
 from data.errors import InputError
 from data.grades import grade_indices
 from data.wine_quality import WineType, load_wine_quality
 from models.bundle import load_pretrained, unpack
-from models.quality.protocol import paper_split, take
+from models.quality.protocol import paper_split
 from models.studies.ensemble import COMPARISONS, ENSEMBLES, ComparisonSettings, EnsembleSettings
 from models.studies.ensemble.fit import cross_validate_screen
 from models.studies.ensemble.fit_comparison import on_paper_split
-from models.studies.ensemble.published import RIDGE, TABLE_14, is_as_published
-from models.studies.ensemble.results import BAD, BASELINE, Confusion
-from models.studies.ensemble.stack import FOREST, STACK
+from models.studies.ensemble.learners import Learner
+from models.studies.ensemble.published import TABLE_14, is_as_published
+from models.studies.ensemble.results import BAD, Confusion
 from models.studies.ensemble.validation import mean_with_interval
 from models.training import train
 
@@ -27,11 +28,11 @@ def test_shipped_stack_gives_the_papers_figures_and_little_more_than_nothing_on_
     assert (
         np.mean(study.stack.grades(RED.values[test]) == grade_indices(RED.labels[test])) == 0.884375
     )
-    assert study.tunings[FOREST].accuracy == pytest.approx(0.867083, abs=1e-6)
-    assert study.same_split[BASELINE].accuracy.value == pytest.approx(0.834, abs=5e-4)
-    assert study.twins_together[BASELINE].accuracy.value == pytest.approx(0.825, abs=5e-4)
-    assert study.twins_together[STACK].accuracy.value == pytest.approx(0.839, abs=0.01)
-    assert study.twins_together[STACK].confusion.wines[BAD] == 63
+    assert study.tunings[Learner.FOREST].accuracy == pytest.approx(0.867083, abs=1e-6)
+    assert study.same_split[Learner.BASELINE].accuracy.value == pytest.approx(0.834, abs=5e-4)
+    assert study.twins_together[Learner.BASELINE].accuracy.value == pytest.approx(0.825, abs=5e-4)
+    assert study.twins_together[Learner.STACK].accuracy.value == pytest.approx(0.839, abs=0.01)
+    assert study.twins_together[Learner.STACK].confusion.wines[BAD] == 63
 
 
 def test_screen_meets_its_target_and_is_the_one_shipped():
@@ -42,7 +43,7 @@ def test_screen_meets_its_target_and_is_the_one_shipped():
     assert shipped.screening_by_seed == pytest.approx(by_seed, abs=0.005)
 
 
-@pytest.mark.parametrize("name", ["XGBoost", RIDGE, "Lasso"])
+@pytest.mark.parametrize("name", ["XGBoost", Learner.RIDGE, "Lasso"])
 def test_models_without_unstated_settings_give_table_14s_accuracy(name):
     found = on_paper_split(name, RED, seed=42).accuracy.value
     assert found == pytest.approx(float(TABLE_14[name].accuracy), abs=5e-5)
@@ -81,7 +82,7 @@ def test_interval_is_the_binomial_one_and_duplicates_do_not_narrow_it():
     ("families", "settings"), [(ENSEMBLES, QUICK), (COMPARISONS, ComparisonSettings(repeats=1))]
 )
 def test_study_reruns_on_a_labs_few_wines_and_drops_the_published_figures(families, settings):
-    few = take(
+    few = subset(
         RED, np.r_[np.flatnonzero(RED.labels == 5)[:55], np.flatnonzero(RED.labels == 7)[:25], 18]
     )
     wines = Dataset(few.measurements, few.values, few.labels.astype(int).astype(str))
@@ -101,4 +102,4 @@ def test_study_reruns_on_a_labs_few_wines_and_drops_the_published_figures(famili
 )
 def test_too_few_or_too_alike_wines_are_refused(rows, message):
     with pytest.raises(InputError, match=message):
-        train(ENSEMBLES[WineType.RED], take(RED, rows), QUICK)
+        train(ENSEMBLES[WineType.RED], subset(RED, rows), QUICK)

@@ -1,5 +1,6 @@
 import pytest
 
+from components.studies.sources import PAPERS
 from data.dataset import Dataset
 from data.errors import InputError
 from data.wine_quality import WineType, load_wine_quality
@@ -7,7 +8,6 @@ from models.bundle import load_pretrained
 from models.family import no_progress
 from models.studies.papers import REPRODUCTION, blanc_de_noir
 from models.studies.papers.figures import UNEXPLAINED, Agreement, Section, compare
-from models.studies.papers.sources import PAPERS
 from models.training import train
 
 
@@ -27,7 +27,7 @@ from models.training import train
 def test_agreement_is_judged_at_the_printed_precision(printed, ours, close, expected):
     finding = compare("A figure", printed, ours, "A reason.", close=close)
     assert finding.agreement is expected
-    assert bool(finding.note) == (expected is not Agreement.SAME)
+    assert bool(str(finding.note)) == (expected is not Agreement.SAME)
 
 
 def test_shipped_result_covers_all_papers_and_gives_a_reason_for_each_difference():
@@ -36,7 +36,9 @@ def test_shipped_result_covers_all_papers_and_gives_a_reason_for_each_difference
     assert len(checked) >= 60
     assert {section.paper for section, _ in checked} == set(PAPERS)
     assert all(
-        each.note not in ("", UNEXPLAINED) for _, each in checked if each.agreement != "same"
+        str(each.note) not in ("", str(UNEXPLAINED))
+        for _, each in checked
+        if each.agreement != "same"
     )
     listed = [each.figure for each in blanc_de_noir.findings(None, no_progress)]
     assert listed == [each.figure for each in found.sections[Section.BLANC_DE_NOIR]]
@@ -44,7 +46,9 @@ def test_shipped_result_covers_all_papers_and_gives_a_reason_for_each_difference
 
 def test_colour_figures_are_recomputed_from_the_reference_table(reference_wines, monkeypatch):
     monkeypatch.setattr(blanc_de_noir, "_TUNED_SPLITS", 2)
-    ours = {each.figure: each.ours for each in blanc_de_noir.findings(reference_wines, no_progress)}
+    ours = {
+        str(each.figure): each.ours for each in blanc_de_noir.findings(reference_wines, no_progress)
+    }
     assert ours["Figure 5: training wines"] == 123
     assert ours["Figure 5: F1 on the test part, SVM on L*a*b*"] == pytest.approx(0.881, abs=0.005)
 

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from data import reference_wines
-from data.dataset import Dataset
-from data.errors import InputError
+from models.studies.explore.subject import Grouping
 
 
 @dataclass(frozen=True)
@@ -43,27 +41,22 @@ PAPERS = {
     ),
 }
 
-QUALITY_DATA = Source(
+_QUALITY_DATA = Source(
     "Red and white wines",
     "Cortez et al. (2009). Wine Quality. UCI Machine Learning Repository, CC BY 4.0.",
 )
-CULTIVAR_DATA = Source(
+_CULTIVAR_DATA = Source(
     "Cultivar wines",
     "Forina et al. (1991). Wine, from PARVUS. UCI Machine Learning Repository.",
     "https://archive.ics.uci.edu/ml/machine-learning-databases/wine/wine.data",
 )
-REFERENCE_DATA = Source(
+_REFERENCE_DATA = Source(
     "Reference wines",
     "Hensel et al. (2025). The study's 176 colours, published with its app and without a licence.",
     "https://github.com/Der-Hensel/Blanc_de_Noir_check",
 )
-DATA_SETS = (QUALITY_DATA, CULTIVAR_DATA, REFERENCE_DATA)
-
-
-def require_reference_wines(wines: Dataset) -> None:
-    """Refuse a lab's own colours, for a study that is about the papers' public data."""
-    if wines.digest != reference_wines.DIGEST:
-        raise InputError(
-            "This study is of the papers' own wines, and these are not the 176 reference wines. "
-            "Its shipped result holds whichever model is active."
-        )
+DATA_SETS = {
+    Grouping.SCORE: _QUALITY_DATA,
+    Grouping.CULTIVAR: _CULTIVAR_DATA,
+    Grouping.STYLE: _REFERENCE_DATA,
+}
