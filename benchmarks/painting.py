@@ -1,4 +1,7 @@
-"""What a person waits for: from their key or click to the frame that shows the last change."""
+"""What a person waits for: from their key or click to the frame that shows the last change.
+
+A figure outside the window, or folded away, is not painted, and so does not count.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +16,15 @@ _STOPWATCH = """() => {
     window.stopwatch = {start: 0, painted: 0, frames: 0};
     for (const type of ["keydown", "input"])
         addEventListener(type, ({timeStamp}) => (stopwatch.start = timeStamp), true);
-    new MutationObserver(() => {
+    const isPainted = (element) => {
+        const graph = element.closest(".graph");
+        const {top, bottom} = graph?.getBoundingClientRect() ?? {};
+        return !graph || (bottom > 0 && top < innerHeight && !graph.closest("details:not([open])"));
+    };
+    new MutationObserver((changes) => {
+        // Plotly measures its texts in an element outside the app.
+        const inPage = changes.filter(({target}) => target.closest("#react-entry-point"));
+        if (!inPage.some(({target}) => isPainted(target))) return;
         stopwatch.frames++;
         requestAnimationFrame(() => setTimeout(() => {
             stopwatch.painted = performance.now();

@@ -8,6 +8,7 @@ import { loadPlotly } from "./scripts.js";
 
 // Plotly's own toolbar offers to send a chart to its cloud, and cannot be reached by keyboard.
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+const OUT_OF_VIEW_MS = 200; // What is in view is painted first, and a slider's drag is not held up.
 const root = document.documentElement;
 const plots = new Map(); // Each plot on the page: its figure before theming, and how it reports a click.
 const colours = new Map();
@@ -53,10 +54,15 @@ function template() {
   };
 }
 
+/** Plotly takes long even over a figure that has not changed, or that nobody can see. */
 async function draw(plot, figure) {
-  const state = Object.assign(plots.get(plot), { figure });
+  const state = plots.get(plot);
+  const text = JSON.stringify(figure);
+  if (text === state.text) return;
+  Object.assign(state, { figure, text });
   plot.ariaBusy = true;
   const Plotly = await loadPlotly();
+  if (!isInView(plot)) await new Promise((resume) => setTimeout(resume, OUT_OF_VIEW_MS));
   const isLatest = () => plots.get(plot)?.figure === figure;
   if (!isLatest()) return;
   theme ??= resolve(template());
@@ -67,6 +73,11 @@ async function draw(plot, figure) {
   plot.removeListener("plotly_click", state.clicked);
   plot.on("plotly_click", state.clicked);
   plot.ariaBusy = false;
+}
+
+function isInView(plot) {
+  const { top, bottom } = plot.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight && !plot.closest("details:not([open])");
 }
 
 const sizeOf = (plot) => `${plot.clientWidth}×${plot.clientHeight}`;
@@ -98,7 +109,10 @@ defineGraph({ draw, watch });
 hear("theme", () => {
   colours.clear();
   theme = undefined;
-  for (const [plot, { figure }] of plots) draw(plot, figure);
+  for (const [plot, state] of plots) {
+    state.text = undefined;
+    draw(plot, state.figure);
+  }
 });
 
 export async function saveImage(button) {

@@ -3,6 +3,7 @@
 import { tell } from "./events.js";
 
 const RETRY_MS = 2000;
+const ACTS = "[data-action*='#']";
 const { files, plotly } = JSON.parse(document.getElementById("scripts").textContent);
 const modules = new Map();
 let plotlyLoaded;
@@ -51,7 +52,7 @@ window.dash_clientside ??= {};
 dash_clientside.scripts = { call };
 
 document.addEventListener("click", (event) => {
-  const source = event.target.closest("[data-action*='#']");
+  const source = event.target.closest(ACTS);
   if (source) call(source.dataset.action, source);
 });
 
@@ -59,4 +60,6 @@ new MutationObserver(() => {
   for (const element of document.querySelectorAll("[data-script]:not([data-ready])")) {
     load(element.dataset.script).then(() => element.toggleAttribute("data-ready", true));
   }
+  // A button's script comes with the button, so that the first click need not wait.
+  for (const { dataset } of document.querySelectorAll(ACTS)) load(dataset.action.split("#")[0]);
 }).observe(document.body, { childList: true, subtree: true });

@@ -62,3 +62,18 @@ def test_an_upload_over_the_limit_is_refused_in_the_browser(visit):
     expect(page.locator(".upload")).to_be_visible()
     page.set_input_files("input[type=file]", file)
     expect(page.locator(".upload")).to_contain_text("over the limit of 20 MB")
+
+
+def test_figures_in_view_and_out_of_it_follow_the_wine_and_the_width(visit):
+    page = visit("/check?L=97&a=1&b=5", width=390)
+    plots = "[...document.querySelectorAll('.graph > div')]"
+    drawn = f"{plots}.map((plot) => JSON.stringify([plot.data, plot.layout?.shapes]))"
+    expect(page.locator("#check-verdict .answer")).to_be_visible()
+    expect(page.locator("[data-stale], .graph > [aria-busy=true]")).to_have_count(0)
+    before = page.evaluate(drawn)
+    for axis, value in {"L": "96", "a": "2", "b": "6"}.items():
+        page.fill(f"#check-{axis}", value)
+    page.wait_for_function(f"(old) => {drawn}.every((now, at) => now !== old[at])", arg=before)
+    page.set_viewport_size({"width": 500, "height": 900})
+    fits = "(plot) => Math.abs(plot.querySelector('svg').clientWidth - plot.clientWidth) < 2"
+    page.wait_for_function(f"() => {plots}.every({fits})")
