@@ -52,7 +52,7 @@ def level_choices(equation: Equation) -> list[int]:
 def search_grid(equation: Equation, cloud: Cloud, target: float, levels: int = 10) -> GridSearch:
     """Score `levels` values of each transformed measurement, in every combination."""
     if levels not in level_choices(equation):
-        raise InputError(f"This equation's grid takes 2 to {level_choices(equation)[-1]} levels.")
+        raise InputError("grid.levels", most=level_choices(equation)[-1])
     ticks = np.linspace(transform(cloud.low), transform(cloud.high), levels)
     # Both kinds of SO₂ go first, so that a whole row of the product can exist or cannot.
     columns = sorted(equation.columns, key=lambda column: column not in (FREE, TOTAL))
