@@ -1,5 +1,6 @@
 """Tree ensembles, stored and evaluated by treelite so that predicting needs no training library."""
 
+import threading
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
@@ -9,6 +10,8 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.errors import UnavailableError
+
+_OPENING = threading.Lock()  # Else each of a page's callbacks would open its own copy at once.
 
 
 def runtime() -> ModuleType:
@@ -44,7 +47,9 @@ class Trees:
 
     def predict(self, values: FloatArray) -> FloatArray:
         """(n, d) inputs to (n, outputs): a score, or the probabilities that the estimator gives."""
-        return _evaluate(self._opened, values)
+        with _OPENING:
+            trees = self._opened
+        return _evaluate(trees, values)
 
     @cached_property
     def _opened(self) -> Any:
