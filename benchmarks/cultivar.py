@@ -18,7 +18,7 @@ from models.cultivar import CULTIVAR
 from models.cultivar.descent import Optimiser, Penalty, Recipe, descend
 from models.cultivar.fit_logistic import paper_split
 from models.cultivar.split import Wines
-from service.tools.identify import identify_files
+from service.tools.identify import identify, read_assays
 
 
 def algorithm_1(
@@ -62,5 +62,6 @@ def measure() -> Iterator[Result]:
     cells = values.round(2).astype(object)
     cells[::3, 2:] = None
     table = to_csv([each.key for each in dataset.measurements], cells.tolist()).encode()
-    whole = seconds(lambda: identify_files(bundle, [Upload("wines.csv", table)], np.ones(13)), 1)
+    files, assays = [Upload("wines.csv", table)], dataset.measurements
+    whole = seconds(lambda: [*identify(bundle, read_assays(files, assays), np.ones(13)).json()], 1)
     yield Result(f"Identify a table of {TABLE_ROWS:,} wines", duration(whole))

@@ -27,7 +27,7 @@ from models.quality.protocol import paper_metrics, paper_split, transform
 from models.quality.scorers import Scorer
 from models.quality.search import Limits, search
 from models.quality.subsets import SUBSETS, split_scores
-from service.tools.score import read_files, score_batch
+from service.tools.score import read_analyses, score
 
 
 def measure() -> Iterator[Result]:
@@ -90,8 +90,8 @@ def _blend(wines: Dataset) -> Pipeline:
 
 
 def _scoring_time(wines: Dataset, rows: int) -> float:
-    def score(upload: Upload) -> str:
-        return score_batch(read_files([upload], TypeChoice())).model_dump_json()
+    def reply(upload: Upload) -> bytes:
+        return b"".join(score(read_analyses([upload], TypeChoice())).json())
 
-    score(table_file(wines, 10))
-    return timeit(partial(score, table_file(wines, rows)), number=1)
+    reply(table_file(wines, 10))
+    return timeit(partial(reply, table_file(wines, rows)), number=1)

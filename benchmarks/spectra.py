@@ -10,8 +10,7 @@ from data.lab import Lab
 from data.uploads import Upload
 from models.colour import BLANC_DE_NOIR
 from service import registry
-from service.reports import render
-from service.tools.check import CheckReply, check_files
+from service.tools.check import check, read_colours
 
 _ANSWERS = "colour.colorimetry.tristimulus_values._CACHE_SD_TO_XYZ"
 
@@ -19,17 +18,21 @@ _ANSWERS = "colour.colorimetry.tristimulus_values._CACHE_SD_TO_XYZ"
 def measure() -> Iterator[Result]:
     """Simulated wines in triplicate, each file with 401 readings."""
     day, ten_days = spectrum_files(60), spectrum_files(600)
-    ours = seconds(lambda: CheckReply.of(check_files(day)))
+    ours = seconds(lambda: _reply(day))
     yield faster("180 spectrum files to verdicts", ours, seconds(lambda: _baseline(day), 3), 2)
     in_full = seconds(lambda: _baseline(day, to_verdicts=True), 3)
     gain = f"{in_full / ours:.1f}× faster"
     yield Result(
         "The same, with the baseline taken on to verdicts", duration(ours), duration(in_full), gain
     )
-    many = seconds(lambda: CheckReply.of(check_files(ten_days)), 3)
+    many = seconds(lambda: _reply(ten_days), 3)
     yield within("1,800 files, against 180", many, ours, at_most=LINEAR)
-    report = check_files(day)
-    yield Result("PDF report on 60 wines", duration(seconds(lambda: render(report, "pdf"), 3)))
+    report = check(read_colours(day))
+    yield Result("PDF report on 60 wines", duration(seconds(lambda: report.export("pdf"), 3)))
+
+
+def _reply(files: list[Upload]) -> bytes:
+    return b"".join(check(read_colours(files)).json())
 
 
 def _baseline(files: list[Upload], to_verdicts: bool = False) -> None:

@@ -87,8 +87,7 @@ def read_fields(
     values, messages = [], []
     for measurement, text in zip(measurements, texts, strict=True):
         try:
-            blank = optional and _is_blank(text)
-            values.append(float("nan") if blank else measurement.parse(text))
+            values.append(measurement.read(text) if optional else measurement.parse(text))
             messages.append("")
         except InputError as error:
             messages.append(str(error))

@@ -9,7 +9,8 @@ from dash.development.base_component import Component
 from components.scripts import Script
 from data.errors import InputError
 from data.limits import UPLOAD_BYTES
-from data.uploads import TOO_LARGE, Upload
+from data.messages import say
+from data.uploads import Upload
 
 _SCRIPT = Script("upload.js")
 
@@ -17,7 +18,10 @@ _SCRIPT = Script("upload.js")
 def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Component:
     """A drop zone. Dash drops an oversized file in silence, so upload.js refuses it first."""
     prompt = html.Button([html.Strong(label), html.Span(hint)], className="drop-zone")
-    limit: dict[str, Any] = {"data-limit": UPLOAD_BYTES, "data-refusal": f"This {TOO_LARGE}"}
+    limit: dict[str, Any] = {
+        "data-limit": UPLOAD_BYTES,
+        "data-refusal": say("upload.too_large", megabytes=UPLOAD_BYTES // 10**6),
+    }
     cancel = _SCRIPT.action("cancel", upload=id)
     return html.Div(
         [

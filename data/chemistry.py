@@ -1,54 +1,44 @@
 """A wine's eleven routine measurements, and which values no wine can have."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
+from data.messages import Message
 from data.messages.numbers import format_number
-from data.numbers import parse_number
+from data.wording import both
 
-_LOST_MARK = "the decimal mark is probably missing"
-_MILLIGRAMS = (0.001, "it is probably in mg/L")
+_LOST_MARK = "slip.lost_mark"
+_MILLIGRAMS = (0.001, "slip.milligrams")
 # By measurement: factors that turn a common slip back into the right value, likeliest first.
 _SLIPS = {
-    "fixed_acidity": (_MILLIGRAMS, (0.1, _LOST_MARK), (0.01, _LOST_MARK), (10, "it may be in %")),
+    "fixed_acidity": (_MILLIGRAMS, (0.1, _LOST_MARK), (0.01, _LOST_MARK), (10, "slip.percent")),
     "volatile_acidity": ((0.01, _LOST_MARK), _MILLIGRAMS),
     "citric_acid": ((0.01, _LOST_MARK), _MILLIGRAMS),
     "residual_sugar": (_MILLIGRAMS,),
     "chlorides": (_MILLIGRAMS,),
-    "density": ((0.001, "it is probably in kg/m³ or g/L"), (0.0001, _LOST_MARK)),
+    "density": ((0.001, "slip.per_cubic_metre"), (0.0001, _LOST_MARK)),
     "pH": ((0.1, _LOST_MARK), (0.01, _LOST_MARK)),
     "sulphates": ((0.01, _LOST_MARK), _MILLIGRAMS),
-    "alcohol": ((0.1, _LOST_MARK), (0.01, _LOST_MARK), (100, "it is probably a fraction")),
+    "alcohol": ((0.1, _LOST_MARK), (0.01, _LOST_MARK), (100, "slip.fraction")),
 }
 
 
 class Analysis(Measurement):
     """A measurement that names the likely cause of an impossible value."""
 
-    def parse(self, entry: object) -> float:
-        try:
-            return super().parse(entry)
-        except InputError as error:
-            raise InputError(f"{error}{self._likely_cause(entry)}") from None
+    @property
+    def missing(self) -> Message:
+        return both(super().missing, Message("slip.skipped"))
 
-    def _likely_cause(self, entry: object) -> str:
-        if entry is None or not str(entry).strip():
-            return " It may have been skipped, or not measured."
-        try:
-            value = parse_number(str(entry))
-        except InputError:
-            return ""
-        low, high = self.bounds
+    def impossible(self, value: float) -> Message:
+        refusal, (low, high) = super().impossible(value), self.bounds
         for factor, cause in _SLIPS.get(self.key, ()):
             # A slip explains a value only if it gives one that is not itself near nothing.
             if max(low, high / 1000) <= value * factor <= high / (1 if low else 4):
-                meant = f"{value * factor:g} {self.unit}".strip()
-                return f" {cause[0].upper()}{cause[1:]}: did you mean {meant}?"
-        return ""
+                return both(refusal, Message(cause, meant=self.amount(value * factor)))
+        return refusal
 
 
 def _sulphur_dioxide(kind: str) -> tuple[str, ...]:
@@ -96,17 +86,12 @@ def can_exist(values: FloatArray) -> BoolArray:
     return values[..., FREE] <= values[..., TOTAL]
 
 
+def why_impossible(wine: FloatArray) -> Message:
+    """What to say of a wine whose values are each possible, but not together."""
+    return Message("value.free_above_total", free=wine[FREE], total=wine[TOTAL])
+
+
 def require_possible(wine: FloatArray) -> None:
-    """Refuse a wine whose values are each possible, but not together."""
+    """Refuse such a wine."""
     if not can_exist(wine):
-        raise InputError(
-            f"Free SO₂ ({wine[FREE]:g} mg/L) cannot be above total SO₂ ({wine[TOTAL]:g} mg/L), "
-            "which includes it. The two are probably swapped."
-        )
-
-
-def parse_wine(entries: Mapping[str, object]) -> FloatArray:
-    """The eleven values under their keys, if a wine can have them."""
-    wine = np.array([each.parse(entries.get(each.key)) for each in CHEMISTRY])
-    require_possible(wine)
-    return wine
+        raise InputError(why_impossible(wine))

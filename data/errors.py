@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from data.messages import Message
+from data.messages import Message, say
 
 
 class MessageError(Exception):
@@ -23,11 +23,34 @@ class UnavailableError(MessageError):
 
 @dataclass(frozen=True)
 class Problem:
-    """One refused file, row or sample in a batch whose other members still count."""
+    """One refused file, row or sample in a batch whose other members still count.
+
+    `source` names the file or sheet, and is empty for a JSON sample, whose `row` is its place in
+    the list. `name` is the wine's, if the user gave it one.
+    """
 
     source: str
-    message: str
+    message: Message
+    name: str = ""
+    row: int | None = None
+
+    @property
+    def place(self) -> str:
+        """Where the user finds what was refused."""
+        if self.row is None:
+            return self.source
+        if self.source:
+            return say("place.row", source=self.source, number=self.row)
+        return self.name or say("name.sample", number=self.row)
+
+    @property
+    def placed(self) -> Message:
+        """The message after its place, unless it begins with that itself."""
+        if str(self.message).startswith(place := self.place):
+            return self.message
+        return Message("problem.placed", place=place, first=self.message)
 
     def __str__(self) -> str:
-        named = self.message.startswith(self.source)
-        return self.message if named else f"{self.source}: {self.message}"
+        if self.name and self.source:
+            return say("problem.named", name=self.name, placed=self.placed)
+        return str(self.placed)

@@ -12,12 +12,17 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """CSV text, with the byte-order mark by which Excel knows UTF-8. None is an empty cell."""
+    return "\ufeff" + csv_lines(map(inert, row) for row in (header, *rows))
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    """Further lines of such a file, from cells that are `inert`."""
     buffer = io.StringIO()
-    csv.writer(buffer).writerows([map(_inert, row) for row in (header, *rows)])
-    return "\ufeff" + buffer.getvalue()
+    csv.writer(buffer).writerows(rows)
+    return buffer.getvalue()
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str) or not cell.lstrip(" ").startswith(_FORMULA_STARTS):
         return cell

@@ -1,14 +1,13 @@
 """The ensemble paper's five grades. It gives no limits: these reproduce its figures."""
 
-from enum import StrEnum
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from data.arrays import IntArray
+from data.messages import Coded, say
 
 
-class Grade(StrEnum):
+class Grade(Coded):
     """A band of tasters' scores, from worst to best."""
 
     INEDIBLE = "inedible"
@@ -25,7 +24,7 @@ class Grade(StrEnum):
     @property
     def label(self) -> str:
         """The name with its limits, as in `Average (5–6)`."""
-        return "{} ({}–{})".format(self.capitalize(), *self.limits)
+        return say("grade.with_limits", name=self, low=self.limits[0], high=self.limits[1])
 
 
 GRADES = tuple(Grade)

@@ -1,7 +1,6 @@
 """CIELAB colours (D65, 10° observer): their coordinates, differences and look on a screen."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,20 +29,15 @@ class Lab(NamedTuple):
     a: float
     b: float
 
-    @classmethod
-    def parse(cls, entries: Mapping[str, object]) -> Self:
-        """Read the entries under `L`, `a` and `b`."""
-        return cls(*(axis.parse(entries.get(axis.key)) for axis in LAB))
-
     @property
     def chroma(self) -> float:
         """C*, the distance from grey."""
-        return float(np.hypot(self.a, self.b))
+        return float(chroma_and_hue(np.array(self))[0])
 
     @property
     def hue(self) -> float:
         """h in degrees: 0 is red and 90 is yellow."""
-        return float(np.degrees(np.arctan2(self.b, self.a)) % 360)
+        return float(chroma_and_hue(np.array(self))[1])
 
     @property
     def text(self) -> str:
@@ -57,6 +51,12 @@ class Lab(NamedTuple):
         linear = (_TO_SRGB @ np.where(f > 6 / 29, f**3, 108 / 841 * (f - 4 / 29))).clip(0, 1)
         encoded = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
         return "#" + bytes(np.rint(255 * encoded).astype(np.uint8)).hex()
+
+
+def chroma_and_hue(colours: FloatArray) -> tuple[FloatArray, FloatArray]:
+    """C* and h of colours of shape (..., 3)."""
+    a, b = colours[..., 1], colours[..., 2]
+    return np.hypot(a, b), np.degrees(np.arctan2(b, a)) % 360
 
 
 def delta_e76(first: Lab | FloatArray, second: Lab | FloatArray) -> FloatArray:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Set
 
 from data.errors import InputError
 
+BLANKS = frozenset({"", "-", "–", "—", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "?"})
+
 _PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", ",": "."})
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _DOUBTFUL = re.compile(r"[-+−–‐]?[1-9]\d{0,2}([.,])\d{3}")
@@ -20,7 +22,7 @@ def parse_number(text: str) -> float:
     if _NUMBER.fullmatch(plain) and math.isfinite(value := float(plain)):
         return value
     shown = text.strip() if len(text) <= 30 else text[:30] + "…"
-    raise InputError(f"“{shown}” is not a number. Write it like 4.6 or 4,6.")
+    raise InputError("number.not_a_number", text=shown)
 
 
 def read_number(
@@ -46,4 +48,4 @@ def read_number(
     if not is_possible(small):
         return float(large)
     plainly = text.rstrip("0").rstrip(".,") if text.endswith("0") else f"{text}0"
-    raise InputError(f"“{text}” could be {small:g} or {large}. Write {large} or {plainly}.")
+    raise InputError("number.ambiguous", text=text, small=small, large=large, plainly=plainly)

@@ -1,17 +1,16 @@
 """Wines for the quality models, to score or to train on: possible ones, each of a known type."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from data.arrays import IntArray
-from data.chemistry import CHEMISTRY, can_exist, require_possible
-from data.errors import InputError, Problem
+from data.arrays import IntArray, ObjectArray, objects
+from data.chemistry import CHEMISTRY, can_exist, why_impossible
 from data.measurements import Measurement
 from data.messages import Message
-from data.tables import Table, TextColumn, read_table
-from data.tables.headers import fold
+from data.tables import Samples, Table, TextColumn, read_table
+from data.tables.headers import NAME
 from data.uploads import Upload
 from data.wine_quality import WineType
 from data.wine_types import (
@@ -57,57 +56,44 @@ class TypeChoice:
     default: WineType = WineType.RED
 
 
-@dataclass(frozen=True)
-class Types:
-    """Each row's `WineType`, which is empty where the row is refused, and why, by position."""
-
-    types: tuple[str, ...]
-    refusals: dict[int, Message]
-
-
-def read_wines(upload: Upload, choice: TypeChoice, label: Measurement | None = None) -> Table:
+def read_wines(
+    given: Upload | Samples, choice: TypeChoice, label: Measurement | None = None
+) -> Table:
     """A table with a wine a row, and their types under the note `TYPE`."""
-    table = read_table(upload, CHEMISTRY, label=label, notes=list(_READERS))
-    sources = [
-        (table.notes[each.key], read(table.notes[each.key])) for each, read in _READERS.items()
-    ]
-    said = np.bitwise_or.reduce([bits for _, bits in sources])
+    table = read_table(given, CHEMISTRY, label=label, notes=list(_READERS))
+    heard = {each.key: read(table.notes[each.key]) for each, read in _READERS.items()}
+    sources = [(table.notes[key], bits) for key, bits in heard.items()]
+    said = np.bitwise_or.reduce(list(heard.values()))
     # A name speaks only where the columns don't, and then the sheet's title.
-    for texts, read in ((table.names, named_in), (table.titles, mentioned_in)):
+    names = np.where(table.named, table.names, "")
+    for texts, read in ((names, named_in), (table.titles, mentioned_in)):
         sources.append((texts, np.where(said & ~UNKNOWN, 0, read(texts))))
         said |= sources[-1][1]
-    found = _decide(sources, choice, mentioned(upload.name))
-    faults = {index: str(message) for index, message in found.refusals.items()}
+    around = mentioned(given.name) if isinstance(given, Upload) else 0
+    types, faults = _decide(sources, choice, around)
     for index in np.flatnonzero(~can_exist(table.values)).tolist():
-        try:
-            require_possible(table.values[index])
-        except InputError as error:
-            faults[index] = str(error)
-    kept = ~np.isin(np.arange(len(table)), list(faults))
-    problems = [Problem(table.place(index), faults[index]) for index in sorted(faults)]
-    return table.noting(TYPE, found.types).keeping(kept, problems)
+        faults[index] = why_impossible(table.values[index])
+    ignored = (*table.ignored_columns, *_silent(table, heard))
+    return replace(table, notes={TYPE: types}, ignored_columns=ignored).refusing(faults)
 
 
-def sample_types(samples: Sequence[Mapping[str, object]], choice: TypeChoice) -> Types:
-    """The types of JSON samples, whose keys are read like a table's headings."""
-    readers = _READERS | {_WINE: stated_in}  # Here a name has its own key.
-    by_name = {fold(n): read for each, read in readers.items() for n in (each.key, *each.aliases)}
-    sources = []
-    for key in sorted(set().union(*samples)):
-        if read := by_name.get(fold(key)):
-            cells = [str(sample.get(key)) for sample in samples]
-            sources.append((cells, read(cells)))
-    names = [str(sample.get("name")) for sample in samples]
-    said = np.bitwise_or.reduce([np.zeros(len(names), int), *(bits for _, bits in sources)])
-    return _decide([*sources, (names, np.where(said & ~UNKNOWN, 0, named_in(names)))], choice)
+def _silent(table: Table, heard: dict[str, IntArray]) -> list[str]:
+    """The columns that might have held types, and turned out to be about something else."""
+    positions = table.header.positions
+    return [
+        table.header.cells[at]
+        for key, bits in heard.items()
+        if (at := positions.get(key, -1)) not in (-1, positions.get(NAME.key)) and not bits.any()
+    ]
 
 
 def _decide(
-    sources: Sequence[tuple[Sequence[str], IntArray]], choice: TypeChoice, around: int = 0
-) -> Types:
-    """From texts about each row and what they say. `around` is what the file's name says.
+    sources: Sequence[tuple[ObjectArray, IntArray]], choice: TypeChoice, around: int = 0
+) -> tuple[ObjectArray, dict[int, Message]]:
+    """Each row's type, and the refusals by position, from texts about it and what they say.
 
-    A wine that states no type gets the default only where no other type is spoken of.
+    `around` is what the file's name says. A wine that states no type gets the default only where
+    no other type is spoken of.
     """
     said = np.bitwise_or.reduce([bits for _, bits in sources])
     known = said & ~UNKNOWN
@@ -121,8 +107,7 @@ def _decide(
         row: _refusal(said[row], [texts[row][:40] for texts, bits in sources if bits[row]], choice)
         for row in np.flatnonzero(taken == 0).tolist()
     }
-    by_bit = np.array(["", WineType.RED, WineType.WHITE], dtype=object)
-    return Types(tuple(by_bit[taken]), refusals)
+    return objects([None, WineType.RED, WineType.WHITE])[taken], refusals
 
 
 def _refusal(said: int, texts: list[str], choice: TypeChoice) -> Message:

@@ -2,23 +2,18 @@
 
 import re
 import unicodedata
-from enum import StrEnum
 
 from data.errors import InputError
+from data.messages import Coded
 from data.tables.headers import TextColumn, fold
 
 
-class Style(StrEnum):
+class Style(Coded):
     """In the order of every array that has one entry a style."""
 
     WHITE = "white"
     BLANC_DE_NOIR = "blanc_de_noir"
     ROSE = "rose"
-
-    @property
-    def label(self) -> str:
-        """The style's name inside a sentence."""
-        return {"white": "white wine", "blanc_de_noir": "blanc de noir", "rose": "rosé"}[self]
 
 
 STYLES = tuple(Style)
@@ -44,7 +39,7 @@ def parse_style(text: str) -> Style:
     """The style that a label names, in any case and with or without accents."""
     if style := _BY_NAME.get(fold(text)):
         return style
-    raise InputError(f"“{text[:30]}” is no style. Write white, blanc de noir or rosé.")
+    raise InputError("style.unknown", text=text[:30])
 
 
 def named_style(name: str) -> Style | None:

@@ -7,8 +7,6 @@ from typing import Self
 from data.errors import InputError
 from data.limits import UPLOAD_BYTES
 
-TOO_LARGE = f"is over the limit of {UPLOAD_BYTES // 10**6} MB an upload. Send it in smaller parts."
-
 
 @dataclass(frozen=True)
 class Upload:
@@ -19,13 +17,20 @@ class Upload:
 
     def __post_init__(self) -> None:
         if len(self.content) > UPLOAD_BYTES:
-            raise InputError(f"{self.name} {TOO_LARGE}")
+            raise InputError("file.too_large", source=self.name, megabytes=UPLOAD_BYTES // 10**6)
 
     @classmethod
     def from_path(cls, path: Path) -> Self:
         """Read a file, but no further than the limit."""
         try:
             with path.open("rb") as file:
-                return cls(path.name, file.read(UPLOAD_BYTES + 1))
+                return cls(valid_name(path.name), file.read(UPLOAD_BYTES + 1))
         except OSError as error:
-            raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+            raise InputError(
+                "file.unreadable", path=valid_name(str(path)), cause=error.strerror
+            ) from error
+
+
+def valid_name(name: str) -> str:
+    """A file's name as valid text, without which it could be neither printed nor put in JSON."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")

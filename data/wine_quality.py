@@ -1,15 +1,15 @@
 """UCI Wine Quality: Vinho Verde with tasters' scores (Cortez et al. 2009, CC BY 4.0)."""
 
-from enum import StrEnum
 from functools import cache
 
 import numpy as np
 
 from data.chemistry import CHEMISTRY
 from data.dataset import SETS_FOLDER, Dataset
+from data.messages import Coded
 
 
-class WineType(StrEnum):
+class WineType(Coded):
     """Each type has its own data set and its own models."""
 
     RED = "red"

@@ -4,14 +4,14 @@ What a text says is a set of bits, so that all that is said of a row can be comb
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
 from itertools import repeat
 
 import numpy as np
 
 from data.arrays import IntArray
 from data.errors import InputError
-from data.tables.cells import BLANKS
+from data.numbers import BLANKS
 from data.wine_quality import WineType
 
 RED, WHITE, NO_MODEL, UNKNOWN = 1, 2, 4, 8
@@ -53,17 +53,17 @@ def stated(text: str) -> int:
     return 0 if plain in BLANKS else mentioned(plain) or _INITIALS.get(plain.rstrip("."), UNKNOWN)
 
 
-def stated_in(cells: Sequence[str]) -> IntArray:
+def stated_in(cells: Collection[str]) -> IntArray:
     """`stated`, for a column."""
     return _looked_up(cells, {cell: stated(cell) for cell in set(cells)})
 
 
-def mentioned_in(cells: Sequence[str]) -> IntArray:
+def mentioned_in(cells: Collection[str]) -> IntArray:
     """`mentioned`, for a column."""
     return _looked_up(cells, {cell: mentioned(cell) for cell in set(cells)})
 
 
-def named_in(names: Sequence[str]) -> IntArray:
+def named_in(names: Collection[str]) -> IntArray:
     """The types of names that are nothing else: `Vino tinto` is red, and `Red Barn` is no type."""
     types = filter(_NOTHING_ELSE.fullmatch, set(names))
     return _looked_up(names, {name: stated(name) for name in types})
@@ -78,5 +78,5 @@ def parse_wine_type(text: str) -> WineType:
     raise InputError("type.not_a_choice", text=text[:30])
 
 
-def _looked_up(cells: Sequence[str], meanings: dict[str, int]) -> IntArray:
+def _looked_up(cells: Collection[str], meanings: dict[str, int]) -> IntArray:
     return np.fromiter(map(meanings.get, cells, repeat(0)), np.int64, len(cells))

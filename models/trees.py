@@ -1,5 +1,6 @@
 """Tree ensembles, stored and evaluated by treelite so that predicting needs no training library."""
 
+import math
 import threading
 from dataclasses import dataclass
 from functools import cached_property
@@ -63,4 +64,4 @@ def _evaluate(trees: Any, values: FloatArray) -> FloatArray:
     # Trees were grown on float32 inputs, and a float64 one can fall on the other side of a split.
     rounded = np.ascontiguousarray(values.astype(np.float32), dtype=trees.input_type)
     outputs = runtime().gtil.predict(trees, rounded, nthread=1)
-    return outputs.reshape(len(values), -1).astype(np.float64)
+    return outputs.reshape(len(values), math.prod(outputs.shape[1:])).astype(np.float64)

@@ -28,10 +28,10 @@ from components.page import Task, page
 from data.lab import CONDITIONS, LAB, Lab
 from models.colour import BLANC_DE_NOIR
 from models.colour.neighbours import nearest_wines
-from models.colour.safety import safety
 from models.colour.slices import PLANES, slices
 from models.colour.verdict import NO_RULING
-from service import registry, reports
+from service import registry
+from service.tools.check import check, typed_colour
 
 EXAMPLE_COLOUR = ("98.2", "0.1", "4.6")
 FIELDS = {axis.key: f"check-{axis.key}" for axis in LAB}
@@ -66,7 +66,7 @@ def layout(query: Query) -> list[Component]:
         slot(SWATCHES),
     )
     return [
-        beside(form, slot(VERDICT, announce=True), note(NO_RULING)),
+        beside(form, slot(VERDICT, announce=True), note(str(NO_RULING))),
         plane_legend(),
         columns(*(graph(*each, height_rem=19) for each in PLANE_GRAPHS.items()), least_rem=18),
         columns(*(graph(*each, height_rem=11) for each in BOX_GRAPHS.items()), least_rem=18),
@@ -93,12 +93,11 @@ def show_verdict(example: str, *typed: str) -> list[Any]:
         waiting = answer("No verdict yet", "Fill in or correct the marked values to see one.")
         graphs = [blank() for _ in PLANE_GRAPHS | BOX_GRAPHS]
         return [*messages, waiting, None, None, *graphs, True]
-    bundle, colour = registry.active(BLANC_DE_NOIR), Lab(*values)
-    model, wines = bundle.model, registry.training_rows(bundle)
-    check = model.check(colour)
+    checked = check(typed_colour(colour := Lab(*values)))
+    wine, model, wines = checked[0], checked.bundle.model, registry.training_rows(checked.bundle)
     return [
         *messages,
-        [filled.label, verdict_card(check, safety(model, check))],
+        [filled.label, verdict_card(wine.check, wine.safety)],
         swatches(model, colour),
         nearest_table(nearest_wines(wines, colour)) if wines else None,
         *(plane_figure(plane, colour, wines) for plane in slices(model, colour)),
@@ -117,7 +116,7 @@ def save_pdf(_: int, *typed: str) -> Any:
     values, _messages = read_fields(LAB, typed)
     if values is None:
         return no_update
-    report = reports.one_wine_pdf(registry.active(BLANC_DE_NOIR), Lab(*values))
+    report = b"".join(check(typed_colour(Lab(*values))).export("pdf"))
     return dcc.send_bytes(report, "blanc-de-noir-check.pdf")
 
 

@@ -12,11 +12,13 @@ from components.cultivar import forms, identification
 from components.cultivar.words import dollars, provenance
 from components.number_field import Example, fill_from_example, message_id, read_fields
 from components.page import Task, page
+from data.tables import Table
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import ASSAY_PRICE
 from models.cultivar.model import CultivarModel
 from pages.batches.identify import identify_batch_card
 from service import registry
+from service.tools.identify import identify
 
 VALUE, PRICE = "identify-value", "identify-price"
 VERDICT, DETAILS = "identify-verdict", "identify-details"
@@ -74,7 +76,8 @@ def layout(query: Query) -> list[Component]:
     EXAMPLE.input,
 )
 def show_wine(typed: list[str], typed_prices: list[str], example: str) -> tuple[Any, ...]:
-    model = registry.active(CULTIVAR).model
+    bundle = registry.active(CULTIVAR)
+    model = bundle.model
     if not all(forms.is_current(each, model.measurements) for each in ctx.inputs_list[:2]):
         return forms.outdated(), None, [""] * len(typed), [""] * len(typed_prices)
     filled = fill_from_example(example, model.measurements, typed, _example(model))
@@ -85,7 +88,7 @@ def show_wine(typed: list[str], typed_prices: list[str], example: str) -> tuple[
         waiting = answer("No answer yet", f"Correct the marked {what} to see one.")
         return waiting, None, messages, price_messages
     values, prices = np.array(entered), np.array(listed)
-    findings = model.identifier.examine(values[None], prices)
+    findings = identify(bundle, Table.of(model.measurements, values), prices).findings
     details = [
         identification.evidence(model, values, findings),
         identification.offers(model, findings, prices),

@@ -30,12 +30,11 @@ from data.chemistry import CHEMISTRY, KEYS
 from models.quality import QUALITY_FAMILIES
 from models.quality.improve import improve
 from models.quality.scorers import Scorer
-from models.quality.scoring import HEADLINE_DECIMALS, score_wines
+from models.quality.scoring import HEADLINE_DECIMALS
 from models.quality.slices import profiles
-from models.studies.ensemble import ENSEMBLES
 from pages.batches.score import score_batch_card
 from service import registry
-from service.tools.score import stack_grades
+from service.tools.score import analyses, score
 
 DEFAULT = Scorer.CROSS_VALIDATED
 UNLOCKED = (
@@ -112,14 +111,10 @@ def show_score(wine_type: str, equation: str, example: str, *typed: str) -> list
     if values is None:
         waiting = answer("No score yet", "Fill in or correct the marked values to see one.")
         return [*messages, waiting, blank(), mine]
-    bundle, study = registry.active(QUALITY_FAMILIES[wine]), registry.active(ENSEMBLES[wine])
-    scores = score_wines(bundle.model, values[None], kind)
-    said = [
-        label,
-        score_card(scores, values, stack_grades(study, values[None])[0], wine),
-        older_data_notice(study, bundle),
-    ]
-    return [*messages, said, pulls_figure(scores, bundle.model.equation(kind)[0]), mine]
+    scored = score(analyses([values], [wine]), kind)
+    one, (used,) = scored[0], scored.wines.models
+    said = [label, score_card(one), older_data_notice(used.study, used.bundle)]
+    return [*messages, said, pulls_figure(one.scores, used.bundle.model.equation(kind)[0]), mine]
 
 
 @callback(Output(PROFILER, "figure"), *CHOSEN, EXAMPLE.input, *TYPED)
@@ -128,8 +123,8 @@ def show_profiles(wine_type: str, equation: str, example: str, *typed: str) -> A
     if (values := read_wine(wine, example, typed).values) is None:
         return blank()
     scorers = registry.active(QUALITY_FAMILIES[wine]).model.scorers
-    score = float(scorers.equations[kind].predict(values))
-    return profiler_figure(profiles(scorers, kind, values), values, score, kind)
+    predicted = float(scorers.equations[kind].predict(values))
+    return profiler_figure(profiles(scorers, kind, values), values, predicted, kind)
 
 
 @callback(

@@ -26,17 +26,18 @@ from components.notice import notice
 from components.page import Task, page
 from data.errors import InputError
 from data.limits import BATCH_SIZE
+from data.spectra.colorimetry import FIGURES
 from data.spectra.examples import example_files
 from data.spectra.files import read_scans
 from data.spectra.scan import Quantity, Scan
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.judge import judge
-from models.colour.batch.wine import FIGURES, Wine
+from models.colour.batch.wine import Wine
 from models.colour.blend import blend
+from models.colour.method import SPECTRA_METHOD, verdict_method
 from models.colour.model import ColourModel
 from models.studies.colour import COLOUR_STUDY
 from service import registry
-from service.reports.content import SPECTRA_METHOD, verdict_method
 from service.web.batch.routes import EXAMPLES_URL, GRID_URL, routes
 from service.web.batch.rows import ASK_QUANTITY, CURVE_NM
 from service.web.batch.sent import SentWines, received
@@ -81,13 +82,13 @@ def layout(query: Query) -> list[Component]:
         "examples": EXAMPLES_URL,
         "grid": f"{GRID_URL}/dash_ag_grid.min.js",
         "limit": BATCH_SIZE,
-        "figures": FIGURES,
+        "figures": {each.label: each.decimals for each in FIGURES},
         "quantities": list(Quantity),
         "nanometres": CURVE_NM.tolist(),
         "spectra": spectra_figure(),
         "plane": plane_figure(bundle.model),
     }
-    method = SPECTRA_METHOD | verdict_method(bundle)
+    method = {str(k): str(v) for k, v in (SPECTRA_METHOD | verdict_method(bundle)).items()}
     return [
         intake(),
         _welcome(bundle.model),

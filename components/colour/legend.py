@@ -17,5 +17,5 @@ def plane_legend() -> Component:
     edge = html.Li(
         "Risk of rosé begins", className="edge", style={"--colour": COLOURS[Verdict.ROSE]}
     )
-    wine = html.Li("★ Your wine", className="bare")
+    wine = html.Li("★ This colour", className="bare")
     return html.Ul([wine, *regions, edge, *lines], className="key")

@@ -23,7 +23,7 @@ def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figu
             marker = {"color": COLOURS[style], "symbol": SYMBOLS[style], "size": 2.5}
             points = _markers(wines.values[wines.labels == style], marker)
             traces.append(points | look | {"showlegend": False})
-    wine = _markers(colour, {"color": INK, "size": 7}) | {"name": "Your wine"}
+    wine = _markers(colour, {"color": INK, "size": 7}) | {"name": "This colour"}
     limits = rounded(view(model, np.array([colour])).T)
     lightness, a, b = (axis(each.label, range=ends) for each, ends in zip(LAB, limits, strict=True))
     scene = {"xaxis": a, "yaxis": b, "zaxis": lightness, "aspectmode": "cube"}

@@ -3,7 +3,8 @@
 from components.blocks import Tone
 from components.figure import MUTED, series_colour
 from data.styles import Style
-from models.colour.verdict import Check, Verdict
+from models.colour.checks import Check
+from models.colour.verdict import Verdict
 
 COLOURS: dict[str, str] = {
     Style.WHITE: series_colour(1),

@@ -7,12 +7,14 @@ from components.blocks import answer, chances, figures
 from components.colour.styles import COLOURS, tone
 from components.table import Column, table
 from data.lab import LAB, Lab
+from data.messages import say
 from data.messages.numbers import format_number
 from data.styles import STYLES
+from models.colour.checks import Check
 from models.colour.model import ColourModel
 from models.colour.neighbours import Neighbour
 from models.colour.safety import Advice, Spare
-from models.colour.verdict import Check, yes_or_no
+from models.colour.verdict import yes_or_no
 
 
 def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
@@ -22,7 +24,7 @@ def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
         "Hue h": f"{format_number(check.colour.hue, 1)}°" if check.colour.chroma else "none",
     }
     if check.published_svm is not None:
-        facts = {"The paper's SVM": yes_or_no(check.published_svm)} | facts
+        facts = {say("svm.title"): yes_or_no(check.published_svm)} | facts
     bars = [(s.label.capitalize(), p, COLOURS[s]) for s, p in (check.probabilities or {}).items()]
     return answer(
         check.headline,
@@ -34,9 +36,9 @@ def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
 
 
 def swatches(model: ColourModel, colour: Lab) -> Component:
-    """The wine beside each style's typical colour."""
+    """The colour beside each style's typical colour."""
     typical = [_swatch(style.label.capitalize(), model.typical(style)) for style in STYLES]
-    return html.Div([_swatch("Your wine", colour), *typical], className="swatches")
+    return html.Div([_swatch("This colour", colour), *typical], className="swatches")
 
 
 def nearest_table(neighbours: list[Neighbour]) -> Component:

@@ -21,7 +21,14 @@ from components.table import table
 from data.arrays import FloatArray
 from data.messages.numbers import format_number, format_percent
 from models.bundle import Bundle
-from models.cultivar.identifier import CONFIDENCE, Findings, worth
+from models.cultivar.identifier import (
+    CERTAINTIES,
+    CONFIDENCE,
+    Certainty,
+    Findings,
+    answer_label,
+    worth,
+)
 from models.cultivar.model import CultivarModel
 
 _MOST_CHANCES = 4
@@ -34,20 +41,19 @@ def verdict(
 ) -> Component:
     """The cultivar, and whether to go on testing."""
     measured, following = np.isfinite(values), findings.next_assay[0]
-    if findings.unlike[0]:
-        return _unlike(model, values)
-    order = np.argsort(-findings.probabilities[0], kind="stable")
-    name, chances = model.classes[order[0]], _chances(model, findings.probabilities[0])
-    limit = note(only_among(model))
-    if following < 0 and findings.sure[0]:
+    certainty = CERTAINTIES[findings.certainties[0]]
+    label = str(answer_label(certainty, *(model.classes[at] for at in findings.likeliest[0])))
+    if certainty is Certainty.UNLIKE:
+        return answer(label, _why_unlike(model, values), tone="caution")
+    chances, limit = _chances(model, findings.probabilities[0]), note(only_among(model))
+    if certainty is Certainty.SURE:
         saved = prices[~measured].sum()
         saving = f" Skipping the other assays saves {dollars(saved)}." if saved else ""
         reason = f"It is past {format_percent(CONFIDENCE)}, so you can stop testing.{saving}"
-        return answer(f"This is {name}", reason, chances, limit, tone="good")
-    if following < 0:
+        return answer(f"This is {label}", reason, chances, limit, tone="good")
+    if certainty is Certainty.UNDECIDED:
         reason = f"Every assay is in, and no cultivar reaches {format_percent(CONFIDENCE)}."
-        headline = f"{name} or {model.classes[order[1]]}"
-        return answer(headline, reason, chances, limit, tone="caution")
+        return answer(label, reason, chances, limit, tone="caution")
     assay = model.measurements[following]
     focus = forms.SCRIPT.action("enterAssay", column=int(following))
     advice = (
@@ -55,9 +61,7 @@ def verdict(
         f"Stop when one cultivar reaches {format_percent(CONFIDENCE)}."
     )
     return answer(
-        f"Leaning to {name}. Measure {assay.label} next"
-        if measured.any()
-        else f"Start with {assay.label}",
+        f"{label}. Measure {assay.label} next" if measured.any() else f"Start with {assay.label}",
         advice,
         chances if measured.any() else None,
         html.Div(html.Button(f"Enter {assay.label}", className="button primary", **focus)),
@@ -69,7 +73,7 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
     """Which way each value points, between the two likeliest cultivars."""
     if findings.unlike[0] or np.isnan(values).all():
         return None
-    first, second = np.argsort(-findings.probabilities[0], kind="stable")[:2]
+    first, second = findings.likeliest[0]
     decades = model.identifier.support(values[None], findings.probabilities)[0] / np.log(10)
     order = np.argsort(-decades)[: np.isfinite(values).sum()]
     reach = np.log10(_LONGEST_BAR)
@@ -167,7 +171,7 @@ def method(bundle: Bundle[CultivarModel]) -> Component:
     )
 
 
-def _unlike(model: CultivarModel, values: FloatArray) -> Component:
+def _why_unlike(model: CultivarModel, values: FloatArray) -> str:
     means, spreads = model.identifier.typical()
     odd = np.flatnonzero((np.abs(values - means) > 3 * spreads).all(axis=0))
     cause = (
@@ -176,7 +180,7 @@ def _unlike(model: CultivarModel, values: FloatArray) -> Component:
         else "Each value fits some cultivar, but none has them together."
     )
     advice = "Check the values and their units. If they are right, it may be another cultivar."
-    return answer("Unlike every cultivar that the model knows", f"{cause} {advice}", tone="caution")
+    return f"{cause} {advice}"
 
 
 def _chances(model: CultivarModel, probabilities: FloatArray) -> Component:

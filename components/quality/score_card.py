@@ -8,19 +8,19 @@ from components.blocks import answer, chances, figures
 from components.figure import NEGATIVE, POSITIVE, Figure, axis, figure, rounded
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
-from data.grades import GRADES, Grade
+from data.grades import GRADES
 from data.legal_limits import past_limits
 from data.messages.numbers import format_number, format_percent
 from data.wine_quality import WineType
 from models.quality.ridge import Equation
-from models.quality.scoring import HEADLINE_DECIMALS, Scores
+from models.quality.scoring import HEADLINE_DECIMALS, ScoredWine, Scores
 from models.quality.uncertainty import format_range
 
 
-def score_card(scores: Scores, values: FloatArray, stack_grade: Grade, wine: WineType) -> Component:
-    """The one scored wine, which has these values, in words."""
-    score, low, high = (float(part[0]) for part in scores.estimate)
-    cautions = [*limit_warnings(wine, values), *scores.warnings[0]]
+def score_card(scored: ScoredWine) -> Component:
+    """One scored wine, in words."""
+    scores, cautions = scored.scores, list(map(str, scored.remarks))
+    score, low, high = (float(part[0]) for part in (scores.score, scores.low, scores.high))
     marks = {"--low": low, "--score": score, "--high": high}
     scale = html.Div(
         [html.Span(mark) for mark in range(11)],
@@ -29,13 +29,13 @@ def score_card(scores: Scores, values: FloatArray, stack_grade: Grade, wine: Win
     )
     grades = zip(GRADES, scores.chances[0], strict=True)
     facts = {
-        "Grade": GRADES[scores.grades[0]].capitalize(),
-        "Published stack": stack_grade.capitalize(),
+        "Grade": str(GRADES[scores.grades[0]].message),
+        "Published stack": str(scored.stack_grade.message),
     } | {kind.label.capitalize(): format_number(s[0], 2) for kind, s in scores.by_equation.items()}
     return answer(
         f"Tasters would give it about {score:.{HEADLINE_DECIMALS}f} out of 10",
         f"The 90 % interval is {format_range(low, high)}. It ranks above "
-        f"{format_percent(int(100 * scores.ranks[0]) / 100)} of the real {wine} wines.",
+        f"{format_percent(scores.percentiles[0] / 100)} of the real {scored.wine.label} wines.",
         *(html.P(html.Strong(warning)) for warning in cautions),
         scale,
         chances((grade.label, p, "var(--tone)") for grade, p in grades if p >= 0.005),

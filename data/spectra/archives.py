@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from data.errors import InputError, Problem
 from data.limits import BATCH_SIZE, UPLOAD_BYTES
+from data.messages import Message
 from data.spectra.statements import file_stem, is_only_marker, named_path
 from data.spectra.trace import TooManySpectraError
 from data.tables.sheets import ZIP_ERRORS, ZIP_MARK, require_unpackable
@@ -56,6 +57,6 @@ def members(source: str, archive: zipfile.ZipFile) -> Iterator[Upload | Problem]
             with archive.open(member) as file:
                 yield Upload(name, file.read(UPLOAD_BYTES + 1))
         except InputError as error:
-            yield Problem(name, str(error))
+            yield Problem(name, error.message)
         except ZIP_ERRORS:
-            yield Problem(name, f"{name} in {source} is damaged or locked by a password.")
+            yield Problem(name, Message("file.damaged_member", name=name, source=source))

@@ -9,9 +9,19 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.dataset import SETS_FOLDER
+from data.lab import LAB
+from data.measurements import Measurement
 
 WAVELENGTHS = np.arange(380.0, 781.0)
 STANDARD_PATH_MM = 10.0
+FIGURES = (
+    *LAB,
+    Measurement("chroma", "C*"),
+    Measurement("hue", "h", "°", decimals=1),
+    Measurement("intensity", "Intensity", decimals=3),
+    Measurement("shade", "Shade"),
+)
+"""What is reported of every wine's colour."""
 
 _DARKEST = 1e-10
 

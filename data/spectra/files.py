@@ -6,13 +6,15 @@ import numpy as np
 
 from data.errors import InputError, Problem
 from data.limits import BATCH_SIZE, TABLE_ROWS, UNPACKED_BYTES
+from data.messages import Message
 from data.spectra import native
 from data.spectra.archives import members, open_archive
-from data.spectra.colour_table import colour_header, colour_scans
+from data.spectra.colour_table import colour_header, sheet_colours
 from data.spectra.columns import column_traces
 from data.spectra.interpret import JITTER_NM, NEEDED_NM, interpret
 from data.spectra.rows import row_traces
 from data.spectra.scan import Scan
+from data.spectra.scans import Scans
 from data.spectra.statements import file_stem, is_only_marker, tidy
 from data.spectra.trace import (
     FEWEST_POINTS,
@@ -26,74 +28,83 @@ from data.spectra.trace import (
 from data.tables.sheets import OLE_MARK, ZIP_MARK, Sheet, decode, read_sheets, split_text
 from data.uploads import Upload
 
-Found = Iterator[Scan | Problem]
+Found = Iterator[Scan | Problem | Scans]
+
+_TOP_ROWS = 2_000
 
 
 def read_scans(uploads: Iterable[Upload]) -> tuple[list[Scan], list[Problem]]:
-    """The scans in these files, and what was refused. Raises `InputError` past a batch's limits."""
-    scans: list[Scan] = []
-    problems: list[Problem] = []
-    spectra = 0
-    for each in _unpacked(uploads):
-        for item in [each] if isinstance(each, Problem) else _read_or_refuse(each):
-            if isinstance(item, Problem):
-                problems.append(item)
-            else:
-                scans.append(item)
-                spectra += item.points is not None
+    """Each scan in these files, with any style that they give it, and what was refused."""
+    scans = read_colour_files(uploads, with_styles=True)
+    return list(scans), list(scans.problems)
+
+
+def read_colour_files(uploads: Iterable[Upload | Problem], with_styles: bool = False) -> Scans:
+    """The scans in these files, as columns. Raises `InputError` past a batch's limits."""
+    found: list[Scan | Problem | Scans] = []
+    spectra = rows = 0
+    for each in unpacked(uploads):
+        for item in [each] if isinstance(each, Problem) else _read_or_refuse(each, with_styles):
+            found.append(item)
+            spectra += isinstance(item, Scan)
+            rows += len(item) + len(item.problems) if isinstance(item, Scans) else 1
         if spectra > BATCH_SIZE:
             raise TooManySpectraError
-        if len(scans) + len(problems) > TABLE_ROWS:
-            raise InputError(f"The limit is {TABLE_ROWS:,} rows a batch. Send them in parts.")
-    return scans, problems
+        if rows > TABLE_ROWS:
+            raise InputError("batch.too_many_rows_in_all", limit=TABLE_ROWS)
+    return Scans.gathered(found)
 
 
-def _unpacked(uploads: Iterable[Upload]) -> Iterator[Upload | Problem]:
+def unpacked(uploads: Iterable[Upload | Problem]) -> Iterator[Upload | Problem]:
+    """The files, with those in a zip in its place."""
     count = size = 0
     files: list[Upload | Problem]
     for upload in uploads:
+        if isinstance(upload, Problem):
+            yield upload
+            continue
         try:
             archive = open_archive(upload)
             files = list(members(upload.name, archive)) if archive else [upload]
         except TooManySpectraError:
             raise
         except InputError as error:
-            files = [Problem(upload.name, str(error))]
+            files = [Problem(upload.name, error.message)]
         count += len(files)
         size += sum(len(each.content) for each in files if isinstance(each, Upload))
         if count > BATCH_SIZE:
             raise TooManySpectraError
         if size > UNPACKED_BYTES:
-            raise InputError(f"The limit is {UNPACKED_BYTES // 10**6} MB a batch, unpacked.")
+            raise InputError("batch.unpacks_too_large", megabytes=UNPACKED_BYTES // 10**6)
         yield from files
 
 
-def _read_or_refuse(upload: Upload) -> Found:
+def _read_or_refuse(upload: Upload, with_styles: bool) -> Found:
     try:
-        yield from _read(upload)
+        yield from _read(upload, with_styles)
     except TooManySpectraError:
         raise
     except InputError as error:
-        yield Problem(upload.name, str(error))
+        yield Problem(upload.name, error.message)
 
 
-def _read(upload: Upload) -> Found:
+def _read(upload: Upload, with_styles: bool) -> Found:
     name, stem = upload.name, file_stem(upload.name)
     if open_archive(upload):
-        raise InputError(f"{name} is a zip inside a zip. Unpack it first.")
+        raise InputError("file.zip_in_zip", source=name)
     if name.casefold().endswith(native.EXTENSIONS) and b"\0" in upload.content[:512]:
         return _scans(native.native_traces(upload), name, stem, name)
     if upload.content.startswith((ZIP_MARK, OLE_MARK)):
-        return _from_sheets(read_sheets(upload), name)
+        return _from_sheets(read_sheets(upload), name, with_styles)
     text = decode(upload)
     if native.is_jcamp(text):
         return _scans(native.jcamp_traces(name, text), name, stem, name)
     if not text.strip():
-        raise InputError(f"{name} is empty. Export it again.")
-    return _from_sheets([split_text(name, text)], name)
+        raise InputError("file.empty", source=name)
+    return _from_sheets([split_text(name, text)], name, with_styles)
 
 
-def _from_sheets(sheets: list[Sheet], file_name: str) -> Found:
+def _from_sheets(sheets: list[Sheet], file_name: str, with_styles: bool) -> Found:
     """A sheet of notes beside the data is passed over."""
     found = [(sheet, _traces(sheet)) for sheet in sheets]
     several = sum(bool(traces) for _, traces in found) > 1
@@ -103,10 +114,9 @@ def _from_sheets(sheets: list[Sheet], file_name: str) -> Found:
         anything = anything or bool(header or traces)
         if header:
             try:
-                for part in colour_scans([sheet], header):
-                    yield from part
+                yield sheet_colours(sheet, with_styles)
             except InputError as error:
-                yield Problem(sheet.source, str(error))
+                yield Problem(sheet.source, error.message)
         elif traces:
             stem = sheet.title if several else file_stem(file_name)
             yield from _scans(traces, sheet.source, stem, f"{sheet.title} {file_name}")
@@ -116,6 +126,9 @@ def _from_sheets(sheets: list[Sheet], file_name: str) -> Found:
 
 def _traces(sheet: Sheet) -> list[Trace]:
     """Down the columns if their heading says so, since sample numbers can look like wavelengths."""
+    top = sheet.top(_TOP_ROWS)  # A long table of colours need not be searched to its end.
+    if top is not sheet and colour_header(top, 3) and not (column_traces(top) or row_traces(top)):
+        return []
     down = column_traces(sheet)
     if any(_is_full_scan(trace) and WAVELENGTH_LABEL.search(trace.x_label) for trace in down):
         return down
@@ -139,7 +152,7 @@ def _is_full_scan(trace: Trace) -> bool:
 def _scans(traces: list[Trace], source: str, stem: str, file_name: str) -> Found:
     """A file's only spectrum takes the file's name, which is what the technician chose."""
     if not traces:
-        raise InputError(f"{source} holds no spectrum. Export the scan as text.")
+        raise InputError("file.no_spectrum", source=source)
     for count, trace in enumerate(traces, start=1):
         name = tidy(trace.name) or f"{stem} #{count}"
         place = source if len(traces) == 1 else f"{source}, {name}"
@@ -150,20 +163,16 @@ def _scans(traces: list[Trace], source: str, stem: str, file_name: str) -> Found
         try:
             yield interpret(trace, place, name, file_name)
         except InputError as error:
-            yield Problem(place, str(error))
+            yield Problem(place, error.message)
 
 
-def _nothing_found(sheet: Sheet, file_name: str) -> str:
-    first_cells = np.array([number(row[0]) for row in sheet.rows[:5000] if len(row) > 1])
+def _nothing_found(sheet: Sheet, file_name: str) -> Message:
+    first_cells = np.array([number(row[0]) for row in sheet.top(5000).rows if len(row) > 1])
     if runs := wavelength_runs(first_cells, fewest=3):
         x = first_cells[max(runs, key=len)]
         if len(x) >= FEWEST_POINTS and is_even(x):
-            return f"{file_name} has wavelengths but no readings beside them. Export it again."
-        return (
-            f"{file_name} has readings at only {len(x)} wavelengths, "
-            f"{x.min():.0f}-{x.max():.0f} nm, but colour needs a scan over at least 400-700 nm."
+            return Message("file.no_readings", source=file_name)
+        return Message(
+            "file.few_readings", source=file_name, count=len(x), low=x.min(), high=x.max()
         )
-    return (
-        f"{file_name} holds neither a scan over at least 400-700 nm, with its wavelengths in nm "
-        "and in order, nor columns named L*, a* and b*. Export the scan as text or CSV."
-    )
+    return Message("file.no_colours", source=file_name)

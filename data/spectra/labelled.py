@@ -31,7 +31,7 @@ def read_labelled_wines(uploads: Sequence[Upload]) -> tuple[Dataset, list[Proble
             _, colour, spectrum = averaged(group)
             _require_credible(group, style, Lab(*colour))
         except InputError as error:
-            problems.append(Problem(group[0].source, str(error)))
+            problems.append(Problem(group[0].source, error.message))
             continue
         names.append(group[0].group or group[0].name)
         colours.append(colour)
@@ -46,17 +46,15 @@ def read_labelled_wines(uploads: Sequence[Upload]) -> tuple[Dataset, list[Proble
 
 def _style(group: Sequence[Scan]) -> Style:
     if any(scan.needs_quantity for scan in group):
-        raise InputError("It is unclear whether it holds absorbance or %T. Say so in its heading.")
+        raise InputError("labelled.no_quantity")
     styles = {parse_style(scan.style) for scan in group if scan.style}
     if not styles and group[0].points is not None:
         styles = {s for scan in group if (s := named_style(scan.name) or named_style(scan.source))}
     if len(styles) > 1:
-        raise InputError("Its replicates have different styles.")
+        raise InputError("labelled.two_styles")
     if not styles:
-        named = "" if group[0].points is None else ", or in the name of its file or folder"
-        raise InputError(
-            f"The style is missing. Write white, blanc de noir or rosé under “style”{named}."
-        )
+        has_file = group[0].points is not None
+        raise InputError("labelled.no_style_or_name" if has_file else "labelled.no_style")
     return styles.pop()
 
 
@@ -65,4 +63,4 @@ def _require_credible(group: Sequence[Scan], style: Style, colour: Lab) -> None:
     LAB[0].parse(round(colour.L, 2))
     assumed = any(scan.points is not None and scan.path_origin is Origin.DEFAULT for scan in group)
     if assumed and style is Style.ROSE and colour.chroma < _TOO_PALE_FOR_ROSE:
-        raise InputError("It is too pale for a rosé at 10 mm. Put 1mm or 10mm in its name.")
+        raise InputError("labelled.too_pale")

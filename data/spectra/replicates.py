@@ -2,14 +2,15 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from data.arrays import FloatArray
+from data.arrays import FloatArray, IntArray, objects
 from data.spectra.colorimetry import spectrum_to_lab
 from data.spectra.scan import Scan
+from data.spectra.scans import Scans
 from data.spectra.statements import suffix_group
 
 
@@ -18,22 +19,31 @@ def group_key(group: str) -> str:
     return unicodedata.normalize("NFC", group).lower()
 
 
-def grouped(scans: Iterable[Scan]) -> list[list[Scan]]:
-    """Each wine's scans, in order of the first. A scan without a group is a wine by itself."""
-    groups: dict[object, list[Scan]] = {}
-    for position, scan in enumerate(scans):
-        groups.setdefault(group_key(scan.group) or position, []).append(scan)
+def wine_numbers(groups: Collection[str]) -> IntArray:
+    """For each scan, the position of its wine's first. One without a group is a wine by itself."""
+    firsts: dict[str, int] = {}
+    return np.array(
+        [firsts.setdefault(group_key(each), at) if each else at for at, each in enumerate(groups)],
+        dtype=np.int64,
+    )
+
+
+def grouped(scans: Sequence[Scan]) -> list[list[Scan]]:
+    """Each wine's scans, in order of the first."""
+    groups: dict[int, list[Scan]] = {}
+    for number, scan in zip(wine_numbers([s.group for s in scans]).tolist(), scans, strict=True):
+        groups.setdefault(number, []).append(scan)
     return list(groups.values())
 
 
-def group_by_suffix(scans: Sequence[Scan]) -> list[Scan]:
+def group_by_suffix(given: Iterable[Scan]) -> Scans:
     """Make replicates of ungrouped scans whose names differ only in a final number."""
-    stems = ["" if scan.group else suffix_group(scan.name) for scan in scans]
+    scans = Scans.of(given)
+    pairs = zip(scans.names, scans.groups, strict=True)
+    stems = ["" if group else suffix_group(name) for name, group in pairs]
     sizes = Counter(map(group_key, stems))
-    return [
-        replace(scan, group=stem) if stem and sizes[group_key(stem)] > 1 else scan
-        for scan, stem in zip(scans, stems, strict=True)
-    ]
+    shared = objects(stem if sizes[group_key(stem)] > 1 else "" for stem in stems)
+    return replace(scans, groups=scans.groups + shared)
 
 
 def averaged(

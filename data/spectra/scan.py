@@ -1,7 +1,6 @@
 """One measurement of one sample, as read from a file and before it is judged."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Self
 
 import numpy as np
@@ -9,23 +8,18 @@ import numpy as np
 from data.arrays import FloatArray
 from data.lab import Lab
 from data.measurements import Measurement
+from data.messages import Coded
 from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS, refer_to_10mm
 
 PATH = Measurement("path_mm", "Path length", "mm", decimals=1, low=0.01, high=100)
 
 
-class Quantity(StrEnum):
+class Quantity(Coded):
     """What a spectrum's numbers are."""
 
     ABSORBANCE = "absorbance"
     PERCENT = "percent"
     FRACTION = "fraction"
-
-    @property
-    def label(self) -> str:
-        """Its name inside a sentence."""
-        names = {"percent": "transmittance in %", "fraction": "transmittance from 0 to 1"}
-        return names.get(self, self.value)
 
     def transmittance(self, readings: FloatArray) -> FloatArray:
         """Such readings as transmittance (0-1). A wild one is held to what stays computable."""
@@ -34,7 +28,7 @@ class Quantity(StrEnum):
         return np.clip(readings / (100 if self is Quantity.PERCENT else 1), 0, 10)
 
 
-class Origin(StrEnum):
+class Origin(Coded):
     """How a scan's path length or quantity is known."""
 
     FILE = "file"
@@ -42,12 +36,6 @@ class Origin(StrEnum):
     USER = "user"
     INFERRED = "inferred"
     DEFAULT = "default"
-
-    @property
-    def label(self) -> str:
-        """The words that follow the value."""
-        names = {"file": "from the file", "name": "from the name", "user": "as set"}
-        return (names | {"default": "assumed"}).get(self, self.value)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 import posixpath
 import re
 import unicodedata
+from collections.abc import Collection
 
 from data.numbers import parse_number
 from data.spectra.scan import PATH
@@ -101,6 +102,12 @@ def marked_group(name: str) -> str:
     """`tank4` for `tank4_rep1`, and nothing for a name without such a marker."""
     rest, found = _MARKER.subn("", name)
     return rest.strip(" _./-") if found else ""
+
+
+def marked_groups(names: Collection[str]) -> list[str]:
+    """`marked_group`, for a column. Most have no marker at all, which is quickly seen."""
+    text = "\n".join(names).casefold()
+    return list(map(marked_group, names)) if "rep" in text or "wdh" in text else [""] * len(names)
 
 
 def suffix_group(name: str) -> str:

@@ -3,14 +3,17 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Self
 
+from data.columnar import PART_ROWS
 from data.measurements import Measurement
-from data.tables.cells import is_number
+from data.messages import Message, say
+from data.tables.cells import decimal_marks, is_number
+from data.tables.delimited import BETWEEN
 from data.tables.headers import NAME, SEARCHED_COLUMNS, Header, TextColumn, fold, is_unit_with_basis
 from data.tables.sheets import Sheet
-from data.tables.units import is_unit
+from data.units import is_unit
+from data.wording import NUMBER
 
 _SUMMARIES = frozenset(
     {"total", "totals", "sum", "mean", "average", "median", "sd", "stdev", "summe", "mittelwert"}
@@ -19,76 +22,94 @@ _SUMMARIES = frozenset(
 
 @dataclass(frozen=True)
 class Body:
-    """A sheet's data as columns. `numbers` are its rows' numbers; `faults` go by position."""
+    """Text in packed columns, under a header. `numbers` are the rows'; `faults` go by position."""
 
     sheet: Sheet
     header: Header
-    numbers: list[int]
-    columns: list[Sequence[str]]
-    faults: dict[int, str]
+    numbers: Sequence[int]
+    columns: Sequence[str]
+    faults: dict[int, Message]
 
     @classmethod
     def below(
         cls, sheet: Sheet, header: Header, wanted: Sequence[Measurement | TextColumn]
     ) -> Self:
         """Leave out empty rows, comments and repeats of the header, and take in a row of units."""
-        start = header.row + 1
-        kept = [
-            (number, row)
-            for number, row in enumerate(sheet.rows[start:], start + 1)
-            if any(row) and row != header.cells and not _is_comment(row)
+        start, headings = header.row + 1, sheet.lines[header.row]
+        numbers = [
+            number
+            for number, line in enumerate(sheet.lines[start:], start + 1)
+            if line.strip(BETWEEN) and line != headings and not (line[0] in "#`" and _is_note(line))
         ]
+        lines = [sheet.lines[number - 1] for number in numbers]
         keys = [each.key for each in wanted if isinstance(each, Measurement)]
-        if kept and (units := _units(kept[0][1], header, keys)):
+        if lines and (units := _units(lines[0].split(BETWEEN), header, keys)):
             header.units.update(units)
-            del kept[0]
-        width = len(header.cells)
-        faults = {
-            index: "It has more cells than the header. Is a decimal comma taken for a separator?"
-            for index, (_, row) in enumerate(kept)
-            if len(row) > width and any(map(is_number, row[width:]))
-        }
-        used = min(width, SEARCHED_COLUMNS)
-        columns: list[Sequence[str]] = [
-            *zip_longest(*(row[:used] for _, row in kept), fillvalue="")
-        ]
-        body = cls(sheet, header, [number for number, _ in kept], columns, faults)
-        for cells in (*columns[:1], body.column(NAME.key)):
-            for index, cell in enumerate(cells):
+            del lines[0], numbers[0]
+        width, faults = min(len(header.cells), SEARCHED_COLUMNS), {}
+        for index in [at for at, line in enumerate(lines) if line.count(BETWEEN) != width - 1]:
+            row = lines[index].split(BETWEEN)
+            lines[index] = BETWEEN.join((row + [""] * width)[:width])
+            if any(map(is_number, row[len(header.cells) :])):
+                faults[index] = Message("row.extra_cells")
+        body = cls(sheet, header, numbers, _transposed(lines, width), faults)
+        for position in {0, header.positions.get(NAME.key, 0)}:
+            for index, cell in enumerate(body.cells(position)):
                 if cell.rstrip(":").casefold() in _SUMMARIES:
-                    faults[index] = f"“{cell}” is a summary, not a wine, and was left out."
+                    faults[index] = Message("row.summary", text=cell)
         return body
 
-    def column(self, key: str) -> Sequence[str]:
-        """A column's cells, all empty if the sheet lacks it."""
-        position = self.header.positions.get(key, len(self.columns))
-        return self.columns[position] if position < len(self.columns) else [""] * len(self.numbers)
+    def cells(self, position: int) -> list[str]:
+        """One column."""
+        return self.columns[position].split(BETWEEN) if self.numbers else []
 
-    def place(self, index: int) -> str:
-        """Where a row is, for a message."""
-        return row_place(self.sheet.source, self.numbers[index])
+    def column(self, key: str) -> list[str]:
+        """The cells under a key, all empty if no heading names it."""
+        position = self.header.positions.get(key)
+        return [""] * len(self.numbers) if position is None else self.cells(position)
+
+    def marks(self, key: str) -> set[str]:
+        """The decimal marks that a column shows beyond doubt."""
+        position = self.header.positions.get(key)
+        return set() if position is None else decimal_marks(self.columns[position])
 
     def names(self) -> list[str]:
-        """From the name column, else a first column of text, else the rows' numbers."""
+        """From the name column, else from a first column of text. They may be empty."""
         cells = self.column(NAME.key)
-        if not any(cells) and self.columns and 0 not in self.header.positions.values():
-            first = self.columns[0]
+        if not any(cells) and 0 not in self.header.positions.values():
+            first = self.cells(0)
             if not all(is_number(cell) for cell in first[:20] if cell):
-                cells = first
-        row = f"{self.sheet.title}, row" if ", sheet " in self.sheet.source else "Row"
+                cells, self.header.positions[NAME.key] = first, 0
+        return [cell and unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells]
+
+    def unnamed(self) -> str:
+        """What a row without a name is called, for `numbered`."""
+        if self.sheet.has_siblings:
+            return say("name.row_of_sheet", sheet=self.sheet.title, number=NUMBER)
+        return say("name.row", number=NUMBER)
+
+    def ignored(self) -> list[str]:
+        """The columns that were taken for nothing, unless they are empty from the top."""
+        used = set(self.header.positions.values())
         return [
-            unicodedata.normalize("NFC", " ".join(cell.split())) or f"{row} {number}"
-            for cell, number in zip(cells, self.numbers, strict=True)
+            heading[:120] or say("name.column", number=at + 1)
+            for at, heading in enumerate(self.header.cells)
+            if at not in used
+            and (heading or (at < len(self.columns) and self.columns[at].strip(BETWEEN)))
         ]
 
 
-def row_place(source: str, number: int) -> str:
-    """Where a row of a file or sheet is, for a message."""
-    return f"{source}, row {number}"
+def _transposed(lines: Sequence[str], width: int) -> list[str]:
+    """Packed rows of one width as packed columns."""
+    pieces = []
+    for start in range(0, len(lines), PART_ROWS):
+        cells = BETWEEN.join(lines[start : start + PART_ROWS]).split(BETWEEN)
+        pieces.append([BETWEEN.join(cells[at::width]) for at in range(width)])
+    return [BETWEEN.join(piece[at] for piece in pieces) for at in range(width)]
 
 
-def _is_comment(row: list[str]) -> bool:
-    return row[0].startswith(("#", "```")) and not any(map(is_number, row[1:]))
+def _is_note(line: str) -> bool:
+    return line.startswith(("#", "```")) and not any(map(is_number, line.split(BETWEEN)[1:]))
 
 
 def _units(row: list[str], header: Header, keys: Sequence[str]) -> dict[str, str]:

@@ -1,52 +1,45 @@
 """Text as rows of cells, split at whichever separator leaves the most of it as numbers."""
 
+import contextlib
 import csv
 import re
+from itertools import chain
 
 from data.errors import InputError
 from data.limits import TABLE_ROWS
 
 MOST_CELLS = 6_000_000
 MOST_LINES = 1_000_000
+BETWEEN = "\0"
+"""Stands between the cells of a packed row or column: one text, at a fifth of a list's memory."""
 
+_END = "end"
 _SEPARATORS = "\t;|, "
 _SAMPLE_LINES = 16
 _NUMBER = re.compile(r'[\s"]*+[-+−]?(\d++([.,]\d++)?|\.\d++)([eE][-+]?\d++)?[\s"%]*+')
 _WORD = re.compile(r'"[^"]*"|\S+(?: [(\[][^)\]]{0,30}[)\]])?')
 
 
-def split_cells(source: str, text: str) -> list[list[str]]:
-    """A row for each line, an empty one too, with its cells stripped."""
+def split_cells(source: str, text: str) -> list[str]:
+    """A packed row for each line, an empty one too, with its cells stripped."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
     lines = text.split("\n", MOST_LINES)
     separator = _separator(lines)
     if len(lines) > MOST_LINES or (separator != " " and text.count(separator) > MOST_CELLS):
         raise InputError(
-            f"{source} is over the limit of {TABLE_ROWS:,} rows a table, or {MOST_LINES:,} lines "
-            f"or {MOST_CELLS:,} cells a file. Send it in parts."
+            "file.too_long", source=source, rows=TABLE_ROWS, lines=MOST_LINES, cells=MOST_CELLS
         )
     if separator == " ":
-        return list(map(_words, lines))
-    # Below the last quotation mark or space a plain split gives the same, four times as fast.
-    last = max(map(text.rfind, {*'" \t\u00a0'} - {separator}))
-    plain_from = text.count("\n", 0, last + 1) + 1
-    rows = _records(source, lines[:plain_from], separator)
-    return rows + [line.split(separator) for line in lines[plain_from:]]
-
-
-def _records(source: str, lines: list[str], separator: str) -> list[list[str]]:
-    """Cells that may be quoted. A quotation mark that is never closed would swallow rows."""
-    ended = (f"{line}\n" for line in lines)
-    try:
-        records = list(csv.reader(ended, delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        raise InputError(
-            f"{source} is no table, or has a quotation mark that is never closed. "
-            "Save it as CSV or .xlsx."
-        ) from None
-    if records[-1] and records[-1][-1].endswith("\n"):
-        records = [line.replace('"', "").split(separator) for line in lines]
-    return [list(map(str.strip, record)) for record in records]
+        return [BETWEEN.join(_words(line)) for line in lines]
+    # A quotation mark that is never closed would swallow rows, and then none counts.
+    for attempt in (lines, (line.replace('"', "") for line in lines)):
+        ended = (f"{line}\n" for line in chain(attempt, [_END]))
+        with contextlib.suppress(csv.Error):
+            records = csv.reader(ended, delimiter=separator, skipinitialspace=True)
+            rows = [BETWEEN.join(map(str.strip, record)) for record in records]
+            if rows.pop() == _END:
+                return rows
+    raise InputError("file.no_table", source=source)
 
 
 def _words(line: str) -> list[str]:

@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from data.errors import InputError
 from data.measurements import Measurement
+from data.tables.delimited import BETWEEN
 from data.tables.sheets import Sheet
-from data.tables.units import is_unit
+from data.units import is_unit
 
 SEARCHED_ROWS = 200
 SEARCHED_COLUMNS = 500
@@ -43,14 +45,33 @@ NAME = TextColumn(
 )
 
 
+class HeadingMatch(NamedTuple):
+    """A column whose heading names a key, and the unit or remark that it adds."""
+
+    key: str
+    position: int
+    unit: str
+
+
 @dataclass(frozen=True)
 class Header:
-    """The header's row, from 0, and the position and stated unit of each column found, by key."""
+    """The header's row, from 0, and the position and stated unit of each column found, by key.
+
+    `repeats` are further columns with as good a claim to one of the keys.
+    """
 
     row: int
-    cells: list[str]
+    cells: Sequence[str]
     positions: dict[str, int]
     units: dict[str, str]
+    repeats: Sequence[HeadingMatch]
+
+    def matches(self, key: str) -> list[HeadingMatch]:
+        """Every column that names a key."""
+        if key not in self.positions:
+            return []
+        first = HeadingMatch(key, self.positions[key], self.units[key])
+        return [first, *(each for each in self.repeats if each.key == key)]
 
 
 @lru_cache(maxsize=4096)
@@ -85,35 +106,47 @@ def find_header(
     """The first row that names the most measurements, or None if no row names any."""
     names = _names(measurements)
     keys = {each.key for each in measurements}
-    best: list[tuple[str, int, str] | None] = []
-    row, most = 0, 0
-    for index, cells in enumerate(sheet.rows[:SEARCHED_ROWS]):
-        matches = [_match(cell, names) for cell in cells[:SEARCHED_COLUMNS]]
-        if (count := len(keys & {match[0] for match in matches if match})) > most:
-            best, row, most = matches, index, count
+    row, most, best = 0, 0, list[str]()
+    for index, line in enumerate(sheet.lines[:SEARCHED_ROWS]):
+        cells = line.split(BETWEEN)
+        matches = (_match(cell, names) for cell in cells[:SEARCHED_COLUMNS])
+        if (count := len({match[0] for match in matches if match})) > most:
+            row, most, best = index, count, cells
         if most == len(keys):
             break
     if not most:
         return None
-    header = Header(row, sheet.rows[row], {}, {})
+    header = replace(match_headings(best, measurements, others), row=row)
+    for key, position, _ in header.repeats:
+        if key in keys:
+            headings = {"one": best[header.positions[key]], "other": best[position]}
+            raise InputError("table.two_columns", source=sheet.source, **headings)
+    return header
+
+
+def match_headings(
+    cells: Sequence[str],
+    measurements: Sequence[Measurement | TextColumn],
+    others: Sequence[TextColumn],
+) -> Header:
+    """Which of these headings, or keys of JSON samples, names what."""
+    names = _names(measurements)
+    best = [_match(cell, names) for cell in cells[:SEARCHED_COLUMNS]]
     found = list(enumerate(best))
     for other in others:  # Two of these may share a column: `wine` holds a name or a type.
         names = _names([other])
-        found += [(at, _match(header.cells[at], names)) for at, m in enumerate(best) if not m]
+        found += [(at, _match(cells[at], names)) for at, match in enumerate(best) if not match]
     # A plain name goes before one with a remark: `a*` before `A (420 nm)`.
     ranked = sorted(
         (not is_unit(match[2]), match[1], at, match[0], match[2]) for at, match in found if match
     )
+    positions, units, repeats = {}, dict[str, str](), []
     for has_remark, _, position, key, unit in ranked:
-        if key not in header.positions:
-            header.positions[key], header.units[key] = position, unit
-        elif key in keys and has_remark != is_unit(header.units[key]):
-            first, second = header.cells[header.positions[key]], header.cells[position]
-            raise InputError(
-                f"{sheet.source} has two columns for one thing, “{first}” and “{second}”. "
-                "Remove or rename one."
-            )
-    return header
+        if key not in units:
+            positions[key], units[key] = position, unit
+        elif has_remark != is_unit(units[key]):
+            repeats.append(HeadingMatch(key, position, unit))
+    return Header(0, cells, positions, units, repeats)
 
 
 def _names(columns: Sequence[Measurement | TextColumn]) -> dict[str, tuple[str, int]]:

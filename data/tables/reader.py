@@ -1,91 +1,80 @@
-"""A table of wines: one a row, with known measurements in its columns."""
+"""The one reader. Files and JSON samples become a `Table` by the same names, units and numbers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, compress
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
 
 import numpy as np
-from numpy.typing import NDArray
 
-from data.arrays import BoolArray, FloatArray, IntArray
-from data.dataset import Dataset
+from data.arrays import FloatArray, objects, repeated
 from data.errors import InputError, Problem
 from data.limits import TABLE_ROWS
 from data.measurements import Measurement
-from data.tables.body import Body, row_place
-from data.tables.cells import BLANKS, Explain, NumberColumn, decimal_marks
+from data.messages import Message
+from data.numbers import BLANKS
+from data.tables.body import Body
+from data.tables.cells import read_column
 from data.tables.headers import NAME, Header, TextColumn, find_header, fold
+from data.tables.samples import SampleBody, Samples
 from data.tables.sheets import Sheet, read_sheets
-from data.tables.units import conversion
+from data.tables.table import Table
 from data.uploads import Upload
+from data.wording import both, numbered
+
+Source = Upload | Samples | Problem
+"""What a user gave: a file, JSON samples, or a file that could not be opened."""
+
+_MOST_FAULTS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
-    """The n good rows of a file, and a `Problem` for each bad one.
-
-    `values` is (n, d), in the order and units of `measurements`. `rows` numbers each row as a
-    spreadsheet does, and `sources` and `titles` name its file and sheet. `labels` is empty if none
-    was asked for. `notes` holds each optional column that was asked for, by key, with empty cells
-    where the file lacks it.
-    """
-
-    measurements: tuple[Measurement, ...]
-    names: tuple[str, ...]
-    values: FloatArray
-    labels: NDArray[Any]
-    rows: IntArray
-    sources: tuple[str, ...]
-    titles: tuple[str, ...]
-    notes: dict[str, tuple[str, ...]]
-    problems: tuple[Problem, ...]
-
-    def __len__(self) -> int:
-        return len(self.values)
-
-    def dataset(self) -> Dataset:
-        """The good rows as wines to train on."""
-        return Dataset(self.measurements, self.values, self.labels, self.names)
-
-    def place(self, index: int) -> str:
-        """Where a row is, for a message."""
-        return row_place(self.sources[index], self.rows[index])
-
-    def noting(self, key: str, cells: Sequence[str]) -> "Table":
-        """The table with these cells as one of its notes."""
-        return replace(self, notes=self.notes | {key: tuple(cells)})
-
-    def keeping(self, kept: BoolArray, problems: Sequence[Problem]) -> "Table":
-        """The table with only these rows, and the reasons for dropping the others."""
-        return Table(
-            self.measurements,
-            tuple(compress(self.names, kept)),
-            self.values[kept],
-            self.labels[kept] if len(self.labels) else self.labels,
-            self.rows[kept],
-            tuple(compress(self.sources, kept)),
-            tuple(compress(self.titles, kept)),
-            {key: tuple(compress(cells, kept)) for key, cells in self.notes.items()},
-            (*self.problems, *problems),
-        )
+def read_tables(
+    sources: Iterable[Source], read: Callable[[Upload | Samples], Table], empty: Table
+) -> Table:
+    """The rows of all sources, within one limit. A bad file does not stop the others."""
+    tables, rows = [], 0
+    for source in sources:
+        if isinstance(source, Problem):
+            tables.append(replace(empty, problems=(source,)))
+            continue
+        try:
+            tables.append(read(source))
+        except InputError as error:
+            if not isinstance(source, Upload):
+                raise
+            tables.append(replace(empty, problems=(Problem(source.name, error.message),)))
+        if (rows := rows + len(tables[-1]) + len(tables[-1].problems)) > TABLE_ROWS:
+            raise InputError("batch.too_many_rows_in_all", limit=TABLE_ROWS)
+    return Table.joined(tables or [empty])
 
 
 def read_table(
-    upload: Upload | Sequence[Sheet],
+    given: Upload | Samples,
     measurements: Sequence[Measurement],
     *,
     label: TextColumn | Measurement | None = None,
     partial: bool = False,
     notes: Sequence[TextColumn] = (),
-    explain: Explain | None = None,
 ) -> Table:
-    """Read every sheet that has the measurements. Raises `InputError` if the file is of no use.
+    """Read a file or samples. Raises `InputError` if they are of no use as a whole.
 
     With `partial`, any of the measurements will do, and the others are NaN. `label` is a column
     that every row must fill: a `TextColumn` for class names, a `Measurement` for a score.
     """
-    sheets = read_sheets(upload) if isinstance(upload, Upload) else upload
+    if isinstance(given, Upload):
+        return table_of(read_sheets(given), measurements, label=label, partial=partial, notes=notes)
+    body = SampleBody.of(given, [*measurements, *([label] if label else [])], [NAME, *notes])
+    return _read(body, measurements, label, partial, notes)
+
+
+def table_of(
+    sheets: Sequence[Sheet],
+    measurements: Sequence[Measurement],
+    *,
+    label: TextColumn | Measurement | None = None,
+    partial: bool = False,
+    notes: Sequence[TextColumn] = (),
+) -> Table:
+    """`read_table`, of each sheet that has the measurements. One that has most is refused."""
     wanted = [*measurements, *([label] if label else [])]
     bodies, lacking = [], []
     for sheet in sheets:
@@ -96,36 +85,29 @@ def read_table(
         if header and not absent:
             bodies.append(Body.below(sheet, header, wanted))
         else:
-            lacking.append((len(absent), _lacks(sheet, header, absent, partial)))
+            problem = Problem(sheet.source, _lacks(sheet, header, absent, partial))
+            lacking.append((len(absent), problem))
     if not bodies:
-        raise InputError(min(lacking)[1])
+        raise InputError(min(lacking, key=lambda each: each[0])[1].message)
     source, count = bodies[0].sheet.source, sum(len(body.numbers) for body in bodies)
     if count > TABLE_ROWS:
-        raise InputError(f"{source} is over the limit of {TABLE_ROWS:,} rows. Send it in parts.")
+        raise InputError("table.too_many_rows", source=source, limit=TABLE_ROWS)
     if not count:
-        raise InputError(f"{source} has a header but no rows below it.")
-    parts = [_read(body, measurements, label, partial, notes, explain) for body in bodies]
-    return Table(
-        tuple(measurements),
-        tuple(chain.from_iterable(part.names for part in parts)),
-        np.concatenate([part.values for part in parts]),
-        np.array([each for part in parts for each in part.labels.tolist()]),
-        np.concatenate([part.rows for part in parts]),
-        tuple(chain.from_iterable(part.sources for part in parts)),
-        tuple(chain.from_iterable(part.titles for part in parts)),
-        {c.key: tuple(chain.from_iterable(p.notes[c.key] for p in parts)) for c in notes},
-        tuple(chain.from_iterable(part.problems for part in parts)),
-    )
+        raise InputError("table.no_rows", source=source)
+    table = Table.joined([_read(body, measurements, label, partial, notes) for body in bodies])
+    nearly = [problem for absent_count, problem in lacking if 2 * absent_count < len(wanted)]
+    return replace(table, problems=(*table.problems, *nearly))
 
 
 def _lacks(
     sheet: Sheet, header: Header | None, absent: Sequence[Measurement | TextColumn], partial: bool
-) -> str:
-    names = ", ".join(each.label for each in absent)
-    if header is None:
-        which = "any of" if partial else "the columns"
-        return f"{sheet.source} has no header row that names {which} {names}. Add one."
-    return f"{sheet.source} has no column for {names}. Add to row {header.row + 1}, or rename."
+) -> Message:
+    names, source = [each.label for each in absent], sheet.source
+    if header:
+        return Message("table.no_column", source=source, names=names, row=header.row + 1)
+    if partial:
+        return Message("table.no_header_for_any", source=source, names=names)
+    return Message("table.no_header", source=source, names=names)
 
 
 def _read(
@@ -134,63 +116,84 @@ def _read(
     label: TextColumn | Measurement | None,
     partial: bool,
     notes: Sequence[TextColumn],
-    explain: Explain | None,
 ) -> Table:
-    faults = {index: [fault] for index, fault in body.faults.items()}
+    count, faults = len(body.numbers), dict[int, list[Message]]()
     numeric = [*measurements, *([label] if isinstance(label, Measurement) else [])]
-    marks = {each.key: decimal_marks(body.column(each.key)) for each in numeric}
-    everywhere = set().union(*marks.values())
-    values = np.empty((len(body.numbers), len(numeric)))
+    marks = [body.marks(each.key) for each in numeric]
+    everywhere = set().union(*marks)
+    values = np.empty((count, len(numeric)))
     for at, each in enumerate(numeric):
-        column = NumberColumn(each, _factor(body, each), marks[each.key] or everywhere, explain)
-        values[:, at], bad = column.read(body.column(each.key))
+        values[:, at], bad = _numbers(body, each, marks[at] or everywhere)
         if each is label or not partial:
-            blank = np.flatnonzero(np.isnan(values[:, at])).tolist()
-            bad = dict.fromkeys(blank, f"{each.label} is missing.") | bad
-        for index in bad.keys() - body.faults.keys():
-            faults.setdefault(index, []).append(bad[index])
-    for index in np.flatnonzero(np.isnan(values[:, : len(measurements)]).all(axis=1)).tolist():
-        faults.setdefault(index, ["It holds no measurement."])
-    labels = values[:, -1].tolist() if label else []
+            blank = np.isnan(values[:, at]).nonzero()[0].tolist()
+            bad = dict.fromkeys(blank, each.missing) | bad if blank else bad
+        for index, fault in bad.items():
+            faults.setdefault(index, []).append(fault)
+    if partial:
+        nothing = [Message("row.no_measurement", keys=[each.key for each in measurements])]
+        for index in np.isnan(values[:, : len(measurements)]).all(axis=1).nonzero()[0].tolist():
+            faults.setdefault(index, [*nothing])
+    labels = objects(values[:, -1].tolist()) if label else repeated(None, count)
     if isinstance(label, TextColumn):
-        labels = _classes(label, body.column(label.key), faults)
-    good = [index not in faults for index in range(len(values))]
-    return Table(
-        tuple(measurements),
-        tuple(compress(body.names(), good)),
-        values[good, : len(measurements)],
-        np.array(list(compress(labels, good))),
-        np.array(body.numbers, dtype=np.int64)[good],
-        (body.sheet.source,) * sum(good),
-        (body.sheet.title,) * sum(good),
-        {each.key: tuple(compress(body.column(each.key), good)) for each in notes},
-        tuple(Problem(body.place(at), " ".join(faults[at][:3])) for at in sorted(faults)),
+        labels = objects(_classes(label, body.column(label.key), faults))
+    names = objects(body.names())
+    rows, named = np.array(body.numbers, dtype=np.int64), names.astype(bool)
+    if not named.all():
+        names[~named] = numbered(body.unnamed(), rows[~named].tolist())
+    table = Table(
+        names=names,
+        sources=repeated(body.sheet.source, count),
+        rows=rows,
+        problems=(),
+        ignored_columns=tuple(dict.fromkeys(body.ignored())),
+        measurements=tuple(measurements),
+        values=values[:, : len(measurements)],
+        named=named,
+        titles=repeated(body.sheet.title, count),
+        labels=labels,
+        notes={each.key: objects(body.column(each.key)) for each in notes},
+        header=body.header,
     )
+    found = {at: reduce(both, each[:_MOST_FAULTS]) for at, each in faults.items()}
+    return table.refusing(found | body.faults)
 
 
-def _factor(body: Body, measurement: Measurement) -> float:
-    unit = body.header.units.get(measurement.key, "")
-    factor = conversion(unit, measurement.unit)
-    if factor is None:
-        wanted = f"in {measurement.unit}" if measurement.unit else "without a unit"
-        raise InputError(
-            f"{body.sheet.source} gives {measurement.label} in “{unit}”, which cannot be "
-            f"converted. Give it {wanted}, and say so in the header."
-        )
-    return factor
+def _numbers(
+    body: Body, measurement: Measurement, marks: set[str]
+) -> tuple[FloatArray, dict[int, Message]]:
+    """A measurement's values and faults. Only samples can have it under several headings."""
+    columns = [
+        read_column(measurement, body.cells(position), _factor(body, measurement, unit), marks)
+        for _, position, unit in body.header.matches(measurement.key)
+    ]
+    values, faults = columns[0] if columns else (np.full(len(body.numbers), np.nan), {})
+    for more, bad in columns[1:]:
+        twice = np.flatnonzero(np.isfinite(values + more)).tolist()
+        faults |= bad | dict.fromkeys(twice, Message("value.twice", name=measurement.label))
+        values = np.fmax(values, more)
+    return values, faults
 
 
-def _classes(label: TextColumn, cells: Sequence[str], faults: dict[int, list[str]]) -> list[Any]:
+def _factor(body: Body, measurement: Measurement, unit: str) -> float:
+    try:
+        return measurement.factor_from(unit) if unit else 1
+    except InputError as error:
+        raise InputError(Problem(body.sheet.source, error.message).placed) from None
+
+
+def _classes(
+    label: TextColumn, cells: Sequence[str], faults: dict[int, list[Message]]
+) -> list[object]:
     """Each row's class. Names that differ only in case or accents take the first one's spelling."""
     spellings: dict[str, str] = {}
-    classes: list[Any] = []
+    classes: list[object] = []
     for index, cell in enumerate(cells):
         try:
             if cell.casefold() in BLANKS:
-                raise InputError(f"The {label.label} is missing.")
+                raise InputError("row.no_label", name=label.label)
             same = fold(cell) if cell[0].isalpha() and cell[-1].isalpha() else cell
             classes.append(label.parse(spellings.setdefault(same, cell)))
         except InputError as error:
             classes.append(None)
-            faults.setdefault(index, []).append(str(error))
+            faults.setdefault(index, []).append(error.message)
     return classes

@@ -7,10 +7,12 @@ import re
 import zipfile
 import zlib
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from data.errors import InputError
 from data.limits import UNPACKED_BYTES
-from data.tables.delimited import MOST_CELLS, split_cells
+from data.messages import say
+from data.tables.delimited import BETWEEN, MOST_CELLS, split_cells
 from data.uploads import Upload
 
 ZIP_MARK = b"PK\x03\x04"
@@ -29,6 +31,7 @@ ZIP_ERRORS = (
 # The place of each cell that holds something. One that is only formatted ends in "/>".
 _ROW = re.compile(rb' r="[A-Z]{1,3}(\d{1,7})"[^>/]{0,200}>')
 _COLUMN = re.compile(rb' r="([A-Z]{1,3})\d{1,7}"[^>/]{0,200}>')
+_LONGEST_TAG = 256
 
 # In order of trust. A table has too few words for a guess by language, which garbles good UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "latin_1"]
@@ -36,20 +39,33 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "latin_1"]
 
 @dataclass(frozen=True)
 class Sheet:
-    """Stripped cells, in rows of any length. `rows[0]` is row 1 as a spreadsheet shows it."""
+    """Packed rows of stripped cells, of any length. `lines[0]` is row 1 as a spreadsheet shows it.
+
+    `source` names the file, and the sheet too if it `has_siblings`.
+    """
 
     source: str
-    rows: list[list[str]]
+    lines: list[str]
     title: str = ""
+    has_siblings: bool = False
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        """Every cell. Of a large table, ask only for those of its `top`."""
+        return [line.split(BETWEEN) for line in self.lines]
+
+    def top(self, count: int) -> "Sheet":
+        """The first rows."""
+        return self if len(self.lines) <= count else replace(self, lines=self.lines[:count])
 
 
 def read_sheets(upload: Upload) -> list[Sheet]:
     """The one sheet of a text file, or each visible sheet of a workbook that holds anything."""
     is_workbook = upload.content.startswith((ZIP_MARK, OLE_MARK))
     sheets = _workbook(upload) if is_workbook else [split_text(upload.name, decode(upload))]
-    filled = [sheet for sheet in sheets if any(map(any, sheet.rows))]
+    filled = [sheet for sheet in sheets if any(line.strip(BETWEEN) for line in sheet.lines)]
     if not filled:
-        raise InputError(f"{upload.name} is empty. Export it again.")
+        raise InputError("file.empty", source=upload.name)
     return filled
 
 
@@ -59,7 +75,7 @@ def decode(upload: Upload) -> str:
 
     matches = from_bytes(upload.content, 1, 32, threshold=math.inf, cp_isolation=_ENCODINGS)
     if not matches:
-        raise InputError(f"{upload.name} is neither text nor a workbook. Save it as CSV or .xlsx.")
+        raise InputError("file.no_text", source=upload.name)
     match = min(matches, key=lambda each: min(map(_ENCODINGS.index, each.could_be_from_charset)))
     return str(match).replace("\0", "").lstrip("\ufeff")
 
@@ -71,19 +87,16 @@ def split_text(source: str, text: str) -> Sheet:
 
 def _unwrapped(sheet: Sheet) -> Sheet:
     """A spreadsheet that opens a file with another separator puts each line in one cell."""
-    if any(any(row[1:]) for row in sheet.rows):
+    if any(BETWEEN in line.rstrip(BETWEEN) for line in sheet.lines):
         return sheet
-    lines = "\n".join(row[0] if row else "" for row in sheet.rows)
-    return replace(sheet, rows=split_cells(sheet.source, lines))
+    text = "\n".join(line.rstrip(BETWEEN) for line in sheet.lines)
+    return replace(sheet, lines=split_cells(sheet.source, text))
 
 
 def require_unpackable(source: str, archive: zipfile.ZipFile) -> None:
     """Refuse an archive that would fill the memory."""
     if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-        raise InputError(
-            f"{source} unpacks to over the limit of {UNPACKED_BYTES // 10**6} MB. "
-            "Send it in smaller parts."
-        )
+        raise InputError("file.unpacks_too_large", source=source, megabytes=UNPACKED_BYTES // 10**6)
 
 
 def _workbook(upload: Upload) -> list[Sheet]:
@@ -101,42 +114,45 @@ def _workbook(upload: Upload) -> list[Sheet]:
             if each.visible == calamine.SheetVisibleEnum.Visible
             and each.typ == calamine.SheetTypeEnum.WorkSheet
         ]
-        sheets, cells = [], 0
+        sheets, cells, several = [], 0, len(titles) > 1
         for title in titles:
             sheet = book.get_sheet_by_name(title, load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)
             cells += (last_row + 1) * (last_column + 1)
             _require_few_cells(upload.name, cells)
-            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            source = f"{upload.name}, sheet {title}" if len(titles) > 1 else upload.name
-            sheets.append(Sheet(source, [list(map(_cell_text, row)) for row in values], title))
+            rows = sheet.iter_rows(preserve_errors=True) if sheet.end else ()
+            # calamine leaves out the empty columns on the left.
+            lines = [
+                BETWEEN * (last_column + 1 - len(row)) + BETWEEN.join(map(_cell_text, row))
+                for row in rows
+            ]
+            source = say("place.sheet", source=upload.name, title=title) if several else upload.name
+            sheets.append(Sheet(source, lines, title, several))
     except InputError:
         raise
     except (calamine.CalamineError, *ZIP_ERRORS):
-        raise InputError(
-            f"{upload.name} is damaged, too large, locked by a password or no workbook. "
-            "Save the table alone as .xlsx or CSV."
-        ) from None
+        raise InputError("file.no_workbook", source=upload.name) from None
     return list(map(_unwrapped, sheets))
 
 
 def _spanned_cells(archive: zipfile.ZipFile) -> int:
     """The most cells that a sheet spans. calamine would first make room for each, however empty."""
     most = 0
-    for name in archive.namelist():
-        text = archive.read(name) if name.endswith(".xml") else b""
-        rows = max(map(int, set(_ROW.findall(text))), default=0)
-        letters = max(set(_COLUMN.findall(text)), key=lambda each: (len(each), each), default=b"")
+    for name in (name for name in archive.namelist() if name.endswith(".xml")):
+        rows, columns, text = 0, {b""}, b""
+        with archive.open(name) as file:
+            while chunk := file.read(1 << 20):
+                text = text[-_LONGEST_TAG:] + chunk
+                rows = max([rows, *map(int, set(_ROW.findall(text)))])
+                columns.update(_COLUMN.findall(text))
+        letters = max(columns, key=lambda each: (len(each), each))
         most = max(most, rows * sum(26**at * (each - 64) for at, each in enumerate(letters[::-1])))
     return most
 
 
 def _require_few_cells(source: str, cells: int) -> None:
     if cells > MOST_CELLS:
-        raise InputError(
-            f"{source} spans over the limit of {MOST_CELLS:,} cells. "
-            "Copy the table alone into a new workbook."
-        )
+        raise InputError("file.spans_too_far", source=source, limit=MOST_CELLS)
 
 
 def _cell_text(value: object) -> str:

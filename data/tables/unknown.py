@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from data.errors import InputError
 from data.measurements import Measurement
+from data.numbers import BLANKS
 from data.tables.body import Body
-from data.tables.cells import BLANKS, is_number
+from data.tables.cells import is_number
 from data.tables.headers import NAME, TextColumn, find_header, fold, split_unit
-from data.tables.reader import Table, read_table
+from data.tables.reader import table_of
 from data.tables.sheets import read_sheets
+from data.tables.table import Table
 from data.uploads import Upload
 
 _COUNTERS = frozenset(
@@ -30,12 +32,13 @@ def read_labelled_table(
         if header := find_header(sheet, [label], [NAME]):
             break
     else:
-        raise InputError(f"{upload.name} has no column for {label.label}. Add one to its header.")
+        raise InputError("table.no_label", source=upload.name, name=label.label)
     familiar = find_header(sheet, [label, *known]) or header
     by_position = {familiar.positions.get(each.key): each for each in known}
     body = Body.below(sheet, header, [label])
     measurements = []
-    for position, (title, cells) in enumerate(zip(header.cells, body.columns, strict=False)):
+    for position, title in enumerate(header.cells[: len(body.columns)]):
+        cells = body.cells(position)
         filled = [cell for cell in cells if cell.casefold() not in BLANKS][:_SAMPLED_CELLS]
         numbers = list(filter(is_number, filled))
         spare = position not in header.positions.values() and fold(title) not in _COUNTERS
@@ -44,12 +47,15 @@ def read_labelled_table(
             measurements.append(by_position.get(position) or _describe(title, unit_below, numbers))
     if not 0 < len(measurements) <= most:
         raise InputError(
-            f"{sheet.source} has {len(measurements)} columns of numbers beside {label.label}. "
-            f"It needs 1 to {most}."
+            "table.column_count",
+            source=sheet.source,
+            count=len(measurements),
+            name=label.label,
+            most=most,
         )
     if len({fold(each.key) for each in measurements}) < len(measurements):
-        raise InputError(f"{sheet.source} has two columns of the same name. Rename one.")
-    return read_table(sheets, measurements, label=label)
+        raise InputError("table.same_name", source=sheet.source)
+    return table_of(sheets, measurements, label=label)
 
 
 def _describe(title: str, first_cell: str, numbers: Sequence[str]) -> Measurement:

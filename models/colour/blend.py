@@ -6,12 +6,13 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.errors import InputError
+from data.messages import Message
 from data.spectra.colorimetry import absorbance, spectrum_to_lab
 from models.colour.batch.wine import Wine
 from models.colour.model import ColourModel
 
 SHARES = np.linspace(0, 1, 1001)
-CAVEAT = "pH and SO₂ can shift the colour of a real blend. Confirm it with a bench trial."
+CAVEAT = Message("blend.caveat")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,7 @@ def blend(model: ColourModel, first: Wine, second: Wine) -> Blend:
 
 def _certain_spectrum(wine: Wine) -> FloatArray:
     if wine.spectrum is None:
-        raise InputError(f"{wine.name} has no spectrum, and L*a*b* values cannot be blended.")
+        raise InputError("blend.no_spectrum", name=wine.name)
     if wine.if_1mm:
-        raise InputError(f"Confirm the path length of {wine.name} before blending it.")
+        raise InputError("blend.path_in_doubt", name=wine.name)
     return wine.spectrum

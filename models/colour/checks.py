@@ -1,23 +1,45 @@
-"""The verdicts on many colours, as columns."""
+"""The verdicts on many colours, as columns, and a view of one of them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Self
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from data.arrays import BoolArray, FloatArray, IntArray
-from data.lab import Lab
+from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray, objects, repeated
+from data.columnar import Columnar
+from data.lab import LAB, Lab
+from data.messages import Message, say
+from data.messages.numbers import format_probability
 from data.styles import STYLES, Style
+from data.wording import both
 from models.colour.style_model import ROSE
-from models.colour.verdict import CLEAR_OF_ROSE, Check, Reason, Verdict
+from models.colour.verdict import CLEAR_OF_ROSE, LABELS, VERDICTS, Verdict, VerdictLabel, yes_or_no
 
-VERDICTS = tuple(Verdict)
+_REASONS = tuple(
+    map(Message, ("reason.too_light", "reason.colourless", "reason.bluish", "reason.far"))
+)
+_MEANINGS = {
+    VerdictLabel.WHITE: Message("meaning.white"),
+    VerdictLabel.BLANC_DE_NOIR: Message("meaning.blanc_de_noir"),
+    VerdictLabel.ROSE: Message("meaning.rose"),
+    VerdictLabel.NEAR_ROSE: Message("meaning.near_rose"),
+    VerdictLabel.EITHER_PALE: Message("meaning.either_pale"),
+}
+_HEADLINES = {
+    VerdictLabel.WHITE: Message("headline.white"),
+    VerdictLabel.BLANC_DE_NOIR: Message("headline.blanc_de_noir"),
+    VerdictLabel.ROSE: Message("headline.rose"),
+}
+_BORDERLINE = VERDICTS.index(Verdict.BORDERLINE)
+_EITHER_PALE = LABELS.index(VerdictLabel.EITHER_PALE)
+_LEANINGS, _ANSWERS = objects([*STYLES, None]), objects([False, True, None])
 
 
 @dataclass(frozen=True, eq=False)
-class Checks:
+class Checks(Columnar):
     """A row a colour. Iterating gives each as a `Check`.
 
     `verdicts` indexes `VERDICTS`. `reasons` holds a `Reason`, or −1 in range. `probabilities`,
@@ -31,32 +53,46 @@ class Checks:
     reasons: IntArray
     meant: FloatArray
 
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        """The rows of all parts, in order."""
-        return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
-
-    @property
+    @cached_property
     def in_range(self) -> BoolArray:
         """Which colours have probabilities."""
         return self.reasons < 0
 
-    @property
+    @cached_property
     def clear_of_rose(self) -> BoolArray:
         """Which colours are in range and unlikely to be a rosé."""
         return self.in_range & (self.probabilities[:, ROSE] < CLEAR_OF_ROSE)
 
-    def __iter__(self) -> Iterator[Check]:
-        columns = (column.tolist() for column in vars(self).values())
-        for colour, verdict, chances, decision, reason, meant in zip(*columns, strict=True):
-            yield Check(
-                Lab(*colour),
-                VERDICTS[verdict],
-                dict(zip(STYLES, chances, strict=True)) if reason < 0 else None,
-                decision,
-                None if reason < 0 else Reason(reason),
-                None if meant[0] != meant[0] else Lab(*meant),
-            )
+    @cached_property
+    def labels(self) -> IntArray:
+        """Each verdict's place in `LABELS`."""
+        is_pale = self.clear_of_rose & (self.verdicts == _BORDERLINE)
+        return np.where(is_pale, _EITHER_PALE, self.verdicts)
+
+    @cached_property
+    def leanings(self) -> ObjectArray:
+        """The most probable `Style`, or None out of range."""
+        return _LEANINGS[np.where(self.in_range, self.probabilities.argmax(axis=1), -1)]
+
+    @cached_property
+    def published_svm(self) -> ObjectArray:
+        """Whether the paper's SVM says blanc de noir. Out of range it means nothing: None."""
+        return _ANSWERS[np.where(self.in_range, self.svm_decisions > 0, -1)]
+
+    @cached_property
+    def why_out_of_range(self) -> ObjectArray:
+        """For each colour no message or one, with any slipped decimal point that explains it."""
+        found = repeated((), len(self))
+        for row in (~self.in_range).nonzero()[0].tolist():
+            why, colours = _REASONS[self.reasons[row]], (self.colours[row], self.meant[row])
+            for axis, typed, meant in zip(LAB, *(each.tolist() for each in colours), strict=True):
+                if meant == meant and meant != typed:
+                    why = both(why, Message("reason.slip", name=axis.label, meant=meant))
+            found[row] = (why,)
+        return found
+
+    def __iter__(self) -> Iterator["Check"]:
+        return (Check(self, row) for row in range(len(self)))
 
     def shares(self, styles: NDArray[Any]) -> dict[str, float]:
         """How the verdicts compare with the wines' true styles.
@@ -74,6 +110,72 @@ class Checks:
             "blanc_de_noir_clear": _share(self.clear_of_rose, is_blanc),
             "svm_wrong": float(np.mean((self.svm_decisions > 0) != is_blanc)),
         }
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    """One row of `Checks`, with the words in which a page or a report gives it."""
+
+    checks: Checks
+    row: int
+
+    @property
+    def colour(self) -> Lab:
+        """What was checked."""
+        return Lab(*self.checks.colours[self.row].tolist())
+
+    @property
+    def verdict(self) -> Verdict:
+        """The answer, as the API's code."""
+        return VERDICTS[self.checks.verdicts[self.row]]
+
+    @property
+    def probabilities(self) -> dict[Style, float] | None:
+        """Each style's, unless the colour is out of range."""
+        chances = dict(zip(STYLES, self.checks.probabilities[self.row].tolist(), strict=True))
+        return chances if self.checks.in_range[self.row] else None
+
+    @property
+    def leaning(self) -> Style | None:
+        """The most probable style."""
+        return self.checks.leanings[self.row]
+
+    @property
+    def published_svm(self) -> bool | None:
+        """Whether the paper's SVM calls it a blanc de noir."""
+        return self.checks.published_svm[self.row]
+
+    @property
+    def clear_of_rose(self) -> bool:
+        """Whether it is in range, with little chance of being taken for a rosé."""
+        return bool(self.checks.clear_of_rose[self.row])
+
+    @property
+    def figures(self) -> dict[str, str]:
+        """The probabilities and the SVM's answer, to show under their labels."""
+        if self.probabilities is None:
+            return {}
+        chances = {Verdict(s).label: format_probability(p) for s, p in self.probabilities.items()}
+        return chances | {say("svm.title"): yes_or_no(self.published_svm)}
+
+    @property
+    def label(self) -> str:
+        """What the verdict is called."""
+        return self._label.label
+
+    @property
+    def headline(self) -> str:
+        """The label as a heading."""
+        return str(_HEADLINES.get(self._label, self._label.message))
+
+    @property
+    def meaning(self) -> str:
+        """What the verdict means for a wine to be sold as a blanc de noir."""
+        return str(_MEANINGS.get(self._label) or self.checks.why_out_of_range[self.row][0])
+
+    @property
+    def _label(self) -> VerdictLabel:
+        return LABELS[self.checks.labels[self.row]]
 
 
 def _share(marked: BoolArray, among: BoolArray) -> float:

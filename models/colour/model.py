@@ -9,13 +9,13 @@ from data.arrays import BoolArray, FloatArray
 from data.dataset import Dataset
 from data.lab import Lab
 from data.styles import STYLES, Style
-from models.colour.checks import VERDICTS, Checks
+from models.colour.checks import Check, Checks
 from models.colour.clear_region import ClearRegion
 from models.colour.colour_range import ColourRange
 from models.colour.rose import RoseRisk
 from models.colour.style_model import ROSE, StyleModel
 from models.colour.svm import GaussianSvm
-from models.colour.verdict import CLEAR_OF_ROSE, FIRM, Check, Reason, Verdict
+from models.colour.verdict import CLEAR_OF_ROSE, FIRM, VERDICTS, Reason, Verdict
 
 PERCENTILES = (5, 25, 50, 75, 95)
 _SVM_SIDE = np.array([[1.0 if style is Style.BLANC_DE_NOIR else -1.0] for style in STYLES[:ROSE]])
@@ -53,8 +53,7 @@ class ColourModel:
 
     def check(self, colour: Lab) -> Check:
         """The verdict on one colour."""
-        (check,) = self.check_all(np.array([colour], dtype=float))
-        return check
+        return Check(self.check_all(np.array([colour], dtype=float)), 0)
 
     def check_all(self, colours: FloatArray) -> Checks:
         """The verdicts on (n, 3) colours."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from data.dataset import Dataset
 from data.lab import Lab, delta_e76
+from data.messages import say
 from data.styles import Style
 
 
@@ -24,7 +25,7 @@ def nearest_wines(wines: Dataset, colour: Lab, count: int = 5) -> list[Neighbour
     distances = delta_e76(wines.values, colour)
     return [
         Neighbour(
-            wines.names[row] if wines.names else f"Wine {row + 1}",
+            wines.names[row] if wines.names else say("name.wine", number=row + 1),
             Style(wines.labels[row]),
             Lab(*wines.values[row]),
             distances[row],

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray, IntArray
+from data.columnar import Columnar
 from data.lab import LAB, Lab, delta_e2000
-from data.messages.numbers import format_number
+from data.messages import Message, say
 from models.colour.advice import aims
 from models.colour.checks import Checks
 from models.colour.model import ColourModel
-from models.colour.verdict import Check
 
 _AT_ONCE = 32
 """Keeps the matrices of colours by edge points in the processor's cache."""
@@ -29,12 +29,12 @@ class Spare:
     @property
     def sentence(self) -> str:
         """The margin in words. It is rounded down, so that it never promises too much."""
-        edge = "stops being clear of rosé" if self.towards_rose else "leaves the model's range"
         if self.margin == 0:
-            return f"It has next to nothing to spare before it {edge}."
+            return say("spare.none_to_rose" if self.towards_rose else "spare.none_to_range")
         step = self.margin * np.divide(self.direction, np.linalg.norm(self.direction))
         e00 = np.floor(100 * delta_e2000(self.colour, Lab(*(self.colour + step)))) / 100
-        return f"It has ΔE*ab {self.margin:.2f} (ΔE00 {e00:.2f}) to spare before it {edge}."
+        code = "spare.to_rose" if self.towards_rose else "spare.to_range"
+        return say(code, margin=self.margin, e00=e00)
 
 
 @dataclass(frozen=True)
@@ -48,16 +48,16 @@ class Advice:
     def sentence(self) -> str:
         """The aim, and the changes that lead there, red first."""
         changes = [(LAB[at].label, self.aim[at] - self.colour[at]) for at in (1, 0, 2)]
-        steps = ", ".join(
-            f"{label} {'higher' if change > 0 else 'lower'} by {format_number(abs(change), 2)}"
+        steps = [
+            Message("advice.higher" if change > 0 else "advice.lower", name=label, by=abs(change))
             for label, change in changes
             if round(change, 2)
-        )
-        return f"To clear it, take red out: {steps}. Aim for {self.aim.text}."
+        ]
+        return say("advice.aim", steps=steps, aim=self.aim.text)
 
 
 @dataclass(frozen=True, eq=False)
-class Safeties:
+class Safeties(Columnar):
     """A row a colour. Iterating gives each as a `Spare`, an `Advice` or None.
 
     `margins` is NaN unless the colour is clear. `aims`, (n, 3), is NaN unless it is at risk.
@@ -70,30 +70,30 @@ class Safeties:
     aims: FloatArray
 
     def __iter__(self) -> Iterator[Spare | Advice | None]:
-        columns = (column.tolist() for column in vars(self).values())
-        for colour, margin, direction, towards_rose, aim in zip(*columns, strict=True):
-            if margin == margin:
-                yield Spare(Lab(*colour), margin, Lab(*direction), towards_rose)
-            else:
-                yield Advice(Lab(*colour), Lab(*aim)) if aim[0] == aim[0] else None
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, row: int) -> Spare | Advice | None:
+        colour, direction, aim = (
+            Lab(*column[row].tolist()) for column in (self.colours, self.directions, self.aims)
+        )
+        if (margin := float(self.margins[row])) == margin:
+            return Spare(colour, margin, direction, bool(self.towards_rose[row]))
+        return Advice(colour, aim) if aim.L == aim.L else None
 
 
-def safeties(model: ColourModel, checks: Checks) -> Safeties:
-    """The margin of each clear colour and advice for each at risk. Out of range gets neither."""
+def safeties(model: ColourModel, checks: Checks, certain: BoolArray | bool = True) -> Safeties:
+    """The margin of each clear colour and advice for each at risk.
+
+    One that is out of range, or not `certain`, gets neither.
+    """
     colours, clear, region = checks.colours, checks.clear_of_rose, model.clear_region
     margins, towards_rose = np.full(len(colours), np.nan), np.zeros(len(colours), dtype=bool)
     directions, found = np.full((2, *colours.shape), np.nan)
-    for rows in _parts(clear, _AT_ONCE):
+    for rows in _parts(clear & certain, _AT_ONCE):
         margins[rows], directions[rows], towards_rose[rows] = region.exits(colours[rows])
-    for rows in _parts(checks.in_range & ~clear, 8 * _AT_ONCE):
+    for rows in _parts(checks.in_range & ~clear & certain, 8 * _AT_ONCE):
         found[rows] = aims(region, colours[rows])
     return Safeties(colours, np.floor(100 * margins) / 100, directions, towards_rose, found)
-
-
-def safety(model: ColourModel, check: Check) -> Spare | Advice | None:
-    """`safeties` for one colour."""
-    (found,) = safeties(model, model.check_all(np.array([check.colour], dtype=float)))
-    return found
 
 
 def _parts(marked: BoolArray, size: int) -> list[IntArray]:

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray, IntArray
+from data.columnar import Columnar
 from data.errors import InputError
+from data.messages import Coded, Message
 from models.cultivar.gaussians import Gaussians
 
 CONFIDENCE = 0.95
@@ -16,8 +18,20 @@ MOST_PANELS = 10_000
 _CELLS_AT_ONCE = 10_000
 
 
+class Certainty(Coded):
+    """How far testing a wine has come. Its words are a sentence."""
+
+    SURE = "sure"
+    UNSURE = "unsure"
+    UNDECIDED = "undecided"  # Every assay is in.
+    UNLIKE = "unlike"
+
+
+CERTAINTIES = tuple(Certainty)
+
+
 @dataclass(frozen=True, eq=False)
-class Findings:
+class Findings(Columnar):
     """For n wines. `next_assay` is −1 where testing should stop; `bits` (n, d) is then zero."""
 
     probabilities: FloatArray
@@ -29,6 +43,22 @@ class Findings:
     def sure(self) -> BoolArray:
         """Whether one class is likely enough to stop testing."""
         return self.probabilities.max(axis=1) >= CONFIDENCE
+
+    @property
+    def certainties(self) -> IntArray:
+        """Each wine's place in `CERTAINTIES`."""
+        cases = {
+            Certainty.UNLIKE: self.unlike,
+            Certainty.UNSURE: self.next_assay >= 0,
+            Certainty.SURE: self.sure,
+        }
+        places = list(map(CERTAINTIES.index, cases))
+        return np.select(list(cases.values()), places, CERTAINTIES.index(Certainty.UNDECIDED))
+
+    @property
+    def likeliest(self) -> IntArray:
+        """The likeliest class and the next, (n, 2)."""
+        return _likeliest(self.probabilities)
 
     @property
     def named(self) -> IntArray:
@@ -72,7 +102,7 @@ class Identifier:
     def support(self, values: FloatArray, probabilities: FloatArray) -> FloatArray:
         """ln of how much likelier each value alone is in the likeliest class than in the next."""
         scaled, alone = self._standardise(values), self.gaussians.log_densities_alone
-        first, second = np.argsort(-probabilities, axis=1, kind="stable").T[:2]
+        first, second = _likeliest(probabilities).T
         return alone(scaled, first) - alone(scaled, second)
 
     def typical(self) -> tuple[FloatArray, FloatArray]:
@@ -90,14 +120,25 @@ class Identifier:
         for row, pattern in enumerate(missing):
             groups[pattern.tobytes()].append(row)
         if len(groups) > MOST_PANELS:
-            raise InputError(
-                f"The limit is {MOST_PANELS:,} different sets of measured columns. "
-                "Send the wines in parts."
-            )
+            raise InputError("identify.too_many_panels", limit=MOST_PANELS)
         size = max(1, _CELLS_AT_ONCE // self.gaussians.means.size)
         for rows in groups.values():
             for start in range(0, len(rows), size):
                 yield (~missing[rows[0]]).nonzero()[0], np.array(rows[start : start + size])
+
+
+def answer_label(certainty: Certainty, first: str, second: str) -> Message:
+    """What a wine is called on the page and in a table, given its two likeliest cultivars."""
+    return {
+        Certainty.SURE: Message("text", text=first),
+        Certainty.UNSURE: Message("identify.leaning", name=first),
+        Certainty.UNDECIDED: Message("identify.between", one=first, other=second),
+        Certainty.UNLIKE: Message("identify.unlike"),
+    }[certainty]
+
+
+def _likeliest(probabilities: FloatArray) -> IntArray:
+    return np.argsort(-probabilities, axis=1, kind="stable")[:, :2]
 
 
 def worth(bits: FloatArray, prices: FloatArray | None) -> FloatArray:

@@ -1,12 +1,12 @@
 """The three models that score a wine, each with its intervals."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from data.arrays import FloatArray
+from data.messages import Coded
 from models.quality.cloud import Cloud
 from models.quality.headline import HeadlineModel
 from models.quality.protocol import rmse
@@ -14,17 +14,12 @@ from models.quality.ridge import Equation
 from models.quality.uncertainty import Widening, grade_chances
 
 
-class Scorer(StrEnum):
+class Scorer(Coded):
     """Which model is asked."""
 
     PUBLISHED = "published"
     CROSS_VALIDATED = "cross-validated"
     BEST = "best"
-
-    @property
-    def label(self) -> str:
-        """Its name in a sentence."""
-        return "most accurate model" if self is Scorer.BEST else f"{self} equation"
 
 
 EQUATIONS = (Scorer.PUBLISHED, Scorer.CROSS_VALIDATED)

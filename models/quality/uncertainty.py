@@ -7,7 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.grades import GRADE_EDGES, grade_indices
-from data.messages.numbers import format_number
+from data.messages import say
 from models.quality.ridge import Sums, expand
 
 COVERAGE = 0.9
@@ -67,4 +67,4 @@ def fit_grade_scale(left_out: FloatArray, scores: FloatArray, widening: FloatArr
 
 def format_range(low: float, high: float) -> str:
     """Write an interval of scores."""
-    return f"{format_number(low, 1)} to {format_number(high, 1)}"
+    return say("score.range", low=low, high=high)

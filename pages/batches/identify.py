@@ -1,5 +1,6 @@
 """A table of wines on `/identify`."""
 
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from components.upload import read_upload, upload, while_reading
 from data.errors import InputError
 from models.cultivar import CULTIVAR
 from service import registry
-from service.tools.identify import identify_files
+from service.tools.identify import identify, read_assays
 
 UPLOAD, BATCH = "identify-upload", "identify-batch"
 PRICES = forms.every("identify-price")
@@ -45,8 +46,10 @@ def show_table(contents: object, typed_prices: list[str], filename: object) -> A
     if prices is None:
         return notice("Correct the marked price to see the table's wines.", tone="caution")
     try:
-        reply = identify_files(bundle, [read_upload(str(filename), contents)], np.array(prices))
+        read = read_assays([read_upload(str(filename), contents)], measurements)
+        found = identify(bundle, read, np.array(prices))
     except InputError as error:
         return notice(str(error), tone="bad")
-    wines = batch(bundle.model, reply.samples, str(filename)) if reply.samples else []
-    return [problems(reply.errors), *wines]
+    samples: Any = [SimpleNamespace(**each) for part in found.samples() for each in part]
+    wines = batch(bundle.model, samples, str(filename)) if samples else []
+    return [problems(found.problems), *wines]

@@ -13,20 +13,20 @@ from components.quality.settings import (
 )
 from components.upload import read_upload, while_reading
 from data.chemistry import KEYS
+from data.columnar import PART_ROWS
 from data.errors import InputError
 from data.export import to_csv
-from data.quality_tables import TypeChoice
+from data.quality_tables import TYPE, TypeChoice
 from data.wine_quality import WineType
 from models.quality.scorers import Scorer
-from service.tools.score import CHUNK_ROWS, read_files, read_samples, score_batch
-from service.tools.score_table import HEADER, table_rows
+from service.tools.score import analyses, read_analyses, score
 
 DEFAULT = Scorer.CROSS_VALIDATED
 WINE, EQUATION = "score-wine", "score-equation"
 
 
 def score_batch_card() -> Component:
-    return batch_card(HEADER)
+    return batch_card(score(analyses([], [])).table().headings)
 
 
 @callback(
@@ -49,11 +49,15 @@ def read_batch(
     wine, kind = read_choices(query, DEFAULT)
     choice = TypeChoice(query.choice("types", [*WineType], None), default=wine)
     try:
-        batch = read_files([read_upload(str(filename), str(contents))], choice)
+        batch = read_analyses([read_upload(str(filename), str(contents))], choice)
     except InputError as error:
         return None, notice(str(error), tone="bad")
-    wines = {"names": batch.names, "values": batch.values.tolist(), "types": batch.types}
-    return wines | {"equation": kind, "keys": KEYS, "size": CHUNK_ROWS}, problems(batch.problems)
+    wines = {
+        "names": [*batch.names],
+        "values": batch.values.tolist(),
+        "types": [*batch.notes[TYPE]],
+    }
+    return wines | {"equation": kind, "keys": KEYS, "size": PART_ROWS}, problems(batch.problems)
 
 
 @callback(Output(SCORED, "data"), Input(CHUNK, "data"), prevent_initial_call=True)
@@ -61,7 +65,8 @@ def score_chunk(chunk: object) -> Any:
     match chunk:
         case {"equation": equation, "samples": list(samples), "ticket": ticket}:
             _, kind = read_choices(sent(equation=equation), DEFAULT)
-            wines = [sample for sample in samples[:CHUNK_ROWS] if isinstance(sample, dict)]
-            rows = table_rows(score_batch(read_samples(wines, TypeChoice()), kind))
-            return {"ticket": ticket, "rows": rows, "csv": to_csv(HEADER, rows)}
+            wines = [sample for sample in samples[:PART_ROWS] if isinstance(sample, dict)]
+            table = score(read_analyses([wines], TypeChoice()), kind).table()
+            rows = list(zip(*(each.texts(table.rows) for each in table.columns), strict=True))
+            return {"ticket": ticket, "rows": rows, "csv": to_csv(table.headings, rows)}
     return no_update

@@ -1,38 +1,34 @@
 """`POST /api/v1/check`."""
 
-from flask import abort
-
 from data.errors import InputError
 from data.lab import LAB
+from data.messages import Message
 from data.spectra.scan import PATH, Quantity
-from service.api.endpoint import Submission, endpoint
-from service.reports import FORMATS
-from service.reports.download import attachment
-from service.tools.check import CheckReply, check_files, check_samples
+from data.uploads import Upload
+from service.api.endpoint import Endpoint, Submission
+from service.api.schemas import CheckReply
+from service.tools.check import Checked, check, read_colours
 
-OPTIONS = {
-    "path_mm": "The path length in mm of the files that state none. Without it, 10 is assumed.",
-    "quantity": "absorbance, percent or fraction: what the files without a label hold.",
-    "replicates": "suffix: average spectra whose names differ only in a final number.",
-    "report": "pdf, xlsx or csv: reply with that report in place of JSON.",
+_OPTIONS = {
+    "path_mm": Message("option.path_mm"),
+    "quantity": Message("option.quantity"),
+    "replicates": Message("option.replicates"),
 }
 
 
-@endpoint(CheckReply, measurements=lambda: LAB, options=OPTIONS)
-def check(submission: Submission) -> CheckReply:
-    """Say whether each colour or spectrum looks like a white wine, a blanc de noir or a rosé."""
+def _answer(submission: Submission) -> Checked:
     options = submission.options
-    if not submission.files:
-        if options:
-            raise InputError(f"The option {min(options)} applies to files, not to L*a*b* as JSON.")
-        return check_samples(submission.samples)
-    form = submission.choice("report", FORMATS)
-    report = check_files(
-        submission.files,
+    if not isinstance(submission.sources[0], Upload) and (wrong := options.keys() & _OPTIONS):
+        raise InputError("api.option_needs_files", name=min(wrong))
+    scans = read_colours(
+        submission.sources,
         PATH.parse(options["path_mm"]) if "path_mm" in options else None,
         submission.choice("quantity", list(Quantity)),
         by_suffix=bool(submission.choice("replicates", ["suffix"])),
     )
-    if form and report.wines:
-        abort(attachment(report, form))
-    return CheckReply.of(report)
+    return check(scans)
+
+
+ENDPOINT = Endpoint(
+    "check", _answer, Message("openapi.check"), CheckReply, Checked.forms, lambda: LAB, _OPTIONS
+)

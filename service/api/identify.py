@@ -1,20 +1,27 @@
 """`POST /api/v1/identify`."""
 
+from data.messages import Message
 from models.cultivar import CULTIVAR
 from service import registry
-from service.api.endpoint import Submission, endpoint
-from service.tools.identify import IdentifyReply, identify_files, identify_samples, read_prices
+from service.api.endpoint import Endpoint, Submission
+from service.api.schemas import IdentifyReply
+from service.tools.identify import Identified, identify, read_assays, read_prices
 
 
-@endpoint(
-    IdentifyReply,
-    measurements=lambda: registry.active(CULTIVAR).model.measurements,
-    options={"prices": "Assay prices that differ from 10, like `proline=25;hue=2`."},
-)
-def identify(submission: Submission) -> IdentifyReply:
-    """Name each wine's cultivar from any of its measurements, and the assay to run next."""
+def _answer(submission: Submission) -> Identified:
     bundle = registry.active(CULTIVAR)
-    prices = read_prices(bundle.model.measurements, submission.options.get("prices", "").split(";"))
-    if submission.files:
-        return identify_files(bundle, submission.files, prices)
-    return identify_samples(bundle, submission.samples, prices)
+    measurements = bundle.model.measurements
+    prices = read_prices(measurements, submission.options.get("prices", "").split(";"))
+    return identify(bundle, read_assays(submission.sources, measurements), prices)
+
+
+ENDPOINT = Endpoint(
+    "identify",
+    _answer,
+    Message("openapi.identify"),
+    IdentifyReply,
+    Identified.forms,
+    lambda: registry.active(CULTIVAR).model.measurements,
+    {"prices": Message("option.prices")},
+    partial=True,
+)

@@ -6,15 +6,21 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from data.measurements import Measurement
+from data.messages import say
 from service.api.endpoint import Endpoint
+from service.api.schemas import RefusedRequest
+from service.reports import FORMATS
+from service.tools.replies import Schema
 
 _SCHEMAS = "#/components/schemas/"
+_FILE = {"type": "string", "format": "binary"}
 
 
 def describe(endpoints: Sequence[Endpoint]) -> dict[str, Any]:
     """The OpenAPI 3.1 document."""
+    replies: list[type[Schema]] = [RefusedRequest, *(each.reply for each in endpoints)]
     _, schemas = models_json_schema(
-        [(each.reply, "serialization") for each in endpoints], ref_template=_SCHEMAS + "{model}"
+        [(each, "serialization") for each in replies], ref_template=_SCHEMAS + "{model}"
     )
     return {
         "openapi": "3.1.0",
@@ -26,29 +32,48 @@ def describe(endpoints: Sequence[Endpoint]) -> dict[str, Any]:
 
 def _operation(endpoint: Endpoint) -> dict[str, Any]:
     fields = {each.key: _field(each) for each in endpoint.measurements()}
-    sample = {"type": "object", "properties": {"name": {"type": "string"}, **fields}}
-    file = {"type": "string", "format": "binary"}
-    reply = {"application/json": {"schema": {"$ref": _SCHEMAS + endpoint.reply.__name__}}}
+    sample = {
+        "type": "object",
+        "description": say("openapi.sample"),
+        "properties": {"name": {"type": "string"}, **fields},
+        "required": [] if endpoint.partial else list(fields),
+    }
+    reply, refusal = _json(endpoint.reply), _json(RefusedRequest)
+    reports = {FORMATS[form]: {"schema": _FILE} for form in endpoint.forms}
     return {
         "operationId": endpoint.name,
-        "summary": endpoint.answer.__doc__,
+        "summary": str(endpoint.summary),
         "parameters": [
-            {"name": name, "in": "query", "description": text, "schema": {"type": "string"}}
-            for name, text in endpoint.options.items()
+            *(_option(name, str(text)) for name, text in endpoint.options.items()),
+            _option("report", say("openapi.report"), enum=list(endpoint.forms)),
         ],
         "requestBody": {
             "required": True,
             "content": {
                 "application/json": _list_of("samples", sample),
-                "multipart/form-data": _list_of("files", file),
+                "multipart/form-data": _list_of("files", _FILE),
             },
         },
         "responses": {
-            "200": {"description": "Answers; `errors` lists any input refused.", "content": reply},
-            "400": {"description": "The request is malformed or past a limit; see `errors`."},
-            "413": {"description": "The request is too large; see `errors`."},
-            "422": {"description": "Every input was refused.", "content": reply},
+            "200": {"description": say("openapi.200"), "content": reply | reports},
+            "400": {"description": say("openapi.400"), "content": refusal},
+            "413": {"description": say("openapi.413"), "content": refusal},
+            "422": {"description": say("openapi.422"), "content": reply},
+            "503": {"description": say("openapi.503"), "content": refusal},
         },
+    }
+
+
+def _json(schema: type) -> dict[str, Any]:
+    return {"application/json": {"schema": {"$ref": _SCHEMAS + schema.__name__}}}
+
+
+def _option(name: str, text: str, **schema: object) -> dict[str, Any]:
+    return {
+        "name": name,
+        "in": "query",
+        "description": text,
+        "schema": {"type": "string", **schema},
     }
 
 

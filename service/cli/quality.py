@@ -1,66 +1,27 @@
-"""`vinoscope score` and `vinoscope search`."""
+"""`vinoscope search`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 import typer
 
 from data.chemistry import CHEMISTRY, KEYS, format_value
-from data.errors import InputError, Problem
+from data.errors import InputError
 from data.messages.numbers import format_number
-from data.quality_tables import TypeChoice
-from data.uploads import Upload
 from data.wine_quality import WineType
-from data.wine_types import parse_wine_type
 from models.quality.scorers import Scorer
 from models.quality.search import TARGET, Limits
 from models.quality.uncertainty import format_range
 from service.cli import cli
-from service.cli.output import AsJson, finish, print_table, printable
-from service.tools.score import ScoreReply, read_files, score_batch
-from service.tools.score_table import HEADER, table_rows
+from service.cli.options import EquationName, wine_option
+from service.cli.output import AsJson, print_reply, print_table
 from service.tools.search import SearchReply, search_reply
-
-EquationName = Literal["published", "cross-validated"]
-
-
-def _wine_option(help: str) -> Any:
-    def parse(text: str) -> WineType:
-        try:
-            return parse_wine_type(text)
-        except InputError as error:
-            raise typer.BadParameter(str(error)) from None
-
-    return typer.Option(parser=parse, metavar="red|white", help=help)
-
-
-@cli.command()
-def score(
-    file: Annotated[Path, typer.Argument(help="A table of the eleven measurements.")],
-    wine: Annotated[
-        WineType | None,
-        _wine_option("Refuse wines of another type. By default each has its own, or else is red."),
-    ] = None,
-    equation: Annotated[
-        EquationName, typer.Option(help="The equation that says what pulls a score.")
-    ] = "cross-validated",
-    as_json: AsJson = False,
-) -> None:
-    """Predict the score that tasters would give each wine of a table."""
-    choice = TypeChoice(wine)
-    try:
-        batch = read_files([Upload.from_path(file)], choice)
-    except InputError as error:
-        batch = replace(read_files([], choice), problems=[Problem(str(file), str(error))])
-    finish(score_batch(batch, Scorer(equation)), as_json, _show_scores)
 
 
 @cli.command()
 def search(
     target: Annotated[str, typer.Option(metavar="SCORE", help="The score to reach.")] = "10",
-    wine: Annotated[WineType, _wine_option("The type of wine.")] = WineType.RED,
+    wine: Annotated[WineType, wine_option("The type of wine.")] = WineType.RED,
     equation: Annotated[EquationName, typer.Option(help="The equation to search.")] = "published",
     within: Annotated[
         float, typer.Option(min=50, max=100, help="Go no further out than this % of real wines.")
@@ -76,7 +37,7 @@ def search(
         goal, limits = TARGET.parse(target), _limits(wine, hold or [], within / 100)
     except InputError as error:
         raise typer.BadParameter(str(error)) from None
-    finish(search_reply(Scorer(equation), goal, limits), as_json, _show_search)
+    print_reply(search_reply(Scorer(equation), goal, limits), as_json, _show_search)
 
 
 def _limits(wine: WineType, holds: list[str], share: float) -> Limits:
@@ -91,16 +52,6 @@ def _limits(wine: WineType, holds: list[str], share: float) -> Limits:
                 bounds[column][side] = CHEMISTRY[column].parse(text)
     lowest, highest = zip(*bounds, strict=True)
     return Limits(wine, lowest, highest, share)
-
-
-def _show_scores(reply: ScoreReply) -> None:
-    rows, shown = table_rows(reply), HEADER.index("Model")  # The rest goes below.
-    print_table(HEADER[:shown], (row[:shown] for row in rows))
-    for sample, row in zip(reply.samples, rows, strict=True):
-        for remark in filter(None, row[shown + 1 :]):
-            print(printable(f"{sample.name}: {remark}"))
-    if models := {sample.wine: sample.model for sample in reply.samples}:
-        print("", *(f"Scored as {w} wine by model {m}." for w, m in models.items()), sep="\n")
 
 
 def _show_search(reply: SearchReply) -> None:

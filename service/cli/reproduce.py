@@ -5,7 +5,7 @@ from importlib import metadata
 from data.messages import Message
 from models.studies.papers.figures import Agreement, Finding, Reproduction, Section
 from service.cli import cli
-from service.cli.output import AsJson, finish, print_table
+from service.cli.output import AsJson, print_reply, print_table
 from service.cli.progress import shown_progress
 from service.registry import reference
 from service.tools.replies import Reply, Schema
@@ -40,7 +40,7 @@ def reproduce(as_json: AsJson = False) -> None:
         model=f"scikit-learn {metadata.version('scikit-learn')}",
         figures=[_figure(*each) for each in found.findings],
     )
-    finish(reply, as_json, lambda _: _show(found))
+    print_reply(reply, as_json, lambda _: _show(found))
 
 
 def _figure(section: Section, finding: Finding) -> ReproducedFigure:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from data.arrays import FloatArray
-from data.messages.numbers import format_percent
+from data.messages import say
 from data.spectra.colorimetry import WAVELENGTHS
 from data.styles import Style
 from models.colour.batch.outlines import SHARE, style_outlines
@@ -71,7 +71,7 @@ def spectra_chart(paper: Paper, left: float, width: float, wines: Sequence[Wine]
     low = min(90, 10 * (min(curve.min() for _, curve in curves) // 10))
     limits = np.array([[WAVELENGTHS[0], low], [WAVELENGTHS[-1], 100 + (100 - low) / 25]])
     with _chart(
-        paper, left, width, limits, "Transmittance at 10 mm (%)", "Wavelength (nm)"
+        paper, left, width, limits, say("report.transmittance"), say("report.wavelength")
     ) as axes:
         for wine, curve in curves:
             points = np.column_stack([WAVELENGTHS[::4], curve])
@@ -84,7 +84,7 @@ def batch_plane(
     """Every wine, over the area in which most wines of each style lie."""
     in_range = [wine.check.colour for wine in wines if wine.check.probabilities]
     limits = view(model, np.reshape(in_range, (-1, 3)))[:, 1:]
-    title = f"b* against a*, over each style's middle {format_percent(SHARE)}"
+    title = say("report.batch_plane", share=SHARE)
     with _chart(paper, left, width, limits, title, "a*") as axes:
         for style, outline in style_outlines(model).items():
             axes.line(outline, COLOURS[style], fill=0.14)
@@ -97,9 +97,7 @@ def wine_plane(paper: Paper, left: float, width: float, model: ColourModel, wine
     """The verdicts on the plane through one wine."""
     colour = wine.check.colour
     plane = slice_through(model, colour, (1, 2), view(model, np.array([colour])))
-    with _chart(
-        paper, left, width, plane.limits, "b* against a*: verdicts at its L*", "a*"
-    ) as axes:
+    with _chart(paper, left, width, plane.limits, say("report.wine_plane"), "a*") as axes:
         for verdict, outline in plane.regions.items():
             axes.line(
                 outline, COLOURS[verdict], fill=0.12 if verdict is Verdict.BORDERLINE else 0.3

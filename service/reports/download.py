@@ -1,13 +1,17 @@
 """A report as an HTTP reply."""
 
-import io
+from collections.abc import Iterable
+from datetime import date
 
-from flask import Response, send_file
+from flask import Response
 
-from service.reports import FORMATS, Report, render
+from service.reports import FORMATS
 
 
-def attachment(report: Report, form: str) -> Response:
-    """The report as a download."""
-    name = f"wine-colour-{report.day}.{form}"
-    return send_file(io.BytesIO(render(report, form)), FORMATS[form], True, name)
+def attachment(chunks: Iterable[bytes], stem: str, form: str) -> Response:
+    """A file in one of `FORMATS` as a download, with today's date in its name."""
+    response = Response(chunks, mimetype=FORMATS[form])
+    response.headers.set(
+        "Content-Disposition", "attachment", filename=f"{stem}-{date.today()}.{form}"
+    )
+    return response

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from data.errors import InputError
 from data.lab import CONDITIONS, LAB
-from data.limits import BATCH_SIZE
+from data.messages import say
 from data.messages.numbers import format_number
-from models.colour.batch.wine import FIGURES, Wine, simulated_share
+from data.spectra.colorimetry import FIGURES
+from models.colour.batch.wine import Wine, simulated_share
 from models.colour.model import ColourModel
 from models.colour.verdict import Verdict
 from service.reports import charts
@@ -29,52 +29,35 @@ _GOOD, _CAUTION, _BAD = "#1d6a4f", "#8a5a00", "#b02a2a"
 _TITLE = Type(20, bold=True)
 _HALF = (WIDTH - 22) / 2
 _MOST_LISTED = 200
-_SUMMARY = [
-    PrintedColumn("", 14),
-    PrintedColumn("Wine", 139),
-    PrintedColumn("Verdict", 94),
-    *(PrintedColumn(label, 34, right=True) for label in list(FIGURES)[:4]),
-    PrintedColumn("", 12),
-    PrintedColumn("Path", 104),
-]
-_SCANS = [
-    PrintedColumn("Scan", 205),
-    *(PrintedColumn(axis.label, 38, right=True) for axis in LAB),
-    PrintedColumn("ΔE*ab", 44, right=True),
-    PrintedColumn("", 14),
-    PrintedColumn("Verdict", 122),
-]
+_SUMMARY_FIGURES = 4
 
 
 def batch_pdf(report: Report) -> bytes:
     """The document. One wine alone needs no summary."""
-    if len(report.wines) > BATCH_SIZE:
-        raise InputError(
-            f"The limit is {BATCH_SIZE:,} wines a PDF. Choose fewer, or take Excel or CSV."
-        )
-    foot = f"{CONDITIONS} · Model {report.bundle.version} · {report.day} · No official ruling"
-    paper = Paper("Wine colour report", foot)
+    foot = say("report.foot", conditions=CONDITIONS, model=report.bundle.version, day=report.day)
+    paper = Paper(say("report.title"), foot)
     if len(report.wines) > 1:
         _summary(paper, report)
         _not_judged(paper, report)
     for number, wine in enumerate(report.wines, start=1):
         if len(report.wines) > 1:
             paper.turn()
-        place = (
-            f"Wine {number} of {len(report.wines)}"
-            if len(report.wines) > 1
-            else "Wine colour report"
+        place = say("report.wine_of", number=number, total=len(report.wines))
+        _wine_page(
+            paper,
+            report.bundle.model,
+            wine,
+            place if len(report.wines) > 1 else say("report.title"),
         )
-        _wine_page(paper, report.bundle.model, wine, place)
     if len(report.wines) > 1:
         paper.turn()
     else:
         _not_judged(paper, report)
     paper.need(180)
-    paper.heading("Method")
+    paper.heading(say("report.method"))
     for heading, text in report.method.items():
-        paper.paragraph(heading, Type(8, bold=True), after=0)
-        paper.paragraph(text, Type(8))
+        paper.paragraph(str(heading), Type(7, bold=True), after=0)
+        paper.paragraph(str(text), Type(7))
     return paper.finish()
 
 
@@ -93,15 +76,11 @@ def _title(paper: Paper, above: str, title: str, wines: Sequence[Wine]) -> None:
 
 def _summary(paper: Paper, report: Report) -> None:
     wines = report.wines
-    _title(paper, f"Vinoscope · {report.day}", "Wine colour report", wines)
-    counts = [f"{status}: {n}" for status, n in Counter(w.status for w in wines).most_common()]
-    refused = [f"Not judged: {len(report.problems)}"] if report.problems else []
-    _box(
-        paper,
-        report.headline,
-        " · ".join(each.replace(" ", "\u00a0") for each in counts + refused),
-        ACCENT,
-    )
+    _title(paper, f"Vinoscope · {report.day}", say("report.title"), wines)
+    counts: list[tuple[str, int]] = Counter(wine.status for wine in wines).most_common()
+    counts += [(say("table.not_judged"), len(report.problems))] if report.problems else []
+    tally = " · ".join(f"{status}: {count}".replace(" ", "\u00a0") for status, count in counts)
+    _box(paper, report.headline, tally, ACCENT)
     spectra = any(wine.spectrum is not None for wine in wines)
     charts.batch_plane(paper, LEFT, _HALF if spectra else WIDTH, report.bundle.model, wines)
     if spectra:
@@ -109,33 +88,46 @@ def _summary(paper: Paper, report: Report) -> None:
     paper.y -= charts.HEIGHT
     charts.key(paper, LEFT + 20)
     if any(wine.check.probabilities is None for wine in wines):
-        paper.paragraph(
-            "Wines out of range are rings, and may lie outside the chart.", SMALL, 20, 0
-        )
+        paper.paragraph(say("report.rings"), SMALL, 20, 0)
     paper.y -= 6
+    columns = [
+        PrintedColumn("", 14),
+        PrintedColumn(say("column.wine"), 139),
+        PrintedColumn(say("column.verdict"), 94),
+        *(PrintedColumn(each.label, 34, right=True) for each in FIGURES[:_SUMMARY_FIGURES]),
+        PrintedColumn("", 12),
+        PrintedColumn(say("report.path"), 104),
+    ]
     rows = (
-        ["", w.name, w.status + " †" * bool(w.warnings), *list(w.figures.values())[:4], "", w.path]
+        [
+            "",
+            w.name,
+            w.status + " †" * bool(w.warnings),
+            *list(w.figures.values())[:_SUMMARY_FIGURES],
+            "",
+            w.path,
+        ]
         for w in wines
     )
-    paper.table(_SUMMARY, rows, lambda index, y: _swatch(paper, wines[index], LEFT, y + 3.2, 9))
+    paper.table(columns, rows, lambda index, y: _swatch(paper, wines[index], LEFT, y + 3.2, 9))
     if any(wine.warnings for wine in wines):
-        paper.paragraph("† See the remarks on the wine's page.", SMALL)
+        paper.paragraph(say("report.see_remarks"), SMALL)
 
 
 def _not_judged(paper: Paper, report: Report) -> None:
     if report.problems:
-        paper.heading("Not judged")
+        paper.heading(say("table.not_judged"))
     for problem in report.problems[:_MOST_LISTED]:
         paper.paragraph(str(problem), Type(8), after=3)
     if (more := len(report.problems) - _MOST_LISTED) > 0:
-        paper.paragraph(f"And {more:,} more, which the Excel and CSV reports list.", SMALL)
+        paper.paragraph(say("report.more_refused", more=more), SMALL)
 
 
 def _wine_page(paper: Paper, model: ColourModel, wine: Wine, place: str) -> None:
     check = wine.check
     _swatch(paper, wine, RIGHT - 44, paper.y - 46, 44)
     _title(paper, place, wine.name, [wine])
-    paper.paragraph(f"Path length {wine.path}. Read as {wine.quantity}.", Type(8, MUTED), after=2)
+    paper.paragraph(wine.how_read, Type(8, MUTED), after=2)
     tone = _GOOD if wine.clear_of_rose else _BAD if check.verdict is Verdict.ROSE else _CAUTION
     _box(paper, wine.headline, wine.explanation, tone)
     _figures(
@@ -149,23 +141,32 @@ def _wine_page(paper: Paper, model: ColourModel, wine: Wine, place: str) -> None
     paper.y -= charts.HEIGHT
     charts.key(paper, LEFT + 20)
     if wine.warnings or wine.notes:
-        paper.heading("Remarks")
+        paper.heading(say("column.remarks"))
     for remark in (*wine.warnings, *wine.notes):
         paper.paragraph(remark, Type(8.5), after=2)
     if wine.spread is not None:
-        paper.heading(
-            f"{len(wine.replicates)} replicates, within ΔE*ab {wine.spread:.2f} of their mean"
-        )
-        rows = (
-            [
-                each.scan.name,
-                *(format_number(value, 2) for value in (*each.check.colour, each.distance)),
-                "",
-                wine.status_of(each),
-            ]
-            for each in wine.replicates[:_MOST_LISTED]
-        )
-        paper.table(_SCANS, rows)
+        paper.heading(say("report.replicates", count=len(wine.replicates), spread=wine.spread))
+        _replicates(paper, wine)
+
+
+def _replicates(paper: Paper, wine: Wine) -> None:
+    columns = [
+        PrintedColumn(say("column.scan"), 205),
+        *(PrintedColumn(axis.label, 38, right=True) for axis in LAB),
+        PrintedColumn("ΔE*ab", 44, right=True),
+        PrintedColumn("", 14),
+        PrintedColumn(say("column.verdict"), 122),
+    ]
+    rows = (
+        [
+            each.scan.name,
+            *(format_number(value, 2) for value in (*each.check.colour, each.distance)),
+            "",
+            each.status,
+        ]
+        for each in wine.replicates[:_MOST_LISTED]
+    )
+    paper.table(columns, rows)
 
 
 def _box(paper: Paper, headline: str, text: str, tone: str) -> None:

@@ -1,46 +1,62 @@
-"""The report as an Excel workbook: wines, scans and the method."""
+"""Tables as an Excel workbook, written a row at a time so that its size costs no memory."""
 
-import io
-from collections.abc import Iterable, Sequence
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from itertools import chain
 from typing import Any
 
 import xlsxwriter
 
-from service.reports.content import Report
-from service.reports.tables import SCAN_COLUMNS, WINE_COLUMNS, Columns, scan_rows, wine_rows
+from data.messages import Message, say
+from service.reports.table import ResultTable
 
-# A sample may be called "=A1" or look like a link, and must stay text.
-_OPTIONS = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
 _HEADING = {"bold": True, "font_color": "#ffffff", "bg_color": "#7a1f3d"}
 _WIDEST = 60
+_CHUNK_BYTES = 1 << 18
 
 
-def workbook(report: Report) -> bytes:
-    """The workbook's bytes."""
-    buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer, _OPTIONS) as book:
-        _add_sheet(book, "Wines", WINE_COLUMNS, wine_rows(report))
-        _add_sheet(book, "Scans", SCAN_COLUMNS, scan_rows(report))
-        method = book.add_worksheet("Method")
-        method.set_column(0, 0, 14, book.add_format({"bold": True, "valign": "top"}))
-        method.set_column(1, 1, 110, book.add_format({"text_wrap": True, "valign": "top"}))
-        for number, row in enumerate({"Date": str(report.day), **report.method}.items()):
-            method.write_row(number, 0, row)
-    return buffer.getvalue()
+def workbook(
+    tables: Sequence[ResultTable[Any]], method: Mapping[Message, Message]
+) -> Iterator[bytes]:
+    """The file in chunks: a sheet a table, and one that says how the figures came about."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile(dir=folder) as file:
+        with xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book:
+            for table in tables:
+                _add_table(book, table)
+            _add_method(book, method)
+        file.seek(0)
+        yield from iter(lambda: file.read(_CHUNK_BYTES), b"")
 
 
-def _add_sheet(book: Any, title: str, columns: Columns, rows: Iterable[Sequence[object]]) -> None:
-    sheet, table = book.add_worksheet(title), list(rows)
-    sheet.write_row(0, 0, columns, book.add_format(_HEADING))
-    for at, (heading, places) in enumerate(columns.items()):
-        widest = max(len(str(cell)) for cell in (heading, *(row[at] for row in table[:500])))
+def _add_table(book: Any, table: ResultTable[Any]) -> None:
+    sheet, chunks = book.add_worksheet(str(table.title)), table.chunks()
+    first = next(chunks, {})
+    for at, (column, heading) in enumerate(zip(table.columns, table.headings, strict=True)):
+        widest = max(len(str(cell)) for cell in (heading, *first.get(column.key, ())))
+        places = column.decimals
         look = book.add_format({"num_format": f"{0:.{places}f}"}) if places else None
         sheet.set_column(at, at, min(widest + 4, _WIDEST), look)
-    for number, row in enumerate(table, start=1):
+    sheet.write_row(0, 0, table.headings, book.add_format(_HEADING))
+    # A sample may be called "=A1" or look like a link, and must stay text.
+    writers = [
+        sheet.write_string if column.decimals is None else sheet.write_number
+        for column in table.columns
+    ]
+    rows = (row for chunk in chain([first], chunks) for row in zip(*chunk.values(), strict=True))
+    number = 0
+    for number, row in enumerate(rows, start=1):
         for at, cell in enumerate(row):
-            if isinstance(cell, str):  # `write` would still take "{=A1}" for a formula.
-                sheet.write_string(number, at, cell)
-            else:
-                sheet.write(number, at, cell)
+            if cell is not None and cell != "":
+                writers[at](number, at, cell)
     sheet.freeze_panes(1, 1)
-    sheet.autofilter(0, 0, len(table), len(columns) - 1)
+    sheet.autofilter(0, 0, number, len(table.columns) - 1)
+
+
+def _add_method(book: Any, method: Mapping[Message, Message]) -> None:
+    sheet = book.add_worksheet(say("report.method"))
+    sheet.set_column(0, 0, 14, book.add_format({"bold": True, "valign": "top"}))
+    sheet.set_column(1, 1, 110, book.add_format({"text_wrap": True, "valign": "top"}))
+    for number, row in enumerate([(say("report.date"), date.today()), *method.items()]):
+        for at, cell in enumerate(row):
+            sheet.write_string(number, at, str(cell))

@@ -1,162 +1,136 @@
-"""Scoring wines from samples or files, the same for the page, the API and the command line."""
+"""Scoring wines: the eleven measurements in, what tasters would give them out."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
-from data.arrays import FloatArray
-from data.chemistry import KEYS, parse_wine
-from data.errors import InputError, Problem
-from data.grades import GRADES, Grade
-from data.legal_limits import PastLimit, is_legal, past_limits
-from data.quality_tables import TYPE, TypeChoice, read_wines, sample_types
-from data.uploads import Upload
+from data.chemistry import CHEMISTRY, KEYS
+from data.columnar import PART_ROWS
+from data.errors import Problem
+from data.grades import GRADES
+from data.messages import Message
+from data.quality_tables import TYPE, TypeChoice, read_wines
+from data.tables import Source, Table, read_tables
 from data.wine_quality import WineType
-from models.bundle import Bundle
+from data.wording import chosen, worded
 from models.quality import QUALITY_FAMILIES
-from models.quality.model import QualityModel
 from models.quality.scorers import Scorer
-from models.quality.scoring import score_wines
-from models.studies.ensemble import ENSEMBLES, Ensemble
+from models.quality.scoring import ScoredWine, Scores, score_wines
+from models.studies.ensemble import ENSEMBLES
 from service import registry
-from service.tools.replies import Reply, Schema
-from service.tools.samples import read_each, read_tables
-
-CHUNK_ROWS = 2_000
-"""Wines scored at once, which bounds the memory that a large table takes."""
-
-
-class ScoredSample(Schema):
-    """One wine by the most accurate model, with the 90 % interval for a taster's score.
-
-    `rank` is the share of real wines that score lower. `pulls` is what each measurement adds to
-    the chosen equation's score of the median wine. `stack_grade` is the published stack's answer.
-    `wine` is the type that it was scored as, and `limits` are the EU limits that it is past.
-    """
-
-    name: str
-    wine: WineType
-    model: str
-    score: float
-    low: float
-    high: float
-    grade: Grade
-    probabilities: dict[Grade, float]
-    stack_grade: Grade
-    rank: float
-    equations: dict[Scorer, float]
-    pulls: dict[str, float]
-    limits: list[PastLimit]
-    warnings: list[str]
-
-
-class ScoreReply(Reply):
-    """The wines that could be read, in the order given. `equation` gave the pulls.
-
-    If they are of both types, `wine` is null, and `model` and `stack_model` each list two versions.
-    """
-
-    wine: WineType | None
-    equation: Scorer
-    stack_model: str
-    samples: list[ScoredSample]
+from service.reports.table import ResultTable
+from service.tools.result import Record, Result, nested, records
+from service.tools.score_table import ModelsOfType, ScoredWines, score_table
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
-    """Named wines that can exist, (n, 11) in lab units, their types, and what was refused."""
+class Scored(Result):
+    """The wines that could be read, in the order given. Indexing gives one as a `ScoredWine`."""
 
-    names: Sequence[str]
-    values: FloatArray
-    types: Sequence[str]
-    problems: list[Problem]
-    choice: TypeChoice
+    wines: ScoredWines
+    equation: Scorer
+
+    stem = "wine-scores"
+
+    def __len__(self) -> int:
+        return len(self.wines)
+
+    def __getitem__(self, row: int) -> ScoredWine:
+        one = self.wines.take(np.array([row]))
+        grade = GRADES[one.stack_grades[0]]
+        return ScoredWine(one.types[0], one.scores, grade, list(one.remarks[0]))
+
+    @property
+    def model(self) -> str:
+        return ", ".join(each.bundle.version for each in self.wines.models)
+
+    @property
+    def problems(self) -> Sequence[Problem]:
+        return self.wines.read.problems
+
+    @property
+    def ignored_columns(self) -> Sequence[str]:
+        return self.wines.read.ignored_columns
+
+    def table(self) -> ResultTable[ScoredWines]:
+        return score_table(self.wines)
+
+    def footnotes(self) -> list[Message]:
+        return [
+            Message("score.footnote", wine=each.wine, model=each.bundle.version)
+            for each in self.wines.models
+        ]
+
+    def facts(self) -> Record:
+        models = self.wines.models
+        return super().facts() | {
+            "wine": models[0].wine if len(models) == 1 else None,
+            "equation": self.equation,
+            "stack_model": ", ".join(each.study.version for each in models),
+        }
+
+    def samples(self) -> Iterator[list[Record]]:
+        return map(_records, self.wines.parts())
 
 
-def read_samples(samples: Sequence[Mapping[str, object]], choice: TypeChoice) -> Batch:
-    """Entries with the eleven measurements' keys, and perhaps `name` and `wine`."""
-    found = sample_types(samples, choice)
-    positions = iter(range(len(samples)))
-
-    def read(sample: Mapping[str, object]) -> tuple[FloatArray, str]:
-        if (position := next(positions)) in found.refusals:
-            raise InputError(found.refusals[position])
-        return parse_wine(sample), found.types[position]
-
-    names, wines, problems = read_each(samples, read)
-    values = np.reshape([values for values, _ in wines], (-1, len(KEYS)))
-    return Batch(names, values, [wine for _, wine in wines], problems, choice)
+def read_analyses(sources: Iterable[Source], choice: TypeChoice) -> Table:
+    """Wines that can exist, each with its `WineType` under the note `TYPE`."""
+    return read_tables(sources, lambda each: read_wines(each, choice), analyses([], []))
 
 
-def read_files(uploads: Iterable[Upload], choice: TypeChoice) -> Batch:
-    """Tables with a wine a row. A bad row or file does not stop the others."""
-    tables, problems = read_tables(uploads, lambda upload: read_wines(upload, choice))
-    return Batch(
-        list(chain.from_iterable(table.names for table in tables)),
-        np.vstack([np.empty((0, len(KEYS))), *(table.values for table in tables)]),
-        list(chain.from_iterable(table.notes[TYPE] for table in tables)),
-        problems,
-        choice,
+def analyses(
+    values: Iterable[Iterable[float]],
+    types: Iterable[WineType],
+    names: Sequence[str] | None = None,
+    problems: Sequence[Problem] = (),
+) -> Table:
+    """Wines that were read earlier, such as a form's or a batch's, ready for `score`."""
+    return Table.of(CHEMISTRY, [*map(list, values)], names, {TYPE: types}, problems)
+
+
+def score(
+    table: Table, equation: Scorer = Scorer.CROSS_VALIDATED, otherwise: WineType = WineType.RED
+) -> Scored:
+    """Score each wine with the active models of its type. With no wine, name those `otherwise`."""
+    types = table.notes[TYPE]
+    models = tuple(
+        ModelsOfType(
+            wine, registry.active(QUALITY_FAMILIES[wine]), registry.active(ENSEMBLES[wine])
+        )
+        for wine in [wine for wine in WineType if wine in set(types)] or [otherwise]
     )
-
-
-def score_batch(batch: Batch, kind: Scorer = Scorer.CROSS_VALIDATED) -> ScoreReply:
-    """Score each wine with the active models of its type."""
-    names, types = np.array(batch.names, dtype=object), np.array(batch.types, dtype=object)
-    present = [wine for wine in WineType if wine in batch.types]
-    samples, versions = np.empty(len(names), dtype=object), {}
-    for wine in present or [batch.choice.chosen or batch.choice.default]:
-        bundle, study = registry.active(QUALITY_FAMILIES[wine]), registry.active(ENSEMBLES[wine])
-        versions[wine], rows = (bundle.version, study.version), np.flatnonzero(types == wine)
-        for start in range(0, len(rows), CHUNK_ROWS):
-            chunk = rows[start : start + CHUNK_ROWS]
-            scored = _scored(names[chunk].tolist(), batch.values[chunk], wine, bundle, study, kind)
-            samples[chunk] = np.fromiter(scored, dtype=object)
-    models, stacks = zip(*versions.values(), strict=True)
-    return ScoreReply(
-        model=", ".join(models),
-        wine=next(iter(versions)) if len(versions) == 1 else None,
-        equation=kind,
-        stack_model=", ".join(stacks),
-        samples=samples.tolist(),
-        errors=batch.problems,
+    scores, grades, order = [], [], []
+    for each in models:
+        order.append(np.flatnonzero(types == each.wine))
+        for start in range(0, max(len(order[-1]), 1), PART_ROWS):
+            values = table.values[order[-1][start : start + PART_ROWS]]
+            scores.append(score_wines(each.bundle.model, values, equation))
+            grades.append(each.study.model.stack.grades(values))
+    back = np.concatenate(order).argsort()
+    wines = ScoredWines(
+        table, Scores.joined(scores).take(back), np.concatenate(grades)[back], models
     )
+    return Scored(wines, equation)
 
 
-def _scored(
-    names: list[str],
-    values: FloatArray,
-    wine: WineType,
-    bundle: Bundle[QualityModel],
-    study: Bundle[Ensemble],
-    kind: Scorer,
-) -> Iterator[ScoredSample]:
-    scores = score_wines(bundle.model, values, kind)
-    limits: list[list[PastLimit]] = [[]] * len(values)
-    for at in np.flatnonzero(~is_legal(wine, values)):
-        limits[at] = past_limits(wine, values[at])
-    columns = {
-        "name": names,
-        **{key: part.tolist() for key, part in scores.estimate._asdict().items()},
-        "grade": [GRADES[index] for index in scores.grades],
-        "probabilities": _rows(GRADES, scores.chances),
-        "stack_grade": stack_grades(study, values),
-        "rank": scores.ranks.round(4).tolist(),
-        "equations": _rows(scores.by_equation, np.column_stack([*scores.by_equation.values()])),
-        "pulls": _rows(KEYS, scores.pulls.round(4) + 0.0),
-        "limits": limits,
-        "warnings": scores.warnings,
-    }
-    for row in zip(*columns.values(), strict=True):
-        yield ScoredSample(wine=wine, model=bundle.version, **dict(zip(columns, row, strict=True)))
-
-
-def stack_grades(study: Bundle[Ensemble], values: FloatArray) -> list[Grade]:
-    """The published stack's answer for (n, 11) wines."""
-    return [GRADES[index] for index in study.model.stack.grades(values)]
-
-
-def _rows(keys: Iterable[str], table: FloatArray) -> list[dict[str, float]]:
-    return [dict(zip(keys, row, strict=True)) for row in table.tolist()]
+def _records(wines: ScoredWines) -> list[Record]:
+    scores, grades = wines.scores, [grade.value for grade in GRADES]
+    return records(
+        {
+            "name": wines.read.names,
+            "wine": wines.types,
+            "model": wines.versions,
+            "score": scores.score,
+            "low": scores.low,
+            "high": scores.high,
+            "grade": chosen(grades, scores.grades),
+            "probabilities": nested(grades, scores.chances),
+            "stack_grade": chosen(grades, wines.stack_grades),
+            "rank": scores.ranks.round(4),
+            "equations": records(scores.by_equation),
+            "pulls": nested(KEYS, scores.pulls.round(4) + 0.0),
+            "limits": wines.limits,
+            "warnings": worded(wines.warnings),
+        }
+    )

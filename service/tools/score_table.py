@@ -1,38 +1,134 @@
-"""Scored wines as the rows of a table, for the page, its CSV and the command line."""
+"""Scored wines as columns, and their table."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from data.arrays import FloatArray, IntArray, ObjectArray, objects, repeated
 from data.chemistry import CHEMISTRY
-from service.tools.score import ScoredSample, ScoreReply
-
-HEADER = (
-    *("Wine", "Type", "Score", "90 % from", "90 % to", "Ranks above (%)", "Grade"),
-    *("Its chance (%)", "Published stack", "Pulled up by", "Pulled down by", "Model"),
-    *("EU limits", "Warning"),
+from data.columnar import Columnar
+from data.grades import GRADES
+from data.legal_limits import is_legal, past_limits
+from data.messages import Message
+from data.quality_tables import TYPE
+from data.tables import Table
+from data.wine_quality import WineType
+from data.wording import chosen, worded
+from models.bundle import Bundle
+from models.quality.model import QualityModel
+from models.quality.scoring import Scores, cautions
+from models.studies.ensemble import Ensemble
+from service.reports.table import (
+    Prominence,
+    ResultColumn,
+    ResultTable,
+    name_column,
+    not_judged,
+    remarks_column,
 )
-_LABELS = [measurement.label for measurement in CHEMISTRY]
-_SLIGHT = 0.01  # A pull of fewer points is not named.
 
 
-def table_rows(reply: ScoreReply) -> list[list[str]]:
-    """A row for each wine, under `HEADER`."""
-    return list(map(_row, reply.samples))
+@dataclass(frozen=True, eq=False)
+class ModelsOfType:
+    """The models that score one type of wine, and the study that holds the published stack."""
+
+    wine: WineType
+    bundle: Bundle[QualityModel]
+    study: Bundle[Ensemble]
 
 
-def _row(sample: ScoredSample) -> list[str]:
-    pulls = list(zip(sample.pulls.values(), _LABELS, strict=True))
-    (down, lowering), (up, raising) = min(pulls), max(pulls)
-    return [
-        sample.name,
-        sample.wine.value,
-        f"{sample.score:.2f}",
-        f"{sample.low:.1f}",
-        f"{sample.high:.1f}",
-        f"{int(100 * sample.rank)}",
-        sample.grade.value,
-        f"{min(100 * sample.probabilities[sample.grade], 99):.0f}",
-        sample.stack_grade.value,
-        raising if up >= _SLIGHT else "",
-        lowering if down <= -_SLIGHT else "",
-        sample.model,
-        " ".join(str(each.message(sample.wine)) for each in sample.limits),
-        " ".join(sample.warnings),
+@dataclass(frozen=True, eq=False)
+class ScoredWines(Columnar):
+    """`stack_grades` are places in `GRADES`. Messages are made only for the rows that are taken."""
+
+    read: Table
+    scores: Scores
+    stack_grades: IntArray
+    models: tuple[ModelsOfType, ...]
+
+    @property
+    def types(self) -> ObjectArray:
+        """What each wine was scored as."""
+        return self.read.notes[TYPE]
+
+    @property
+    def versions(self) -> list[str]:
+        """The model that scored each wine."""
+        by_type = {each.wine: each.bundle.version for each in self.models}
+        return [by_type[wine] for wine in self.types]
+
+    @cached_property
+    def limits(self) -> ObjectArray:
+        """The `PastLimit`s of each wine."""
+        found, values = repeated((), len(self)), self.read.values
+        for each in self.models:
+            for row in np.flatnonzero((self.types == each.wine) & ~is_legal(each.wine, values)):
+                found[row] = tuple(past_limits(each.wine, values[row]))
+        return found
+
+    @property
+    def limit_messages(self) -> ObjectArray:
+        """The same, as messages."""
+        pairs = zip(self.limits, self.types, strict=True)
+        return objects(tuple(each.message(wine) for each in past) for past, wine in pairs)
+
+    @cached_property
+    def warnings(self) -> ObjectArray:
+        """The messages that say why a wine lies outside the data."""
+        found = repeated((), len(self))
+        for each in self.models:
+            own = self.types == each.wine
+            found[own] = cautions(each.bundle.model.scorers.cloud, self.read.values[own])
+        return found
+
+    @property
+    def remarks(self) -> ObjectArray:
+        """All that must stand beside a wine's score."""
+        return self.limit_messages + self.warnings
+
+
+Column = ResultColumn[ScoredWines]
+
+
+def score_table(wines: ScoredWines) -> ResultTable[ScoredWines]:
+    """A row a wine, and one for each refusal."""
+    labels, grades = [each.label for each in CHEMISTRY], [each.message for each in GRADES]
+    columns = [
+        name_column(Message("column.wine"), lambda w: w.read.names),
+        Column("wine", Message("column.type"), _type_names),
+        Column("score", Message("column.score"), lambda w: w.scores.score, 2),
+        Column("low", Message("column.low"), lambda w: w.scores.low, 1),
+        Column("high", Message("column.high"), lambda w: w.scores.high, 1),
+        Column("rank", Message("column.rank"), lambda w: w.scores.percentiles, 0),
+        Column(
+            "grade",
+            Message("column.grade"),
+            lambda w: chosen(grades, w.scores.grades),
+            refused=not_judged,
+        ),
+        Column("chance", Message("column.chance"), _chance, 0),
+        Column("stack_grade", Message("column.stack"), lambda w: chosen(grades, w.stack_grades)),
+        Column("up", Message("column.up"), lambda w: chosen(labels, w.scores.strongest_pulls(1))),
+        Column(
+            "down", Message("column.down"), lambda w: chosen(labels, w.scores.strongest_pulls(-1))
+        ),
+        Column("model", Message("column.model"), lambda w: w.versions, None, Prominence.DETAIL),
+        Column("limits", Message("column.limits"), _limits, None, Prominence.REMARK),
+        remarks_column(Message("column.warning"), lambda w: w.warnings),
     ]
+    return ResultTable(Message("sheet.wines"), columns, wines, wines.read.problems)
+
+
+def _type_names(wines: ScoredWines) -> list[str]:
+    names = {wine: wine.label for wine in WineType}
+    return [names[wine] for wine in wines.types]
+
+
+def _chance(wines: ScoredWines) -> FloatArray:
+    """Of the wine's grade, in percent. Rounding must not make a certainty."""
+    return np.minimum(100 * wines.scores.chances[np.arange(len(wines)), wines.scores.grades], 99)
+
+
+def _limits(wines: ScoredWines) -> list[str]:
+    return list(map(" ".join, worded(wines.limit_messages)))

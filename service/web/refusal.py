@@ -3,18 +3,19 @@
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from data.errors import InputError, UnavailableError
+from data.errors import InputError, Problem, UnavailableError
 from data.limits import UPLOAD_BYTES
 from data.messages import Message
 from service.heavy import TooHeavyError
+from service.tools.result import refusal_record
 
 _STATUSES = {InputError: 400, TooHeavyError: 413, UnavailableError: 503}
 
 
 def refusal(message: Message, status: int) -> Response:
     """In the shape of any other reply, so that a client reads its errors in one way."""
-    error = {"source": "request", "code": message.code, "message": str(message)}
-    response = jsonify(samples=[], errors=[error])
+    error = refusal_record(Problem("request", message))
+    response = jsonify(samples=[], errors=[error], ignored_columns=[])
     response.status_code = status
     return response
 

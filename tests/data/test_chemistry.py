@@ -1,10 +1,11 @@
 import hashlib
+import re
 
 import pytest
 
-from data.chemistry import CHEMISTRY, KEYS, parse_wine
+from data.chemistry import CHEMISTRY, KEYS
 from data.dataset import SETS_FOLDER
-from data.errors import InputError
+from data.quality_tables import TypeChoice, read_wines
 from data.wine_quality import WineType, load_wine_quality
 
 WINE = dict(zip(KEYS, (8.1, 0.58, 0.21, 2.3, 0.074, 14, 52, 0.9964, 3.33, 0.61, 11.2), strict=True))
@@ -19,8 +20,8 @@ def test_the_data_is_ucis_and_every_wine_in_it_is_possible(wine, count, digest):
     assert hashlib.sha256(content).hexdigest().startswith(digest)
     wines = load_wine_quality(WineType(wine))
     assert wines.values.shape == (count, len(CHEMISTRY))
-    for values in wines.values.tolist():
-        assert parse_wine(dict(zip(KEYS, values, strict=True))).tolist() == values
+    samples = [dict(zip(KEYS, values, strict=True)) for values in wines.values.tolist()]
+    assert read_wines(samples, TypeChoice()).values.tolist() == wines.values.tolist()
 
 
 @pytest.mark.parametrize(
@@ -39,5 +40,5 @@ def test_the_data_is_ucis_and_every_wine_in_it_is_possible(wine, count, digest):
     ],
 )
 def test_impossible_input_is_named_with_its_likely_cause(key, entry, message):
-    with pytest.raises(InputError, match=message):
-        parse_wine(WINE | {key: entry})
+    (problem,) = read_wines([WINE | {key: entry}], TypeChoice()).problems
+    assert re.search(message, str(problem))

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from data.errors import InputError
-from data.lab import Lab, delta_e76, delta_e2000
+from data.lab import LAB, Lab, delta_e76, delta_e2000
 
 PAIRS = np.random.default_rng(0).uniform([0, -60, -60], [100, 60, 60], (300, 2, 3))
 
@@ -27,4 +27,4 @@ def test_chroma_hue_and_swatch_agree_with_colour_science():
 @pytest.mark.parametrize(("lightness", "limit"), [(150, "above 105"), (-5, "below 0")])
 def test_impossible_lightness_is_an_input_error(lightness, limit):
     with pytest.raises(InputError, match=limit):
-        Lab.parse({"L": lightness, "a": 0, "b": 5})
+        LAB[0].parse(lightness)

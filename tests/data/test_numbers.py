@@ -11,7 +11,7 @@ from data.errors import InputError
 from data.lab import LAB
 from data.messages.numbers import format_number, format_probability
 from data.numbers import parse_number
-from data.tables.cells import NumberColumn
+from data.tables.cells import read_column
 
 MEASUREMENTS = {each.key: each for each in (*LAB, *ASSAYS, *CHEMISTRY, PRICE)}
 any_measurement = st.sampled_from(list(MEASUREMENTS.values()))
@@ -82,7 +82,7 @@ def test_two_possible_readings_are_both_named_with_a_way_to_write_each(text, sma
 
 @given(any_measurement, st.from_regex(r"-?[0-9]{1,3}([., ][0-9]{1,4}){0,2}", fullmatch=True))
 def test_a_field_and_a_lone_cell_read_any_text_alike(measurement, text):
-    (in_cell,), faults = NumberColumn(measurement, 1, set()).read([text])
+    (in_cell,), faults = read_column(measurement, [text], 1, set())
     if faults:
         with pytest.raises(InputError):
             measurement.parse(text)

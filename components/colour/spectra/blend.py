@@ -16,7 +16,7 @@ _CLEAR = {True: "Clear of rosé.", False: "Not clear of rosé."}
 def blend_answer(trial: Blend) -> Component:
     """The largest share of the pinker wine that stays clear of rosé."""
     pinker, paler = trial.pinker.name, trial.paler.name
-    kind = note(SIMULATED) if trial.pinker.simulated or trial.paler.simulated else None
+    kind = note(str(SIMULATED)) if trial.pinker.simulated or trial.paler.simulated else None
     if trial.clear is None:
         return answer(
             "No blend of these is clear of rosé", "Try a paler wine.", kind, tone="caution"

@@ -12,6 +12,7 @@ from components.notice import notice, problems
 from data.errors import Problem
 from data.lab import CONDITIONS
 from data.limits import BATCH_SIZE
+from data.messages import Message
 from models.colour.batch.wine import batch_headline, simulated_share
 
 _MOST_NAMED = 6
@@ -42,7 +43,7 @@ def action(name: str, label: str, value: str = "", *, primary: bool = False) -> 
 
 def summary(tally: Tally) -> list[Component | None]:
     """The answer, then what was refused, then what needs a decision."""
-    refused = problems([Problem(*each) for each in tally.problems])
+    refused = problems([Problem(at, Message("text", text=why)) for at, why in tally.problems])
     return [_answer(tally) if tally.judged else None, refused, *_questions(tally)]
 
 

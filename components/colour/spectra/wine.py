@@ -27,7 +27,7 @@ def wine_card(wine: Wine) -> Component:
         figures(wine.figures),
         figures(check.figures) if check.figures and not wine.if_1mm else None,
         *(notice(warning, tone="caution") for warning in wine.warnings),
-        note(" ".join([f"Path length {wine.path}. Read as {wine.quantity}.", *wine.notes])),
+        note(" ".join([wine.how_read, *wine.notes])),
         None if wine.if_1mm else _check_link(check.colour),
         tone="caution" if wine.if_1mm else tone(check),
     )
@@ -55,7 +55,7 @@ def readings_table(wine: Wine) -> Component | None:
     if wine.spread is None:
         return None
     scans = [
-        (each.scan.name, *each.check.colour, each.distance, wine.status_of(each))
+        (each.scan.name, *each.check.colour, each.distance, each.status)
         for each in wine.replicates[:_MOST_SCANS]
     ]
     columns: list[Column | str] = ["Scan", *numbers, Column("ΔE*ab", 2), "Verdict"]

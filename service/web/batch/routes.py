@@ -8,14 +8,16 @@ from flask import Blueprint, Response, abort, request, send_from_directory
 
 from data.errors import InputError
 from data.limits import BATCH_SIZE
+from data.messages import Message
 from data.spectra.examples import example_files, zipped
 from data.spectra.files import read_scans
+from data.spectra.scans import Scans
 from data.uploads import Upload
 from models.colour import BLANC_DE_NOIR
 from service import registry
 from service.reports import FORMATS
 from service.reports.download import attachment
-from service.tools.check import check_scans
+from service.tools.check import check
 from service.web.batch.rows import ASK_QUANTITY, wine_rows
 from service.web.batch.sent import SentWines, for_browser, received
 from service.web.vendor import A_YEAR, package_folder
@@ -50,10 +52,10 @@ def report(form: str) -> Response:
         abort(404)
     sent = received(SentWines, request.get_data())
     scans = [scan for group in sent.groups() for scan in group]
-    judged = check_scans(scans, sent.refused(), ASK_QUANTITY)
-    if not judged.wines:
+    judged = check(Scans.of(scans, sent.refused()), Message("text", text=ASK_QUANTITY))
+    if not len(judged):
         raise InputError("There is no judged wine to report on.")
-    return attachment(judged, form)
+    return attachment(judged.export(form), judged.stem, form)
 
 
 @routes.get(EXAMPLES_URL)

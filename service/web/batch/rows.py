@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from data.spectra.colorimetry import WAVELENGTHS
+from data.spectra.colorimetry import FIGURES, WAVELENGTHS
 from data.spectra.scan import Origin, Scan
 from data.spectra.statements import suffix_group
 from models.colour.batch.judge import judge
-from models.colour.batch.wine import FIGURES, Replicate, Wine
+from models.colour.batch.wine import Replicate, Wine
 from models.colour.model import ColourModel
 
 Row = dict[str, Any]
@@ -39,7 +39,7 @@ def wine_rows(model: ColourModel, groups: Sequence[Sequence[Scan]]) -> list[Row]
 def _wine_row(wine: Wine) -> Row:
     curve = None if wine.spectrum is None else np.round(100 * wine.spectrum[::5], 1).tolist()
     return {
-        **_figures(wine.values),
+        **_figures(list(wine.values.values())),
         "status": wine.status,
         "verdict": wine.check.verdict,
         "svm": None if wine.if_1mm else wine.check.published_svm,
@@ -61,7 +61,7 @@ def _scan_row(scan: Scan, wine: Wine | None, replicate: Replicate | None) -> Row
         return row | _UNKNOWN
     return row | {
         **_figures(replicate.check.colour),
-        "status": wine.status_of(replicate),
+        "status": replicate.status,
         "verdict": (wine.check if wine.if_1mm else replicate.check).verdict,
         "attention": replicate.outlier or wine.if_1mm is not None,
         "swatch": replicate.check.colour.hex,
@@ -71,8 +71,8 @@ def _scan_row(scan: Scan, wine: Wine | None, replicate: Replicate | None) -> Row
 
 def _figures(values: Sequence[float | None]) -> Row:
     return {
-        label: None if value is None else round(value, places)
-        for (label, places), value in zip(FIGURES.items(), values, strict=False)
+        each.label: None if value is None else round(value, each.decimals)
+        for each, value in zip(FIGURES, values, strict=False)
     }
 
 

@@ -11,6 +11,7 @@ from data.arrays import FloatArray
 from data.errors import InputError, Problem
 from data.lab import LAB, Lab
 from data.limits import BATCH_SIZE
+from data.messages import Message
 from data.spectra.scan import PATH, Origin, Quantity, Scan
 from data.spectra.statements import tidy
 from data.spectra.trace import TooManySpectraError
@@ -53,7 +54,7 @@ class SentScan(Schema):
         known: dict[str, Any] = vars(self) | {"name": name, "group": tidy(self.group)}
         known["path_mm"] = PATH.parse(str(self.path_mm).casefold().removesuffix("mm"))
         if self.colour:
-            colour = Lab.parse({axis.key: v for axis, v in zip(LAB, self.colour, strict=True)})
+            colour = Lab(*(axis.parse(v) for axis, v in zip(LAB, self.colour, strict=True)))
             known.update(colour=colour, points=None, quantity=None)
         else:
             known.update(points=_unpacked(self.points or ""))
@@ -76,7 +77,7 @@ class SentWines(Schema):
 
     def refused(self) -> list[Problem]:
         """The refused files."""
-        return [Problem(*each) for each in self.problems]
+        return [Problem(place, Message("text", text=why)) for place, why in self.problems]
 
 
 def received(shape: type[S], data: object) -> S:
@@ -98,7 +99,7 @@ def for_browser(scans: Sequence[Scan], problems: Sequence[Problem]) -> dict[str,
             f"The limit is {BATCH_SIZE:,} samples on this page. Send them in parts, or use the "
             "command `vinoscope check`, which takes longer tables."
         )
-    refused = [(each.source[-1000:], each.message[-1000:]) for each in problems[:BATCH_SIZE]]
+    refused = [(each.place[-1000:], str(each.message)[-1000:]) for each in problems[:BATCH_SIZE]]
     return {"scans": [SentScan.of(scan).model_dump() for scan in scans], "problems": refused}
 
 

@@ -184,7 +184,7 @@ def test_several_spectra_keep_their_names_and_quantities(layout):
 def test_what_gives_no_colour_is_refused_by_name(cause, text):
     scans, (problem,) = read(text)
     assert scans == []
-    assert cause in problem.message
+    assert cause in str(problem.message)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -307,7 +307,7 @@ def test_zip_is_its_files_each_judged_by_itself():
     files = [*(Upload(name, good) for name in names), Upload("day/bad.jws", b"\0" * 99)]
     scans, problems = read(zipped(files), "day.zip")
     assert [(scan.group, scan.path_mm) for scan in scans] == [("day/1mm/tank", 1)] * 2
-    assert [problem.source for problem in problems] == ["day/bad.jws"]
+    assert [problem.place for problem in problems] == ["day/bad.jws"]
 
 
 def test_batch_past_its_limit_is_refused_whole():
@@ -325,8 +325,8 @@ def test_colour_table_gives_colours_groups_and_bad_rows():
         ("x", (98.2, 0.1, 4.6)),
         ("x", (98, 0, 4)),
     ]
-    assert [problem.source for problem in problems] == ["tank.csv, row 5", "tank.csv, row 6"]
-    assert "needs CIELAB, D65/10°" in read("L*(C/2°),a*,b*\n98,0,4\n")[1][0].message
+    assert [problem.place for problem in problems] == ["tank.csv, row 5", "tank.csv, row 6"]
+    assert "must be for CIELAB, D65/10°" in str(read("L*(C/2°),a*,b*\n98,0,4\n")[1][0])
 
 
 def test_lot_numbers_in_a_colour_table_are_not_wavelengths():

@@ -19,7 +19,13 @@ def test_spectra_take_their_style_from_folders_and_keep_their_10_mm_spectrum():
     assert wines.labels.tolist() == ["white", "blanc_de_noir", "rose"]
     np.testing.assert_allclose(wines.spectra, WINES.spectra, atol=1e-3)
     np.testing.assert_allclose(wines.values, WINES.values, atol=0.01)
-    assert ["too pale" in problems[0].message, "style is missing" in problems[1].message] == [1, 1]
+    assert [
+        "too pale" in str(problems[0].message),
+        "style is missing" in str(problems[1].message),
+    ] == [
+        1,
+        1,
+    ]
 
 
 def test_table_needs_its_style_column_and_gives_no_spectra():

@@ -48,7 +48,7 @@ def workbook(*sheets):
 )
 def test_table_as_people_save_it_reads_like_a_clean_one(text):
     table = read_table(upload(text), BOTH)
-    assert (table.names, table.problems) == (("A",), ())
+    assert (tuple(table.names), table.problems) == (("A",), ())
     np.testing.assert_allclose(table.values, [[12.5, 1065]])
 
 
@@ -71,7 +71,7 @@ def test_bad_row_is_named_by_number_and_column_and_the_good_ones_count():
     text = "Title\nname,alcohol,proline\nA,12,500\n\nB,high,500\nC,12,\n"
     text += "D,12,5,500\nE,13,600\nTotal,25,1\n"
     table = read_table(upload(text), BOTH)
-    assert (table.names, table.rows.tolist()) == (("A", "E"), [3, 8])
+    assert (tuple(table.names), table.rows.tolist()) == (("A", "E"), [3, 8])
     causes = [
         "row 5: Alcohol: “high”",
         "row 6: Proline is missing",
@@ -95,7 +95,7 @@ def test_bad_row_is_named_by_number_and_column_and_the_good_ones_count():
 def test_thousands_or_decimals_is_settled_by_the_file_or_refused(rows, proline):
     table = read_table(upload(f"alcohol;proline\n{rows}\n"), BOTH)
     if proline is None:
-        assert "could be 1.065 or 1065" in table.problems[0].message
+        assert "could be 1.065 or 1065" in str(table.problems[0])
     else:
         assert table.values[0, 1] == proline
 
@@ -132,7 +132,7 @@ def test_useless_file_is_refused_with_its_cause(text, cause):
 
 def test_stray_quotation_mark_swallows_no_rows():
     table = read_table(upload('name,L,a,b\n"Old vine,98,0,4\nNew vine,97,0,5\n'), LAB)
-    assert table.names == ("Old vine", "New vine")
+    assert tuple(table.names) == ("Old vine", "New vine")
 
 
 def test_plain_name_goes_before_one_with_a_remark():
@@ -143,12 +143,7 @@ def test_plain_name_goes_before_one_with_a_remark():
 def test_partial_table_has_nan_for_what_it_lacks():
     table = read_table(upload("name,proline\nA,500\nB,n/a\n"), BOTH, partial=True)
     np.testing.assert_array_equal(table.values, [[np.nan, 500]])
-    assert str(table.problems[0]) == "wines.csv, row 3: It holds no measurement."
-
-
-def test_caller_explains_an_impossible_value():
-    table = read_table(upload("density\n997\n"), [DENSITY], explain=lambda m, v: f"{v:g} is g/L.")
-    assert table.problems[0].message == "997 is g/L."
+    assert str(table.problems[0]).startswith("B in wines.csv, row 3: It holds no measurement.")
 
 
 def test_labels_are_parsed_and_required():
@@ -160,7 +155,7 @@ def test_labels_are_parsed_and_required():
 def test_workbook_numbers_are_never_ambiguous_and_notes_are_passed_over():
     rows = [[], [None, "name", "alcohol", "proline"], [None, 7, "12,5", 1.065]]
     table = read_table(workbook([["Read me"]], rows), BOTH)
-    assert (table.names, table.values.tolist(), table.rows.tolist()) == (
+    assert (tuple(table.names), table.values.tolist(), table.rows.tolist()) == (
         ("7",),
         [[12.5, 1.065]],
         [3],
@@ -172,7 +167,7 @@ def test_unknown_columns_become_measurements_but_names_and_counters_do_not():
     text += "1,101,Nebbiolo,13.5,2.25,ok\n2,102,nebbiolo,12,3,\n"
     table = read_labelled_table(upload(text), TextColumn("cultivar"), known=BOTH)
     assert table.measurements == (ALCOHOL, Measurement("iron", "Iron", "mg/L", decimals=2))
-    assert (table.names, table.labels.tolist()) == (("101", "102"), ["Nebbiolo"] * 2)
+    assert (tuple(table.names), table.labels.tolist()) == (("101", "102"), ["Nebbiolo"] * 2)
 
 
 @given(

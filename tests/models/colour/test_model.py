@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import multivariate_t
 
 from data.lab import Lab
-from models.colour.safety import safety
+from models.colour.safety import safeties
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from models.colour.safety import safety
 def test_verdicts_in_range(model, colour, verdict, decision):
     check = model.check(Lab(*colour))
     assert check.verdict == verdict
-    assert check.svm_decision == pytest.approx(decision, abs=0.02)
+    assert check.checks.svm_decisions[0] == pytest.approx(decision, abs=0.02)
     assert check.published_svm is (decision > 0)
     assert sum(check.probabilities.values()) == pytest.approx(1)
 
@@ -40,7 +40,7 @@ def test_out_of_range_says_why_and_gives_no_probabilities(model, colour, reason)
     assert check.verdict == "out_of_range"
     assert reason in check.meaning
     assert "Did you mean" not in check.meaning
-    assert safety(model, check) is None
+    assert safeties(model, check.checks)[0] is None
     assert (check.probabilities, check.published_svm, check.clear_of_rose) == (None, None, False)
 
 

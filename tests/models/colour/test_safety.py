@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from data.lab import Lab
-from models.colour.safety import safeties, safety
+from models.colour.safety import safeties
 
 RANDOM = np.random.default_rng(0)
 COLOURS = [Lab(*each) for each in RANDOM.normal([97.5, 0.6, 6], [1.3, 1.3, 2.2], (40, 3)).round(2)]
@@ -10,6 +10,10 @@ _directions = RANDOM.normal(size=(40_000, 3))
 BALL = (
     _directions / np.linalg.norm(_directions, axis=1)[:, None] * RANDOM.random((40_000, 1)) ** 0.2
 )
+
+
+def safety(model, check):
+    return safeties(model, model.check(check.colour).checks)[0]
 
 
 @pytest.mark.parametrize("colour", COLOURS)

@@ -15,7 +15,7 @@ PH, ALCOHOL = KEYS.index("pH"), KEYS.index("alcohol")
 
 
 def headlines(model, wines):
-    scores = score_wines(model, wines, Scorer.PUBLISHED).estimate.score
+    scores = score_wines(model, wines, Scorer.PUBLISHED).score
     return np.array([float(f"{score:.1f}") for score in scores])
 
 

@@ -23,7 +23,7 @@ from models.quality.fit import calibration_error, fit_scorers
 from models.quality.formula import as_spreadsheet_formula, as_text
 from models.quality.ridge import Equation, Sums
 from models.quality.scorers import EQUATIONS, Scorer
-from models.quality.scoring import UNUSUAL, pulls, score_wines
+from models.quality.scoring import UNUSUAL, cautions, pulls, score_wines
 from models.quality.slices import every_pair, profiles, surface
 
 QUICK = QualitySettings(repeats=1, trees=5)
@@ -128,9 +128,11 @@ def test_a_wine_outside_the_data_is_flagged(model):
     wines = np.tile(model.scorers.cloud.median, (3, 1))
     wines[1, 10] = 17
     wines[2, [7, 10]] = 1.003, 14
-    usual, strong, odd = score_wines(model, wines, Scorer.PUBLISHED).warnings
+    usual, strong, odd = map(list, cautions(model.scorers.cloud, wines))
     assert (usual, odd) == ([], [UNUSUAL])
-    assert strong[0].startswith("Alcohol of 17 is outside the data, which runs from 8.4 to 14.9")
+    assert str(strong[0]).startswith(
+        "Alcohol of 17 is outside the data, which runs from 8.4 to 14.9"
+    )
 
 
 def test_slices_pass_through_the_wine_and_mark_what_cannot_exist(model, red):

@@ -37,7 +37,10 @@ def test_a_preview_counts_rows_classes_and_duplicates_and_stores_nothing(home):
     seen = preview(BLANC_DE_NOIR, cellar.colours(10), more)
     assert (len(seen.wines), seen.repeats) == (32, 1)
     assert seen.class_counts == {"white wine": (10, 0), "blanc de noir": (10, 0), "rosé": (12, 0)}
-    assert ["105" in seen.refused[0].message, "orange" in seen.refused[1].message] == [True, True]
+    assert ["105" in str(seen.refused[0].message), "orange" in str(seen.refused[1].message)] == [
+        True,
+        True,
+    ]
     seen.require_usable(with_builtin=False)
     with pytest.raises(InputError, match="reference table"):
         seen.require_usable(with_builtin=True)
@@ -68,7 +71,7 @@ def test_impossible_wines_and_those_of_the_other_colour_are_refused():
     rows = wine.format(10, "Red") + wine.format(90, "red") + wine.format(10, "White")
     seen = Preview.of(QUALITY_RED, [Upload("reds.csv", (header + rows).encode())])
     assert len(seen.wines) == 1
-    assert [each.source for each in seen.refused] == ["reds.csv, row 3", "reds.csv, row 4"]
+    assert [each.place for each in seen.refused] == ["reds.csv, row 3", "reds.csv, row 4"]
 
 
 @pytest.mark.parametrize(

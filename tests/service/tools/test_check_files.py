@@ -10,13 +10,13 @@ import pytest
 from pypdf import PdfReader
 
 from data.lab import Lab
+from data.messages import Message
 from data.spectra.examples import example_files, export, zipped
 from data.spectra.simulated import simulated_spectrum
 from data.uploads import Upload
 from models.colour import BLANC_DE_NOIR
 from service import registry
-from service.reports import one_wine_pdf, render
-from service.tools.check import check_files
+from service.tools.check import check, read_colours, typed_colour
 
 TESTS = Path(__file__).parents[2]
 PALE = simulated_spectrum(0.074, 0.012, 0.004)
@@ -30,6 +30,14 @@ def day(tmp_path):
     for file in [*example_files(), FLAT]:
         (tmp_path / file.name).write_bytes(file.content)
     return tmp_path
+
+
+def check_files(files):
+    return check(read_colours(files))
+
+
+def render(checked, form):
+    return b"".join(checked.export(form))
 
 
 def post(client, files, path="/api/v1/check", **options):
@@ -106,7 +114,7 @@ def test_long_name_is_printed_whole_on_its_page():
 
 
 def test_one_wine_fits_one_page():
-    pdf = one_wine_pdf(registry.active(BLANC_DE_NOIR), Lab(98.2, 0.1, 4.6))
+    pdf = render(check(typed_colour(Lab(98.2, 0.1, 4.6))), "pdf")
     (page,) = PdfReader(io.BytesIO(pdf)).pages
     assert "Looks like a blanc de noir" in page.extract_text()
 
@@ -195,4 +203,4 @@ def test_examples_stay_simulated_under_any_name_and_in_a_report_that_is_read_aga
 def test_a_model_trained_on_simulated_wines_says_so_in_its_reports(command, home):
     examples = TESTS.parent / "docs/examples/labelled-colours.csv"
     assert command("train", "blanc-de-noir", "--data", examples, "--activate").returncode == 0
-    assert "simulated" in check_files([TABLE]).method["Model"]
+    assert "simulated" in str(check_files([TABLE]).method()[Message("method.model")])

@@ -43,7 +43,7 @@ def test_partial_strange_and_bad_samples_each_get_their_own_answer(client):
     ).json
     partial, sure, strange = reply["samples"]
     assert partial["next_assay"] == "proline"
-    assert "“prolin” is no measurement" in partial["warnings"][1]
+    assert reply["ignored_columns"] == ["prolin"]
     assert (sure["cultivar"], sure["next_assay"], sure["spoke_for"][0]) == (
         "Barolo",
         None,
@@ -63,7 +63,7 @@ def test_prices_change_the_next_assay_and_a_bad_one_is_refused(client, command, 
     assert post(client, wine, prices="sugar=1").status_code == 400
     file.write_text("name;Flavanoids\nCask;2,6\nVat;x\n")
     result = command("identify", file, "--price", "proline=99")
-    assert (result.returncode, "alcohol" in result.stdout) == (1, True)
+    assert (result.returncode, "Alcohol" in result.stdout) == (1, True)
     assert "not a number" in result.stderr
     assert command("identify", file, "--price", "proline=-1").returncode == 2
 

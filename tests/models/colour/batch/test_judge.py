@@ -59,7 +59,7 @@ def test_replicates_are_averaged_as_spectra_each_at_its_own_path():
     (wine,) = judge(MODEL, [scan(PALE, group="tank"), thin])
     assert wine.check.colour == pytest.approx(spectrum_to_lab((PALE + ROSE) / 2))
     assert "Are they one wine?" in wine.warnings[0]
-    assert wine.warnings[1] == "Replicates disagree: blanc de noir, rosé."
+    assert wine.warnings[1] == "Replicates disagree: Blanc de noir, Rosé."
 
 
 def test_outlier_is_marked_only_where_it_stands_apart():

@@ -1,0 +1,141 @@
+"""Many scans as columns. A spectrum stays a `Scan`, and a table's row becomes one only if asked."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Self
+
+import numpy as np
+
+from data.arrays import BoolArray, FloatArray, ObjectArray, objects, repeated
+from data.errors import Problem
+from data.lab import Lab
+from data.messages import say
+from data.spectra.colorimetry import STANDARD_PATH_MM
+from data.spectra.scan import Origin, Quantity, Scan
+from data.tables.table import Readings, Table
+from data.wording import NUMBER, numbered
+
+_NO_COLOUR = (np.nan, np.nan, np.nan)
+
+
+@dataclass(frozen=True, eq=False)
+class Scans(Readings):
+    """The columns are the fields of `Scan`. `colours`, (n, 3), is NaN for a spectrum.
+
+    `originals` holds each row that came as a `Scan`, whose number in `rows` is then 0.
+    """
+
+    colours: FloatArray
+    groups: ObjectArray
+    styles: ObjectArray
+    paths_mm: FloatArray
+    path_origins: ObjectArray
+    quantities: ObjectArray
+    quantity_origins: ObjectArray
+    simulated: BoolArray
+    originals: ObjectArray
+
+    @classmethod
+    def of(cls, scans: Iterable[Scan], problems: Iterable[Problem] = ()) -> Self:
+        """These scans and refusals."""
+        if isinstance(scans, cls):
+            return replace(scans, problems=(*scans.problems, *problems)) if problems else scans
+        each = list(scans)
+        return cls(
+            names=objects(scan.name for scan in each),
+            sources=objects(scan.source for scan in each),
+            rows=np.zeros(len(each), dtype=np.int64),
+            problems=tuple(problems),
+            ignored_columns=(),
+            colours=np.array([scan.colour or _NO_COLOUR for scan in each], float).reshape(-1, 3),
+            groups=objects(scan.group for scan in each),
+            styles=objects(scan.style for scan in each),
+            paths_mm=np.array([scan.path_mm for scan in each], dtype=float),
+            path_origins=objects(scan.path_origin for scan in each),
+            quantities=objects(scan.quantity for scan in each),
+            quantity_origins=objects(scan.quantity and scan.quantity_origin for scan in each),
+            simulated=np.array([scan.simulated for scan in each], dtype=bool),
+            originals=objects(each),
+        )
+
+    @classmethod
+    def of_colours(cls, table: Table, path_origins: ObjectArray | None = None) -> Self:
+        """The rows of a table of L*a*b* values, each a wine by itself."""
+        count = len(table)
+        blank, nothing = repeated("", count), repeated(None, count)
+        return cls(
+            names=table.names,
+            sources=table.sources,
+            rows=table.rows,
+            problems=table.problems,
+            ignored_columns=table.ignored_columns,
+            colours=table.values,
+            groups=blank,
+            styles=blank,
+            paths_mm=np.full(count, STANDARD_PATH_MM),
+            path_origins=repeated(Origin.DEFAULT, count) if path_origins is None else path_origins,
+            quantities=nothing,
+            quantity_origins=nothing,
+            simulated=np.zeros(count, dtype=bool),
+            originals=nothing,
+        )
+
+    @classmethod
+    def gathered(cls, found: Iterable[Scan | Problem | Self]) -> Self:
+        """All of these, in order."""
+        parts: list[Self] = []
+        for _, run in groupby(found, lambda each: isinstance(each, cls)):
+            items = list(run)
+            parts += [each for each in items if isinstance(each, cls)] or [
+                cls.of(
+                    [each for each in items if isinstance(each, Scan)],
+                    [each for each in items if isinstance(each, Problem)],
+                )
+            ]
+        return cls.joined(parts or [cls.of([])])
+
+    def __iter__(self) -> Iterator[Scan]:
+        return map(self._scan, range(len(self)), self.places)
+
+    def _scan(self, at: int, place: str) -> Scan:
+        if scan := self.originals[at]:
+            return scan if scan.group == self.groups[at] else replace(scan, group=self.groups[at])
+        return Scan(
+            place,
+            self.names[at],
+            colour=Lab(*self.colours[at].tolist()),
+            path_origin=self.path_origins[at],
+            group=self.groups[at],
+            style=self.styles[at],
+            simulated=bool(self.simulated[at]),
+        )
+
+    @property
+    def is_spectrum(self) -> BoolArray:
+        """Which scans have points, and no colour yet."""
+        return np.isnan(self.colours[:, 0])
+
+    @property
+    def needs_quantity(self) -> BoolArray:
+        """Which scans cannot be judged until their quantity is given."""
+        return self.is_spectrum & ~self.quantities.astype(bool)
+
+    @property
+    def places(self) -> ObjectArray:
+        """Each `Scan.source`."""
+        places = np.where(self.sources.astype(bool), self.sources, self.names)
+        for source in set(self.sources[self.rows > 0]) - {""}:
+            own = (self.sources == source) & (self.rows > 0)
+            words = say("place.row", source=source, number=NUMBER)
+            places[own] = numbered(words, self.rows[own].tolist())
+        return places
+
+    def given(self, path_mm: float | None, quantity: Quantity | None) -> Self:
+        """`Scan.given`, for every spectrum."""
+        if not (path_mm or quantity):
+            return self
+        spectra = self.is_spectrum
+        settled = self.of([scan.given(path_mm, quantity) for scan in self.take(spectra)])
+        order = np.argsort(np.argsort(spectra, kind="stable"))
+        return self.joined([self.take(~spectra), settled]).take(order)

@@ -1,0 +1,79 @@
+"""JSON samples as the body of a table, whose headings are their keys."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from typing import Self
+
+from data.errors import InputError
+from data.measurements import Measurement
+from data.messages import say
+from data.tables.body import Body
+from data.tables.delimited import BETWEEN
+from data.tables.headers import NAME, SEARCHED_COLUMNS, TextColumn, match_headings
+from data.tables.sheets import Sheet
+from data.wording import NUMBER
+
+Samples = Sequence[Mapping[str, object]]
+
+_NO_FILE = Sheet("", [])
+_match_keys = lru_cache(maxsize=32)(match_headings)  # A program sends the same keys each time.
+
+
+@dataclass(frozen=True)
+class SampleBody(Body):
+    """Unlike a sheet's rows, each sample stands alone: it may spell a key in its own way."""
+
+    measured: frozenset[str]
+
+    @classmethod
+    def of(
+        cls,
+        samples: Samples,
+        wanted: Sequence[Measurement | TextColumn],
+        others: Sequence[TextColumn],
+    ) -> Self:
+        """A column for each key that any sample has."""
+        keys = tuple(dict.fromkeys(chain.from_iterable(samples)))
+        if len(keys) > SEARCHED_COLUMNS:
+            raise InputError("samples.too_many_keys", limit=SEARCHED_COLUMNS)
+        header = _match_keys(tuple(key[:120] for key in keys), tuple(wanted), tuple(others))
+        used = {*header.positions.values(), *(each.position for each in header.repeats)}
+        columns = [_packed(samples, key) if at in used else "" for at, key in enumerate(keys)]
+        measured = frozenset(each.key for each in wanted)
+        return cls(_NO_FILE, header, range(1, len(samples) + 1), columns, {}, measured)
+
+    def column(self, key: str) -> list[str]:
+        """Each sample's first text under any spelling of a key."""
+        cells = super().column(key)
+        for repeat in self.header.repeats:
+            if repeat.key == key:
+                cells = [a or b for a, b in zip(cells, self.cells(repeat.position), strict=True)]
+        return cells
+
+    def marks(self, key: str) -> set[str]:
+        """None, since one sample is no evidence about another."""
+        return set()
+
+    def names(self) -> list[str]:
+        """As they were sent, since a program may look for them in the reply."""
+        return self.column(NAME.key)
+
+    def unnamed(self) -> str:
+        """What a sample without a name is called."""
+        return say("name.sample", number=NUMBER)
+
+    def ignored(self) -> list[str]:
+        """The keys that name nothing, or a text that another key of the same sample gives."""
+        used = set(self.header.positions.values())
+        for key, position, _ in self.header.repeats:
+            pairs = zip(self.cells(position), self.column(key), strict=True)
+            if key in self.measured or all(own in ("", taken) for own, taken in pairs):
+                used.add(position)
+        return [key for at, key in enumerate(self.header.cells) if at not in used]
+
+
+def _packed(samples: Samples, key: str) -> str:
+    values = [sample.get(key) for sample in samples]
+    return BETWEEN.join(["" if v is None else str(v).replace(BETWEEN, " ") for v in values])

@@ -1,0 +1,141 @@
+"""The wines of a batch, as judged, in columns."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray
+from data.columnar import WHOLE, Columnar
+from data.lab import Lab, chroma_and_hue
+from data.messages import Message, say
+from data.spectra.colorimetry import FIGURES, intensity_and_shade
+from data.spectra.scans import Scans
+from data.wording import chosen
+from models.colour.batch.wine import Wine
+from models.colour.checks import Checks
+from models.colour.safety import Safeties
+from models.colour.verdict import LABELS, VerdictLabel
+
+T = TypeVar("T")
+
+_IN_DOUBT = LABELS.index(VerdictLabel.PATH_IN_DOUBT)
+
+
+@dataclass(frozen=True, eq=False)
+class Replicates(Columnar):
+    """Scans, each with its own verdict and its ΔE*ab from its wine's mean."""
+
+    scans: Scans
+    checks: Checks
+    distances: FloatArray
+    outliers: BoolArray
+
+
+@dataclass(frozen=True, eq=False)
+class JudgedWines(Columnar):
+    """`spectra` holds transmittance at 10 mm, (401,), or None for L*a*b* values.
+
+    `if_1mm` holds a `Check` while the path is in doubt: it was only assumed, and at 1 mm the wine
+    would lean to rosé. Its verdict is then not firm, and it has no safety. `warnings` and `notes`
+    hold tuples of messages; notes say what was simulated, inferred or filled in. A wine's scans are
+    the `counts` rows of `every_scan` from `firsts` on, and `spreads` is NaN where it has only one.
+    """
+
+    names: ObjectArray
+    checks: Checks
+    safeties: Safeties
+    spectra: ObjectArray
+    if_1mm: ObjectArray
+    warnings: ObjectArray
+    notes: ObjectArray
+    simulated: BoolArray
+    spreads: FloatArray
+    firsts: IntArray
+    counts: IntArray
+    every_scan: Replicates = field(metadata=WHOLE)
+
+    def __iter__(self) -> Iterator[Wine]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, row: int) -> Wine:
+        return Wine(self, row)
+
+    @cached_property
+    def in_doubt(self) -> BoolArray:
+        """Whose path length must be confirmed."""
+        return self.if_1mm.astype(bool)
+
+    @property
+    def clear_of_rose(self) -> BoolArray:
+        """Which are clear of rosé at every path that they may have been measured in."""
+        return self.checks.clear_of_rose & ~self.in_doubt
+
+    @property
+    def labels(self) -> IntArray:
+        """Each wine's place in `LABELS`."""
+        return np.where(self.in_doubt, _IN_DOUBT, self.checks.labels)
+
+    @cached_property
+    def alerts(self) -> ObjectArray:
+        """All that needs a second look: a doubtful path, a colour out of range, and warnings."""
+        alerts = self.checks.why_out_of_range + self.warnings
+        for row in self.in_doubt.nonzero()[0].tolist():
+            thick, thin = Lab(*self.checks.colours[row]), self.if_1mm[row].colour
+            doubt = Message("wine.path_in_doubt", thick=thick.text, thin=thin.text)
+            alerts[row] = (doubt, *alerts[row])
+        return alerts
+
+    @cached_property
+    def figures(self) -> dict[str, FloatArray]:
+        """`FIGURES` by key. The OIV's two need a spectrum, and are NaN without."""
+        colours, oiv = self.checks.colours, np.full((len(self), 2), np.nan)
+        for row in [at for at, each in enumerate(self.spectra) if each is not None]:
+            oiv[row] = np.array(intensity_and_shade(self.spectra[row]), dtype=float)
+        columns = (*colours.T, *chroma_and_hue(colours), *oiv.T)
+        return {each.key: column for each, column in zip(FIGURES, columns, strict=True)}
+
+    @cached_property
+    def replicates(self) -> Replicates:
+        """The scans of these wines, in their order."""
+        shifts = self.firsts - (self.counts.cumsum() - self.counts)
+        return self.every_scan.take(shifts.repeat(self.counts) + np.arange(self.counts.sum()))
+
+    def by_wine(self, items: list[T]) -> list[list[T]]:
+        """One item for each of `replicates`, as a list a wine."""
+        ends = self.counts.cumsum().tolist()
+        return [items[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+    def replicate_statuses(self) -> list[str]:
+        """The words for each of `replicates`' own verdict."""
+        own = self.replicates
+        labels = np.where(self.in_doubt.repeat(self.counts), _IN_DOUBT, own.checks.labels)
+        words = chosen((each.message for each in LABELS), labels)
+        words[own.outliers] = [say("wine.outlier", verdict=each) for each in words[own.outliers]]
+        return words.tolist()
+
+    def paths(self) -> list[str]:
+        """The words for each wine's path length, and how it is known."""
+        scans = self.replicates.scans
+        facts = zip(scans.paths_mm.tolist(), scans.path_origins, strict=True)
+        return self._distinct(facts, lambda mm, origin: say("wine.path", mm=mm, origin=origin))
+
+    def quantities(self) -> list[str]:
+        """The words for what each wine's readings were, and how that is known."""
+        scans = self.replicates.scans
+        facts = zip(scans.quantities, scans.quantity_origins, strict=True)
+        return self._distinct(
+            facts,
+            lambda kind, how: say("wine.quantity", kind=kind, origin=how) if kind else "L*a*b*",
+        )
+
+    def _distinct(
+        self, facts: Iterable[tuple[Hashable, ...]], word: Callable[..., str]
+    ) -> list[str]:
+        once = cache(word)
+        words = [once(*fact) for fact in facts]
+        if len(words) == len(self):
+            return words
+        return ["; ".join(dict.fromkeys(each)) for each in self.by_wine(words)]

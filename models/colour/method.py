@@ -1,0 +1,45 @@
+"""How a verdict is reached, in the words that the pages and the reports share."""
+
+from data.messages import Message
+from data.styles import STYLES
+from data.wording import both
+from models.bundle import Bundle
+from models.colour.model import ColourModel
+from models.colour.verdict import CLEAR_OF_ROSE, FIRM, NO_RULING
+
+Method = dict[Message, Message]
+"""Paragraphs by their headings."""
+
+VALUES_METHOD: Method = {Message("method.colour"): Message("method.colour.values")}
+SPECTRA_METHOD: Method = {
+    Message("method.colour"): Message("method.colour.spectra"),
+    Message("method.path"): Message("method.path.text"),
+    Message("method.replicates"): Message("method.replicates.text"),
+}
+
+
+def verdict_method(bundle: Bundle[ColourModel]) -> Method:
+    """The rule, with this model's own limits and accuracy."""
+    model = bundle.model
+    counts = [
+        Message("method.model.count", number=count, style=style)
+        for count, style in zip(model.counts, STYLES, strict=True)
+    ]
+    fitted = Message(
+        "method.model.text", version=bundle.version, wines=bundle.manifest.fitted_on, counts=counts
+    )
+    limits = Message(
+        "method.range.text", chroma=model.range.min_chroma, distance=model.range.max_distance
+    )
+    return {
+        Message("method.verdict"): Message("method.verdict.text", clear=CLEAR_OF_ROSE, firm=FIRM),
+        Message("method.range"): limits,
+        Message("method.model"): both(fitted, _accuracy(bundle.manifest.metrics)),
+        Message("method.standing"): NO_RULING,
+    }
+
+
+def _accuracy(metrics: dict[str, float]) -> Message:
+    if "firm" not in metrics:
+        return Message("method.accuracy.unknown")
+    return Message("method.accuracy.text", **metrics)

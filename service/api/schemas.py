@@ -1,0 +1,142 @@
+"""The replies, as the OpenAPI document describes them. A test holds the real ones to these."""
+
+from data.grades import Grade
+from data.legal_limits import PastLimit
+from data.spectra.scan import Origin, Quantity
+from data.styles import Style
+from data.wine_quality import WineType
+from models.colour.verdict import Verdict
+from models.quality.scorers import Scorer
+from service.tools.replies import RefusedInput, Reply, Schema
+
+
+class RefusedRequest(Schema):
+    """A request that was refused as a whole, in the shape of any other reply."""
+
+    errors: list[RefusedInput]
+    samples: tuple[()]
+    ignored_columns: list[str]
+
+
+class Aim(Schema):
+    """A colour that is clear of rosé, with less red and no less light."""
+
+    L: float
+    a: float
+    b: float
+
+
+class CheckedSample(Schema):
+    """One wine's verdict. Out of range, it has no probabilities, and a warning says why.
+
+    `label` is the verdict in words. A clear wine has a `margin`, the ΔE*ab that it has to spare,
+    and one at risk of rosé has `advice`, the colour to aim for.
+    """
+
+    name: str
+    L: float
+    a: float
+    b: float
+    verdict: Verdict
+    label: str
+    leaning: Style | None
+    clear_of_rose: bool
+    margin: float | None
+    advice: Aim | None
+    probabilities: dict[Style, float] | None
+    published_svm: bool | None
+    warnings: list[str]
+
+
+class CheckedScan(Schema):
+    """One replicate: where it came from, how it was read, and its own colour and verdict."""
+
+    name: str
+    source: str
+    L: float
+    a: float
+    b: float
+    verdict: Verdict
+    path_mm: float
+    path_origin: Origin
+    quantity: Quantity | None
+    quantity_origin: Origin | None
+    outlier: bool
+
+
+class CheckedWine(CheckedSample):
+    """A wine from files. `if_1mm` is its other reading while its path length is in doubt."""
+
+    chroma: float
+    hue: float
+    intensity: float | None
+    shade: float | None
+    path: str
+    if_1mm: CheckedSample | None
+    spread: float | None
+    simulated: bool
+    replicates: list[CheckedScan]
+
+
+class CheckReply(Reply):
+    """The wines that could be read, in the order given."""
+
+    samples: list[CheckedWine | CheckedSample]
+
+
+class IdentifiedSample(Schema):
+    """One wine. Unlike every cultivar, it has no `cultivar` and no probabilities.
+
+    `cultivar` is the likeliest of those that the model knows, and undecided while `warnings` says
+    so. `next_assay` is null once testing can stop. `spoke_for` lists the measurements that most
+    favour the cultivar over the next likeliest.
+    """
+
+    name: str
+    cultivar: str | None
+    probabilities: dict[str, float] | None
+    next_assay: str | None
+    spoke_for: list[str]
+    warnings: list[str]
+
+
+class IdentifyReply(Reply):
+    """The wines that could be read, in the order given."""
+
+    samples: list[IdentifiedSample]
+
+
+class ScoredSample(Schema):
+    """One wine by the most accurate model, with the 90 % interval for a taster's score.
+
+    `rank` is the share of real wines that score lower. `pulls` is what each measurement adds to
+    the chosen equation's score of the median wine. `stack_grade` is the published stack's answer.
+    `wine` is the type that it was scored as, and `limits` are the EU limits that it is past.
+    """
+
+    name: str
+    wine: WineType
+    model: str
+    score: float
+    low: float
+    high: float
+    grade: Grade
+    probabilities: dict[Grade, float]
+    stack_grade: Grade
+    rank: float
+    equations: dict[Scorer, float]
+    pulls: dict[str, float]
+    limits: list[PastLimit]
+    warnings: list[str]
+
+
+class ScoreReply(Reply):
+    """The wines that could be read, in the order given. `equation` gave the pulls.
+
+    If they are of both types, `wine` is null, and `model` and `stack_model` each list two versions.
+    """
+
+    wine: WineType | None
+    equation: Scorer
+    stack_model: str
+    samples: list[ScoredSample]

@@ -1,0 +1,67 @@
+"""The files that a command is given, and the report that it writes."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import typer
+
+from data.errors import InputError, Problem
+from data.messages import Message, say
+from data.spectra.archives import is_clutter
+from data.uploads import Upload, valid_name
+from service.tools.result import Result
+
+
+def named_files(given: Sequence[Path]) -> dict[Path, str]:
+    """Each file's name in the results, with its folder where that tells files apart."""
+    counts = Counter(path.name for path in set(given))
+    names: dict[Path, str] = {}
+    for path in given:
+        inside = [each.relative_to(path) for each in sorted(path.rglob("*")) if each.is_file()]
+        names |= {
+            path / each: each.as_posix() for each in inside if not is_clutter(each.as_posix())
+        }
+        if not inside:
+            names[path] = path.name if counts[path.name] == 1 else f"{path.parent.name}/{path.name}"
+    return {path: valid_name(name) for path, name in names.items()}
+
+
+def opened(path: Path, name: str = "") -> Upload | Problem:
+    """A file, or why it cannot be read."""
+    try:
+        upload = Upload.from_path(path)
+        return replace(upload, name=name or upload.name)
+    except InputError as error:
+        return Problem(valid_name(str(path)), error.message)
+
+
+def require_report_place(
+    report: Path | None, forms: Sequence[str], inputs: Collection[Path]
+) -> None:
+    """Refuse the call before any work is done, and before any input is overwritten."""
+    if report and _form(report) not in forms:
+        endings = [f".{form}" for form in forms]
+        raise typer.BadParameter(say("cli.report_ending", endings=endings), param_hint="--report")
+    if report and report.resolve() in {path.resolve() for path in inputs}:
+        raise typer.BadParameter(say("cli.report_is_input", path=report), param_hint="--report")
+
+
+def write_report(result: Result, report: Path | None) -> list[Problem]:
+    """Write the report, if one was asked for and any wine was answered. Gives what went wrong."""
+    if not report or not len(result):
+        return []
+    try:
+        chunks = result.export(_form(report))
+        with report.open("wb") as file:
+            file.writelines(chunks)
+    except OSError as error:
+        return [Problem(str(report), Message("file.unwritable", path=report, cause=error.strerror))]
+    except InputError as error:
+        return [Problem(str(report), error.message)]
+    return []
+
+
+def _form(report: Path) -> str:
+    return report.suffix[1:].casefold()

@@ -1,0 +1,123 @@
+"""A result's table, described once for the command line, a page's grid and the exports."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from data.columnar import PART_ROWS, Columnar
+from data.errors import Problem
+from data.export import csv_lines, inert, to_csv
+from data.messages import Message, say
+from data.messages.numbers import format_number
+from data.wording import chosen, worded
+
+R = TypeVar("R", bound=Columnar)
+
+Cells = dict[str, list[Any]]
+"""Some rows, by column key. A cell is a text, a rounded number or None."""
+
+
+class Prominence(Enum):
+    """Where there is too little room for every column, as in a terminal."""
+
+    MAIN = auto()
+    REMARK = auto()  # Sentences, which go below the table.
+    DETAIL = auto()  # For the exports.
+
+
+@dataclass(frozen=True)
+class ResultColumn(Generic[R]):
+    """`cells` gives the column for some rows of a result: numbers if it has `decimals`, else words.
+
+    `refused` gives the cell of a refusal, and `written` a number's text where it isn't the usual.
+    """
+
+    key: str
+    heading: Message | str
+    cells: Callable[[R], Any]
+    decimals: int | None = None
+    prominence: Prominence = Prominence.MAIN
+    refused: Callable[[Problem], str] | None = None
+    written: Callable[[float], str] | None = None
+
+    def values(self, rows: R) -> list[Any]:
+        """The cells, with each number rounded, and None where there is none."""
+        cells, places = self.cells(rows), self.decimals
+        cells = cells.tolist() if isinstance(cells, np.ndarray) else cells
+        if places is None:
+            return cells
+        if places == 0:
+            return [round(each) if each == each else None for each in cells]
+        return [round(each, places) + 0.0 if each == each else None for each in cells]
+
+    def texts(self, rows: R) -> list[str]:
+        """The cells as people read them."""
+        if (places := self.decimals) is None:
+            return [each or "" for each in self.values(rows)]
+        write = self.written or (lambda value: format_number(value, places))
+        return [write(each) if each == each else "" for each in self.cells(rows).tolist()]
+
+
+@dataclass(frozen=True, eq=False)
+class ResultTable(Generic[R]):
+    """A row for each of `rows`, then one for each refusal."""
+
+    title: Message
+    columns: Sequence[ResultColumn[R]]
+    rows: R
+    problems: Sequence[Problem] = ()
+
+    @property
+    def headings(self) -> list[str]:
+        """In the order of the columns."""
+        return [str(column.heading) for column in self.columns]
+
+    def chunks(self) -> Iterator[Cells]:
+        """Every row, a few thousand at a time."""
+        for part in self.rows.parts():
+            yield {column.key: column.values(part) for column in self.columns}
+        for start in range(0, len(self.problems), PART_ROWS):
+            refused = self.problems[start : start + PART_ROWS]
+            yield {c.key: [c.refused and c.refused(each) for each in refused] for c in self.columns}
+
+    def csv(self) -> Iterator[bytes]:
+        """The table as a file, in chunks."""
+        yield to_csv(self.headings, []).encode()
+        for chunk in self.chunks():
+            columns = (
+                map(inert, chunk[c.key]) if c.decimals is None else chunk[c.key]
+                for c in self.columns
+            )
+            yield csv_lines(zip(*columns, strict=True)).encode()
+
+
+def name_column(heading: Message, names: Callable[[R], Any]) -> ResultColumn[R]:
+    """Each wine's name. A refusal without one gives its place."""
+    return ResultColumn("name", heading, names, refused=lambda each: each.name or each.place)
+
+
+def remarks_column(
+    heading: Message, remarks: Callable[[R], Iterable[Sequence[Message]]]
+) -> ResultColumn[R]:
+    """Each wine's messages, and each refusal's reason."""
+    return ResultColumn(
+        "remarks",
+        heading,
+        lambda rows: list(map(" ".join, worded(remarks(rows)))),
+        prominence=Prominence.REMARK,
+        refused=lambda each: str(each.placed if each.name and each.source else each.message),
+    )
+
+
+def not_judged(_: Problem) -> str:
+    """What stands in the place of a refused wine's answer."""
+    return say("table.not_judged")
+
+
+def yes_no(answers: Any) -> Any:
+    """The words for a column of truths, in which None stays None."""
+    options = Message("table.no"), Message("table.yes")
+    return chosen(options, np.nan_to_num(answers.astype(float), nan=-1).astype(np.int64))

@@ -1,0 +1,88 @@
+"""Judged wines as the samples of a reply, which `service.api.schemas` describes."""
+
+from typing import Any
+
+import numpy as np
+
+from data.arrays import objects
+from data.lab import LAB
+from data.messages import Message
+from data.styles import STYLES
+from data.wording import both, chosen, worded
+from models.colour.batch.wines import JudgedWines
+from models.colour.checks import Checks
+from models.colour.verdict import LABELS, VERDICTS
+from service.tools.result import Record, nested, records
+
+_AXES = [axis.key for axis in LAB]
+_VERDICTS = objects(each.value for each in VERDICTS)
+_LABELS = [each.message for each in LABELS]
+
+
+def sample_records(wines: JudgedWines) -> list[Record]:
+    """What is said of any colour."""
+    return records(_sample_columns(wines))
+
+
+def wine_records(wines: JudgedWines) -> list[Record]:
+    """With what is known of a wine from files."""
+    own, others = wines.replicates, [None] * len(wines)
+    scans = {
+        "name": own.scans.names,
+        "source": own.scans.places,
+        **_colours(own.checks),
+        "path_mm": own.scans.paths_mm,
+        "path_origin": own.scans.path_origins,
+        "quantity": own.scans.quantities,
+        "quantity_origin": own.scans.quantity_origins,
+        "outlier": own.outliers,
+    }
+    return records(
+        _sample_columns(wines)
+        | wines.figures
+        | {
+            "path": wines.paths(),
+            "if_1mm": _other_readings(wines) if wines.in_doubt.any() else others,
+            "spread": wines.spreads,
+            "simulated": wines.simulated,
+            "replicates": wines.by_wine(records(scans)),
+        }
+    )
+
+
+def _sample_columns(wines: JudgedWines) -> dict[str, Any]:
+    remarks, aims = wines.alerts + wines.notes, wines.safeties.aims
+    for row in wines.in_doubt.nonzero()[0].tolist():
+        remarks[row] = (both(remarks[row][0], Message("check.path_by_option")), *remarks[row][1:])
+    return {
+        "name": wines.names,
+        **_verdicts(wines.checks),
+        "label": chosen(_LABELS, wines.labels),
+        "clear_of_rose": wines.clear_of_rose,
+        "margin": wines.safeties.margins,
+        "advice": nested(_AXES, aims, np.isfinite(aims[:, 0])),
+        "warnings": worded(remarks),
+    }
+
+
+def _other_readings(wines: JudgedWines) -> list[Record | None]:
+    """Each doubted wine as a sample at 1 mm, where it leans to rosé."""
+    found: list[Record | None] = [None] * len(wines)
+    for row in wines.in_doubt.nonzero()[0].tolist():
+        thin = wines.if_1mm[row]
+        (verdict,) = records(_verdicts(thin.checks.take(np.array([thin.row]))))
+        rest = {"label": thin.label, "clear_of_rose": thin.clear_of_rose, "warnings": []}
+        found[row] = {"name": wines.names[row], **verdict, **rest, "margin": None, "advice": None}
+    return found
+
+
+def _verdicts(checks: Checks) -> dict[str, Any]:
+    return _colours(checks) | {
+        "leaning": checks.leanings,
+        "probabilities": nested(STYLES, checks.probabilities, checks.in_range),
+        "published_svm": checks.published_svm,
+    }
+
+
+def _colours(checks: Checks) -> dict[str, Any]:
+    return dict(zip(_AXES, checks.colours.T, strict=True), verdict=_VERDICTS[checks.verdicts])

@@ -1,0 +1,107 @@
+"""The tables of the Check: a row a wine, and a row a scan."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from data.errors import Problem
+from data.lab import CONDITIONS, LAB
+from data.messages import Message
+from data.messages.numbers import format_probability
+from data.spectra.colorimetry import FIGURES
+from data.styles import STYLES
+from data.wording import chosen
+from models.colour.batch.wines import JudgedWines
+from models.colour.verdict import LABELS
+from service.reports.table import (
+    Prominence,
+    ResultColumn,
+    ResultTable,
+    name_column,
+    not_judged,
+    remarks_column,
+    yes_no,
+)
+
+Column = ResultColumn[JudgedWines]
+_DETAIL = Prominence.DETAIL
+
+
+def wine_table(
+    wines: JudgedWines, model: str, problems: Sequence[Problem] = ()
+) -> ResultTable[JudgedWines]:
+    """The table that a report can be read from again."""
+    columns = [
+        name_column(Message("column.sample"), lambda w: w.names),
+        Column(
+            "verdict",
+            Message("column.verdict"),
+            lambda w: chosen((each.message for each in LABELS), w.labels),
+            refused=not_judged,
+        ),
+        Column("clear_of_rose", Message("column.clear"), lambda w: yes_no(w.clear_of_rose)),
+        *map(_figure, range(len(FIGURES))),
+        Column("path", Message("column.path"), JudgedWines.paths),
+        *map(_probability, range(len(STYLES))),
+        Column("published_svm", Message("column.svm"), lambda w: yes_no(w.checks.published_svm)),
+        Column("scans", Message("column.scans"), lambda w: w.counts, 0),
+        Column("spread", Message("column.spread"), lambda w: w.spreads, 2),
+        Column("quantity", Message("column.read_as"), JudgedWines.quantities, None, _DETAIL),
+        remarks_column(Message("column.remarks"), lambda w: w.alerts + w.notes),
+        Column(
+            "conditions",
+            Message("column.conditions"),
+            lambda w: [CONDITIONS] * len(w),
+            None,
+            _DETAIL,
+        ),
+        Column("model", Message("column.model"), lambda w: [model] * len(w), None, _DETAIL),
+        Column("margin", Message("column.margin"), lambda w: w.safeties.margins, 2),
+        *map(_aim, range(len(LAB))),
+        Column(
+            "simulated", Message("column.simulated"), lambda w: yes_no(w.simulated), None, _DETAIL
+        ),
+    ]
+    return ResultTable(Message("sheet.wines"), columns, wines, problems)
+
+
+def scan_table(wines: JudgedWines) -> ResultTable[JudgedWines]:
+    """A row for each replicate of each wine."""
+    columns = [
+        Column("wine", Message("column.wine"), lambda w: w.names.repeat(w.counts)),
+        Column("scan", Message("column.scan"), lambda w: w.replicates.scans.names),
+        Column("source", Message("column.file"), lambda w: w.replicates.scans.places),
+        Column("path_mm", Message("column.path_mm"), lambda w: w.replicates.scans.paths_mm, 2),
+        *map(_scans_axis, range(len(LAB))),
+        Column("verdict", Message("column.verdict"), JudgedWines.replicate_statuses),
+        Column("distance", Message("column.distance"), lambda w: w.replicates.distances, 2),
+        Column(
+            "simulated", Message("column.simulated"), lambda w: yes_no(w.replicates.scans.simulated)
+        ),
+    ]
+    return ResultTable(Message("sheet.scans"), columns, wines)
+
+
+def _figure(at: int) -> Column:
+    each = FIGURES[at]
+    return Column(each.key, each.label, lambda w: w.figures[each.key], each.decimals)
+
+
+def _probability(at: int) -> Column:
+    return Column(
+        f"p_{STYLES[at]}",
+        Message("column.probability", style=STYLES[at]),
+        lambda w: np.where(w.checks.in_range, w.checks.probabilities[:, at], np.nan),
+        3,
+        written=format_probability,
+    )
+
+
+def _aim(at: int) -> Column:
+    heading = Message("column.aim", name=LAB[at].label)
+    return Column(f"aim_{LAB[at].key}", heading, lambda w: w.safeties.aims[:, at], 2)
+
+
+def _scans_axis(at: int) -> Column:
+    heading = Message("column.of_scan", name=LAB[at].label)
+    return Column(LAB[at].key, heading, lambda w: w.replicates.checks.colours[:, at], 2)

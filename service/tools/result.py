@@ -1,0 +1,120 @@
+"""What every tool gives, and the forms that it takes on its way out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+import orjson
+
+from data.columnar import PART_ROWS
+from data.errors import Problem
+from data.messages import Message
+from data.wording import leading_code
+from service.reports.table import ResultTable
+
+Record = dict[str, Any]
+
+
+class Result(ABC):
+    """Answers in columns, beside what was refused or ignored. `stem` starts an export's name."""
+
+    forms: ClassVar[tuple[str, ...]] = ("xlsx", "csv")
+    stem: ClassVar[str]
+
+    @abstractmethod
+    def __len__(self) -> int:
+        """The wines that were answered."""
+
+    @property
+    @abstractmethod
+    def model(self) -> str:
+        """The version that answered."""
+
+    @property
+    @abstractmethod
+    def problems(self) -> Sequence[Problem]:
+        """What was refused."""
+
+    @property
+    @abstractmethod
+    def ignored_columns(self) -> Sequence[str]:
+        """The headings and keys that were taken for nothing."""
+
+    @abstractmethod
+    def table(self) -> ResultTable[Any]:
+        """A row a wine, and one for each refusal."""
+
+    @abstractmethod
+    def footnotes(self) -> list[Message]:
+        """What holds for the whole table."""
+
+    @abstractmethod
+    def samples(self) -> Iterator[list[Record]]:
+        """The reply's samples, a few thousand at a time."""
+
+    def facts(self) -> Record:
+        """The fields of the reply that are about no one sample."""
+        return {"model": self.model, "ignored_columns": self.ignored_columns}
+
+    def json(self, later: Sequence[Problem] = ()) -> Iterator[bytes]:
+        """The reply, in chunks, with any errors that came `later` than the tool's own."""
+        problems = [*self.problems, *later]
+        starts = range(0, len(problems), PART_ROWS)
+        errors = (list(map(refusal_record, problems[at : at + PART_ROWS])) for at in starts)
+        yield orjson.dumps(self.facts())[:-1] + b',"errors":['
+        yield from _items(errors)
+        yield b'],"samples":['
+        yield from _items(self.samples())
+        yield b"]}"
+
+    def export(self, form: str) -> Iterator[bytes]:
+        """A file in one of `forms`, in chunks. XlsxWriter loads only when it is needed."""
+        if form == "csv":
+            return self.table().csv()
+        from service.reports.workbook import workbook
+
+        return workbook(self._sheets(), self.method() | self._left_out())
+
+    def method(self) -> dict[Message, Message]:
+        """How the figures came about, by heading."""
+        return {Message("method.model"): Message("lines", lines=self.footnotes())}
+
+    def _sheets(self) -> list[ResultTable[Any]]:
+        return [self.table()]
+
+    def _left_out(self) -> dict[Message, Message]:
+        names = Message("text", text=list(self.ignored_columns))
+        return {Message("report.ignored"): names} if self.ignored_columns else {}
+
+
+def refusal_record(problem: Problem) -> Record:
+    """One of a reply's `errors`."""
+    return {
+        "source": problem.place,
+        "code": leading_code(problem.message),
+        "message": str(problem.message),
+        "name": problem.name or None,
+        "row": problem.row,
+    }
+
+
+def records(columns: Mapping[Any, Any]) -> list[Record]:
+    """Columns as a dictionary a row. JSON writes NaN as null."""
+    keys = list(map(str, columns))
+    lists = (each.tolist() if isinstance(each, np.ndarray) else each for each in columns.values())
+    return [dict(zip(keys, row, strict=False)) for row in zip(*lists, strict=True)]
+
+
+def nested(keys: Iterable[str], values: Any, given: Any = None) -> list[Any]:
+    """(n, k) values as a dictionary a row, or None where a row is not `given`."""
+    rows = records(dict(zip(keys, values.T, strict=True)))
+    if given is None:
+        return rows
+    return [row if has else None for row, has in zip(rows, given.tolist(), strict=True)]
+
+
+def _items(chunks: Iterable[list[Record]]) -> Iterator[bytes]:
+    """The inside of one JSON list."""
+    for at, chunk in enumerate(chunks):
+        yield b"," * (at > 0) + orjson.dumps(chunk)[1:-1]
