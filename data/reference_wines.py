@@ -24,10 +24,7 @@ DIGEST = "1c8a07cd7c1881f140c4cc20ac8df25ba0eb41f571f5f782887857a789ba5a95"
 def read_reference_wines(source: str, content: bytes) -> Dataset:
     """The study's table. Any other content is refused, since the models were fitted on this."""
     if hashlib.sha256(content).hexdigest() != SHA256:
-        raise InputError(
-            f"{source} is not the study's table of 176 wines, or was changed after download. "
-            f"Save {URL} as it is."
-        )
+        raise InputError("reference.other_table", source=source, url=URL)
     table = np.loadtxt(content.decode().splitlines(), delimiter=";", skiprows=1, usecols=range(4))
     names = tuple(f"Reference wine {row + 1}" for row in range(len(table)))
     return Dataset(LAB, table[:, :3], np.array(STYLES)[table[:, 3].astype(int)], names)

@@ -24,7 +24,7 @@ def open_archive(upload: Upload) -> zipfile.ZipFile | None:
     try:
         archive = zipfile.ZipFile(io.BytesIO(upload.content))
     except ZIP_ERRORS:
-        raise InputError(f"{upload.name} is damaged. Save or zip it again.") from None
+        raise InputError("archive.damaged", source=upload.name) from None
     return None if _WORKBOOK_PARTS.intersection(archive.namelist()) else archive
 
 
@@ -45,7 +45,7 @@ def members(source: str, archive: zipfile.ZipFile) -> Iterator[Upload | Problem]
     if len(files) > BATCH_SIZE:
         raise TooManySpectraError
     if not files:
-        raise InputError(f"{source} holds no files.")
+        raise InputError("archive.empty", source=source)
     shared = posixpath.commonpath([posixpath.dirname(path) for path, _ in files])
     if named_path(shared) or any(
         is_only_marker(file_stem(posixpath.basename(p))) for p, _ in files

@@ -106,10 +106,7 @@ class Block:
             return
         cells = [cell for row in run.rows[:20] for cell in self.sheet.rows[row] if cell]
         if all(re.fullmatch(r"-?\d+(E-\d+)?", cell, re.IGNORECASE) for cell in cells):
-            raise InputError(
-                f"{self.sheet.source} seems to use commas both between columns and before "
-                f"decimals (row {run.rows[0] + 1}). Export it with semicolons or tabs."
-            )
+            raise InputError("spectrum.torn_numbers", source=self.sheet.source, row=run.rows[0] + 1)
 
     def _facts(self, run: ScanRows, spectra: list[int]) -> list[str]:
         """What the other columns of a long table say on every row, such as `Sample: Tank 4`."""

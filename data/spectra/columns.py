@@ -60,7 +60,7 @@ def _numbers(sheet: Sheet) -> FloatArray:
     lengths = np.fromiter(map(len, sheet.rows), np.int64, len(sheet.rows))
     width = lengths.max(initial=1)
     if len(lengths) * width > MOST_CELLS:
-        raise InputError(f"{sheet.source} spans over the limit of {MOST_CELLS:,} cells.")
+        raise InputError("spectrum.too_many_cells", source=sheet.source, limit=MOST_CELLS)
     numbers = np.full((len(lengths), width), np.nan)
     numbers[np.arange(width) < lengths[:, None]] = numbers_of([*chain.from_iterable(sheet.rows)])
     numbers[lengths < 2] = np.nan

@@ -6,6 +6,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.errors import InputError
+from data.messages import Message
 from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS
 from data.spectra.labels import Content
 from data.spectra.quantity import kind_of, quantity_of
@@ -22,7 +23,6 @@ _OTHER_AXIS = re.compile(r"\bppm\b|m/z|\btime\b|\(s(ec)?\)|seconds|\bpixels?\b",
 _X_UNITS = re.compile(
     r"^\W*x[ _-]?(?:units?|axis(?: mode)?|mode)\b(.*)|^#GR\n(.*)", re.I | re.MULTILINE
 )
-_RESCAN = "Export the scan from 380 to 780 nm."
 
 
 def interpret(trace: Trace, source: str, name: str, file_name: str) -> Scan:
@@ -57,45 +57,47 @@ def _require_nanometres(trace: Trace, source: str) -> None:
         if not WAVELENGTH_LABEL.search(label):
             other = other or _OTHER_AXIS.search(label)
         if other and not re.search(r"\bnm\b|nanomet", label, re.IGNORECASE):
-            raise InputError(
-                f"{source} is not against wavelength in nm, but “{other[0]}”. {_RESCAN}"
-            )
+            raise InputError("spectrum.other_axis", source=source, unit=other[0])
 
 
-def _visible(trace: Trace, source: str) -> tuple[FloatArray, list[str]]:
+def _visible(trace: Trace, source: str) -> tuple[FloatArray, list[Message]]:
     """The points that bear on 380-780 nm, ascending, and a warning if any cell there is bad."""
     known = np.isfinite(trace.x) & np.isfinite(trace.y)
     x, first = np.unique(trace.x[known], return_index=True)
     y = trace.y[known][first]
-    if len(x) < 2 or x[0] > NEEDED_NM[0] + JITTER_NM or x[-1] < NEEDED_NM[1] - JITTER_NM:
-        covers = f"covers {x[0]:.0f}-{x[-1]:.0f} nm" if len(x) else "holds no readings"
-        raise InputError(f"{source} {covers}, but colour needs at least 400-700 nm. {_RESCAN}")
+    if not len(x):
+        raise InputError("spectrum.no_readings", source=source)
+    if x[0] > NEEDED_NM[0] + JITTER_NM or x[-1] < NEEDED_NM[1] - JITTER_NM:
+        raise InputError("spectrum.too_narrow", source=source, low=x[0], high=x[-1])
     if 3 * len(x) < 2.1 * known.sum():
-        raise InputError(
-            f"{source} repeats its wavelengths, so it mixes several scans. "
-            "Add a column named Sample, or give each scan a column."
-        )
+        raise InputError("spectrum.mixed_scans", source=source)
     start = max(np.searchsorted(x, WAVELENGTHS[0], "right") - 1, 0)
     kept = slice(start, np.searchsorted(x, WAVELENGTHS[-1]) + 1)
     x, y = x[kept], y[kept]
     steps = np.diff(x.clip(*NEEDED_NM))
     if steps.max() > 20 and steps.max() > min(60, 2.5 * np.median(np.diff(x))):
         low, high = x[steps.argmax() :][:2]
-        raise InputError(f"{source} has no readings between {low:.0f} and {high:.0f} nm. {_RESCAN}")
-    warnings = []
-    if len(bad := np.flatnonzero(~known & (trace.x > x[0]) & (trace.x < x[-1]))):
-        row = "" if trace.rows is None else f" (row {trace.rows[bad[0]]})"
-        more = f" and at {len(bad) - 1} more" if len(bad) > 1 else ""
-        warnings.append(
-            f"No number at {trace.x[bad[0]]:g} nm{row}{more}: filled in from either side."
-        )
+        raise InputError("spectrum.gap", source=source, low=low, high=high)
+    bad = np.flatnonzero(~known & (trace.x > x[0]) & (trace.x < x[-1]))
+    warnings = [_filled_in(trace, bad[0], len(bad) - 1)] if len(bad) else []
     if len(x) > len(WAVELENGTHS) + 2:  # Finer than is used, and a batch must fit in a request.
         grid = np.unique(WAVELENGTHS.clip(x[0], x[-1]))
         x, y = grid, np.interp(grid, x, y)
     return np.array([x, y]), warnings
 
 
-def _path(trace: Trace, name: str, file_name: str) -> tuple[float, Origin, list[str]]:
+def _filled_in(trace: Trace, first: int, more: int) -> Message:
+    place = (
+        Message("place.wavelength", nm=trace.x[first])
+        if trace.rows is None
+        else Message("place.wavelength_in_row", nm=trace.x[first], row=trace.rows[first])
+    )
+    if more:
+        return Message("scan.several_filled_in", place=place, count=more)
+    return Message("scan.filled_in", place=place)
+
+
+def _path(trace: Trace, name: str, file_name: str) -> tuple[float, Origin, list[Message]]:
     # A heading like "10mm Absorbance" says that the instrument has already converted.
     if converted := re.fullmatch(r"(10?) ?mm abs\w*", trace.label, re.IGNORECASE):
         return float(converted[1]), Origin.FILE, []
@@ -106,15 +108,8 @@ def _path(trace: Trace, name: str, file_name: str) -> tuple[float, Origin, list[
         or named_path(trace.name)
         or (not in_file and named_path(file_name))
     ):
-        clash = (
-            f"The name says {in_name:g} mm and the file {in_file:g} mm. The name was followed."
-            if in_file not in (None, in_name)
-            else ""
-        )
-        return in_name, Origin.NAME, [clash] if clash else []
+        clash = Message("scan.paths_differ", in_name=in_name, in_file=in_file)
+        return in_name, Origin.NAME, [] if in_file in (None, in_name) else [clash]
     if in_file:
         return in_file, Origin.FILE, []
-    unclear = (
-        ["The file's path length lacks a unit or is unclear, and was not used."] if paths else []
-    )
-    return STANDARD_PATH_MM, Origin.DEFAULT, unclear
+    return STANDARD_PATH_MM, Origin.DEFAULT, [Message("scan.path_unclear")] if paths else []

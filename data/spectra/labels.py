@@ -1,21 +1,22 @@
 """What a file's words say its numbers are."""
 
 import re
-from enum import StrEnum
 from functools import lru_cache
 
+from data.messages import Coded
 
-class Content(StrEnum):
-    """What a label can name. Each value reads well after "holds"."""
+
+class Content(Coded):
+    """What a label can name."""
 
     REFLECTANCE = "reflectance"
     FLUORESCENCE = "fluorescence"
-    OTHER = "a derived quantity"
-    MILLI_ABSORBANCE = "absorbance in mAU"
+    OTHER = "other"
+    MILLI_ABSORBANCE = "milli_absorbance"
     ABSORBANCE = "absorbance"
-    PERCENT = "transmittance in %"
+    PERCENT = "percent"
     TRANSMITTANCE = "transmittance"
-    COUNTS = "raw counts or intensity"
+    COUNTS = "counts"
 
 
 USABLE = (

@@ -42,10 +42,7 @@ def jcamp_traces(name: str, text: str) -> list[Trace]:
     header = "\n".join(re.findall(r"^##\$?(.{1,200})", text, re.MULTILINE)[:100])
     traces = native_traces(Upload(name, text.encode()), header)
     if declared and (not traces or any(len(trace.y) not in declared for trace in traces)):
-        raise InputError(
-            f"{name} declares {min(declared)} points but does not hold them. It is cut short, "
-            "or mixes decimal commas with separators. Export it again."
-        )
+        raise InputError("spectrum.points_missing", source=name, count=min(declared))
     return traces
 
 
@@ -56,18 +53,14 @@ def native_traces(upload: Upload, shared: str = "") -> list[Trace]:
     try:
         with openreadout.File(upload.content, name=upload.name) as file:
             if file.format not in _FORMATS:
-                raise InputError(
-                    f"{upload.name} holds no UV-Vis spectrum. Export the scan as text."
-                )
+                raise InputError("spectrum.not_uv_vis", source=upload.name)
             if sum(each["sweep_count"] for each in file.traces) > BATCH_SIZE:
                 raise TooManySpectraError
             if sum(each["sweep_count"] * each["sample_count"] for each in file.traces) > MOST_CELLS:
-                raise InputError(f"{upload.name} is over the limit of {MOST_CELLS:,} readings.")
+                raise InputError("spectrum.too_many_readings", source=upload.name, limit=MOST_CELLS)
             return [trace for each in file.traces for trace in _sweeps(file, each, shared)]
     except openreadout.OpenReadoutError:
-        raise InputError(
-            f"{upload.name} is damaged, or of a kind that cannot be read. Export the scan as text."
-        ) from None
+        raise InputError("spectrum.damaged", source=upload.name) from None
 
 
 def _sweeps(file: Any, info: dict[str, Any], shared: str) -> Iterator[Trace]:

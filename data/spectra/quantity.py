@@ -36,7 +36,7 @@ def kind_of(trace: Trace, file_name: str, place: str) -> tuple[Content | None, O
             foreign = {stated, hinted} & {Content.FLUORESCENCE, Content.REFLECTANCE}
             kind = min(filter(None, foreign), default=kind)
     if kind and kind not in USABLE:
-        raise _foreign(place, kind)
+        raise InputError("spectrum.other_content", source=place, content=kind)
     return kind, origin
 
 
@@ -47,7 +47,7 @@ def quantity_of(
     y = points[1]
     typical, high, most = np.sort(y)[[len(y) // 2, len(y) * 92 // 100, -1]]
     if typical > _MOST_PERCENT or (kind is None and high > _MOST_PERCENT):
-        raise _foreign(place, Content.COUNTS)
+        raise InputError("spectrum.other_content", source=place, content=Content.COUNTS)
     if kind is None:
         return _inferred(points), Origin.INFERRED
     if kind in (Content.ABSORBANCE, Content.MILLI_ABSORBANCE):
@@ -74,10 +74,3 @@ def _inferred(points: FloatArray) -> Quantity | None:
         if blue < red and 0.5 < red < 1.5:
             fitting.append(quantity)
     return fitting[0] if len(fitting) == 1 else None
-
-
-def _foreign(place: str, kind: Content) -> InputError:
-    return InputError(
-        f"{place} holds {kind}, but colour needs absorbance or transmittance. "
-        "Measure through the wine against a blank, and export one of those."
-    )

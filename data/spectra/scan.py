@@ -8,7 +8,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.lab import Lab
 from data.measurements import Measurement
-from data.messages import Coded
+from data.messages import Coded, Message
 from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS, refer_to_10mm
 
 PATH = Measurement("path_mm", "Path length", "mm", decimals=1, low=0.01, high=100)
@@ -58,7 +58,7 @@ class Scan:
     path_origin: Origin = Origin.DEFAULT
     group: str = ""
     style: str = ""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
     simulated: bool = False
 
     @property
@@ -84,10 +84,10 @@ class Scan:
             scan = replace(scan, path_mm=path_mm, path_origin=Origin.USER)
         elif path_mm not in (None, STANDARD_PATH_MM, self.path_mm):
             clashes.append(
-                f"Read at {self.path_mm:g} mm, {self.path_origin.label}, not {path_mm:g} mm."
+                Message("scan.path_kept", used=self.path_mm, origin=self.path_origin, given=path_mm)
             )
         if quantity and (self.quantity is None or self.quantity_origin is Origin.INFERRED):
             scan = replace(scan, quantity=quantity, quantity_origin=Origin.USER)
         elif quantity and self.quantity and quantity is not self.quantity:
-            clashes.append(f"Read as {self.quantity.label}, as labelled, not as {quantity.label}.")
+            clashes.append(Message("scan.quantity_kept", used=self.quantity, given=quantity))
         return replace(scan, warnings=(*scan.warnings, *clashes)) if clashes else scan

@@ -28,9 +28,7 @@ class TooManySpectraError(InputError):
     """A batch past its limit, of which no part is read."""
 
     def __init__(self) -> None:
-        super().__init__(
-            f"The limit is {BATCH_SIZE:,} files or spectra a batch. Send them in parts."
-        )
+        super().__init__("batch.too_many_spectra", limit=BATCH_SIZE)
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,7 +35,7 @@ def spectrum_warnings(spectrum: FloatArray) -> list[Message]:
 
 def scan_warnings(scan: Scan) -> list[Message]:
     """What the reader found, and saturation, which depends on the cuvette that was used."""
-    found = [Message("text", text=text) for text in scan.warnings]
+    found = list(scan.warnings)
     if scan.points is None or scan.quantity is None:
         return found
     x, readings = scan.points

@@ -222,7 +222,7 @@ def test_over_range_absorbance_is_not_taken_for_percent():
 
 def test_cell_that_is_no_number_is_named_by_its_row():
     (scan,), _ = read("nm,Abs\n" + down("{x},{a}", NM[:9]) + "425,n/a\n" + down("{x},{a}", NM[10:]))
-    assert "425 nm (row 11)" in scan.warnings[0]
+    assert "425 nm (row 11)" in str(scan.warnings[0])
 
 
 @pytest.mark.parametrize(
