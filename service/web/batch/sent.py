@@ -45,7 +45,9 @@ class SentScan(Schema):
             None if scan.points is None else base64.b64encode(scan.points.astype("<f4").tobytes())
         )
         texts = {key: getattr(scan, key)[-1000:] for key in ("source", "name", "group")}
-        return cls.model_validate(vars(scan) | texts | {"points": packed})
+        return cls.model_validate(
+            vars(scan) | texts | {"points": packed, "warnings": tuple(map(str, scan.warnings))}
+        )
 
     def scan(self) -> Scan:
         """The scan, with the technician's edits."""
