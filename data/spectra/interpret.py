@@ -79,7 +79,7 @@ def _visible(trace: Trace, source: str) -> tuple[FloatArray, list[Message]]:
         low, high = x[steps.argmax() :][:2]
         raise InputError("spectrum.gap", source=source, low=low, high=high)
     bad = np.flatnonzero(~known & (trace.x > x[0]) & (trace.x < x[-1]))
-    warnings = [_filled_in(trace, bad[0], len(bad) - 1)] if len(bad) else []
+    warnings = [_filled_in(trace, int(bad[0]), len(bad) - 1)] if len(bad) else []
     if len(x) > len(WAVELENGTHS) + 2:  # Finer than is used, and a batch must fit in a request.
         grid = np.unique(WAVELENGTHS.clip(x[0], x[-1]))
         x, y = grid, np.interp(grid, x, y)

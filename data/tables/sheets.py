@@ -3,16 +3,17 @@
 import io
 import lzma
 import math
-import re
 import zipfile
 import zlib
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 
 from data.errors import InputError
 from data.limits import UNPACKED_BYTES
 from data.messages import say
-from data.tables.delimited import BETWEEN, MOST_CELLS, split_cells
+from data.tables.delimited import BETWEEN, split_cells
+from data.tables.workbooks import Sheets, require_few_cells, xls_sheets, zipped_sheets
 from data.uploads import Upload
 
 ZIP_MARK = b"PK\x03\x04"
@@ -28,10 +29,7 @@ ZIP_ERRORS = (
     lzma.LZMAError,
 )
 
-# The place of each cell that holds something. One that is only formatted ends in "/>".
-_ROW = re.compile(rb' r="[A-Z]{1,3}(\d{1,7})"[^>/]{0,200}>')
-_COLUMN = re.compile(rb' r="([A-Z]{1,3})\d{1,7}"[^>/]{0,200}>')
-_LONGEST_TAG = 256
+_MOST_PADDED = 256
 
 # In order of trust. A table has too few words for a guess by language, which garbles good UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "latin_1"]
@@ -100,59 +98,41 @@ def require_unpackable(source: str, archive: zipfile.ZipFile) -> None:
 
 
 def _workbook(upload: Upload) -> list[Sheet]:
-    import python_calamine as calamine
-
     try:
-        if upload.content.startswith(ZIP_MARK):
-            archive = zipfile.ZipFile(io.BytesIO(upload.content))
-            require_unpackable(upload.name, archive)
-            _require_few_cells(upload.name, _spanned_cells(archive))
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(upload.content))
-        titles = [
-            each.name
-            for each in book.sheets_metadata
-            if each.visible == calamine.SheetVisibleEnum.Visible
-            and each.typ == calamine.SheetTypeEnum.WorkSheet
-        ]
-        sheets, cells, several = [], 0, len(titles) > 1
-        for title in titles:
-            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-            last_row, last_column = sheet.end or (0, 0)
-            cells += (last_row + 1) * (last_column + 1)
-            _require_few_cells(upload.name, cells)
-            rows = sheet.iter_rows(preserve_errors=True) if sheet.end else ()
-            # calamine leaves out the empty columns on the left.
-            lines = [
-                BETWEEN * (last_column + 1 - len(row)) + BETWEEN.join(map(_cell_text, row))
-                for row in rows
-            ]
-            source = say("place.sheet", source=upload.name, title=title) if several else upload.name
-            sheets.append(Sheet(source, lines, title, several))
-    except InputError:
+        titled = _packed(upload.name, _workbook_sheets(upload))
+    except (InputError, MemoryError):
         raise
-    except (calamine.CalamineError, *ZIP_ERRORS):
+    except Exception:  # noqa: BLE001 (the readers fail on a damaged file in every way)
         raise InputError("file.no_workbook", source=upload.name) from None
-    return list(map(_unwrapped, sheets))
+    several, sheets = len(titled) > 1, []
+    for title, lines in titled:
+        source = say("place.sheet", source=upload.name, title=title) if several else upload.name
+        sheets.append(_unwrapped(Sheet(source, lines, title, several)))
+    return sheets
 
 
-def _spanned_cells(archive: zipfile.ZipFile) -> int:
-    """The most cells that a sheet spans. calamine would first make room for each, however empty."""
-    most = 0
-    for name in (name for name in archive.namelist() if name.endswith(".xml")):
-        rows, columns, text = 0, {b""}, b""
-        with archive.open(name) as file:
-            while chunk := file.read(1 << 20):
-                text = text[-_LONGEST_TAG:] + chunk
-                rows = max([rows, *map(int, set(_ROW.findall(text)))])
-                columns.update(_COLUMN.findall(text))
-        letters = max(columns, key=lambda each: (len(each), each))
-        most = max(most, rows * sum(26**at * (each - 64) for at, each in enumerate(letters[::-1])))
-    return most
+def _workbook_sheets(upload: Upload) -> Sheets:
+    if upload.content.startswith(OLE_MARK):
+        return xls_sheets(upload)
+    archive = zipfile.ZipFile(io.BytesIO(upload.content))
+    require_unpackable(upload.name, archive)
+    return zipped_sheets(upload, archive)
 
 
-def _require_few_cells(source: str, cells: int) -> None:
-    if cells > MOST_CELLS:
-        raise InputError("file.spans_too_far", source=source, limit=MOST_CELLS)
+def _packed(source: str, sheets: Sheets) -> list[tuple[str, list[str]]]:
+    """Each sheet's title and lines. An empty row counts as one cell."""
+    titled, cells = [], 0
+    for title, rows in sheets:
+        lines, width = [], 0
+        for row in rows:
+            cells += len(row) or 1
+            require_few_cells(source, cells)
+            width = max(width, len(row))
+            lines.append(BETWEEN.join(map(_cell_text, row)))
+        # A row that ends early has empty cells, as in a sheet's CSV, but not up to a far-off one.
+        gaps = min(width, _MOST_PADDED) - 1
+        titled.append((title, [x and x + BETWEEN * (gaps - x.count(BETWEEN)) for x in lines]))
+    return titled
 
 
 def _cell_text(value: object) -> str:
@@ -160,4 +140,7 @@ def _cell_text(value: object) -> str:
         text = f"{value:.15g}"
         # A stored number is never ambiguous, so it must not look like 1.065, with its three places.
         return text + "0" if text[-4:-3] == "." and "e" not in text else text
-    return str(getattr(value, "value", value)).replace("\0", "").strip()
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    text = "" if value is None else str(getattr(value, "value", value))
+    return text.replace("\0", "").strip()

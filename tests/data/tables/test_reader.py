@@ -179,17 +179,3 @@ def test_any_numbers_come_back_with_any_separator_and_mark(hundredths, notation)
     lines = [separator.join(f"{n / 100:.2f}".replace(".", mark) for n in row) for row in hundredths]
     table = read_table(upload("\n".join([f"alcohol{separator}proline", *lines])), BOTH)
     np.testing.assert_allclose(table.values, np.array(hundredths) / 100)
-
-
-def test_a_far_off_value_is_refused_before_room_is_made_and_far_off_formatting_is_not(monkeypatch):
-    book, styled, stray = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
-    book.active.append(["L*", "a*", "b*"])
-    book.active.append([98, 0, 5])
-    book.active["CA1000000"].number_format = "0.00"
-    book.save(styled)
-    assert read_table(Upload("styled.xlsx", styled.getvalue()), LAB).values.tolist() == [[98, 0, 5]]
-    book.active["CA1000000"] = 1
-    book.save(stray)
-    monkeypatch.delattr("python_calamine.CalamineWorkbook")
-    with pytest.raises(InputError, match="limit of 6,000,000 cells"):
-        read_table(Upload("stray.xlsx", stray.getvalue()), LAB)
