@@ -65,7 +65,7 @@ class Block:
         found = []
         for column in span:
             y, heading = self.numbers[run.rows, column], self._heading(column)
-            if np.isfinite(y).sum() < 3 or (np.abs(np.diff(y)) == 1).all():
+            if np.count_nonzero(np.isfinite(y)) < 3 or (np.abs(y[1:] - y[:-1]) == 1).all():
                 continue
             is_fact = KEY.fullmatch(heading) and (y == y[0]).all()
             if not is_fact and not (len(span) > 1 and _NO_SPECTRUM.fullmatch(heading)):
@@ -91,12 +91,12 @@ class Block:
     def _untangled(self, run: ScanRows) -> list[ScanRows]:
         """A long table sorted by wavelength holds several spectra in one run, row by row."""
         x = self.numbers[run.rows, run.column]
-        if 3 * np.count_nonzero(np.diff(x) == 0) < len(x):
+        if 3 * np.count_nonzero(x[1:] == x[:-1]) < len(x):
             return [run]
         keys = [c for c in range(self.numbers.shape[1]) if KEY.fullmatch(self._heading(c))]
         parts: dict[tuple[str, ...], list[int]] = {}
         for row in run.rows.tolist():
-            cells = self.sheet.rows[row]
+            cells = self.sheet.row(row)
             parts.setdefault(tuple(cells[c] for c in keys if c < len(cells)), []).append(row)
         return [ScanRows(run.column, np.array(rows)) for rows in parts.values()]
 
@@ -104,13 +104,13 @@ class Block:
         """`400,0,0,123` is two numbers torn into four by a comma that does two jobs."""
         if len(columns) < 2 or all(map(self._heading, columns)):
             return
-        cells = [cell for row in run.rows[:20] for cell in self.sheet.rows[row] if cell]
+        cells = [cell for row in run.rows[:20] for cell in self.sheet.row(row) if cell]
         if all(re.fullmatch(r"-?\d+(E-\d+)?", cell, re.IGNORECASE) for cell in cells):
             raise InputError("spectrum.torn_numbers", source=self.sheet.source, row=run.rows[0] + 1)
 
     def _facts(self, run: ScanRows, spectra: list[int]) -> list[str]:
         """What the other columns of a long table say on every row, such as `Sample: Tank 4`."""
-        first, last = (self.sheet.rows[row][:50] for row in run.rows[[0, -1]])
+        first, last = (self.sheet.row(row)[:50] for row in run.rows[[0, -1]])
         same = [
             (self._heading(column), cell[:200])
             for column, (cell, again) in enumerate(zip(first, last, strict=False))
@@ -132,7 +132,7 @@ class Block:
         labels = [cell for key, cell in titles if label_kind(cell) and not NAME_KEY.fullmatch(key)]
         # A unit, such as "[%]", may stand on its own row below the quantity.
         label = " ".join(labels[1::-1] if labels and not named_kind(labels[0]) else labels[:1])
-        if self._cells(column, [self.sheet.rows[run.rows[0]]])[0].endswith("%"):
+        if self._cells(column, [self.sheet.row(run.rows[0])])[0].endswith("%"):
             label += " (%)"
         own = "\n".join([*facts, *keyed, as_text(self.above)])
         names = [stated("name", own), *(without_label(cell) for _, cell in titles)]

@@ -53,7 +53,7 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
         names=objects(names),
         groups=objects(groups),
         styles=table.notes.get(STYLE.key, repeated("", len(table))),
-        simulated=flags | says_simulated(as_text(sheet.top(300).rows)),
+        simulated=flags | says_simulated(as_text(sheet.rows(0, 300))),
     )
 
 

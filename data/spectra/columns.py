@@ -3,12 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 
 import numpy as np
 
 from data.arrays import FloatArray
-from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.spectra.block import Block, ScanRows
 from data.spectra.statements import KEY
@@ -21,8 +19,8 @@ from data.spectra.trace import (
     numbers_of,
     wavelength_runs,
 )
-from data.tables.delimited import MOST_CELLS
 from data.tables.sheets import Sheet
+from data.tables.workbooks import require_few_cells
 
 _NEAR = 12
 _COMMENT = re.compile(r"//|>>|#DATA|XYDATA|\[Data\]|[-=*_]{3}", re.IGNORECASE)
@@ -30,22 +28,22 @@ _COMMENT = re.compile(r"//|>>|#DATA|XYDATA|\[Data\]|[-=*_]{3}", re.IGNORECASE)
 
 def column_traces(sheet: Sheet) -> list[Trace]:
     """Every spectrum in the sheet's columns, from top left."""
-    rows, numbers = sheet.rows, _numbers(sheet)
+    numbers = _numbers(sheet)
     by_start: dict[int, list[ScanRows]] = defaultdict(list)
-    for run in _axes(rows, numbers):
+    for run in _axes(sheet, numbers):
         by_start[int(run.rows[0])].append(run)
     if not by_start:
         return []
     last = max(int(run.rows[-1]) for runs in by_start.values() for run in runs)
-    top = rows[: min(by_start)][-200:]
+    top = sheet.rows(min(by_start) - 200, min(by_start))
     own = _column_settings(_heading_rows(top))
-    shared = as_text([*(row for row in top if row not in own), *rows[last + 1 : last + 101]])
+    shared = as_text([*(row for row in top if row not in own), *sheet.rows(last + 1, last + 101)])
     traces: list[Trace] = []
     headings: list[list[str]] = []
     end = 0
     for start in sorted(by_start):
         runs = sorted(by_start[start], key=lambda run: run.column)
-        above = rows[max(end if end <= start else 0, start - 200) : start]
+        above = sheet.rows(max(end if end <= start else 0, start - 200), start)
         headings = _heading_rows(above) or headings
         block = Block(sheet, numbers, headings, above if len(by_start) > 1 else [], shared)
         traces += block.traces(runs)
@@ -57,23 +55,22 @@ def column_traces(sheet: Sheet) -> list[Trace]:
 
 def _numbers(sheet: Sheet) -> FloatArray:
     """The sheet as (rows, columns), NaN where there is no number or a number stands alone."""
-    lengths = np.fromiter(map(len, sheet.rows), np.int64, len(sheet.rows))
-    width = lengths.max(initial=1)
-    if len(lengths) * width > MOST_CELLS:
-        raise InputError("spectrum.too_many_cells", source=sheet.source, limit=MOST_CELLS)
-    numbers = np.full((len(lengths), width), np.nan)
-    numbers[np.arange(width) < lengths[:, None]] = numbers_of([*chain.from_iterable(sheet.rows)])
-    numbers[lengths < 2] = np.nan
+    widths = sheet.widths
+    width = int(widths.max(initial=1))
+    require_few_cells(sheet.source, len(widths) * width)
+    numbers = np.full((len(widths), width), np.nan)
+    numbers[np.arange(width) < widths[:, None]] = numbers_of(sheet.lines)
+    numbers[widths < 2] = np.nan
     return numbers
 
 
-def _axes(rows: list[list[str]], numbers: FloatArray) -> Iterator[ScanRows]:
+def _axes(sheet: Sheet, numbers: FloatArray) -> Iterator[ScanRows]:
     """The runs that are wavelengths. Counts can rise like them, so each must earn its place."""
     candidates = []
     for column in np.flatnonzero((numbers >= 150).sum(axis=0) > 2).tolist():
         for positions in wavelength_runs(numbers[:, column]):
             start = int(positions[0])
-            above = _heading_rows(rows[max(start - _NEAR, 0) : start])
+            above = _heading_rows(sheet.rows(start - _NEAR, start))
             heading = " ".join(row[column] for row in above[:2] if column < len(row))
             labelled = bool(WAVELENGTH_LABEL.search(heading))
             if is_even(numbers[positions, column]) or (labelled and len(positions) > 25):

@@ -167,7 +167,7 @@ def _scans(traces: list[Trace], source: str, stem: str, file_name: str) -> Found
 
 
 def _nothing_found(sheet: Sheet, file_name: str) -> Message:
-    first_cells = np.array([number(row[0]) for row in sheet.top(5000).rows if len(row) > 1])
+    first_cells = np.array([number(row[0]) for row in sheet.rows(0, 5000) if len(row) > 1])
     if runs := wavelength_runs(first_cells, fewest=3):
         x = first_cells[max(runs, key=len)]
         if len(x) >= FEWEST_POINTS and is_even(x):

@@ -68,7 +68,7 @@ def _visible(trace: Trace, source: str) -> tuple[FloatArray, list[Message]]:
     if not len(x):
         raise InputError("spectrum.no_readings", source=source)
     if x[0] > NEEDED_NM[0] + JITTER_NM or x[-1] < NEEDED_NM[1] - JITTER_NM:
-        raise InputError("spectrum.too_narrow", source=source, low=x[0], high=x[-1])
+        raise InputError("spectrum.too_narrow", source=source, low=round(x[0]), high=round(x[-1]))
     if 3 * len(x) < 2.1 * known.sum():
         raise InputError("spectrum.mixed_scans", source=source)
     start = max(np.searchsorted(x, WAVELENGTHS[0], "right") - 1, 0)
@@ -77,7 +77,7 @@ def _visible(trace: Trace, source: str) -> tuple[FloatArray, list[Message]]:
     steps = np.diff(x.clip(*NEEDED_NM))
     if steps.max() > 20 and steps.max() > min(60, 2.5 * np.median(np.diff(x))):
         low, high = x[steps.argmax() :][:2]
-        raise InputError("spectrum.gap", source=source, low=low, high=high)
+        raise InputError("spectrum.gap", source=source, low=round(low), high=round(high))
     bad = np.flatnonzero(~known & (trace.x > x[0]) & (trace.x < x[-1]))
     warnings = [_filled_in(trace, int(bad[0]), len(bad) - 1)] if len(bad) else []
     if len(x) > len(WAVELENGTHS) + 2:  # Finer than is used, and a batch must fit in a request.

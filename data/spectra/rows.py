@@ -30,13 +30,12 @@ def row_traces(sheet: Sheet) -> list[Trace]:
     header: list[str] = []
     shared = label = x_label = ""
     columns, x = np.empty(0, np.int64), np.empty(0)
-    for index, row in enumerate(sheet.rows):
-        if len(row) < FEWEST_POINTS:
-            continue
+    for index in np.flatnonzero(sheet.widths >= FEWEST_POINTS).tolist():
+        row = sheet.row(index)
         if axis := _axis(row):
             (columns, x), header = axis, row
-            shared = shared or as_text(sheet.rows[:index])
-            label = _label(sheet.rows[max(index - 1, 0) : index + 1], int(columns[0]))
+            shared = shared or as_text(sheet.rows(0, min(index, 300)))
+            label = _label(sheet.rows(index - 1, index + 1), int(columns[0]))
             # The corner may as well head a column of times or names.
             x_label = row[0][:200] if WAVENUMBER_LABEL.search(row[0][:200]) else ""
             continue

@@ -11,6 +11,7 @@ import numpy as np
 from data.arrays import FloatArray, IntArray
 from data.errors import InputError
 from data.limits import BATCH_SIZE
+from data.tables.delimited import BETWEEN
 
 FEWEST_POINTS = 7
 WAVELENGTH_LABEL = re.compile(
@@ -61,11 +62,10 @@ def number(cell: str) -> float:
         return float(match[1]) if match else math.nan
 
 
-def numbers_of(cells: list[str]) -> FloatArray:
-    """`number` of each cell, which `float` alone gives for all but a few, and far faster."""
-    text = "\0".join(cells)
-    if "," in text or "_" in text:
-        cells = text.replace(",", ".").replace("_", "?").split("\0")
+def numbers_of(packed: list[str]) -> FloatArray:
+    """`number` of each cell in these cells or rows. `float` alone gives most, and far faster."""
+    text = BETWEEN.join(packed).replace(",", ".").replace("_", "?")
+    cells = text.split(BETWEEN) if packed else []
     values: list[float] = []
     rest = iter([cell or "nan" for cell in cells])
     while len(values) < len(cells):

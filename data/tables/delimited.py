@@ -3,7 +3,8 @@
 import contextlib
 import csv
 import re
-from itertools import chain
+from itertools import chain, repeat
+from operator import add
 
 from data.errors import InputError
 from data.limits import TABLE_ROWS
@@ -33,7 +34,7 @@ def split_cells(source: str, text: str) -> list[str]:
         return [BETWEEN.join(_words(line)) for line in lines]
     # A quotation mark that is never closed would swallow rows, and then none counts.
     for attempt in (lines, (line.replace('"', "") for line in lines)):
-        ended = (f"{line}\n" for line in chain(attempt, [_END]))
+        ended = map(add, chain(attempt, [_END]), repeat("\n"))
         with contextlib.suppress(csv.Error):
             records = csv.reader(ended, delimiter=separator, skipinitialspace=True)
             rows = [BETWEEN.join(map(str.strip, record)) for record in records]

@@ -8,7 +8,11 @@ import zlib
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import repeat
 
+import numpy as np
+
+from data.arrays import IntArray
 from data.errors import InputError
 from data.limits import UNPACKED_BYTES
 from data.messages import say
@@ -48,9 +52,24 @@ class Sheet:
     has_siblings: bool = False
 
     @cached_property
-    def rows(self) -> list[list[str]]:
-        """Every cell. Of a large table, ask only for those of its `top`."""
-        return [line.split(BETWEEN) for line in self.lines]
+    def widths(self) -> IntArray:
+        """How many cells each row has."""
+        gaps = map(str.count, self.lines, repeat(BETWEEN))
+        return np.fromiter(gaps, np.int64, len(self.lines)) + 1
+
+    def row(self, index: int) -> list[str]:
+        """A row's cells. It is split once, however many of its columns ask."""
+        if index not in self._split:
+            self._split[index] = self.lines[index].split(BETWEEN)
+        return self._split[index]
+
+    def rows(self, start: int, stop: int) -> list[list[str]]:
+        """The cells of those of these rows that the sheet has."""
+        return list(map(self.row, range(max(start, 0), min(stop, len(self.lines)))))
+
+    @cached_property
+    def _split(self) -> dict[int, list[str]]:
+        return {}
 
     def top(self, count: int) -> "Sheet":
         """The first rows."""

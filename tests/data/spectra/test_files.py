@@ -367,3 +367,11 @@ def test_a_date_on_every_row_is_not_the_samples_name():
 
 def test_full_width_digits_are_a_number():
     assert number("０．２５") == 0.25
+
+
+def test_a_refusal_carries_a_code_and_its_numbers():
+    text = "nm,Abs\n" + "".join(f"{nm},0.1\n" for nm in range(500, 1001))
+    _, (problem,) = read_scans([Upload("tank4.csv", text.encode())])
+    assert problem.message.code == "spectrum.too_narrow"
+    assert problem.message.parameters == {"source": "tank4.csv", "low": 500, "high": 1000}
+    assert "covers 500-1000 nm" in str(problem)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
 import requests
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from benchmarks import servers
 from data.errors import InputError
 from data.lab import LAB
+from data.spectra.files import read_scans
 from data.tables import read_table
 from data.tables.sheets import read_sheets
 from data.uploads import Upload
@@ -113,7 +115,7 @@ def test_far_off_formatting_is_passed_over():
     book.active.append([98, 0, 5])
     book.active["CA1000000"].number_format = "0.00"
     book.save(styled := io.BytesIO())
-    assert read_sheets(Upload("styled.xlsx", styled.getvalue()))[0].rows == [["98", "0", "5"]]
+    assert read_sheets(Upload("styled.xlsx", styled.getvalue()))[0].lines == ["98\x000\x005"]
 
 
 def test_a_far_off_column_down_a_whole_sheet_is_refused():
@@ -139,3 +141,10 @@ def test_an_xls_file_that_is_cut_short_is_refused(length):
     content = (FIXTURES / "simulated-spectrum.xls").read_bytes()[:length]
     with pytest.raises(InputError, match="damaged"):
         read_sheets(Upload("cut.xls", content))
+
+
+def test_a_spectrum_above_a_far_off_row_is_read():
+    rows = [["nm", "Abs"], *([nm, 40 / nm] for nm in range(380, 781, 5))]
+    (scan,), problems = read_scans([xlsx(rows, A1048576="x")])
+    assert scan.points.T == pytest.approx(np.array(rows[1:]))
+    assert problems == []
