@@ -98,7 +98,7 @@ def _flat_out(url: str) -> Result:
         start = time.perf_counter()
         answered = np.size(_together([partial(ask, f"client {n}", count) for n in range(8)]))
     rate = answered / (time.perf_counter() - start)
-    return Result(f"`POST {_CHECK}`", f"{rate:,.0f} a second", budget="≥ 1,000", met=rate >= 1000)
+    return Result(f"`POST {_CHECK}`", f"{rate:,.0f} a second", budget="≥ 2,000", met=rate >= 2000)
 
 
 def _check_as(visitor: Connection, name: str) -> float:

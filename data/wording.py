@@ -1,9 +1,8 @@
 """Putting messages together, and wording whole columns of them."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
-from data.arrays import IntArray, ObjectArray, objects
+from data.arrays import IntArray, ObjectArray, repeated
 from data.messages import Message
 
 NUMBER = "\0"
@@ -26,12 +25,20 @@ def numbered(words: str, numbers: Iterable[int]) -> list[str]:
     return [f"{before}{number}{after}" for number in numbers]
 
 
-def chosen(options: Iterable[object], choices: IntArray) -> ObjectArray:
+def chosen(options: Sequence[object], choices: IntArray) -> ObjectArray:
     """The words of the option that each row has chosen. −1 chooses none."""
-    return objects([*map(str, options), None])[choices]
+    words = repeated(None, len(options) + 1)
+    for at in set(choices.ravel().tolist()) - {-1}:
+        words[at] = str(options[at])
+    return words[choices]
 
 
-def worded(rows: Iterable[Sequence[Message]]) -> list[list[str]]:
+def worded(rows: Iterable[Sequence[Message]]) -> list[Sequence[str]]:
     """The words of each row's messages. Most rows share theirs with others."""
-    word = cache(str)
-    return [list(map(word, messages)) if messages else [] for messages in rows]
+    words: dict[Message, str] = {}
+    return [
+        [words.get(each) or words.setdefault(each, str(each)) for each in messages]
+        if messages
+        else ()
+        for messages in rows
+    ]

@@ -125,14 +125,14 @@ class _Walls:
 
     The foot of the perpendicular on such a plane is a way out unless the other style reaches it.
     With W the other's whitening and c its centre, the foot x + d n has there a squared distance of
-    |W(x − c)|² + d (2 (x − c) · WᵀWn + d |Wn|²). `pulls` is 2 WᵀWn, and `stretches` |Wn|².
+    |W(x − c)|² + d (2 (x − c) · WᵀWn + d |Wn|²). Both d and the last bracket, its slope, are
+    linear in (x, 1), and `to_distances` and `to_slopes`, (style, 4, plane), are their matrices.
     """
 
     range: ColourRange
     normals: FloatArray
-    heights: FloatArray
-    pulls: FloatArray
-    stretches: FloatArray
+    to_distances: FloatArray
+    to_slopes: FloatArray
 
     @classmethod
     def around(cls, colour_range: ColourRange) -> "_Walls":
@@ -144,16 +144,19 @@ class _Walls:
         normals /= np.linalg.norm(normals, axis=1, keepdims=True)
         bent = precisions[::-1] @ normals
         heights, stretches = ((normals * v).sum(axis=1, keepdims=True) for v in (touching, bent))
-        return cls(colour_range, normals, heights, 2 * bent, stretches)
+        to_distances = np.hstack([-normals, heights])
+        pulls = 2 * np.hstack([bent, -shapes.centres[1::-1, None] @ bent])
+        return cls(colour_range, normals, to_distances, pulls + stretches * to_distances)
 
     def nearest(self, colours: FloatArray) -> tuple[FloatArray, FloatArray]:
         """The distance to the nearest such foot, and the way there."""
         shapes, radius = self.range.shapes, _INSCRIBED * self.range.max_distance
-        distances = np.maximum(self.heights - colours @ self.normals, 0)
-        growth = (colours - shapes.centres[1::-1, None]) @ self.pulls
-        growth += distances * self.stretches
+        points = np.column_stack([colours, np.ones(len(colours))])
+        distances, growth = points @ self.to_distances, points @ self.to_slopes
+        np.maximum(distances, 0, out=distances)
         growth *= distances
-        distances[growth < radius**2 - shapes.squared_distances(colours)[1::-1, :, None]] = np.inf
+        needed = radius**2 - shapes.squared_distances(colours)[1::-1, :, None]
+        np.putmask(distances, growth < needed, np.inf)
         planes, each = distances.argmin(axis=2), np.arange(len(colours))
         least = distances[[[0], [1]], each, planes]
         style = least.argmin(axis=0)

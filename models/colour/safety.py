@@ -13,7 +13,7 @@ from models.colour.advice import aims
 from models.colour.checks import Checks
 from models.colour.model import ColourModel
 
-_AT_ONCE = 32
+_AT_ONCE = 128
 """Keeps the matrices of colours by edge points in the processor's cache."""
 
 
@@ -91,7 +91,7 @@ def safeties(model: ColourModel, checks: Checks, certain: BoolArray | bool = Tru
     directions, found = np.full((2, *colours.shape), np.nan)
     for rows in _parts(clear & certain, _AT_ONCE):
         margins[rows], directions[rows], towards_rose[rows] = region.exits(colours[rows])
-    for rows in _parts(checks.in_range & ~clear & certain, 8 * _AT_ONCE):
+    for rows in _parts(checks.in_range & ~clear & certain, 2 * _AT_ONCE):
         found[rows] = aims(region, colours[rows])
     return Safeties(colours, np.floor(100 * margins) / 100, directions, towards_rose, found)
 

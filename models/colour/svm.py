@@ -7,6 +7,9 @@ import numpy as np
 
 from data.arrays import FloatArray, IntArray
 
+_AT_ONCE = 128
+"""Keeps the kernel matrix in the processor's cache."""
+
 
 @dataclass(frozen=True, eq=False)
 class GaussianSvm:
@@ -24,9 +27,12 @@ class GaussianSvm:
 
     def decision(self, values: FloatArray) -> FloatArray:
         """f at each of (n, d) points."""
+        if len(values) > _AT_ONCE:
+            starts = range(0, len(values), _AT_ONCE)
+            return np.concatenate([self.decision(values[at : at + _AT_ONCE]) for at in starts])
+        if self._lattice:
+            return self._lattice.sum_at(values) + self.intercept
         scaled = (values - self.offset) / self.scale
-        if len(scaled) > 64:  # Keeps the kernel matrix in the processor's cache.
-            return np.concatenate([*map(self.decision, np.array_split(values, 2))])
         slopes, offsets = self._exponent
         exponent = scaled @ slopes + offsets
         exponent -= self.gamma * (scaled * scaled).sum(axis=1, keepdims=True)
@@ -61,6 +67,49 @@ class GaussianSvm:
         return [np.unique(column, return_inverse=True) for column in self.centres.T]
 
     @cached_property
+    def _lattice(self) -> "_Lattice | None":
+        """None for support vectors, which share too few levels to gain from it."""
+        if self.weights.ndim > 1 or self.centres.shape[1] != 3:
+            return None
+        levels = sum(len(levels) for levels, _ in self._levels)
+        return _Lattice.of(self) if 4 * levels < len(self.centres) else None
+
+    @cached_property
     def _exponent(self) -> tuple[FloatArray, FloatArray]:
         slopes = np.ascontiguousarray(2 * self.gamma * self.centres.T)
         return slopes, -self.gamma * (self.centres**2).sum(axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class _Lattice:
+    """The kernel as a product over three axes, which takes one exp a level and not one a centre.
+
+    `levels`, (k, 1), lists every axis's, with its number in `axes`. `weights` has a row for each
+    line of centres along the second axis, and `ends`, (2, lines), gives its two other levels.
+    """
+
+    axes: IntArray
+    levels: FloatArray
+    sharpness: FloatArray
+    along: slice
+    ends: IntArray
+    weights: FloatArray
+
+    @classmethod
+    def of(cls, svm: GaussianSvm) -> "_Lattice":
+        levels, (x, y, z) = zip(
+            *(np.unique(c, return_inverse=True) for c in svm.centres.T), strict=True
+        )
+        sizes = list(map(len, levels))
+        axes, along = np.repeat([0, 1, 2], sizes), slice(sizes[0], sizes[0] + sizes[1])
+        ends, lines = np.unique([x, z + along.stop], axis=1, return_inverse=True)
+        weights = np.zeros((ends.shape[1], sizes[1]))
+        np.add.at(weights, (lines, y), svm.weights)
+        places = np.concatenate(levels) * svm.scale[axes] + svm.offset[axes]
+        sharpness = -svm.gamma / svm.scale[axes] ** 2
+        return cls(axes, places[:, None], sharpness[:, None], along, ends, weights)
+
+    def sum_at(self, values: FloatArray) -> FloatArray:
+        kernels = np.exp(np.maximum(self.sharpness * (values.T[self.axes] - self.levels) ** 2, -60))
+        across = kernels[self.ends[0]] * kernels[self.ends[1]]
+        return np.einsum("ln,ln->n", self.weights @ kernels[self.along], across)

@@ -36,6 +36,7 @@ class VerdictLabel(Coded):
 
 
 VERDICTS, LABELS = tuple(Verdict), tuple(VerdictLabel)
+LABEL_NAMES = tuple(each.message for each in LABELS)
 
 
 class Reason(IntEnum):

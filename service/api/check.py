@@ -4,7 +4,6 @@ from data.errors import InputError
 from data.lab import LAB
 from data.messages import Message
 from data.spectra.scan import PATH, Quantity
-from data.uploads import Upload
 from service.api.endpoint import Endpoint, Submission
 from service.api.schemas import CheckReply
 from service.tools.check import Checked, check, read_colours
@@ -18,7 +17,7 @@ _OPTIONS = {
 
 def _answer(submission: Submission) -> Checked:
     options = submission.options
-    if not isinstance(submission.sources[0], Upload) and (wrong := options.keys() & _OPTIONS):
+    if not submission.has_files and (wrong := options.keys() & _OPTIONS):
         raise InputError("api.option_needs_files", name=min(wrong))
     scans = read_colours(
         submission.sources,

@@ -1,6 +1,6 @@
 """What all routes share: reading samples or files, the limits, and the form of a reply."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -27,9 +27,13 @@ _FORM_OVERHEAD = 1_000_000
 
 @dataclass(frozen=True)
 class Submission:
-    """A request's samples or files, and its options from the query, the form or the JSON."""
+    """A request's samples or files, and its options from the query, the form or the JSON.
 
-    sources: list[Source]
+    `sources` can be read once, and then gives its memory back.
+    """
+
+    sources: Iterator[Source]
+    has_files: bool
     options: dict[str, str]
 
     def choice(self, name: str, allowed: Collection[T]) -> T | None:
@@ -78,7 +82,7 @@ class Endpoint:
 
     def _read(self) -> Submission:
         if request.mimetype == "multipart/form-data":
-            return Submission([*_files()], self._options(request.form))
+            return Submission(iter(_files()), True, self._options(request.form))
         try:
             body = from_json(request.get_data(cache=False), allow_inf_nan=False)
         except ValueError as error:
@@ -88,7 +92,7 @@ class Endpoint:
             raise InputError("api.no_samples")
         if len(samples) > limits.TABLE_ROWS:
             raise InputError("api.too_many_samples", limit=limits.TABLE_ROWS)
-        return Submission([samples], self._options(body))
+        return Submission(iter([samples]), False, self._options(body))
 
     def _options(self, in_body: Mapping[str, object]) -> dict[str, str]:
         """A misspelt option is refused, since ignoring it would change the answer in silence."""

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import sys
 
 import typer
@@ -30,6 +31,7 @@ def run(arguments: list[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8")  # A Windows pipe could not carry Δ otherwise.
     command = (sys.argv[1:] if arguments is None else arguments)[:1]
     if command and command[0] in _QUICK:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Their matrices are small.
         importlib.import_module(f"{__name__}.{command[0]}")
     else:
         import_modules(__name__)

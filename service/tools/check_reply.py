@@ -11,12 +11,11 @@ from data.styles import STYLES
 from data.wording import both, chosen, worded
 from models.colour.batch.wines import JudgedWines
 from models.colour.checks import Checks
-from models.colour.verdict import LABELS, VERDICTS
+from models.colour.verdict import LABEL_NAMES, VERDICTS
 from service.tools.result import Record, nested, records
 
 _AXES = [axis.key for axis in LAB]
 _VERDICTS = objects(each.value for each in VERDICTS)
-_LABELS = [each.message for each in LABELS]
 
 
 def sample_records(wines: JudgedWines) -> list[Record]:
@@ -57,7 +56,7 @@ def _sample_columns(wines: JudgedWines) -> dict[str, Any]:
     return {
         "name": wines.names,
         **_verdicts(wines.checks),
-        "label": chosen(_LABELS, wines.labels),
+        "label": chosen(LABEL_NAMES, wines.labels),
         "clear_of_rose": wines.clear_of_rose,
         "margin": wines.safeties.margins,
         "advice": nested(_AXES, aims, np.isfinite(aims[:, 0])),

@@ -12,7 +12,7 @@ from data.spectra.colorimetry import FIGURES
 from data.styles import STYLES
 from data.wording import chosen
 from models.colour.batch.wines import JudgedWines
-from models.colour.verdict import LABELS
+from models.colour.verdict import LABEL_NAMES
 from service.reports.table import (
     Prominence,
     ResultColumn,
@@ -36,7 +36,7 @@ def wine_table(
         Column(
             "verdict",
             Message("column.verdict"),
-            lambda w: chosen((each.message for each in LABELS), w.labels),
+            lambda w: chosen(LABEL_NAMES, w.labels),
             refused=not_judged,
         ),
         Column("clear_of_rose", Message("column.clear"), lambda w: yes_no(w.clear_of_rose)),

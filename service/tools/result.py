@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import Any, ClassVar
 
 import numpy as np
 import orjson
 
+from data.arrays import objects, repeated
 from data.columnar import PART_ROWS
 from data.errors import Problem
 from data.messages import Message
@@ -103,15 +105,16 @@ def records(columns: Mapping[Any, Any]) -> list[Record]:
     """Columns as a dictionary a row. JSON writes NaN as null."""
     keys = list(map(str, columns))
     lists = (each.tolist() if isinstance(each, np.ndarray) else each for each in columns.values())
-    return [dict(zip(keys, row, strict=False)) for row in zip(*lists, strict=True)]
+    return list(map(dict, map(zip, repeat(keys), zip(*lists, strict=True))))
 
 
 def nested(keys: Iterable[str], values: Any, given: Any = None) -> list[Any]:
     """(n, k) values as a dictionary a row, or None where a row is not `given`."""
-    rows = records(dict(zip(keys, values.T, strict=True)))
-    if given is None:
-        return rows
-    return [row if has else None for row, has in zip(rows, given.tolist(), strict=True)]
+    if given is None or given.all():
+        return list(map(dict, map(zip, repeat(list(map(str, keys))), values.tolist())))
+    rows = repeated(None, len(values))
+    rows[given] = objects(nested(keys, values[given]))
+    return rows.tolist()
 
 
 def _items(chunks: Iterable[list[Record]]) -> Iterator[bytes]:

@@ -1,6 +1,6 @@
 """The wines of a batch, as judged, in columns."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import TypeVar
@@ -17,7 +17,7 @@ from data.wording import chosen
 from models.colour.batch.wine import Wine
 from models.colour.checks import Checks
 from models.colour.safety import Safeties
-from models.colour.verdict import LABELS, VerdictLabel
+from models.colour.verdict import LABEL_NAMES, LABELS, VerdictLabel
 
 T = TypeVar("T")
 
@@ -103,8 +103,10 @@ class JudgedWines(Columnar):
         shifts = self.firsts - (self.counts.cumsum() - self.counts)
         return self.every_scan.take(shifts.repeat(self.counts) + np.arange(self.counts.sum()))
 
-    def by_wine(self, items: list[T]) -> list[list[T]]:
-        """One item for each of `replicates`, as a list a wine."""
+    def by_wine(self, items: list[T]) -> list[Sequence[T]]:
+        """One item for each of `replicates`, gathered by wine."""
+        if len(items) == len(self):
+            return list(zip(items, strict=True))
         ends = self.counts.cumsum().tolist()
         return [items[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
@@ -112,7 +114,7 @@ class JudgedWines(Columnar):
         """The words for each of `replicates`' own verdict."""
         own = self.replicates
         labels = np.where(self.in_doubt.repeat(self.counts), _IN_DOUBT, own.checks.labels)
-        words = chosen((each.message for each in LABELS), labels)
+        words = chosen(LABEL_NAMES, labels)
         words[own.outliers] = [say("wine.outlier", verdict=each) for each in words[own.outliers]]
         return words.tolist()
 
