@@ -1,8 +1,8 @@
 """The heaviest requests that a visitor may send, and each limit just past its value."""
 
+import contextlib
 import io
 import json
-import sys
 import time
 import zipfile
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 
 from benchmarks.servers import Server, chromium, running
-from benchmarks.timing import Result, duration
+from benchmarks.timing import Result, duration, under, within
 from benchmarks.traffic import CALLBACK, Connection, record
 from benchmarks.uploads import form, spectrum_files, table_file
 from data import limits
@@ -21,26 +21,25 @@ from data.spectra.simulated import simulated_wines
 from data.uploads import Upload
 from data.wine_quality import WineType, load_wine_quality
 
-_MEMORY_CAP = 2 * 10**9
+_MOST_MEGABYTES = 512
 _JSON = "application/json"
 
 Request = tuple[str, bytes, str]
 
 
 def measure() -> Iterator[Result]:
-    """On one process, whose memory is capped where the system can do that."""
+    """On one web process, with its children."""
     with chromium() as browser, running() as server:
         check = record(browser, f"{server.url}/check", moves=1).others[0]
         opening = record(browser, f"{server.url}/convergence", moves=0).opening
-    descent = next(body for body in opening if b"convergence-film.data" in body)
+    descent = next(body for body in opening if b"convergence-frames.data" in body)
     with running() as server:
-        if sys.platform == "linux":
-            server.process.rlimit(psutil.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP))
-        alone = np.median([Connection(server.url).post(check).seconds for _ in range(20)])
+        visitor = Connection(server.url)
+        alone = float(np.percentile([visitor.post(check).seconds for _ in range(40)][5:], 95))
         for name, request in _heaviest(descent):
             took, peak, slow = _beside(server, request, check)
-            work = f"{name} ({duration(took)}, {peak / 1e6:.0f} MB): the Check meanwhile"
-            yield Result(work, duration(slow), duration(alone), f"{slow / alone:.1f}×")
+            yield within(f"{name} ({duration(took)}): the Check meanwhile", slow, alone, 3)
+            yield under(f"{name}: memory", peak / 1e6, _MOST_MEGABYTES, "MB")
         for name, (path, body, kind), limit in _too_much(descent):
             reply = Connection(server.url).post(body, path, kind, compressed=False, refusable=True)
             work = f"Refusing {name}"
@@ -55,9 +54,19 @@ def _beside(server: Server, request: Request, check: bytes) -> tuple[float, int,
         heavy = pool.submit(Connection(server.url).post, body, path, kind)
         while not heavy.done():
             waits.append(visitor.post(check).seconds)
-            peak = max(peak, server.process.memory_info().rss)
+            peak = max(peak, _memory(server.process))
             time.sleep(0.1)
     return heavy.result().seconds, peak, float(np.percentile(waits, 95))
+
+
+def _memory(process: psutil.Process) -> int:
+    """With its children, and each shared page counted once where the system can tell."""
+    total = 0
+    for each in (process, *process.children(recursive=True)):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            used = each.memory_full_info()
+            total += getattr(used, "pss", used.rss)
+    return total
 
 
 def _heaviest(descent: bytes) -> Iterator[tuple[str, Request]]:

@@ -1,4 +1,4 @@
-"""What a data scientist would write for a table: `python -m benchmarks.table_baseline MODEL CSV`."""
+"""The plain way to judge a table: `python -m benchmarks.table_baseline MODEL CSV`."""
 
 import pickle
 import sys

@@ -88,5 +88,6 @@ def _through_route(url: str, name: str, wines: Dataset) -> Iterator[Result]:
     for (way_in, (body, kind)), way_out in zip(sent.items(), ("", "xlsx", "csv"), strict=True):
         path = f"/api/v1/{name}?report={way_out}"
         reply = Connection(url).post(body, path, kind, compressed=False)
-        work = f"`/api/v1/{name}`: 100,000 rows as {way_in} ({len(body) / 1e6:.0f} MB) to {way_out or 'JSON'}"
+        route = f"{way_in} ({len(body) / 1e6:.0f} MB) to {way_out or 'JSON'}"
+        work = f"`/api/v1/{name}`: 100,000 rows, {route}"
         yield Result(work, duration(reply.seconds))

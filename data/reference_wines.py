@@ -10,6 +10,7 @@ import numpy as np
 from data.dataset import Dataset
 from data.errors import InputError
 from data.lab import LAB
+from data.messages import say
 from data.styles import STYLES
 
 URL = (
@@ -26,5 +27,5 @@ def read_reference_wines(source: str, content: bytes) -> Dataset:
     if hashlib.sha256(content).hexdigest() != SHA256:
         raise InputError("reference.other_table", source=source, url=URL)
     table = np.loadtxt(content.decode().splitlines(), delimiter=";", skiprows=1, usecols=range(4))
-    names = tuple(f"Reference wine {row + 1}" for row in range(len(table)))
+    names = tuple(say("name.reference_wine", number=row + 1) for row in range(len(table)))
     return Dataset(LAB, table[:, :3], np.array(STYLES)[table[:, 3].astype(int)], names)

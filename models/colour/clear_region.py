@@ -67,7 +67,8 @@ class ClearRegion:
     def _edge_of_rose(self) -> "_Curve":
         """Where the risk begins, which is the same at every L*."""
         a, b = (np.linspace(0, max(end, 1), 200) for end in self.range.pale_box()[1, 1:])
-        line = level_lines(a, b, self.rose.probability(a, b[:, None]), [CLEAR_OF_ROSE])
+        # A little inside, since a line between the grid's points may lie a little outside.
+        line = level_lines(a, b, self.rose.probability(a, b[:, None]), [0.995 * CLEAR_OF_ROSE])
         return _Curve.through(np.insert(line, 0, 0, axis=1))
 
     @cached_property

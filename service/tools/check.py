@@ -1,6 +1,6 @@
 """The Blanc de Noir Check: colours and spectra in, verdicts out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,12 +55,8 @@ class Checked(Result):
         return self.bundle.version
 
     @property
-    def problems(self) -> Sequence[Problem]:
-        return self.scans.problems
-
-    @property
-    def ignored_columns(self) -> Sequence[str]:
-        return self.scans.ignored_columns
+    def read(self) -> Scans:
+        return self.scans
 
     def table(self) -> ResultTable[JudgedWines]:
         return wine_table(self.wines, self.model, self.problems)

@@ -7,7 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.cultivar_wines import PRICE
-from data.errors import InputError, Problem
+from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
 from data.tables import Source, Table, read_table, read_tables
@@ -42,12 +42,8 @@ class Identified(Result):
         return self.wines.bundle.version
 
     @property
-    def problems(self) -> Sequence[Problem]:
-        return self.wines.read.problems
-
-    @property
-    def ignored_columns(self) -> Sequence[str]:
-        return self.wines.read.ignored_columns
+    def read(self) -> Table:
+        return self.wines.read
 
     def table(self) -> ResultTable[IdentifiedWines]:
         return identify_table(self.wines)

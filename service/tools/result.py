@@ -12,6 +12,7 @@ from data.arrays import objects, repeated
 from data.columnar import PART_ROWS
 from data.errors import Problem
 from data.messages import Message
+from data.tables.table import Readings
 from data.wording import leading_code
 from service.reports.table import ResultTable
 
@@ -35,13 +36,18 @@ class Result(ABC):
 
     @property
     @abstractmethod
-    def problems(self) -> Sequence[Problem]:
-        """What was refused."""
+    def read(self) -> Readings:
+        """What the tool was given."""
 
     @property
-    @abstractmethod
+    def problems(self) -> Sequence[Problem]:
+        """What was refused."""
+        return self.read.problems
+
+    @property
     def ignored_columns(self) -> Sequence[str]:
         """The headings and keys that were taken for nothing."""
+        return self.read.ignored_columns
 
     @abstractmethod
     def table(self) -> ResultTable[Any]:

@@ -46,12 +46,8 @@ class Scored(Result):
         return ", ".join(each.bundle.version for each in self.wines.models)
 
     @property
-    def problems(self) -> Sequence[Problem]:
-        return self.wines.read.problems
-
-    @property
-    def ignored_columns(self) -> Sequence[str]:
-        return self.wines.read.ignored_columns
+    def read(self) -> Table:
+        return self.wines.read
 
     def table(self) -> ResultTable[ScoredWines]:
         return score_table(self.wines)

@@ -179,3 +179,19 @@ def test_any_numbers_come_back_with_any_separator_and_mark(hundredths, notation)
     lines = [separator.join(f"{n / 100:.2f}".replace(".", mark) for n in row) for row in hundredths]
     table = read_table(upload("\n".join([f"alcohol{separator}proline", *lines])), BOTH)
     np.testing.assert_allclose(table.values, np.array(hundredths) / 100)
+
+
+def test_every_column_that_is_taken_for_nothing_is_reported():
+    table = read_table(upload("Tank,alcohol,prolin,,,id\nA,12,500,x,,7\n"), BOTH, partial=True)
+    assert table.ignored_columns == ("prolin", "Column 4", "id")
+    assert read_table(upload("Cuvée,alcohol,proline\nA,12,500\n"), BOTH).ignored_columns == ()
+
+
+def test_a_sheet_that_lacks_one_column_is_refused_and_not_passed_over():
+    table = read_table(workbook([["L", "a", "b"], [98, 0, 4]], [["L", "a"], [97, 0]]), LAB)
+    assert (len(table), [each.message.code for each in table.problems]) == (1, ["table.no_column"])
+
+
+def test_a_stray_quotation_mark_swallows_no_rows_of_a_long_table():
+    text = 'name,L,a,b\n"Old vine,98,0,4\n' + "New vine,97,0,5\n" * 20_000
+    assert len(read_table(upload(text), LAB)) == 20_001

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy.stats import multivariate_t
+from sklearn.metrics.pairwise import rbf_kernel
 
 from data.lab import Lab
 from models.colour.safety import safeties
@@ -104,3 +105,9 @@ def test_a_dark_or_pure_pink_is_not_clear_of_rose(model, colour):
 )
 def test_a_slipped_decimal_point_is_asked_about(model, colour, meant):
     assert model.check(Lab(*colour)).meaning.endswith(f" Did you mean {meant}?")
+
+
+def test_the_lattices_product_is_the_sum_over_its_centres(model):
+    svm, colours = model.svm, np.random.default_rng(0).normal([96, 1, 6], 4, (300, 3))
+    kernel = rbf_kernel((colours - svm.offset) / svm.scale, svm.centres, gamma=svm.gamma)
+    assert svm.decision(colours) == pytest.approx(kernel @ svm.weights + svm.intercept, abs=1e-9)

@@ -1,6 +1,12 @@
+import csv
+import io
 import json
 
+import numpy as np
+import openpyxl
 import pytest
+
+from data.columnar import PART_ROWS
 
 WINE = {"L": "98,2", "a": 0.1, "b": 4.6}
 
@@ -57,3 +63,65 @@ def test_openapi_describes_the_fields_and_the_reply(client):
     body = document["paths"]["/api/v1/check"]["post"]["requestBody"]["content"]["application/json"]
     assert body["schema"]["properties"]["samples"]["items"]["properties"]["L"]["maximum"] == 105
     assert "out_of_range" in document["components"]["schemas"]["Verdict"]["enum"]
+
+
+def test_many_small_files_are_refused_by_their_count(client):
+    for count in (2_001, 6_000):
+        parts = [(io.BytesIO(b"L,a,b\n98,0,4"), f"{at}.csv") for at in range(count)]
+        reply = client.post("/api/v1/check", data={"files": parts})
+        assert (reply.status_code, reply.json["errors"][0]["code"]) == (400, "api.too_many_files")
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status", "allowed"),
+    [
+        ("GET", "/api/v1/check", 405, "POST"),
+        ("PUT", "/api/v1/score", 405, "POST"),
+        ("POST", "/api/v1/openapi.json", 405, "GET"),
+        ("GET", "/api/v2/check", 404, None),
+        ("POST", "/api/v1/chek", 404, None),
+        ("GET", "/api/", 404, None),
+    ],
+)
+def test_wrong_method_or_address_is_refused_in_json(client, method, path, status, allowed):
+    reply = client.open(path, method=method)
+    assert (reply.status_code, reply.headers.get("Allow")) == (status, allowed)
+    assert reply.json["errors"][0]["code"] == ("api.wrong_method" if allowed else "api.no_route")
+
+
+def test_an_error_has_its_code_place_name_and_row(client, command, tmp_path):
+    (file := tmp_path / "day.csv").write_text("name,L,a,b,taster\nA,98,0,4,x\nB,150,x,4,\n,98,,4,")
+    reply = json.loads(command("check", file, "--json").stdout)
+    assert [(e["source"], e["code"], e["name"], e["row"]) for e in reply["errors"]] == [
+        ("day.csv, row 3", "value.too_high", "B", 3),
+        ("day.csv, row 4", "value.missing", None, 4),
+    ]
+    assert reply["ignored_columns"] == ["taster"]
+    printed = command("check", file, "--report", report := tmp_path / "out.csv")
+    assert "Ignored column: taster." in printed.stdout
+    assert "B in day.csv, row 3: L* cannot be above 105" in printed.stderr
+    rows = list(csv.DictReader(io.StringIO(report.read_text("utf-8-sig"))))
+    assert [(row["Sample"], row["Verdict"]) for row in rows[1:]] == [
+        ("B", "Not judged"),
+        ("day.csv, row 4", "Not judged"),
+    ]
+    assert rows[1]["Remarks"].startswith("day.csv, row 3: L* cannot be above 105")
+
+
+@pytest.mark.parametrize("route", ["check", "identify"])
+def test_a_reply_in_many_chunks_is_that_of_its_single_wines(client, route):
+    count, random = 2 * PART_ROWS + 7, np.random.default_rng(0)
+    values = random.normal([96, 1, 6, 1.5], [3, 2, 3, 1.5], (count, 4)).round(2).tolist()
+    keys = ("L", "a", "b", "flavanoids")
+    wines = [dict(zip(keys, row, strict=True), name=f"w{at}") for at, row in enumerate(values)]
+    reply = client.post(f"/api/v1/{route}", json={"samples": wines}).json
+    assert reply["errors"]
+    assert len(reply["samples"]) + len(reply["errors"]) == count
+    for sample in reply["samples"][::397]:
+        wine = wines[int(sample["name"][1:])]
+        (alone,) = client.post(f"/api/v1/{route}", json={"samples": [wine]}).json["samples"]
+        assert alone.pop("probabilities") == pytest.approx(sample.pop("probabilities"))
+        assert alone == sample
+    book = client.post(f"/api/v1/{route}?report=xlsx", json={"samples": wines}).data
+    names = [row[0] for row in openpyxl.load_workbook(io.BytesIO(book))["Wines"].values][1:]
+    assert names == [each["name"] for each in (*reply["samples"], *reply["errors"])]

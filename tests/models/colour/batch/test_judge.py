@@ -6,10 +6,12 @@ from scipy.optimize import least_squares
 
 from data.errors import InputError
 from data.spectra.colorimetry import WAVELENGTHS, spectrum_to_lab
+from data.spectra.files import read_colour_files
 from data.spectra.replicates import group_by_suffix
 from data.spectra.scan import Origin, Quantity, Scan
 from data.spectra.simulated import simulated_spectrum
 from data.styles import STYLES
+from data.uploads import Upload
 from models.bundle import load_pretrained
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.judge import judge
@@ -113,3 +115,18 @@ def test_two_roses_have_no_clear_blend_and_a_doubted_wine_has_none_at_all():
     assert blend(MODEL, wine_of(ROSE), wine_of(DEEP_ROSE)).clear is None
     with pytest.raises(InputError, match="Confirm the path"):
         blend(MODEL, wine_of(PALE), wine_of(ROSE**0.1))
+
+
+def test_a_tables_replicates_are_judged_together_wherever_their_rows_stand():
+    rows = ["A_rep1,98.2,0.1,4.6", "B,93,6,9", "A_rep2,98.2,0.2,4.6", "C rep1,98,0,4"]
+    rows += ["A_rep3,98.2,1.8,4.6", "C rep2,98,0,4.2"]
+    table = Upload("t.csv", "\n".join(["name,L,a,b", *rows]).encode())
+    a, b, c = judge(MODEL, read_colour_files([table]))
+    assert [wine.name for wine in (a, b, c)] == ["A", "B", "C"]
+    assert a.check.colour == pytest.approx((98.2, 0.7, 4.6))
+    assert [(r.scan.source, r.outlier) for r in a.replicates][1:] == [
+        ("t.csv, row 4", False),
+        ("t.csv, row 6", True),
+    ]
+    assert (a.spread, b.spread, c.spread) == (pytest.approx(1.1), None, pytest.approx(0.1))
+    assert (a.warnings[0][:15], b.warnings, c.warnings) == ("Outlier: A_rep3", (), ())
