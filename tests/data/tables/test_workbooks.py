@@ -146,5 +146,5 @@ def test_an_xls_file_that_is_cut_short_is_refused(length):
 def test_a_spectrum_above_a_far_off_row_is_read():
     rows = [["nm", "Abs"], *([nm, 40 / nm] for nm in range(380, 781, 5))]
     (scan,), problems = read_scans([xlsx(rows, A1048576="x")])
-    assert scan.points.T == pytest.approx(np.array(rows[1:]))
+    np.testing.assert_allclose(scan.points.T, rows[1:])
     assert problems == []
