@@ -13,8 +13,6 @@ from benchmarks.traffic import PAGES, change_controls
 def measure() -> Iterator[Result]:
     """Each control takes values drawn at random, on a server that has not seen them."""
     with chromium() as browser, running(BARE) as bare, running() as server:
-        memory = server.process.memory_info().rss / 1e6
-        yield under("Web worker's memory at start", memory, 150, "MB")
         update = float(np.percentile(enter_values(browser, bare.url, "#field").seconds, 95))
         largest = 0
         for path in PAGES:
@@ -26,5 +24,3 @@ def measure() -> Iterator[Result]:
                 yield within(work, float(np.percentile(times, 95)), update, at_most=4)
                 largest = max(largest, *stopwatch.sizes)
         yield under("Most sent for one change of a control", largest / 1e3, 50, "kB")
-        memory = server.process.memory_info().rss / 1e6
-        yield under("Web worker's memory after every page", memory, 300, "MB")

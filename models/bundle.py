@@ -12,7 +12,7 @@ from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
-from models.codec import DamagedZipError, decode, unzip, zip_parts
+from models.codec import Blob, DamagedZipError, decode, unzip, zip_parts
 from models.family import Family, M, Predictor
 
 FORMAT = 2
@@ -69,11 +69,11 @@ def unpack(family: Family[M], content: bytes, version: str) -> Bundle[M]:
     """
     files = _files(content)
     try:
-        stored = json.loads(files["manifest.json"])
+        stored = json.loads(files["manifest.json"].read())
         _require_readable(stored, family)
         manifest: Manifest = decode(Manifest, stored, files)
         older = family.older_types.get(manifest.format)
-        model = decode(older or family.model_type, json.loads(files["model.json"]), files)
+        model = decode(older or family.model_type, json.loads(files["model.json"].read()), files)
         if older or isinstance(model, Predictor):
             outputs = model.probe(manifest.probe_inputs)
             if not np.allclose(outputs, np.asarray(manifest.probe_outputs), atol=1e-6):
@@ -99,7 +99,7 @@ def load_pretrained(family: Family[M]) -> Bundle[M]:
     return unpack(family, content, f"pretrained-{hashlib.sha256(content).hexdigest()[:8]}")
 
 
-def _files(content: bytes) -> dict[str, bytes]:
+def _files(content: bytes) -> dict[str, Blob]:
     try:
         files = unzip(content)
     except DamagedZipError:

@@ -1,4 +1,4 @@
-"""Frozen dataclasses to JSON and back, with arrays and bytes kept as files beside it.
+"""Frozen dataclasses to JSON and back, with arrays and blobs kept as files beside it.
 
 Decoding follows the expected class's type hints, so stored data never chooses what is built.
 Field names are part of the stored format: add fields with a default, and rename none.
@@ -11,7 +11,7 @@ import io
 import json
 import types
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -26,6 +26,13 @@ class DamagedZipError(Exception):
     """Bytes that are no zip, or fail its checksums. Nothing else is evidence of damage."""
 
 
+class Blob:
+    """Bytes that stay compressed in their zip until they are read. That suits large trees."""
+
+    def __init__(self, read: Callable[[], bytes]) -> None:
+        self.read = read
+
+
 def zip_parts(**parts: object) -> bytes:
     """A zip with `<name>.json` for each part. Its bytes are the same whenever the parts are."""
     files: dict[str, bytes] = {}
@@ -38,19 +45,22 @@ def zip_parts(**parts: object) -> bytes:
     return buffer.getvalue()
 
 
-def unzip(content: bytes) -> dict[str, bytes]:
-    """The files of such a zip, by name."""
+def unzip(content: bytes) -> dict[str, Blob]:
+    """The files of such a zip, by name, once each has passed its checksum."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) <= UNPACKED_BYTES:
-                return {name: archive.read(name) for name in archive.namelist()}
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        too_large = sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES
+        if not too_large and archive.testzip():
+            raise DamagedZipError
     except ZIP_ERRORS as error:
         raise DamagedZipError from error
-    raise InputError("bundle.too_large", megabytes=UNPACKED_BYTES // 10**6)
+    if too_large:
+        raise InputError("bundle.too_large", megabytes=UNPACKED_BYTES // 10**6)
+    return {name: Blob(functools.partial(archive.read, name)) for name in archive.namelist()}
 
 
 def encode(value: Any, files: dict[str, bytes], place: str) -> Any:
-    """The JSON form of `value`. Arrays and bytes go into `files`, named after their place."""
+    """The JSON form of `value`. Arrays and blobs go into `files`, named after their place."""
     if dataclasses.is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     match value:
@@ -58,8 +68,8 @@ def encode(value: Any, files: dict[str, bytes], place: str) -> Any:
             buffer = io.BytesIO()
             np.save(buffer, value, allow_pickle=False)
             return _keep(buffer.getvalue(), files, f"{place}.npy")
-        case bytes():
-            return _keep(value, files, f"{place}.bin")
+        case Blob():
+            return _keep(value.read(), files, f"{place}.bin")
         case enum.Enum():
             return value.value
         case np.generic():
@@ -71,7 +81,7 @@ def encode(value: Any, files: dict[str, bytes], place: str) -> Any:
     return value
 
 
-def decode(kind: Any, stored: Any, files: Mapping[str, bytes]) -> Any:
+def decode(kind: Any, stored: Any, files: Mapping[str, Blob]) -> Any:
     """Rebuild a value of type `kind` from what `encode` gave."""
     origin, arguments = get_origin(kind) or kind, get_args(kind)
     if hasattr(origin, "__value__"):  # A `type` alias, as NDArray is from NumPy 2.5 on.
@@ -80,10 +90,10 @@ def decode(kind: Any, stored: Any, files: Mapping[str, bytes]) -> Any:
         (present,) = (argument for argument in arguments if argument is not types.NoneType)
         return None if stored is None else decode(present, stored, files)
     if origin is np.ndarray:
-        return np.load(io.BytesIO(files[stored]), allow_pickle=False)
+        return np.load(io.BytesIO(files[stored].read()), allow_pickle=False)
     if origin is Message:  # Format 1 has the words themselves.
         return Message("text", text=stored) if isinstance(stored, str) else Message.restored(stored)
-    if origin is bytes:
+    if origin is Blob:
         return files[stored]
     if origin is tuple:
         kinds = [arguments[0]] * len(stored) if arguments[-1] is ... else arguments

@@ -11,6 +11,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.errors import UnavailableError
+from models.codec import Blob
 
 _OPENING = threading.Lock()  # Else each of a page's callbacks would open its own copy at once.
 
@@ -32,7 +33,7 @@ class Trees:
     first use and not at start-up.
     """
 
-    serialised: bytes
+    serialised: Blob
     probe_inputs: FloatArray
     probe_outputs: FloatArray
 
@@ -44,7 +45,7 @@ class Trees:
             trees = treelite.frontend.from_xgboost(estimator.get_booster())
         else:
             trees = treelite.sklearn.import_model(estimator)
-        return cls(trees.serialize_bytes(), probe_inputs, _evaluate(trees, probe_inputs))
+        return cls(Blob(trees.serialize_bytes), probe_inputs, _evaluate(trees, probe_inputs))
 
     def predict(self, values: FloatArray) -> FloatArray:
         """(n, d) inputs to (n, outputs): a score, or the probabilities that the estimator gives."""
@@ -54,7 +55,7 @@ class Trees:
 
     @cached_property
     def _opened(self) -> Any:
-        trees = runtime().Model.deserialize_bytes(self.serialised)
+        trees = runtime().Model.deserialize_bytes(self.serialised.read())
         if not np.allclose(_evaluate(trees, self.probe_inputs), self.probe_outputs, atol=1e-5):
             raise UnavailableError("trees.wrong_answers")
         return trees

@@ -23,8 +23,8 @@ T = TypeVar("T")
 MEMORY_BYTES = 330_000_000
 SECONDS = 120
 MOST_WAITING = 12
+IDLE_SECONDS = 30
 
-_IDLE_SECONDS = 120
 _GROWN_BYTES, _GROWN_IDLE_SECONDS = 110_000_000, 2
 _ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"], "1")
 
@@ -77,7 +77,7 @@ class Child:
         # loky's own time-out ends a child whose parent was killed.
         self._executor = self._executor or ProcessPoolExecutor(
             1,
-            timeout=_IDLE_SECONDS + 10,
+            timeout=IDLE_SECONDS + 10,
             initializer=_cap,
             initargs=[MEMORY_BYTES],
             env=_ONE_THREAD,
@@ -86,7 +86,7 @@ class Child:
         try:
             done = self._executor.submit(_with_models, live.in_use(), work, args, kwargs)
             result, peak = done.result(SECONDS)
-            idle = _IDLE_SECONDS if peak < _GROWN_BYTES else idle
+            idle = IDLE_SECONDS if peak < _GROWN_BYTES else idle
             return result
         except TimeoutError:
             self._end()

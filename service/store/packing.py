@@ -18,7 +18,7 @@ def unpack_wines(content: bytes) -> Dataset:
         files = unzip(content)
     except DamagedZipError as error:
         raise DamagedStoreError("store.damaged_wines") from error
-    return decode(Dataset, json.loads(files["wines.json"]), files)
+    return decode(Dataset, json.loads(files["wines.json"].read()), files)
 
 
 def is_whole(content: bytes) -> bool:

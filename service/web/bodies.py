@@ -18,7 +18,7 @@ MOST_PATIENT = 16
 """How many threads may wait long for a body. The others give up soon, and so stay free."""
 
 _LONG_SILENCE_SECONDS, _SHORT_SILENCE_SECONDS = 30, 1
-_IN_MEMORY_BYTES = 200_000
+_CHUNK_BYTES = 32_000
 
 
 def received_first(app: WSGIApplication, most_bytes: int) -> WSGIApplication:
@@ -30,11 +30,12 @@ def received_first(app: WSGIApplication, most_bytes: int) -> WSGIApplication:
         has_body = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
         if connection is None or not has_body:
             return app(environ, start)
-        body = tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115 (closed below)
+        body = tempfile.SpooledTemporaryFile(2 * _CHUNK_BYTES)  # noqa: SIM115 (closed below)
         patient = patience.acquire(blocking=False)
         try:
             connection.settimeout(_LONG_SILENCE_SECONDS if patient else _SHORT_SILENCE_SECONDS)
-            shutil.copyfileobj(get_input_stream(environ, max_content_length=most_bytes), body)
+            stream = get_input_stream(environ, max_content_length=most_bytes)
+            shutil.copyfileobj(stream, body, _CHUNK_BYTES)
             environ["CONTENT_LENGTH"] = str(body.tell())
         except RequestEntityTooLarge:
             environ["CONTENT_LENGTH"] = str(most_bytes + 1)  # The app words the refusal.

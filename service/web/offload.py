@@ -15,7 +15,7 @@ from service.heavy import child
 View = Callable[..., ResponseReturnValue]
 
 LIGHT_BYTES = 64_000
-_CHUNK_BYTES = 1 << 18
+_CHUNK_BYTES = 64_000
 
 
 def offloaded(view: View, *args: object, heavy: bool | None = None) -> Response:
@@ -33,7 +33,7 @@ def offloaded(view: View, *args: object, heavy: bool | None = None) -> Response:
     try:
         body, reply = Path(folder.name, "body"), Path(folder.name, "reply")
         with body.open("wb") as file:
-            shutil.copyfileobj(request.stream, file)
+            shutil.copyfileobj(request.stream, file, _CHUNK_BYTES)
         texts = {key: value for key, value in request.environ.items() if isinstance(value, str)}
         status, headers = child.run(_answer, view, args, texts, body, reply)
     except BaseException:
