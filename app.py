@@ -10,7 +10,8 @@ from service import api
 from service.access import downloads, set_up
 from service.discovery import import_modules
 from service.registry.health import load_at_start_up
-from service.web import headers
+from service.web import batch, headers
+from service.web.callback_size import limit_callbacks
 from service.web.server import configure
 
 
@@ -35,8 +36,10 @@ def create_app() -> dash.Dash:
     configure(app.server, script_name=dash_adapter.script_name)
     app.server.register_blueprint(scripts.routes)
     app.server.register_blueprint(api.blueprint())
+    app.server.register_blueprint(batch.routes)
     app.server.register_blueprint(downloads.routes)
     headers.secure(app.server, app.index_string, app.csp_hashes)
+    limit_callbacks(app.server, dash_adapter.CALLBACK_PATH)
     dash_adapter.guard(app, pages={page["path"] for page in shell.pages()})
     load_at_start_up()
     set_up.print_link_under_gunicorn()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -27,6 +28,8 @@ from data.wine_types import (
 
 TYPE = "wine_type"
 """The note of a table that holds each row's `WineType`."""
+ONLY = "only_type"
+"""The note that holds the type that a row is marked as, and that no choice overrules."""
 
 _TYPE = TextColumn(
     TYPE,
@@ -60,6 +63,25 @@ def read_wines(
     given: Upload | Samples, choice: TypeChoice, label: Measurement | None = None
 ) -> Table:
     """A table with a wine a row, and their types under the note `TYPE`."""
+    table = read_statements(given, choice.default, label)
+    types = objects(map(partial(type_under, choice.chosen), table.notes[TYPE], table.notes[ONLY]))
+    faults = {at: each for at, each in enumerate(types) if isinstance(each, Message)}
+    return replace(table, notes={TYPE: types}).refusing(faults)
+
+
+def type_under(
+    chosen: WineType | None, own: WineType | Message, only: WineType | None
+) -> WineType | Message:
+    """A wine's type when one is chosen for all, or none is; or else why it has none."""
+    if chosen and only not in (None, chosen):
+        return Message("type.not_chosen", wine=only)
+    return chosen or own
+
+
+def read_statements(
+    given: Upload | Samples, default: WineType, label: Measurement | None = None
+) -> Table:
+    """The same before any choice: `TYPE` holds a wine's own type, or why it has none."""
     table = read_table(given, CHEMISTRY, label=label, notes=list(_READERS))
     heard = {each.key: read(table.notes[each.key]) for each, read in _READERS.items()}
     sources = [(table.notes[key], bits) for key, bits in heard.items()]
@@ -70,11 +92,11 @@ def read_wines(
         sources.append((texts, np.where(said & ~UNKNOWN, 0, read(texts))))
         said |= sources[-1][1]
     around = mentioned(given.name) if isinstance(given, Upload) else 0
-    types, faults = _decide(sources, choice, around)
+    notes, faults = _decide(sources, default, around)
     for index in np.flatnonzero(~can_exist(table.values)).tolist():
         faults[index] = why_impossible(table.values[index])
     ignored = (*table.ignored_columns, *_silent(table, heard))
-    return replace(table, notes={TYPE: types}, ignored_columns=ignored).refusing(faults)
+    return replace(table, notes=notes, ignored_columns=ignored).refusing(faults)
 
 
 def _silent(table: Table, heard: dict[str, IntArray]) -> list[str]:
@@ -88,31 +110,27 @@ def _silent(table: Table, heard: dict[str, IntArray]) -> list[str]:
 
 
 def _decide(
-    sources: Sequence[tuple[ObjectArray, IntArray]], choice: TypeChoice, around: int = 0
-) -> tuple[ObjectArray, dict[int, Message]]:
-    """Each row's type, and the refusals by position, from texts about it and what they say.
+    sources: Sequence[tuple[ObjectArray, IntArray]], default: WineType, around: int
+) -> tuple[dict[str, ObjectArray], dict[int, Message]]:
+    """The notes, and the wines that have no model, from texts about each row and what they say.
 
     `around` is what the file's name says. A wine that states no type gets the default only where
     no other type is spoken of.
     """
     said = np.bitwise_or.reduce([bits for _, bits in sources])
     known = said & ~UNKNOWN
-    if choice.chosen:
-        taken = np.isin(known, (0, BITS[choice.chosen], RED | WHITE)) * BITS[choice.chosen]
-    else:
-        usual = BITS[choice.default]
-        is_mixed = (around | np.bitwise_or.reduce(known)) & ~usual
-        taken = np.where(said == 0, 0 if is_mixed else usual, known * np.isin(known, (RED, WHITE)))
-    refusals = {
-        row: _refusal(said[row], [texts[row][:40] for texts, bits in sources if bits[row]], choice)
-        for row in np.flatnonzero(taken == 0).tolist()
-    }
-    return objects([None, WineType.RED, WineType.WHITE])[taken], refusals
+    marked = known * np.isin(known, (RED, WHITE))
+    is_mixed = (around | np.bitwise_or.reduce(known)) & ~BITS[default]
+    taken = np.where(said == 0, 0 if is_mixed else BITS[default], marked)
+    by_bit = objects([None, WineType.RED, WineType.WHITE])
+    own = by_bit[taken]
+    for row in np.flatnonzero(taken == 0).tolist():
+        own[row] = _refusal(said[row], [texts[row][:40] for texts, bits in sources if bits[row]])
+    faults = {row: own[row] for row in np.flatnonzero(said & NO_MODEL).tolist()}
+    return {TYPE: own, ONLY: by_bit[marked]}, faults
 
 
-def _refusal(said: int, texts: list[str], choice: TypeChoice) -> Message:
+def _refusal(said: int, texts: list[str]) -> Message:
     if said & NO_MODEL:
         return Message("type.no_model", text=texts)
-    if choice.chosen:
-        return Message("type.not_chosen", wine=WineType.RED if said & RED else WineType.WHITE)
     return Message("type.unknown", text=texts) if said else Message("type.unstated")

@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 from components.address import Query
 from components.blocks import answer, beside, card, folded, note, slot
 from components.cultivar import forms, identification
+from components.cultivar.batch import connect_batch, identify_batch
 from components.cultivar.words import dollars, provenance
 from components.number_field import Example, fill_from_example, message_id, read_fields
 from components.page import Task, page
@@ -16,9 +17,10 @@ from data.tables import Table
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import ASSAY_PRICE
 from models.cultivar.model import CultivarModel
-from pages.batches.identify import identify_batch_card
 from service import registry
+from service.tools.batch.identify import IDENTIFY
 from service.tools.identify import identify
+from service.web.batch import config
 
 VALUE, PRICE = "identify-value", "identify-price"
 VERDICT, DETAILS = "identify-verdict", "identify-details"
@@ -26,6 +28,7 @@ VALUES, PRICES = forms.every(VALUE), forms.every(PRICE)
 EXAMPLE = Example("identify-example", [Input(VALUES, "value")])
 
 forms.remember_prices(PRICE)
+connect_batch(IDENTIFY.exports, PRICES, lambda: registry.active(CULTIVAR).model)
 forms.SCRIPT.callback(
     "rememberAssays",
     Input(VALUES, "value"),
@@ -59,7 +62,7 @@ def layout(query: Query) -> list[Component]:
     return [
         slot(VERDICT, announce=True),
         beside(form, slot(DETAILS)),
-        identify_batch_card(),
+        identify_batch(config(IDENTIFY, "prices", "assays")),
         folded("Assay prices", forms.price_fields(PRICE, measurements, query)),
         identification.method(bundle),
         provenance(bundle),

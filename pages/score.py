@@ -13,6 +13,7 @@ from components.graph import graph
 from components.number_field import Example, ExampleState, field_group, message_id, number_field
 from components.page import Task, page
 from components.quality.advice import advice
+from components.quality.batch import connect_batch, score_batch
 from components.quality.carried import MY_WINE, carried_wines, my_wine
 from components.quality.form import EXAMPLES, read_wine
 from components.quality.methods import SCORE, method, source_note, version_note
@@ -32,9 +33,10 @@ from models.quality.improve import improve
 from models.quality.scorers import Scorer
 from models.quality.scoring import HEADLINE_DECIMALS
 from models.quality.slices import profiles
-from pages.batches.score import score_batch_card
 from service import registry
+from service.tools.batch.score import SCORE as BATCH
 from service.tools.score import analyses, score
+from service.web.batch import config
 
 DEFAULT = Scorer.CROSS_VALIDATED
 UNLOCKED = (
@@ -55,6 +57,7 @@ EXAMPLE = Example("score-example", TYPED)
 
 remember(wine=WINE, equation=EQUATION, **FIELDS, unlock=UNLOCK, gain=GAIN)
 on_click(PROFILER, "tryValue")
+connect_batch(BATCH.exports, EQUATION, WINE)
 
 
 @page(
@@ -87,7 +90,7 @@ def layout(query: Query) -> list[Component]:
         html.Div(beside(form, slot(ANSWER, announce=True), pulls), className="answer-first"),
         graph(PROFILER, "Profiler", height_rem=40, note=hint),
         beside(wishes, slot(ADVICE)),
-        score_batch_card(),
+        score_batch(config(BATCH, "equation", for_reading="wine")),
         folded("How the score is reached", slot(METHOD)),
         carried_wines(),
     ]

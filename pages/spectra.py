@@ -1,71 +1,56 @@
 """`/spectra`: a day's photometer files in, verdicts and a report out.
 
-The batch lives in the browser, which has `service.web.batch` read and judge it. The callbacks here
-draw its tally, the wine in view and a blend.
+The browser holds the batch. The callbacks here draw the wine in view and a blend.
 """
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-import dash
-from dash import Input, Output, State, callback, clientside_callback, dcc, html, no_update
+from dash import Input, Output, callback, html, no_update
 from dash.development.base_component import Component
-from flask import Blueprint
 
 from components.address import Query
-from components.blocks import columns, folded, slot
-from components.colour import spectra
+from components.batch.layout import BATCH, connect
+from components.batch.tally import summarise
+from components.blocks import columns, folded
 from components.colour.spectra.blend import blend_answer, blend_stops
 from components.colour.spectra.figures import plane_figure, spectra_figure
-from components.colour.spectra.layout import batch, intake, progress
-from components.colour.spectra.summary import Tally, summary
+from components.colour.spectra.layout import spectra_batch
+from components.colour.spectra.summary import summary
 from components.colour.spectra.wine import readings_table, spectral_answers, wine_card
 from components.graph import graph
 from components.notice import notice
 from components.page import Task, page
+from components.scripts import Script
 from data.errors import InputError
-from data.limits import BATCH_SIZE
-from data.spectra.colorimetry import FIGURES
+from data.messages import say
 from data.spectra.examples import example_files
 from data.spectra.files import read_scans
-from data.spectra.scan import Quantity, Scan
+from data.spectra.scan import Scan
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.judge import judge
-from models.colour.batch.wine import Wine
 from models.colour.blend import blend
 from models.colour.method import SPECTRA_METHOD, verdict_method
 from models.colour.model import ColourModel
 from models.studies.colour import COLOUR_STUDY
 from service import registry
-from service.web.batch.routes import EXAMPLES_URL, GRID_URL, routes
-from service.web.batch.rows import ASK_QUANTITY, CURVE_NM
-from service.web.batch.sent import SentWines, received
+from service.tools.batch.scan_grid import CURVE_NM
+from service.tools.batch.spectra import SPECTRA, check_sent
+from service.web.batch import config
 
+SCRIPT = Script("colour/spectra/page.js")
 IN_THE_BROWSER = {
-    "upload": [Input("spectra-upload", "contents"), State("spectra-upload", "filename")],
-    "show": [Input("spectra-view", "value")],
-    "search": [Input("spectra-search", "value")],
     "setQuantity": [Input("spectra-quantity", "value")],
     "pick": [Input("spectra-plane", "clickData")],
     "blend": [Input("spectra-first", "value"), Input("spectra-second", "value")],
     "showStop": [Input("spectra-share", "value"), Input("spectra-trial", "data")],
 }
-"""Functions of the page's script, and the properties that each is called with when they change."""
 
-_CALL = "(...values) => {{ vinoscope.spectra().then((page) => page.{}(...values)); }}"
-
-scripts = Path(spectra.__file__).parent / "browser"
-dash.get_app().server.register_blueprint(routes)
-dash.get_app().server.register_blueprint(
-    Blueprint("browser", __name__, scripts, "/spectra/browser")
-)
-for function, properties in IN_THE_BROWSER.items():
-    clientside_callback(_CALL.format(function), properties, prevent_initial_call=True)
-# Dash makes a first call only to a callback that has an output.
-clientside_callback(
-    _CALL.format("mount"), Output("spectra-message", "children"), Input("spectra-settings", "data")
-)
+connect(SPECTRA.name, SCRIPT)
+summarise(SPECTRA.name, lambda tally: summary(tally, SPECTRA.exports))
+BATCH.callback("showRows", Input("spectra-view", "value"), prevent_initial_call=True)
+for function, inputs in IN_THE_BROWSER.items():
+    SCRIPT.callback(function, *inputs, prevent_initial_call=True)
 
 
 @page(
@@ -77,34 +62,18 @@ clientside_callback(
 )
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(BLANC_DE_NOIR)
-    settings = {
-        "example": "example" in query,
-        "examples": EXAMPLES_URL,
-        "grid": f"{GRID_URL}/dash_ag_grid.min.js",
-        "limit": BATCH_SIZE,
-        "figures": {each.label: each.decimals for each in FIGURES},
-        "quantities": list(Quantity),
+    figures = {
         "nanometres": CURVE_NM.tolist(),
         "spectra": spectra_figure(),
         "plane": plane_figure(bundle.model),
     }
-    method = {str(k): str(v) for k, v in (SPECTRA_METHOD | verdict_method(bundle)).items()}
+    settings = config(SPECTRA) | {"example": "example" in query}
+    method = SPECTRA_METHOD | verdict_method(bundle)
     return [
-        intake(),
-        _welcome(bundle.model),
-        slot("spectra-summary", announce=True),
-        batch(),
+        spectra_batch(settings, _welcome(bundle.model), figures),
         folded(
-            "How files become verdicts",
-            *(html.P([html.Strong(f"{k}. "), v]) for k, v in method.items()),
-        ),
-        html.Div(
-            [
-                progress(),
-                dcc.Store("spectra-settings", data=settings),
-                *(dcc.Store(f"spectra-{name}") for name in ("tally", "chosen", "pair")),
-            ],
-            style={"display": "contents"},
+            say("spectra.method"),
+            *(html.P([html.Strong(f"{k}. "), str(v)]) for k, v in method.items()),
         ),
     ]
 
@@ -118,20 +87,8 @@ def _welcome(model: ColourModel) -> Component:
     """What one wine's answer looks like, until there are files."""
     (wine,) = judge(model, _example_scans())
     figure = spectra_figure(wine.spectrum)
-    drawn = graph(
-        "spectra-example", "An example, from three simulated scans", figure, height_rem=17
-    )
-    return html.Div(columns(wine_card(wine), drawn, least_rem=24), id="spectra-welcome")
-
-
-@callback(
-    Output("spectra-summary", "children"), Input("spectra-tally", "data"), prevent_initial_call=True
-)
-def show_summary(tally: object) -> Any:
-    try:
-        return [part for part in summary(received(Tally, tally)) if part is not None]
-    except InputError as error:
-        return notice(str(error), tone="bad")
+    drawn = graph("spectra-example", say("spectra.example"), figure, height_rem=17)
+    return columns(wine_card(wine), drawn, least_rem=24)
 
 
 @callback(
@@ -139,14 +96,13 @@ def show_summary(tally: object) -> Any:
 )
 def show_wine(sent: object) -> Any:
     try:
-        (wine,) = _judged(registry.active(BLANC_DE_NOIR).model, sent, 1)
+        wines = list(check_sent(sent).wines)
     except InputError as error:
         return notice(str(error), tone="caution")
-    return [
-        wine_card(wine),
-        readings_table(wine),
-        spectral_answers(registry.active(COLOUR_STUDY), wine),
-    ]
+    if not wines:
+        return None
+    study = registry.active(COLOUR_STUDY)
+    return [wine_card(wines[0]), readings_table(wines[0]), spectral_answers(study, wines[0])]
 
 
 @callback(
@@ -157,21 +113,11 @@ def show_wine(sent: object) -> Any:
     prevent_initial_call=True,
 )
 def show_blend(sent: object) -> tuple[Any, ...]:
-    if sent is None:
-        return None, None, no_update
-    model = registry.active(BLANC_DE_NOIR).model
     try:
-        trial = blend(model, *_judged(model, sent, 2))
+        if len(checked := check_sent(sent)) != 2:
+            return None, None, no_update
+        trial = blend(checked.bundle.model, *checked.wines)
     except InputError as error:
         return notice(str(error), tone="caution"), None, no_update
-    names = {"pinker": trial.pinker.name, "paler": trial.paler.name}
     share = int(100 * trial.clear[1]) if trial.clear else 0
-    return blend_answer(trial), {**names, "stops": blend_stops(model, trial)}, share
-
-
-def _judged(model: ColourModel, sent: object, count: int) -> list[Wine]:
-    groups = received(SentWines, sent).groups()[:count]
-    wines = [wine for group in groups for wine in judge(model, group)]
-    if len(wines) != count:
-        raise InputError(f"This scan may be absorbance or transmittance. {ASK_QUANTITY}")
-    return wines
+    return blend_answer(trial), blend_stops(checked.bundle.model, trial), share

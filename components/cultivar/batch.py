@@ -1,70 +1,44 @@
-"""The answer for a table of wines."""
+"""What `/identify` adds to the batch."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
+from dash import Input, State
 from dash.development.base_component import Component
 
-from components.blocks import card, figures, note
-from components.cultivar.words import counted, only_among
-from components.table import Column, table
-from models.cultivar.identifier import CONFIDENCE
+from components.batch.layout import BATCH, batch, connect, intake
+from components.batch.tally import Tally, counts_and_exports, summarise
+from components.blocks import answer, card, note
+from components.cultivar.words import only_among
+from data.limits import TABLE_ROWS
+from data.messages import say
+from models.cultivar.identifier import Certainty
 from models.cultivar.model import CultivarModel
 
-_UNLIKE, _UNDECIDED = "Unlike any", "Undecided"
+
+def connect_batch(exports: Sequence[str], prices: Any, model: Callable[[], CultivarModel]) -> None:
+    """Have the batch follow the fields that hold the prices."""
+    connect("identify", BATCH, Input(prices, "value"), State(prices, "id"), given=[{}])
+    summarise("identify", lambda tally: [_answer(tally, exports, model())])
 
 
-class Identified(Protocol):
-    """One wine of a reply."""
-
-    name: str
-    cultivar: str | None
-    probabilities: dict[str, float] | None
-    next_assay: str | None
-    spoke_for: list[str]
-    warnings: list[str]
+def identify_batch(config: Mapping[str, Any]) -> Component:
+    """The batch, under its own heading."""
+    zone = intake(say("identify.drop"), say("identify.drop_hint"), TABLE_ROWS)
+    return batch(config, card(zone, title=say("identify.many")), hint=say("identify.hint"))
 
 
-def batch(model: CultivarModel, wines: Sequence[Identified], source: str) -> list[Component]:
-    """Counts by cultivar, and a row a wine. A long table shows its start, and saves whole."""
-    labels = {each.key: each.label for each in model.measurements}
-    chances = [Column(f"{name} (%)", 1) for name in model.classes]
-    columns = [Column("Wine"), Column("Cultivar"), *chances]
-    columns += [Column("Spoke for it"), Column("What next")]
-    rows = [
-        [
-            wine.name,
-            f"{_UNDECIDED}, leaning to {wine.cultivar}" if _is_undecided(wine) else _outcome(wine),
-            *(
-                _percent(wine.probabilities[name]) if wine.probabilities else None
-                for name in model.classes
-            ),
-            ", ".join(labels[key] for key in wine.spoke_for),
-            f"Measure {labels[wine.next_assay]}"
-            if wine.next_assay
-            else " ".join(wine.warnings) or "Stop",
-        ]
-        for wine in wines
+def _answer(tally: Tally, exports: Sequence[str], model: CultivarModel) -> Component:
+    counts = [(name, each.count) for name, each in tally.of_kind("cultivar").items()]
+    others = [
+        (
+            say("identify.undecided"),
+            tally.count(Certainty.UNSURE) + tally.count(Certainty.UNDECIDED),
+        ),
+        (say("identify.unlike_any"), tally.count(Certainty.UNLIKE)),
     ]
-    counts = Counter(map(_outcome, wines))
-    tally = figures({name: f"{count:,}" for name, count in counts.most_common()})
-    return [
-        card(tally, note(only_among(model)), title=f"{counted(len(wines), 'wine')} in {source}"),
-        table("Each wine", columns, rows),
-    ]
-
-
-def _outcome(wine: Identified) -> str:
-    return _UNDECIDED if _is_undecided(wine) else wine.cultivar or _UNLIKE
-
-
-def _is_undecided(wine: Identified) -> bool:
-    if wine.probabilities is None:
-        return False
-    return wine.next_assay is not None or max(wine.probabilities.values()) < CONFIDENCE
-
-
-def _percent(probability: float) -> float:
-    """Rounding must not make a certainty."""
-    return min(round(100 * probability, 1), 99.9)
+    return answer(
+        say("identify.identified", count=tally.wines, sure=sum(count for _, count in counts)),
+        counts_and_exports([*counts, *others], exports),
+        note(say("identify.by_model", among=only_among(model), model=tally.model)),
+    )

@@ -2,10 +2,17 @@
 
 from service.registry.families import families, family_named
 from service.registry.in_use import pretrained
-from service.registry.models import active, builtin_wines, is_pretrained, training_rows
+from service.registry.models import (
+    active,
+    active_version,
+    builtin_wines,
+    is_pretrained,
+    training_rows,
+)
 
 __all__ = [
     "active",
+    "active_version",
     "builtin_wines",
     "families",
     "family_named",

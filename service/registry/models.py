@@ -18,6 +18,12 @@ def active(family: Family[M]) -> Bundle[M]:
     return stored.bundle if stored else pretrained(family)
 
 
+def active_version(family: Family[Any]) -> str:
+    """The name of the version that the admin chose, whether or not it can answer."""
+    stored = live.in_use().stored(family)
+    return stored.name if stored else pretrained(family).version
+
+
 def training_rows(bundle: Bundle[Any]) -> Dataset | None:
     """The wines that a model was fitted on, or None where they are private or absent."""
     if is_pretrained(bundle.version):

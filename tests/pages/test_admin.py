@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks import servers
+from data.limits import UPLOAD_BYTES
 from tests import cellar
 
 
@@ -45,6 +46,8 @@ def test_from_the_set_up_link_to_a_retrained_site_and_back(visit, site):
     assert "setup" not in page.url
     assert saved(page, "Download the template").decode("utf-8-sig").strip() == "name,L*,a*,b*,style"
 
+    drop(page, "admin-files", "large.csv", bytes(UPLOAD_BYTES + 1))
+    expect(page.get_by_text("over the limit of 20 MB")).to_be_visible()
     file = cellar.as_file(cellar.colours(), "style", "<b>ours.csv", more="A,981,0,5,white\n")
     drop(page, "admin-files", file.name, file.content)
     expect(page.locator("#admin-preview dd")).to_have_text(["45", "1", "0", "0"])

@@ -33,11 +33,13 @@ def test_a_technician_tests_until_told_to_stop_then_uploads_a_table(visit):
         expect(verdict).to_contain_text(headline)
     page.get_by_role("button", name="Clear for a new wine").click()
     expect(verdict).to_have_text("Start with Flavanoids")
+    page.set_viewport_size({"width": 1440, "height": 900})
     page.set_input_files("input[type=file]", ROOT / "docs/examples/assays.csv")
-    rows = page.locator("#identify-batch tbody tr")
-    expect(rows).to_contain_text(["Stop", "Measure Proline", "Barbera", "Unlike any"])
+    answers = page.locator(".ag-row [col-id=cultivar]")
+    expect(answers).to_have_text(["Barolo", "Leaning to Barolo", "Barbera", re.compile("Unlike")])
+    expect(page.locator(".ag-row [col-id=next_assay]").nth(1)).to_have_text("Proline")
     tally = page.locator("#identify-batch .figures > div")
-    expect(tally).to_have_text(["Barolo1", "Undecided1", "Barbera1", "Unlike any1"])
+    expect(tally).to_have_text(["Barolo1", "Barbera1", "Undecided1", "Unlike any1"])
     for place in ("#identify-verdict", "#identify-batch"):
         expect(page.locator(place)).to_contain_text("knows: Barolo, Grignolino and Barbera")
 

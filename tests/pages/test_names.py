@@ -21,7 +21,7 @@ def upload(page, example):
     page.set_input_files("input[type=file]", file)
     for name in NAMES:
         expect(page.get_by_text(name, exact=True).locator("visible=true").first).to_be_attached()
-    expect(page.locator("main b")).to_have_count(0)
+    expect(page.locator("main b:not([role])")).to_have_count(0)
 
 
 def saved(page, button):
@@ -36,7 +36,7 @@ def first_column(content):
 
 @pytest.mark.parametrize(
     ("path", "example", "table"),
-    [("/identify", "assays.csv", "#identify-batch"), ("/score", "red-wines.csv", "#score-table")],
+    [("/identify", "assays.csv", "#identify-batch"), ("/score", "red-wines.csv", "#score-batch")],
 )
 def test_names_stay_text_in_a_table_and_its_csv(visit, path, example, table):
     page = visit(path)
@@ -48,8 +48,8 @@ def test_names_stay_text_in_a_batch_and_its_reports(visit):
     page = visit("/spectra")
     upload(page, "labelled-colours.csv")
     text, book, pdf = (
-        saved(page, page.get_by_role("button", name=label, exact=True))
-        for label in ("CSV", "Excel", "PDF report")
+        saved(page, page.locator("#spectra-summary").get_by_text(label))
+        for label in ("Save CSV", "Save Excel", "Save PDF")
     )
     assert first_column(text) == IN_CSV
     cells = openpyxl.load_workbook(io.BytesIO(book)).active["A"][1:]

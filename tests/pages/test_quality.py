@@ -1,6 +1,5 @@
 """`/score`, `/surfaces` and `/beyond-10`, as a winemaker uses them."""
 
-import csv
 import re
 from dataclasses import replace
 from urllib.parse import urlencode
@@ -15,6 +14,7 @@ from data.chemistry import CHEMISTRY, KEYS
 from data.dataset import SETS_FOLDER
 from models.quality import QUALITY_RED
 from service import registry
+from tests.pages.batch import names, saved_rows
 
 
 def enter(page, field, text):
@@ -145,21 +145,18 @@ def test_a_mixed_table_shows_and_saves_each_wines_type_model_and_limits(visit):
     text = "\n".join([";".join(["name", "Farbe", *KEYS]), *rows])
     page = visit("/score")
     file = {"name": "cellar.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    page.set_input_files("#score-upload input", file)
-    expect(page.locator("#score-refused")).to_contain_text("no model for “Rosé”")
-    expect(page.locator(".batch-count")).to_have_text("1 to 2 of 2")
-    with page.expect_download() as saving:
-        page.locator("#score-table .save").click()
-    red, white = csv.DictReader(saving.value.path().read_text("utf-8-sig").splitlines())
+    page.set_input_files(".batch-zone input", file)
+    expect(page.locator(".batch-refusals")).to_contain_text("no model for “Rosé”")
+    red, white, _ = saved_rows(page)
     assert (red["Type"], white["Type"]) == ("red", "white")
     assert white["Model"] != red["Model"] == registry.pretrained(QUALITY_RED).version
     assert "limit of 200" in white["EU limits"]
-    page.get_by_role("button", name="Tank Weiß").click()
+    page.get_by_role("button", name="Open Tank Weiß").click()
     expect(page.locator("#score-answer")).to_contain_text(f"about {float(white['Score']):.1f}")
     expect(page.locator("#score-answer")).to_contain_text("white wines")
     choose(page, "White only")
-    expect(page.locator(".batch-count")).to_have_text("1 to 1 of 1")
-    expect(page.locator("#score-refused")).to_contain_text("marked as a red wine")
+    expect(names(page)).to_have_text(["Tank Weiß"])
+    expect(page.locator(".batch-refusals")).to_contain_text("marked as a red wine")
 
 
 def test_only_the_shipped_model_speaks_of_vinho_verde(client, monkeypatch):
@@ -170,22 +167,20 @@ def test_only_the_shipped_model_speaks_of_vinho_verde(client, monkeypatch):
     assert "Vinho Verde" not in str([score.layout(Query({})), score.follow_type("red")])
 
 
-def test_a_table_is_scored_in_chunks_sorted_opened_and_saved(visit):
+def test_a_table_is_scored_sorted_opened_and_saved(visit):
     header, *rows = (SETS_FOLDER / "winequality-red.csv").read_text().splitlines()
     named = [f"=Tank <b>{number};{row}" for number, row in enumerate(rows + rows[:500])]
     text = "\n".join([f"name;{header}", *named, named[0].replace("3.51", "351")])
     page = visit("/score")
     file = {"name": "cellar.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    page.set_input_files("#score-upload input", file)
-    expect(page.locator("#score-refused")).to_contain_text("did you mean 3.51?")
-    expect(page.locator(".batch-count")).to_have_text("1 to 15 of 2,099")
-    with page.expect_download() as saving:
-        page.get_by_role("button", name="Save CSV").last.click()
-    saved = list(csv.DictReader(saving.value.path().read_text("utf-8-sig").splitlines()))
+    page.set_input_files(".batch-zone input", file)
+    expect(page.locator(".batch-refusals")).to_contain_text("did you mean 3.51?")
+    expect(page.locator("#score-summary h2")).to_have_text("2,099 wines scored")
+    *saved, _ = saved_rows(page)
     assert [row["Wine"] for row in saved] == [f"'=Tank <b>{number}" for number in range(2099)]
-    page.locator("#score-table th").get_by_text("Score", exact=True).dblclick()
+    page.locator(".ag-header").get_by_text("Score", exact=True).dblclick()
     best = max(saved, key=lambda row: float(row["Score"]))
-    page.get_by_role("button", name=best["Wine"][1:], exact=True).click()
+    page.get_by_role("button", name=f"Open {best['Wine'][1:]}", exact=True).click()
     expect(page.locator("#score-answer")).to_contain_text(f"about {float(best['Score']):.1f}")
 
 

@@ -1,4 +1,3 @@
-import csv
 import io
 import re
 
@@ -9,41 +8,11 @@ from pypdf import PdfReader
 from data.spectra.examples import export
 from data.spectra.simulated import simulated_spectrum
 from data.uploads import Upload
+from tests.pages.batch import cell, download, drop, names, press, saved_rows, tick, type_into
 
 PALE = simulated_spectrum(0.074, 0.012, 0.004)
 ROSE = simulated_spectrum(0.22, 0.12, 0.01)
 HOSTILE = "<img src=x onerror=alert(1)> %{x}"
-
-
-def drop(page, files):
-    payloads = [{"name": f.name, "mimeType": "text/csv", "buffer": f.content} for f in files]
-    page.locator("#spectra-upload input").set_input_files(payloads)
-
-
-def row(page, name):
-    """A row's cells, which the grid keeps apart from its pinned name."""
-    named = page.locator(".ag-row").filter(has=page.get_by_text(name, exact=True))
-    return page.locator(f".ag-row[row-id='{named.first.get_attribute('row-id')}']")
-
-
-def cell(page, name, column):
-    return row(page, name).locator(f"[col-id='{column}']")
-
-
-def type_into(page, name, column, text):
-    cell(page, name, column).click()
-    page.locator(".ag-cell-inline-editing input").fill(text)
-    page.keyboard.press("Enter")
-
-
-def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
-
-
-def download(page, label):
-    with page.expect_download() as started:
-        press(page, label)
-    return started.value.path().read_bytes()
 
 
 def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
@@ -53,29 +22,31 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
     files = [export(f"pale_rep{n}", PALE, 10, n) for n in (1, 2, 3)]
     files += [
         export("thin", ROSE, 1, 0),
-        export("tank_1", PALE, 10, 1),
-        export("tank_2", PALE, 10, 1),
+        export("tank_1", PALE**1.01, 10, 1),
+        export("tank_2", PALE**1.02, 10, 1),
     ]
-    drop(page, [*files, Upload("flat.csv", flat), Upload("notes.txt", b"Ask about Friday")])
+    drop(page, *files, Upload("flat.csv", flat), Upload("notes.txt", b"Ask about Friday"))
     summary = page.locator("#spectra-summary")
     expect(summary).to_contain_text("3 of 4 wines are clear of rosé")
-    expect(summary).to_contain_text("notes.txt holds neither a scan")
-    expect(cell(page, "thin", "status")).to_have_text("Confirm the path")
-    cell(page, "thin", "status").click()
+    expect(page.locator(".batch-refusals")).to_contain_text("notes.txt holds neither a scan")
+    expect(cell(page, "thin", "verdict")).to_contain_text("Confirm the path")
+    cell(page, "thin", "verdict").click()
     expect(page.locator("#spectra-wine")).to_contain_text("Both readings")
 
     type_into(page, "thin", "path", "one")
-    expect(page.locator("#spectra-message")).to_contain_text("“one” is not a number")
-    with page.expect_request("**/spectra/judge") as edit:
+    expect(page.locator(".batch-failure")).to_contain_text("“one” is not a number")
+    with page.expect_request(
+        lambda r: r.url.endswith("judge") and r.post_data_json["wines"]
+    ) as edit:
         type_into(page, "thin", "path", "1,0")
-    assert [[scan["name"] for scan in wine] for wine in edit.value.post_data_json["wines"]] == [
+    assert [[row["name"] for row, _ in wine] for wine in edit.value.post_data_json["wines"]] == [
         ["thin"]
     ]
-    expect(cell(page, "thin", "status")).to_have_text("Rosé")
+    expect(cell(page, "thin", "verdict")).to_have_text("Rosé")
     expect(page.locator("#spectra-wine .answer h2")).to_have_text("Looks like a rosé")
 
     press(page, "Transmittance, 0 to 1")
-    expect(cell(page, "flat", "quantity")).to_have_text("fraction")
+    expect(cell(page, "flat", "quantity")).to_have_text("transmittance from 0 to 1")
     cell(page, "flat", "quantity").click()
     expect(page.locator(".ag-cell-inline-editing [role=combobox]")).to_be_visible()
     findings = Axe().run(page).response["violations"]
@@ -89,17 +60,16 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
         "href", re.compile(r"^/check\?L=98\.2")
     )
 
-    for name in ("pale", "thin"):
-        row(page, name).get_by_role("checkbox").check()
+    tick(page, "pale", "thin")
     page.fill("#spectra-path", "2")
     press(page, "Set path")
     expect(cell(page, "pale", "path")).to_have_text("2 mm")
-    ticked = csv.DictReader(io.StringIO(download(page, "CSV of these").decode("utf-8-sig")))
+    ticked = saved_rows(page, "CSV of these")
     assert [(r["Sample"], r["Measuring path"]) for r in ticked] == [
         ("pale", "2 mm, as set"),
         ("thin", "2 mm, as set"),
     ]
-    report = PdfReader(io.BytesIO(download(page, "PDF report")))
+    report = PdfReader(io.BytesIO(download(page, "Save PDF")))
     assert HOSTILE in report.pages[3].extract_text()
 
     page.get_by_text("Scans (7)").click()
@@ -125,9 +95,38 @@ def test_examples_say_that_they_are_simulated_and_blend_on_a_phone(visit):
     assert [each["id"] for each in findings if each["impact"] in ("serious", "critical")] == []
 
     page.route("**/spectra/read", lambda route: None)  # A server that takes its time.
-    drop(page, [export("own", PALE, 10, 0)])
+    drop(page, export("own", PALE, 10, 0))
     press(page, "Cancel")
-    expect(page.locator("#spectra-message")).to_have_text("Cancelled. Nothing was changed.")
+    expect(page.locator(".batch-failure")).to_have_text("Cancelled. Nothing was changed.")
     page.unroute("**/spectra/read")
-    drop(page, [export("own", PALE, 10, 0)])
+    drop(page, export("own", PALE, 10, 0))
     expect(page.locator("#spectra-summary")).to_contain_text("1 of 1 wine is clear of rosé")
+
+
+def test_a_folder_dropped_again_adds_only_what_is_new_and_that_joins_its_wine(visit, tmp_path):
+    def put(*numbers):
+        for number in numbers:
+            file = export(f"tank_rep{number}", PALE ** (1 + number / 50), 10, 0)
+            (tmp_path / file.name).write_bytes(file.content)
+        with page.expect_file_chooser() as chooser:
+            press(page, "Choose a folder")
+        chooser.value.set_files(tmp_path)
+
+    page = visit("/spectra")
+    (tmp_path / ".DS_Store").write_bytes(b"clutter")
+    put(1, 2, 3)
+    type_into(page, "tank", "name", "Cuvée 7")
+    type_into(page, "Cuvée 7", "path", "5")
+    expect(cell(page, "Cuvée 7", "path")).to_have_text("5 mm")
+    page.get_by_text("Scans (3)").click()
+    tick(page, "tank_rep2")
+    press(page, "Remove")
+    put(4)
+    expect(page.locator(".batch-said")).to_contain_text("what you removed stays out")
+    expect(names(page)).to_have_text(["tank_rep1", "tank_rep3", "tank_rep4"])
+    (wine,) = saved_rows(page)
+    assert (wine["Sample"], wine["Scans"], wine["Measuring path"]) == (
+        "Cuvée 7",
+        "3",
+        "5 mm, as set",
+    )

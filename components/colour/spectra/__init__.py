@@ -1,1 +1,1 @@
-"""The parts of `/spectra`. `browser` holds the scripts that keep the batch, which only it loads."""
+"""What `/spectra` adds to the batch."""

@@ -5,6 +5,7 @@ from dash.development.base_component import Component
 
 from components.blocks import answer, note
 from components.colour.styles import tone
+from data.messages import say
 from data.messages.numbers import format_percent
 from models.colour.batch.faults import SIMULATED
 from models.colour.blend import Blend
@@ -33,17 +34,20 @@ def blend_answer(trial: Blend) -> Component:
     )
 
 
-def blend_stops(model: ColourModel, trial: Blend) -> list[dict[str, str]]:
+def blend_stops(model: ColourModel, trial: Blend) -> dict[str, object]:
     """The blend at each whole percent, so that the slider needs no request."""
-    return [
+    stops = [
         {
+            "share": format_percent(percent / 100),
             "swatch": check.colour.hex,
             "headline": check.headline,
             "detail": f"{check.colour.text}. {_CLEAR[check.clear_of_rose]}",
             "tone": tone(check),
         }
-        for check in model.check_all(trial.colours[::10])
+        for percent, check in enumerate(model.check_all(trial.colours[::10]))
     ]
+    caption = say("spectra.share_of", pinker=trial.pinker.name, paler=trial.paler.name)
+    return {"caption": caption, "stops": stops}
 
 
 def blend_view(id: str) -> Component:

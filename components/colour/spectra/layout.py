@@ -1,110 +1,82 @@
 """The fixed parts of the page. Its script finds each by an id that starts with `spectra-`."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import dash_bootstrap_components as dbc
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from components.batch.layout import batch, button, edit_button, intake
 from components.blocks import card, columns, note, slot
 from components.colour.spectra.blend import blend_view
-from components.colour.spectra.summary import action
-from components.controls import choice, select, slider, toolbar
+from components.controls import select, slider, toolbar
 from components.graph import graph
-from components.upload import upload
-from data.limits import BATCH_SIZE, UPLOAD_BYTES
-from data.messages.numbers import format_percent
+from data.limits import BATCH_SIZE
+from data.messages import say
 from data.spectra.scan import Quantity
 from models.colour.batch.outlines import SHARE
 from models.colour.blend import CAVEAT
 
 
-def intake() -> Component:
-    """The drop zone and the way to try it."""
-    hint = "Spectra as text, Excel, JCAMP-DX, .jws, .spc or .BSW; L*a*b* tables; or a zip of these"
-    limits = f"Up to {BATCH_SIZE:,} spectra, {UPLOAD_BYTES // 10**6} MB a drop. None is stored."
-    return html.Div(
-        [
-            upload(
-                "spectra-upload", "Drop the day's files here, or choose them", hint, multiple=True
-            ),
-            html.Div([action("examples", "Try it with example files"), note(limits)]),
-        ],
-        className="intake",
+def spectra_batch(
+    config: Mapping[str, Any], welcome: Component, figures: dict[str, Any]
+) -> Component:
+    """The batch. `figures` is what figures.js fills."""
+    examples = button(say("spectra.examples"), "addExamples", "batch-welcome")
+    return batch(
+        config,
+        intake(say("spectra.drop"), say("spectra.drop_hint"), BATCH_SIZE, examples),
+        hint=say("spectra.hint"),
+        welcome=welcome,
+        views={
+            "wines": say("spectra.wines", number="{number}"),
+            "scans": say("spectra.scans", number="{number}"),
+            "attention": say("spectra.attention", number="{number}"),
+        },
+        for_ticked=_for_ticked(),
+        below=_details(figures),
+        alert=say("spectra.alert"),
+        check=say("spectra.check"),
+        checkOf=say("spectra.check_of", name="{name}"),
     )
 
 
-def progress() -> Component:
-    """What is being done or went wrong, in view wherever the page is scrolled to."""
-    bar = html.Label([html.Span(id="spectra-doing"), html.Progress(id="spectra-bar")])
-    working = html.Div([bar, action("cancel", "Cancel")], id="spectra-progress", hidden=True)
-    text = html.Span(id="spectra-message", role="alert")
-    message = html.Div([text, action("dismiss", "Close")], className="notice bad")
-    return html.Div([working, message], className="batch-status")
+def _for_ticked() -> list[Component]:
+    path = dbc.Input(id="spectra-path", value="1", inputmode="decimal", autocomplete="off")
+    quantities = {"none": say("spectra.choose")} | {each.value: each.label for each in Quantity}
+    return [
+        toolbar(
+            html.Label([html.Span(say("spectra.path_field")), path], className="control"),
+            edit_button(say("spectra.set_path"), "path", field="spectra-path"),
+            select("spectra-quantity", say("spectra.set_quantity"), quantities, "none"),
+        ),
+        toolbar(
+            edit_button(say("spectra.average"), "average"),
+            edit_button(say("spectra.separate"), "separate"),
+        ),
+    ]
 
 
-def batch() -> Component:
-    """All that shows once there are scans."""
-    boxes = f"Boxes span the middle {format_percent(SHARE)} of each style's a* and b*."
+def _details(figures: dict[str, Any]) -> Component:
     return html.Div(
         [
-            _grid(),
             html.Div(id="spectra-wine", className="columns result", style={"--least": "24rem"}),
             columns(
-                graph("spectra-overlay", "Spectra", note="The bold line is the wine in view."),
+                graph("spectra-overlay", say("spectra.overlay"), note=say("spectra.overlay_note")),
                 graph(
                     "spectra-plane",
-                    "All wines on the a*b* plane",
-                    note=f"{boxes} Click a wine to see it.",
+                    say("spectra.plane"),
+                    note=say("spectra.plane_note", share=SHARE),
                 ),
                 least_rem=24,
             ),
             _blend(),
+            dcc.Store("spectra-figures", data=figures),
+            *(dcc.Store(f"spectra-{name}") for name in ("chosen", "pair", "trial")),
         ],
-        id="spectra-batch",
+        id="spectra-details",
         className="stack",
-        hidden=True,
-    )
-
-
-def _grid() -> Component:
-    search = dbc.Input(id="spectra-search", type="search", autocomplete="off")
-    return card(
-        toolbar(
-            choice("spectra-view", "Show", {"wines": "Wines"}, "wines"),
-            html.Label([html.Span("Find"), search], className="control"),
-            action("clear", "Start again"),
-        ),
-        html.Div(id="spectra-grid-place"),
-        _for_ticked(),
-        note("Click a row to see it below, or an underlined cell to correct it. Tick to set many."),
-        id="spectra-table",
-    )
-
-
-def _for_ticked() -> Component:
-    path = dbc.Input(id="spectra-path", value="1", inputmode="decimal", autocomplete="off")
-    quantities = {"none": "Choose…"} | {each.value: each.label.capitalize() for each in Quantity}
-    reports = {"pdf": "PDF", "xlsx": "Excel", "csv": "CSV"}
-    return html.Div(
-        [
-            html.Strong(id="spectra-ticked-count"),
-            toolbar(
-                html.Label([html.Span("Path (mm)"), path], className="control"),
-                action("path", "Set path"),
-                select("spectra-quantity", "Set quantity", quantities, "none"),
-            ),
-            toolbar(
-                action("average", "Average"),
-                action("separate", "Separate"),
-                action("remove", "Remove"),
-            ),
-            toolbar(
-                *(
-                    action("reportTicked", f"{name} of these", form)
-                    for form, name in reports.items()
-                )
-            ),
-        ],
-        id="spectra-ticked",
         hidden=True,
     )
 
@@ -112,25 +84,22 @@ def _for_ticked() -> Component:
 def _blend() -> Component:
     view = html.Div(
         [
-            slider("spectra-share", "Share of the pinker wine", 0, 100, 1, 10),
+            slider("spectra-share", say("spectra.share"), 0, 100, 1, 10),
             html.P(id="spectra-pinker", className="note"),
             blend_view("spectra-stop"),
         ],
         id="spectra-trial-view",
         hidden=True,
     )
-    wines = [select("spectra-first", "Blend", {}, None), select("spectra-second", "With", {}, None)]
+    wines = columns(
+        select("spectra-first", say("spectra.blend_first"), {}, None),
+        select("spectra-second", say("spectra.blend_second"), {}, None),
+        least_rem=11,
+    )
+    chosen = html.Div([wines, slot("spectra-blend-answer", announce=True)], className="stack")
     return card(
-        columns(
-            html.Div(
-                [columns(*wines, least_rem=11), slot("spectra-blend-answer", announce=True)],
-                className="stack",
-            ),
-            view,
-            least_rem=22,
-        ),
-        note(f"Absorbances add in proportion to volume. {CAVEAT}"),
-        dcc.Store("spectra-trial"),
-        title="Blend trial",
+        columns(chosen, view, least_rem=22),
+        note(say("spectra.blend_note", caveat=CAVEAT)),
+        title=say("spectra.blend"),
         id="spectra-blend",
     )

@@ -1,108 +1,66 @@
 """The batch's answer, and the questions that it has for the technician."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator, Sequence
 
-from dash import html
 from dash.development.base_component import Component
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
-from components.blocks import Tone, answer, figures, note
-from components.controls import toolbar
-from components.notice import notice, problems
-from data.errors import Problem
+from components.batch.layout import button, edit_button
+from components.batch.tally import Tally, counts_and_exports, question
+from components.blocks import answer, note
 from data.lab import CONDITIONS
-from data.limits import BATCH_SIZE
-from data.messages import Message
+from data.messages import say
+from data.messages.names import some_of
+from data.spectra.scan import Quantity
+from data.spectra.statements import suffix_group
 from models.colour.batch.wine import batch_headline, simulated_share
-
-_MOST_NAMED = 6
-
-
-class Tally(BaseModel):
-    """What the browser counted. `doubts` names wines; `stems`, groups that suffixes suggest."""
-
-    model_config = ConfigDict(defer_build=True, str_max_length=1000)
-
-    statuses: Annotated[dict[str, NonNegativeInt], Field(max_length=10)]
-    judged: NonNegativeInt
-    clear: NonNegativeInt
-    scans: NonNegativeInt
-    doubts: Annotated[list[str], Field(max_length=BATCH_SIZE)]
-    unknown: NonNegativeInt
-    simulated: NonNegativeInt
-    models: Annotated[list[str], Field(max_length=10)]
-    stems: Annotated[list[str], Field(max_length=BATCH_SIZE)]
-    problems: Annotated[list[tuple[str, str]], Field(max_length=10 * BATCH_SIZE)]
+from models.colour.verdict import VerdictLabel
 
 
-def action(name: str, label: str, value: str = "", *, primary: bool = False) -> Component:
-    """A button that the page's script serves."""
-    data: dict[str, Any] = {"data-action": "spectra", "data-do": name, "data-value": value}
-    return html.Button(label, className="button primary" if primary else "button", **data)
+def summary(tally: Tally, exports: Sequence[str]) -> list[Component]:
+    """The answer, then what needs a decision."""
+    return [*([_answer(tally, exports)] if tally.of_kind("label") else []), *_questions(tally)]
 
 
-def summary(tally: Tally) -> list[Component | None]:
-    """The answer, then what was refused, then what needs a decision."""
-    refused = problems([Problem(at, Message("text", text=why)) for at, why in tally.problems])
-    return [_answer(tally) if tally.judged else None, refused, *_questions(tally)]
-
-
-def _answer(tally: Tally) -> Component:
-    kind = f"{simulated_share(tally.simulated, tally.judged)} " if tally.simulated else ""
-    reports = toolbar(
-        action("report", "PDF report", "pdf", primary=True),
-        action("report", "Excel", "xlsx"),
-        action("report", "CSV", "csv"),
+def _answer(tally: Tally, exports: Sequence[str]) -> Component:
+    counts = [(each.label, tally.count(f"label:{each}")) for each in VerdictLabel]
+    judged, clear, simulated = (
+        sum(n for _, n in counts),
+        tally.count("clear"),
+        tally.count("simulated"),
     )
+    basis = say("spectra.basis", count=tally.scans, conditions=CONDITIONS, model=tally.model)
     return answer(
-        batch_headline(tally.clear, tally.judged),
-        html.Div(
-            [figures({k: f"{n:,}" for k, n in tally.statuses.items()}), reports], className="tally"
-        ),
-        note(
-            f"{kind}{_count(tally.scans, 'scan')}. {CONDITIONS}. Model {', '.join(tally.models)}."
-        ),
-        tone="good" if tally.clear == tally.judged else "neutral",
+        batch_headline(clear, judged),
+        counts_and_exports(counts, exports),
+        note(f"{simulated_share(simulated, judged)} {basis}" if simulated else basis),
+        tone="good" if clear == judged else "neutral",
     )
 
 
-def _questions(tally: Tally) -> list[Component]:
-    asked = []
-    if tally.unknown:
-        text = f"{_count(tally.unknown, 'scan')} cannot be judged yet. What do the numbers mean?"
+def _questions(tally: Tally) -> Iterator[Component]:
+    if unknown := tally.count("unknown"):
         options = {
-            "absorbance": "Absorbance",
-            "percent": "% transmittance",
-            "fraction": "Transmittance, 0 to 1",
+            Quantity.ABSORBANCE: say("spectra.is_absorbance"),
+            Quantity.PERCENT: say("spectra.is_percent"),
+            Quantity.FRACTION: say("spectra.is_fraction"),
         }
-        asked.append(
-            _question(text, [action("unknown", label, key) for key, label in options.items()])
+        yield question(
+            say("spectra.which_quantity", count=unknown),
+            *(edit_button(text, "quantity", ["unknown"], value=q) for q, text in options.items()),
         )
-    if tally.doubts:
-        text = (
-            f"No path length came with {_listed(tally.doubts)}, which would lean to rosé if "
-            "measured in 1 mm. Which cuvette was it?"
+    if doubts := tally.count("doubt"):
+        paths = {mm: say("spectra.is_path", count=doubts, mm=mm) for mm in ("1", "10")}
+        yield question(
+            say("spectra.which_path", names=tally.marks["doubt"].listed),
+            *(edit_button(text, "path", ["doubted_scan"], value=mm) for mm, text in paths.items()),
+            button(say("spectra.each_path"), "showView", view="attention") if doubts > 1 else None,
         )
-        several = len(tally.doubts) > 1
-        buttons = [action("doubts", f"{'All ' * several}{mm} mm", mm) for mm in ("1", "10")]
-        each = [action("view", "Decide for each", "attention")] if several else []
-        asked.append(_question(text, buttons + each))
-    if tally.stems:
-        names = _listed(tally.stems)
-        text = f"Some names differ only in a final number: {names}. Is each of these one wine?"
-        buttons = [action("suffix", "Yes, average them"), action("decline", "No, keep them apart")]
-        asked.append(_question(text, buttons, "neutral"))
-    return asked
-
-
-def _question(text: str, buttons: list[Component], tone: Tone = "caution") -> Component:
-    return notice(html.Div([html.P(text), toolbar(*buttons)], className="question"), tone=tone)
-
-
-def _listed(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    if stems := {stem: each for stem, each in tally.of_kind("stem").items() if each.count > 1}:
+        names = [suffix_group(name) for each in stems.values() for name in each.names[:1]]
+        marks = [f"stem:{stem}" for stem in stems]
+        yield question(
+            say("spectra.one_wine", names=some_of(names)),
+            edit_button(say("spectra.average_them"), "average_by_suffix", marks),
+            edit_button(say("spectra.keep_apart"), "separate", marks),
+            tone="neutral",
+        )

@@ -11,12 +11,13 @@ from pypdf import PdfReader
 
 from data.lab import Lab
 from data.messages import Message
-from data.spectra.examples import example_files, export, zipped
+from data.spectra.examples import example_files, export
 from data.spectra.simulated import simulated_spectrum
 from data.uploads import Upload
 from models.colour import BLANC_DE_NOIR
 from service import registry
 from service.tools.check import check, read_colours, typed_colour
+from tests.batch import read_into_wines, sent_to
 
 TESTS = Path(__file__).parents[2]
 PALE = simulated_spectrum(0.074, 0.012, 0.004)
@@ -119,25 +120,6 @@ def test_one_wine_fits_one_page():
     assert "Looks like a blanc de noir" in page.extract_text()
 
 
-def test_scans_come_back_from_the_browser_with_the_colour_that_the_api_gives(client):
-    files = [Upload("day.zip", zipped(example_files()[:3]))]
-    scans = post(client, files, "/spectra/read").json["scans"]
-    (row,) = client.post("/spectra/judge", json={"wines": [scans]}).json["wines"]
-    (sample,) = post(client, files).json["samples"]
-    assert [row[f"{axis}*"] for axis in "Lab"] == [round(sample[axis], 2) for axis in "Lab"]
-    for damage in (
-        {"points": "AAAA"},
-        {"points": None},
-        {"path_mm": "1e999"},
-        {"name": " "},
-        {"colour": [900, 0, 0]},
-    ):
-        assert (
-            client.post("/spectra/judge", json={"wines": [[scans[0] | damage]]}).status_code == 400
-        )
-    assert client.post("/spectra/report/pdf", data=b"[").status_code == 400
-
-
 @pytest.mark.parametrize("tank", ["Tank06", "Tank07"])
 def test_haze_does_not_hide_a_pink(client, tank):
     files = map(Upload.from_path, sorted((TESTS / "fixtures/haze").glob(f"{tank}*")))
@@ -160,10 +142,11 @@ def test_verdict_margin_and_advice_are_the_same_everywhere(client, command, colo
     typed = {"samples": [dict(zip("Lab", colour, strict=True))]}
     (sample,) = client.post("/api/v1/check", json=typed).json["samples"]
     (filed,) = post(client, [table]).json["samples"]
-    scans = post(client, [table], "/spectra/read").json["scans"]
-    (row,) = client.post("/spectra/judge", json={"wines": [scans]}).json["wines"]
+    (row,) = sent_to(client, "spectra", "judge", read_into_wines(client, "spectra", [table])).json[
+        "wines"
+    ]
     (saved,) = csv.DictReader(io.StringIO(post(client, [table], report="csv").text))
-    assert sample["label"] == filed["label"] == row["status"] == saved["Verdict"] == label
+    assert sample["label"] == filed["label"] == row["verdict"] == saved["Verdict"] == label
     assert [key for key in ("margin", "advice") if sample[key]] == [given] * bool(given)
     assert (sample["margin"], sample["advice"]) == (filed["margin"], filed["advice"])
     number = sample["advice"]["a"] if sample["advice"] else sample["margin"]
@@ -189,14 +172,14 @@ def test_examples_stay_simulated_under_any_name_and_in_a_report_that_is_read_aga
     files = [*example_files()[::3], *map(Upload.from_path, paths)]
     renamed = [Upload(f"tank{at}_10mm.csv", file.content) for at, file in enumerate(files)]
     assert {sample["simulated"] for sample in post(client, renamed).json["samples"]} == {True}
-    scans = post(client, [renamed[0], TABLE], "/spectra/read").json["scans"][:2]
-    edited = {"wines": [[scan | {"name": f"Tank {at}"}] for at, scan in enumerate(scans)]}
-    rows = client.post("/spectra/judge", json=edited).json["wines"]
-    assert [row["simulated"] for row in rows] == [True, False]
-    pdf = PdfReader(io.BytesIO(client.post("/spectra/report/pdf", json=edited).data))
+    wines = read_into_wines(client, "spectra", [renamed[0], TABLE])[:2]
+    edited = [[[row | {"name": f"Tank {at}"}, read]] for at, ((row, read),) in enumerate(wines)]
+    rows = sent_to(client, "spectra", "judge", edited).json["wines"]
+    assert ["simulated" in row["marks"] for row in rows] == [True, False]
+    pdf = PdfReader(io.BytesIO(sent_to(client, "spectra", "export/pdf", edited).data))
     assert "not real wines: 1 of these 2" in pdf.pages[0].extract_text()
     for form in ("csv", "xlsx"):
-        saved = Upload(f"day.{form}", client.post(f"/spectra/report/{form}", json=edited).data)
+        saved = Upload(f"day.{form}", sent_to(client, "spectra", f"export/{form}", edited).data)
         assert [wine.simulated for wine in check_files([saved]).wines] == [True, False]
 
 

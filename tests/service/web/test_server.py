@@ -80,8 +80,8 @@ def test_a_busy_port_is_refused_and_never_shared(home, command):
 
 def test_scripts_keep_their_type_where_the_system_lists_another():
     code = (
-        "import mimetypes; mimetypes.add_type('text/plain', '.js'); import app, pathlib;"
-        "script = next(pathlib.Path('assets').glob('*.js')).as_posix();"
+        "import mimetypes; mimetypes.add_type('text/plain', '.js'); import app;"
+        "script = app.batch.config(app.batch.SPECTRA)['grid'];"
         "print(app.server.test_client().get(script).mimetype)"
     )
     kind = subprocess.check_output([sys.executable, "-c", code], cwd=servers.ROOT, text=True)

@@ -1,0 +1,1 @@
+"""The batch that /spectra, /score and /identify share. `service.tools.batch` defines it."""

@@ -1,0 +1,203 @@
+"""The batch on a page. Its script finds each part by a class that starts with `batch-`."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import dash_bootstrap_components as dbc
+from dash import Input, Output, dcc, html
+from dash.development.base_component import Component
+
+from components.blocks import Child, Tone, card, note, slot
+from components.controls import choice, toolbar
+from components.scripts import Script, words
+from data.limits import BATCH_SIZE, UPLOAD_BYTES
+from data.messages import say
+
+BATCH, UPLOAD = Script("batch/page.js"), Script("batch/upload.js")
+
+_MEGABYTES = UPLOAD_BYTES // 10**6
+
+
+def connect(tool: str, script: Script, *settings: Any, **options: Any) -> None:
+    """Have `script`'s `mount` start the batch, and hear of the settings of the page's form."""
+    # Dash makes a first call only to a callback that has an output.
+    script.callback(
+        "mount",
+        Output(f"{tool}-mounted", "data"),
+        Input(f"{tool}-config", "data"),
+        *settings,
+        **options,
+    )
+    BATCH.callback("find", Input(f"{tool}-find", "value"), prevent_initial_call=True)
+
+
+def batch(
+    config: Mapping[str, Any],
+    intake: Component,
+    *,
+    hint: str,
+    welcome: Child = None,
+    views: Mapping[str, str] | None = None,
+    for_ticked: Sequence[Component] = (),
+    below: Child = None,
+    **texts: str,
+) -> Component:
+    """The whole batch, from its `intake` down. `texts` are for the page's own script.
+
+    `hint` stands below the grid, and `welcome` in place of an empty batch. `views` names the ways
+    to list the rows, each with a place for their `{number}`.
+    """
+    tool = config["tool"]
+    limits = {"mostFiles": BATCH_SIZE, "mostBytes": UPLOAD_BYTES}
+    # Dash keeps a page's elements when it draws the page again, so each drawing is told apart.
+    config = {**config, **limits, "views": views and list(views), "drawn": str(time.time_ns())}
+    find = dbc.Input(id=f"{tool}-find", type="search", autocomplete="off")
+    rows = card(
+        toolbar(
+            choice(f"{tool}-view", say("batch.show"), {}, "wines") if views else None,
+            html.Label([html.Span(say("batch.find")), find], className="control"),
+        ),
+        html.Div(id=f"{tool}-grid", className="batch-grid"),
+        _ticked(for_ticked, config["exports"]),
+        note(hint),
+    )
+    results = [
+        slot(f"{tool}-summary", announce=True),
+        _refusals(),
+        html.Div(rows, className="batch-rows", hidden=True),
+        below,
+    ]
+    return html.Div(
+        [
+            intake,
+            _standing("unsaved", say("batch.unsaved"), "bad"),
+            _standing(
+                "unjudged", say("batch.unjudged"), "caution", button(say("batch.judge"), "refresh")
+            ),
+            _standing(
+                "unreadable",
+                say("batch.unreadable"),
+                "bad",
+                button(say("batch.save_unreadable"), "saveUnreadable"),
+            ),
+            html.Div(welcome, className="batch-welcome", hidden=True) if welcome else None,
+            html.Div(results, className="batch-results stack"),
+            _status(),
+            dcc.Store(f"{tool}-config", data=config),
+            *(dcc.Store(f"{tool}-{name}") for name in ("mounted", "tally")),
+        ],
+        id=f"{tool}-batch",
+        className="batch stack",
+        **words(**_texts(), **(views or {}), **texts),
+    )
+
+
+def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
+    """The drop zone, and beside it what concerns the batch as a whole."""
+    zone = html.Button(
+        [html.Strong(label), html.Span(hint)], className="drop-zone", **UPLOAD.action("choose")
+    )
+    folder = UPLOAD.action("choose", folder="")
+    beside = toolbar(
+        html.Button(say("batch.choose_folder"), className="button", **folder),
+        *buttons,
+        button(say("batch.undo"), "undoLast", "batch-undo", hidden=True),
+        button(say("batch.start_again"), "press", "batch-restart", hidden=True, edit="start_again"),
+    )
+    limits = note(say("batch.limits", limit=limit, megabytes=_MEGABYTES))
+    return html.Div(
+        [html.Div(zone, className="batch-zone"), html.Div([beside, limits])], className="intake"
+    )
+
+
+def button(
+    label: str, action: str, style: str = "", *, hidden: bool = False, **data: Any
+) -> Component:
+    """A button that page.js serves."""
+    kind = f"button {style}".strip()
+    return html.Button(label, className=kind, hidden=hidden, **BATCH.action(action, **data))
+
+
+def edit_button(label: str, edit: str, marks: Sequence[str] = (), **data: Any) -> Component:
+    """A button for one of the tool's edits, of the rows with these marks or else the ticked ones.
+
+    The edit's text is `value`, or what is typed in `field`.
+    """
+    data |= {"marks": json.dumps(marks)} if marks else {}
+    return button(label, "press", edit=edit, **data)
+
+
+def form_name(form: str) -> str:
+    """What a form of export is called."""
+    return {"pdf": say("batch.pdf"), "xlsx": say("batch.xlsx"), "csv": say("batch.csv")}[form]
+
+
+def _ticked(own: Sequence[Component], exports: Sequence[str]) -> Component:
+    downloads = [
+        button(say("batch.of_ticked", form=form_name(form)), "download", form=form, only="ticked")
+        for form in exports
+    ]
+    common = toolbar(edit_button(say("batch.remove"), "remove"), *downloads)
+    parts = [html.Strong(className="batch-ticks"), *own, common]
+    return html.Div(parts, className="batch-ticked", hidden=True)
+
+
+def _refusals() -> Component:
+    scroller: dict[str, Any] = {"role": "group", "tabIndex": 0, "aria-label": say("batch.refusals")}
+    parts = [html.Strong(role="status"), html.Div(**scroller)]
+    return html.Div(parts, className="batch-refusals notice bad", hidden=True)
+
+
+def _standing(name: str, text: str, tone: Tone, way_out: Child = None) -> Component:
+    kind = f"batch-{name} notice question {tone}"
+    return html.Div([html.P(text), way_out], className=kind, role="alert", hidden=True)
+
+
+def _status() -> Component:
+    """What is being done, was done or went wrong, in view wherever the page is scrolled to."""
+    bar = html.Label([html.Span(className="batch-doing"), html.Progress(className="batch-bar")])
+    close = button(say("batch.close"), "dismiss")
+    said = [
+        html.Span(className="batch-said", role="status"),
+        button(say("batch.undo"), "undoLast", "batch-undo-said"),
+        close,
+    ]
+    return html.Div(
+        [
+            html.Div(
+                [bar, button(say("batch.cancel"), "cancel")],
+                className="batch-progress",
+                hidden=True,
+            ),
+            html.Div(said, className="notice neutral"),
+            html.Div(
+                [html.Span(className="batch-failure", role="alert"), close], className="notice bad"
+            ),
+        ],
+        className="batch-status",
+    )
+
+
+def _texts() -> dict[str, str]:
+    progress = {"done": "{done}", "total": "{total}"}
+    return {
+        "working": say("batch.working"),
+        "reading": say("batch.reading", **progress),
+        "judging": say("batch.judging", **progress),
+        "writing": say("batch.writing"),
+        "cancelled": say("batch.cancelled"),
+        "unanswered": say("batch.unanswered"),
+        "failed": say("batch.failed"),
+        "tooLarge": say("batch.too_large", name="{name}", megabytes=_MEGABYTES),
+        "tooMany": say("batch.too_many_files", limit=BATCH_SIZE),
+        "rejudged": say("batch.rejudged"),
+        "followed": say("batch.followed"),
+        "overtaken": say("batch.overtaken"),
+        "unreadable": say("batch.not_opened"),
+        "refused": say("batch.refused", number="{number}"),
+        "ticked": say("batch.ticked", number="{number}"),
+        "noRows": say("batch.no_rows"),
+        "noMatch": say("batch.no_match"),
+    }

@@ -1,0 +1,47 @@
+// What a batch holds, in sum: the counts that Python words its answer from, and the refusals.
+
+const MOST_NAMED = 6;
+const LINES_A_BLOCK = 200;
+
+export const ignoredColumns = ({ files }) => [
+  ...new Set(Object.values(files).flatMap((file) => (file.waiting ? [] : (file.ignored ?? [])))),
+];
+
+/** See `Tally` in components/batch/tally.py. */
+export function tally(wines, scans, batch) {
+  const marks = new Map();
+  for (const row of [...wines, ...scans]) {
+    for (const mark of row.marks ?? []) {
+      const found = marks.get(mark) ?? { count: 0, names: [] };
+      if (found.count++ < MOST_NAMED) found.names.push(row.name);
+      marks.set(mark, found);
+    }
+  }
+  const waiting = Object.values(batch.files).flatMap((file) => (file.waiting ? [file.name] : []));
+  const ignored = ignoredColumns(batch);
+  return {
+    wines: wines.length,
+    scans: scans.length,
+    model: batch.model,
+    marks: Object.fromEntries(marks),
+    waiting: { count: waiting.length, names: waiting.slice(0, MOST_NAMED) },
+    ignored: { count: ignored.length, names: ignored },
+  };
+}
+
+const element = (tag, ...children) => {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+};
+
+/** Lists every refusal. A browser lays out only the blocks that are in view. */
+export function listRefusals(place, refusals, heading) {
+  const blocks = [];
+  for (let at = 0; at < refusals.length; at += LINES_A_BLOCK) {
+    blocks.push(element("ul", ...refusals.slice(at, at + LINES_A_BLOCK).map((text) => element("li", text))));
+  }
+  place.hidden = !refusals.length;
+  place.querySelector("strong").textContent = heading(refusals.length);
+  place.querySelector("[role=group]").replaceChildren(...blocks);
+}

@@ -1,0 +1,92 @@
+"""The parts of a batch's answer, from what the browser counted."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from dash import Input, Output, callback, html
+from dash.development.base_component import Component
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
+
+from components.batch.layout import button, edit_button, form_name
+from components.blocks import Tone, figures
+from components.controls import toolbar
+from components.notice import notice
+from data.messages import Message, say
+from data.messages.names import some_of
+
+
+class Marked(BaseModel):
+    """How many rows have a mark, and the names of the first few."""
+
+    count: NonNegativeInt = 0
+    names: list[str] = []
+
+    @property
+    def listed(self) -> Message:
+        """The names, for a sentence."""
+        return some_of(self.names, self.count)
+
+
+class Tally(BaseModel):
+    """A mark is a code that a tool puts on a row, such as `doubt` or `verdict:rose`."""
+
+    model_config = ConfigDict(defer_build=True, str_max_length=1000)
+
+    wines: NonNegativeInt
+    scans: NonNegativeInt
+    model: str
+    marks: dict[str, Marked]
+    waiting: Marked
+    ignored: Marked
+
+    def count(self, mark: str) -> int:
+        """How many rows have this mark."""
+        return self.marks.get(mark, Marked()).count
+
+    def of_kind(self, kind: str) -> dict[str, Marked]:
+        """The marks like `kind:code`, by code, with the commonest first."""
+        found = sorted(self.marks.items(), key=lambda mark: -mark[1].count)
+        return {k.partition(":")[2]: v for k, v in found if k.startswith(f"{kind}:")}
+
+
+def counts_and_exports(counts: Sequence[tuple[str, int]], exports: Sequence[str]) -> Component:
+    """The labelled counts that are not zero, and the buttons that export the whole batch."""
+    buttons = [
+        button(
+            say("batch.save", form=form_name(form)), "download", "primary" * (at == 0), form=form
+        )
+        for at, form in enumerate(exports)
+    ]
+    shown = figures({label: say("batch.number", number=count) for label, count in counts if count})
+    return html.Div([shown, toolbar(*buttons)], className="tally")
+
+
+def question(text: str, *buttons: Component | None, tone: Tone = "caution") -> Component:
+    """Something for the user to decide."""
+    return notice(html.Div([html.P(text), toolbar(*buttons)], className="question"), tone=tone)
+
+
+def summarise(tool: str, summary: Callable[[Tally], Sequence[Component]]) -> None:
+    """Have a tool's batch answered by `summary`, whenever the browser has counted it."""
+
+    @callback(
+        Output(f"{tool}-summary", "children"),
+        Input(f"{tool}-tally", "data"),
+        prevent_initial_call=True,
+    )
+    def show_summary(counted: object) -> list[Component]:
+        try:
+            tally = Tally.model_validate(counted)
+        except ValidationError:
+            return []
+        return [*(summary(tally) if tally.wines else ()), *_about_files(tally)]
+
+
+def _about_files(tally: Tally) -> Iterator[Component]:
+    if (files := tally.waiting).count:
+        yield question(
+            say("batch.waiting", count=files.count, names=files.listed),
+            edit_button(say("batch.replace"), "replace"),
+            edit_button(say("batch.keep_both"), "keep_both"),
+        )
+    if (columns := tally.ignored).count:
+        yield notice(say("batch.ignored", count=columns.count, names=columns.names))

@@ -1,0 +1,39 @@
+// What /score adds to the batch: a type for all of its wines, and opening one in the form.
+
+import * as batch from "../batch/page.js";
+import { setProps } from "../dash.js";
+import { say } from "../words.js";
+
+let wines = [];
+let types = "own"; // As the batch has it.
+let keys;
+
+function open({ wine: id, open: wine }) {
+  const [[, [, values]]] = wines.find((each) => each.id === id).entries;
+  setProps("score-wine", { value: wine });
+  for (const [at, key] of keys.entries()) setProps(`score-${key}`, { value: String(values[at]) });
+  document.querySelector("h1").scrollIntoView();
+}
+
+const cells = {
+  open({ data }) {
+    const word = (...named) => say(document.getElementById("score-batch"), ...named);
+    const props = { className: "open", tabIndex: -1, "aria-label": word("openOf", data), onClick: () => open(data) };
+    return React.createElement("button", { type: "button", ...props }, word("open"));
+  },
+};
+
+function draw(judged, { facts }) {
+  [wines, types] = [judged, facts.types ?? "own"];
+  setProps("score-types", { value: types });
+}
+
+export function mount(config, ...settings) {
+  keys = config.keys;
+  batch.mount({ cells, draw }, config, ...settings);
+}
+
+export function chooseTypes(chosen) {
+  if (chosen !== types) batch.editRows("types", [], chosen);
+  types = chosen;
+}

@@ -1,1 +1,0 @@
-"""The batches of the pages that have one, beside their single wine."""

@@ -1,0 +1,175 @@
+"""The batch as a document. The browser holds it and stores it, so its form is a stored format.
+
+What was read from a file, its *readings*, never changes, and lies beside the document: one for each
+row, a refused one too. The document says which files count, and what was done to their rows. So an
+edit needs no readings, and a verdict needs only those of its own wine.
+"""
+
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+)
+
+from data.limits import TABLE_ROWS
+from data.messages import Message
+
+FORMAT: Literal[1] = 1
+
+Text = Annotated[str, StringConstraints(max_length=1000)]
+Number = Annotated[float, Field(ge=-1e30, le=1e30)]
+Facts = dict[Text, bool | float | Text]
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def _message(stored: Any) -> Message:
+    try:
+        message = stored if isinstance(stored, Message) else Message.restored(stored)
+        str(message)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError from error
+    return message
+
+
+StoredMessage = Annotated[Message, PlainValidator(_message), PlainSerializer(Message.stored)]
+
+
+class Part(BaseModel):
+    """Any part of a batch. Anyone can send anything as one, so all of it is checked."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    def but(self, **fields: object) -> Self:
+        """A copy with these fields."""
+        return self.model_copy(update=fields)
+
+    def stored(self) -> dict[str, Any]:
+        """As JSON, for the browser."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class File(Part):
+    """A file with `count` rows, of which `refused` could not be read, and `ignored` columns.
+
+    One that is `waiting` has the name of an earlier one, and does not count until the user says
+    whether it replaces that.
+    """
+
+    name: Text
+    digest: Text
+    count: Annotated[int, Field(ge=1, le=TABLE_ROWS)]
+    refused: NonNegativeInt = 0
+    ignored: tuple[Text, ...] = ()
+    example: bool = False
+    waiting: bool = False
+
+
+class Row(Part):
+    """What is known of a row beside its reading. `facts` are what the user has set.
+
+    Rows with the same `wine` are replicates, and `group` is then the wine's name. `marked` is the
+    group that the file gave, and `unstated` lists the facts that it left open.
+    """
+
+    name: Text = ""
+    wine: int | None = None
+    group: Text = ""
+    marked: Text = ""
+    unstated: tuple[Text, ...] = ()
+    facts: Facts = {}
+
+
+class Batch(Part):
+    """`files` are by the id of their first row, and the ids of the others follow.
+
+    No id changes or is given twice. A row that has no entry in `rows` is a wine by itself, as it
+    was read. `model` is what last judged the batch.
+    """
+
+    format: Literal[1]
+    next_id: NonNegativeInt
+    model: Text = ""
+    files: dict[int, File] = {}
+    rows: dict[int, Row] = {}
+    removed: tuple[int, ...] = ()
+    facts: Facts = {}
+
+    def stored(self) -> dict[str, Any]:
+        """As JSON, with every field."""
+        return {"model": "", "files": {}, "rows": {}, "removed": [], "facts": {}} | super().stored()
+
+    def ids_of(self, first: int) -> range:
+        """The ids of a file's rows."""
+        return range(first, first + self.files[first].count)
+
+    def counted(self) -> dict[int, File]:
+        """The files that count."""
+        return {first: file for first, file in self.files.items() if not file.waiting}
+
+    def ids(self) -> set[int]:
+        """The rows that count."""
+        return set().union(*map(self.ids_of, self.counted())) - set(self.removed)
+
+    def with_rows(self, rows: dict[int, Row]) -> Self:
+        """A copy in which these rows have these entries."""
+        return self.but(rows=self.rows | rows)
+
+
+EMPTY = Batch(format=FORMAT, next_id=0)
+
+
+class Undo(Part):
+    """What an edit overwrote. None stands for an entry that was not there.
+
+    `removed` holds the ids that the edit put into the batch's `removed`, or took out.
+    """
+
+    files: dict[int, File | None] = {}
+    rows: dict[int, Row | None] = {}
+    removed: tuple[int, ...] = ()
+    facts: Facts = {}
+
+    @classmethod
+    def between(cls, before: Batch, after: Batch) -> Self:
+        """The way back."""
+        return cls(
+            files=_overwritten(before.files, after.files),
+            rows=_overwritten(before.rows, after.rows),
+            removed=_toggled(before.removed, after.removed),
+            facts=before.facts,
+        )
+
+    def of(self, batch: Batch) -> Batch:
+        """The batch as it was. The ids that the edit gave out stay used."""
+        return batch.but(
+            files=_restored(batch.files, self.files),
+            rows=_restored(batch.rows, self.rows),
+            removed=_toggled(batch.removed, self.removed),
+            facts=self.facts,
+        )
+
+
+class Saved(Part):
+    """What the browser keeps beside the readings. The last of `history` undoes the last edit."""
+
+    batch: Batch = EMPTY
+    history: list[Undo] = []
+
+
+def _overwritten(before: dict[K, V], after: dict[K, V]) -> dict[K, V | None]:
+    return {key: before.get(key) for key in before | after if before.get(key) != after.get(key)}
+
+
+def _restored(entries: dict[K, V], earlier: dict[K, V | None]) -> dict[K, V]:
+    return {key: entry for key, entry in (entries | earlier).items() if entry is not None}
+
+
+def _toggled(ids: tuple[int, ...], others: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(set(ids) ^ set(others)))

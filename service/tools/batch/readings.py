@@ -1,0 +1,125 @@
+"""Readings on their way to the browser, and back to be judged or exported."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from data.errors import InputError, Problem
+from data.limits import TABLE_ROWS
+from data.spectra.files import unpacked
+from data.uploads import Upload
+from service.tools.batch.document import File, Part, Row, StoredMessage, Text
+from service.tools.batch.tool import Entry, Settings, Tool
+from service.tools.result import Record, Result
+
+R = TypeVar("R")
+
+
+class Refused(Part):
+    """The reading of a row, or a whole file, that was refused: a `Problem`."""
+
+    source: str
+    message: StoredMessage
+    name: str = ""
+    row: int | None = None
+
+
+class Sent(Part, Generic[R]):
+    """Some wines, each as its rows. `model` is the one that the grid shows."""
+
+    wines: Annotated[
+        list[Annotated[list[tuple[Row | None, R | Refused]], Field(min_length=1)]],
+        Field(max_length=TABLE_ROWS),
+    ]
+    settings: dict[Text, Any] = Field(default_factory=dict)
+    model: Text = ""
+    ignored: tuple[Text, ...] = ()
+
+
+def read_files(tool: Tool[R], uploads: Iterable[Upload], settings: Settings) -> Iterator[Record]:
+    """For each file, those in zips too: its `edits.Arrival`, with its `readings` beside."""
+    rows = 0
+    for each in unpacked(uploads):
+        if isinstance(each, Problem):
+            yield _arrival(tool, Upload(each.source, b""), [], [each], [])
+            continue
+        entries, read = tool.read(each, settings)
+        if (rows := rows + len(entries)) > tool.limit:
+            raise InputError("batch.too_many", limit=tool.limit)
+        if entries or read.problems:
+            yield _arrival(tool, each, entries, read.problems, read.ignored_columns)
+
+
+def judged(tool: Tool[R], sent: Sent[R]) -> Record:
+    """Each wine's cells or its `refusal`, with the model that judged and the grid's columns."""
+    model = tool.model()
+    accepted, problems = sorted_out(tool, sent)
+    columns, cells = tool.grid(accepted, sent.settings) if accepted else (None, [])
+    if model != tool.model():
+        return judged(tool, sent)
+    verdicts = iter(cells)
+    wines = [{"refusal": str(each)} if each else next(verdicts) for each in problems]
+    return {"model": model, "columns": columns, "wines": wines}
+
+
+def to_export(tool: Tool[R], sent: Sent[R]) -> Result:
+    """What the grid shows, and so by no other model than the grid's."""
+    accepted, problems = sorted_out(tool, sent)
+    left_out = {"problems": tuple(filter(None, problems)), "ignored_columns": sent.ignored}
+    result = tool.result(accepted, sent.settings, **left_out)
+    if sent.model != tool.model():
+        raise InputError("batch.other_model")
+    return result
+
+
+def sorted_out(tool: Tool[R], sent: Sent[R]) -> tuple[list[Any], list[Problem | None]]:
+    """The wines that can be judged, and for each one that was sent, why not."""
+    objection = tool.objection(sent.settings)
+    problems = [
+        Problem(**vars(reading)) if isinstance(reading, Refused) else objection((row, reading))
+        for (row, reading), *_ in sent.wines
+    ]
+    return [wine for wine, why in zip(sent.wines, problems, strict=True) if not why], problems
+
+
+def received(shape: Any, data: object) -> Any:
+    """What the browser sent, as JSON or already parsed, if it has this shape."""
+    try:
+        if isinstance(data, bytes):
+            return _adapter(shape).validate_json(data)
+        return _adapter(shape).validate_python(data)
+    except ValidationError:
+        raise InputError("batch.damaged") from None
+
+
+def _arrival(
+    tool: Tool[R],
+    upload: Upload,
+    entries: Sequence[Entry[R]],
+    problems: Sequence[Problem],
+    ignored: Sequence[str],
+) -> Record:
+    file = File(
+        name=upload.name[-1000:],
+        digest=hashlib.sha256(upload.content).hexdigest()[:32] + tool.basis(),
+        count=len(entries) + len(problems),
+        refused=len(problems),
+        ignored=tuple(heading[:1000] for heading in ignored),
+    )
+    stored = _adapter(tool.reading).dump_python
+    return {
+        "file": file.stored(),
+        "rows": {str(at): row.stored() for at, (row, _) in enumerate(entries) if row},
+        "readings": [
+            *(stored(reading, mode="json") for _, reading in entries),
+            *(Refused(**vars(problem)).stored() for problem in problems),
+        ],
+    }
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)

@@ -1,0 +1,138 @@
+"""Judged wines, and their scans, as the grid and the figures of `/spectra` show them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from data.arrays import BoolArray
+from data.messages import Message, say
+from data.spectra.colorimetry import FIGURES, WAVELENGTHS
+from data.spectra.scan import Origin, Quantity, Scan
+from models.colour.batch.wines import JudgedWines
+from models.colour.checks import Checks
+from models.colour.verdict import LABELS, VERDICTS, Verdict
+from service.reports.table import ResultTable
+from service.tools.batch.tool import Grid, GridColumn, cells_of
+from service.tools.check import Checked
+from service.tools.check_table import scan_table
+from service.tools.result import Record
+
+CURVE_NM = WAVELENGTHS[::5]
+ASK_QUANTITY = Message("spectra.ask_quantity")
+
+
+def scan_grid(checked: Checked, groups: list[list[Scan]], stems: Sequence[str]) -> Grid:
+    """The groups that were checked. Those that share one of `stems` may be replicates."""
+    of_wines, of_scans = checked.table(), scan_table(checked.wines)
+    wines, scans = iter(_wines(of_wines)), iter(_scans(of_scans))
+    unknown = {"verdict": say("spectra.no_quantity"), "alert": True}
+    rows = []
+    for group, stem in zip(groups, stems, strict=True):
+        waiting = [scan.needs_quantity for scan in group]
+        row: Record = unknown | {"marks": []} if all(waiting) else next(wines)
+        if any(waiting):
+            row |= {"alert": True, "remarks": str(ASK_QUANTITY)}
+        row["marks"] += _marks(attention=row["alert"], **{f"stem:{stem}": stem})
+        row["scans"] = [
+            (unknown | {"marks": ["unknown"]} if scan.needs_quantity else next(scans))
+            | {"name": scan.name, "group": scan.group, "source": scan.source, **_settings([scan])}
+            for scan in group
+        ]
+        rows.append(row | _settings(group) | {"name": group[0].group or group[0].name})
+    return Grid(_columns(of_wines, of_scans), rows)
+
+
+def _columns(*tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
+    wine, scan = ({c.key: GridColumn.of(c) for c in table.columns} for table in tables)
+    name, verdict = (
+        replace(wine["name"], look="name"),
+        replace(wine["verdict"], width=200, look="verdict"),
+    )
+    quantities = {each.value: each.label for each in Quantity}
+    settings = [
+        GridColumn("path", say("spectra.column.path"), 130, edit="path"),
+        GridColumn(
+            "quantity", say("spectra.column.quantity"), 180, edit="quantity", options=quantities
+        ),
+    ]
+    figures = [wine[each.key] for each in FIGURES]
+    return {
+        "wines": [
+            name,
+            verdict,
+            GridColumn("check", say("batch.open"), 62, look="check"),
+            *settings,
+            *figures,
+            *(wine[key] for key in ("margin", "spread", "published_svm", "remarks")),
+        ],
+        "scans": [
+            replace(name, edit="rename_scan"),
+            GridColumn("group", say("spectra.column.group"), 180, edit="move"),
+            verdict,
+            *settings,
+            *figures[:3],
+            scan["distance"],
+            replace(scan["source"], width=300),
+        ],
+    }
+
+
+def _wines(table: ResultTable[JudgedWines]) -> list[Record]:
+    wines = table.rows
+    states = zip(wines.labels, wines.clear_of_rose, wines.in_doubt, wines.simulated, strict=True)
+    return cells_of(
+        table,
+        **_looks(wines.checks),
+        alert=list(map(bool, wines.alerts)),
+        curve=[None if t is None else np.round(100 * t[::5], 1).tolist() for t in wines.spectra],
+        marks=[
+            [f"label:{LABELS[label]}", *_marks(clear=clear, doubt=doubt, simulated=simulated)]
+            for label, clear, doubt, simulated in states
+        ],
+    )
+
+
+def _scans(table: ResultTable[JudgedWines]) -> list[Record]:
+    own, in_doubt = table.rows.replicates, table.rows.in_doubt.repeat(table.rows.counts)
+    assumed = in_doubt & (own.scans.path_origins == Origin.DEFAULT)
+    marks = [_marks(doubted_scan=each) for each in assumed]
+    return cells_of(
+        table, **_looks(own.checks, in_doubt), alert=own.outliers | in_doubt, marks=marks
+    )
+
+
+def _looks(checks: Checks, in_doubt: BoolArray | bool = False) -> Record:
+    verdicts = np.where(in_doubt, VERDICTS.index(Verdict.BORDERLINE), checks.verdicts)
+    return {
+        "code": [VERDICTS[at] for at in verdicts],
+        "swatch": [each.colour.hex for each in checks],
+    }
+
+
+def _marks(**holding: object) -> list[str]:
+    return [mark for mark, holds in holding.items() if holds]
+
+
+def _settings(scans: Sequence[Scan]) -> Record:
+    """The cells to edit. One that is not settled has no value, so that any entry confirms it."""
+    paths, quantities = {scan.path_mm for scan in scans}, {scan.quantity for scan in scans}
+    values, texts = (
+        {"path": "", "quantity": ""},
+        dict.fromkeys(["path", "quantity"], say("spectra.mixed")),
+    )
+    if len(paths) == 1 and any(scan.path_origin is Origin.DEFAULT for scan in scans):
+        texts["path"] = say("spectra.path_assumed", mm=scans[0].path_mm)
+    elif len(paths) == 1:
+        values["path"], texts["path"] = f"{paths.pop():g}", say("spectra.path", mm=scans[0].path_mm)
+    if any(scan.needs_quantity for scan in scans):
+        texts["quantity"] = say("spectra.choose")
+    elif len(quantities) == 1 and (quantity := quantities.pop()):
+        inferred = any(scan.quantity_origin is Origin.INFERRED for scan in scans)
+        values["quantity"] = "" if inferred else quantity
+        texts["quantity"] = (
+            say("spectra.inferred", quantity=quantity.label) if inferred else quantity.label
+        )
+    if all(scan.points is None for scan in scans):
+        return values | {"texts": texts | {"quantity": "L*a*b*"}, "fixed": list(values)}
+    return values | {"texts": texts}

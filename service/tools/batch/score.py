@@ -1,0 +1,111 @@
+"""The batch of `/score`: a wine a row, each of its own type unless one is chosen for all."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
+
+from data.chemistry import CHEMISTRY, KEYS
+from data.errors import Problem
+from data.grades import GRADES
+from data.messages import Message, say
+from data.quality_tables import ONLY, TYPE, read_statements, type_under
+from data.tables import Table, read_tables
+from data.uploads import Upload
+from data.wine_quality import WineType
+from models.quality import QUALITY_FAMILIES
+from models.quality.scorers import EQUATIONS, Scorer
+from models.studies.ensemble import ENSEMBLES
+from service import registry
+from service.tools.batch.document import Batch, Number, StoredMessage
+from service.tools.batch.edits import Edit, Edited
+from service.tools.batch.tool import (
+    Entry,
+    Grid,
+    GridColumn,
+    Settings,
+    Tool,
+    Wines,
+    cells_of,
+    name_of,
+)
+from service.tools.score import Scored, analyses, score
+
+TYPES = "types"
+"""The batch's fact that holds the type that is chosen for all."""
+
+
+class Analysis(NamedTuple):
+    """`own` and `only` are as `read_statements` gives them. A refusal needs `source` and `row`."""
+
+    name: str
+    values: Annotated[list[Number], Field(min_length=len(KEYS), max_length=len(KEYS))]
+    own: WineType | StoredMessage
+    only: WineType | None
+    source: str
+    row: int
+
+
+class _Score(Tool[Analysis]):
+    name, reading = "score", Analysis
+
+    def edits(self) -> dict[str, Edit]:
+        return super().edits() | {TYPES: _choose_types}
+
+    def objection(self, settings: Settings) -> Callable[[Entry[Analysis]], Problem | None]:
+        chosen = _wine_type(settings.get(TYPES))
+
+        def lacks_type(entry: Entry[Analysis]) -> Problem | None:
+            _, read = entry
+            if isinstance(why := type_under(chosen, read.own, read.only), Message):
+                return Problem(read.source, why, name_of(entry), read.row)
+            return None
+
+        return lacks_type
+
+    def read(self, upload: Upload, settings: Settings) -> tuple[list[Entry[Analysis]], Table]:
+        default = _wine_type(settings.get("wine")) or WineType.RED
+        empty = Table.of(CHEMISTRY, notes={TYPE: [], ONLY: []})
+        table = read_tables([upload], lambda each: read_statements(each, default), empty)
+        own, only = table.notes[TYPE], table.notes[ONLY]
+        # A long table's rows need not each repeat the file's name.
+        sources = [
+            s if isinstance(t, Message) else "" for s, t in zip(table.sources, own, strict=True)
+        ]
+        columns = table.names, table.values.tolist(), own, only, sources, table.rows.tolist()
+        return [(None, each) for each in map(Analysis, *columns)], table
+
+    def model(self) -> str:
+        families: list[Any] = [*QUALITY_FAMILIES.values(), *ENSEMBLES.values()]
+        return ", ".join(map(registry.active_version, families))
+
+    def result(self, wines: Wines[Analysis], settings: Settings, **left_out: Any) -> Scored:
+        readings = [reading for (_, reading), *_ in wines]
+        chosen = _wine_type(settings.get(TYPES))
+        types: list[Any] = [type_under(chosen, each.own, each.only) for each in readings]
+        table = analyses([r.values for r in readings], types, [name_of(wine[0]) for wine in wines])
+        equation = next(
+            (e for e in EQUATIONS if e == settings.get("equation")), Scorer.CROSS_VALIDATED
+        )
+        return score(replace(table, **left_out), equation)
+
+    def grid(self, wines: Wines[Analysis], settings: Settings) -> Grid:
+        table = self.result(wines, settings).table()
+        scored = table.rows
+        pairs = zip(scored.scores.grades.tolist(), scored.versions, strict=True)
+        marks = [(f"grade:{GRADES[grade]}", f"model:{version}") for grade, version in pairs]
+        name, *others = map(GridColumn.of, table.columns)
+        columns = [name, GridColumn("open", say("batch.open"), 62, look="open"), *others]
+        return Grid({"wines": columns}, cells_of(table, marks=marks, open=scored.types))
+
+
+SCORE = _Score()
+
+
+def _wine_type(code: object) -> WineType | None:
+    return WineType(str(code)) if code in list(WineType) else None
+
+
+def _choose_types(batch: Batch, _: Sequence[int], code: str) -> Edited:
+    return Edited(batch.but(facts=batch.facts | {TYPES: code}))

@@ -1,0 +1,160 @@
+"""The batch of `/spectra`: scans, of which several may be one wine."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import Field, StringConstraints
+
+from data.arrays import FloatArray
+from data.errors import InputError
+from data.lab import LAB, Lab
+from data.limits import BATCH_SIZE
+from data.messages import Message
+from data.spectra.replicates import group_key
+from data.spectra.scan import PATH, Origin, Quantity, Scan
+from data.spectra.scans import Scans
+from data.uploads import Upload
+from models.colour import BLANC_DE_NOIR
+from service import registry
+from service.tools.batch import scan_edits
+from service.tools.batch.document import Batch, Part, Row, StoredMessage
+from service.tools.batch.edits import Edit, Edited, rename
+from service.tools.batch.readings import Sent, received
+from service.tools.batch.scan_edits import PATH_MM, QUANTITY
+from service.tools.batch.scan_grid import ASK_QUANTITY, scan_grid
+from service.tools.batch.tool import Entry, Grid, Settings, Tool, Wines
+from service.tools.check import Checked, check, read_colours
+
+
+class ScanReading(Part):
+    """A `Scan` as its file gave it, with its points as base64 of 32-bit floats."""
+
+    source: str
+    points: Annotated[str, StringConstraints(max_length=4400)] | None
+    colour: tuple[float, float, float] | None
+    quantity: Quantity | None
+    quantity_origin: Origin
+    path_mm: float
+    path_origin: Origin
+    warnings: Annotated[tuple[StoredMessage, ...], Field(max_length=5)]
+    simulated: bool
+
+    @classmethod
+    def of(cls, scan: Scan) -> Self:
+        """A scan, for the browser to keep."""
+        known = {field: getattr(scan, field) for field in cls.model_fields}
+        if scan.points is not None:
+            known["points"] = base64.b64encode(scan.points.astype("<f4").tobytes())
+        known["warnings"] = [Message("text", text=each) for each in scan.warnings]
+        return cls.model_validate(known)
+
+    def scan(self, row: Row) -> Scan:
+        """The scan, with the technician's edits."""
+        known: dict[str, Any] = vars(self) | {"name": row.name, "group": row.group}
+        known["warnings"] = tuple(map(str, self.warnings))
+        if self.colour:
+            colour = Lab(*(axis.parse(v) for axis, v in zip(LAB, self.colour, strict=True)))
+            known.update(colour=colour, points=None, quantity=None)
+            return Scan(**known)
+        known["points"] = _unpacked(self.points or "")
+        known["path_mm"] = PATH.parse(row.facts.get(PATH_MM, self.path_mm))
+        if PATH_MM in row.facts:
+            known["path_origin"] = Origin.USER
+        if (quantity := row.facts.get(QUANTITY)) in list(Quantity):
+            known.update(quantity=Quantity(str(quantity)), quantity_origin=Origin.USER)
+        return Scan(**known)
+
+
+class _Spectra(Tool[ScanReading]):
+    name, reading, exports = "spectra", ScanReading, Checked.forms
+    limit, rows_at_once = BATCH_SIZE, 200
+
+    def edits(self) -> dict[str, Edit]:
+        of_scans: dict[str, Edit] = {
+            "rename": scan_edits.rename_wine,
+            "rename_scan": rename,
+            "average": scan_edits.average,
+            "average_by_suffix": scan_edits.average_by_suffix,
+            "separate": scan_edits.separate,
+            "move": scan_edits.move,
+            "path": scan_edits.set_path,
+            "quantity": scan_edits.set_quantity,
+        }
+        return super().edits() | {name: partial(_of_scans, each) for name, each in of_scans.items()}
+
+    def admit(self, batch: Batch, ids: range) -> Batch:
+        return scan_edits.admit(batch, ids)
+
+    def read(self, upload: Upload, settings: Settings) -> tuple[list[Entry[ScanReading]], Scans]:
+        scans = read_colours([upload])
+        if len(scans) > self.limit:
+            raise InputError("batch.too_many_scans", limit=self.limit)
+        return [(_row(scan), ScanReading.of(scan)) for scan in scans], scans
+
+    def model(self) -> str:
+        return registry.active_version(BLANC_DE_NOIR)
+
+    def result(self, wines: Wines[ScanReading], settings: Settings, **left_out: Any) -> Checked:
+        return _checked(_scans(wines), **left_out)
+
+    def grid(self, wines: Wines[ScanReading], settings: Settings) -> Grid:
+        groups = _scans(wines)
+        stems = [scan_edits.stem(row) for (row, _), *_ in wines if row]
+        return scan_grid(_checked(groups), groups, stems)
+
+
+SPECTRA = _Spectra()
+
+
+def check_sent(sent: object) -> Checked:
+    """The wine in view or the two of a blend, as the page sends them, judged."""
+    groups = _scans(received(Sent[ScanReading], sent).wines[:2])
+    if len(checked := _checked(groups)) < len(groups):
+        raise InputError(ASK_QUANTITY)
+    return checked
+
+
+def _scans(wines: Wines[ScanReading]) -> list[list[Scan]]:
+    """Each wine's scans, which must be what `scan_edits` makes of a wine."""
+    groups = [
+        [r.scan(row) for row, r in wine if row and isinstance(r, ScanReading)] for wine in wines
+    ]
+    keys = [{group_key(scan.group) or id(scan) for scan in group} for group in groups]
+    if any(len(each) != 1 for each in keys) or len(set().union(*keys)) < len(keys):
+        raise InputError("batch.damaged")
+    if sum(map(len, groups)) > BATCH_SIZE:
+        raise InputError("batch.too_many", limit=BATCH_SIZE)
+    return groups
+
+
+def _checked(groups: list[list[Scan]], **left_out: Any) -> Checked:
+    scans = Scans.of(scan for group in groups for scan in group)
+    return check(replace(scans, **left_out), ASK_QUANTITY)
+
+
+def _of_scans(edit: Edit, batch: Batch, ids: Sequence[int], text: str) -> Edited:
+    scans = [id for id in ids if id in batch.rows]
+    return edit(batch, scans, text) if scans else Edited(batch)
+
+
+def _row(scan: Scan) -> Row:
+    is_open = {
+        PATH_MM: scan.path_origin is Origin.DEFAULT,
+        QUANTITY: scan.quantity is None or scan.quantity_origin is Origin.INFERRED,
+    }
+    unstated = tuple(fact for fact in is_open if is_open[fact])
+    return Row(name=scan.name[-1000:], marked=scan.group[-1000:], unstated=unstated)
+
+
+def _unpacked(text: str) -> FloatArray:
+    try:
+        points = np.frombuffer(base64.b64decode(text), "<f4").reshape(2, -1)
+    except ValueError:
+        raise InputError("batch.damaged") from None
+    if points.shape[1] < 2 or not np.isfinite(points).all() or (np.diff(points[0]) < 0).any():
+        raise InputError("batch.damaged")
+    return points.astype(float)

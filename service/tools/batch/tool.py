@@ -1,0 +1,116 @@
+"""What a tool brings to the batch: how it reads a file, and how its result fills the grid."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from data.errors import Problem
+from data.limits import TABLE_ROWS
+from data.tables.table import Readings
+from data.uploads import Upload
+from service.reports.table import Prominence, ResultColumn, ResultTable
+from service.tools.batch import edits
+from service.tools.batch.document import Batch, Row
+from service.tools.batch.edits import Edit
+from service.tools.result import Record, Result, records
+
+R = TypeVar("R")
+
+Settings = Mapping[str, Any]
+"""The settings of the page's form, and the batch's own facts."""
+Entry = tuple[Row | None, R]
+"""A row: its entry in the batch, if it has one, and its reading."""
+Wines = Sequence[Sequence[Entry[R]]]
+
+
+@dataclass(frozen=True)
+class GridColumn:
+    """A cell with an `edit` can be changed. `look` names a way to draw it, in the page's script."""
+
+    key: str
+    label: str
+    width: int | None = None
+    decimals: int | None = None
+    edit: str | None = None
+    options: Mapping[str, str] | None = None
+    look: str | None = None
+
+    @classmethod
+    def of(cls, column: ResultColumn[Any], **looks: Any) -> Self:
+        """A column of a result's table."""
+        text = 420 if column.prominence is Prominence.REMARK else 160
+        usual: dict[str, Any] = {"width": text if column.decimals is None else None}
+        if column.key == "name":
+            usual = {"width": 236, "edit": "rename"}
+        return cls(column.key, str(column.heading), decimals=column.decimals, **usual | looks)
+
+
+class Grid(NamedTuple):
+    """The columns of each view, and each wine's cells by column key.
+
+    Beside its cells a wine has `marks`, the codes that it is counted and chosen by. It may have
+    `texts` to show in place of values, `fixed` cells, and `scans`, the rows of that view.
+    """
+
+    columns: dict[str, list[GridColumn]]
+    wines: list[Record]
+
+
+class Tool(ABC, Generic[R]):
+    """`R` is the reading of one row. A batch takes `limit` rows, and judges `rows_at_once`."""
+
+    name: str
+    reading: Any
+    limit = TABLE_ROWS
+    rows_at_once = 5000
+    exports = Result.forms
+
+    def edits(self) -> dict[str, Edit]:
+        """What the user can do, by name."""
+        return {
+            "rename": edits.rename,
+            "remove": edits.remove,
+            "start_again": edits.start_again,
+            "replace": lambda batch, *_: edits.settle(batch, self.admit, replacing=True),
+            "keep_both": lambda batch, *_: edits.settle(batch, self.admit, replacing=False),
+        }
+
+    def admit(self, batch: Batch, ids: range) -> Batch:
+        """Make ready the rows of a file that is about to count."""
+        return batch
+
+    def basis(self) -> str:
+        """What readings depend on beside their file. On another basis a file is read anew."""
+        return ""
+
+    def objection(self, settings: Settings) -> Callable[[Entry[R]], Problem | None]:
+        """What tells why a row that could be read cannot be judged as things are, if it cannot."""
+        return lambda _: None
+
+    @abstractmethod
+    def read(self, upload: Upload, settings: Settings) -> tuple[Sequence[Entry[R]], Readings]:
+        """One file's rows, and the reader's answer with what it refused or ignored."""
+
+    @abstractmethod
+    def model(self) -> str:
+        """The versions that judge now."""
+
+    @abstractmethod
+    def result(self, wines: Wines[R], settings: Settings, **left_out: Any) -> Result:
+        """The tool's answer. `left_out` holds the `problems` and `ignored_columns` to export."""
+
+    @abstractmethod
+    def grid(self, wines: Wines[R], settings: Settings) -> Grid:
+        """One or more wines, judged."""
+
+
+def cells_of(table: ResultTable[Any], **more: Any) -> list[Record]:
+    """A table's rows as the export has them, with more columns."""
+    return records({each.key: each.values(table.rows) for each in table.columns} | more)
+
+
+def name_of(entry: Entry[Any]) -> str:
+    """What the user has called a row, or else what its file did."""
+    row, reading = entry
+    return (row and row.name) or reading.name

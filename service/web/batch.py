@@ -1,0 +1,164 @@
+"""The requests of a page's batch. They are the page's own, and no part of the public API."""
+
+import io
+from collections.abc import Callable
+from functools import cache
+from importlib import metadata
+from typing import Any
+
+import orjson
+from flask import Blueprint, Response, abort, request, send_file, send_from_directory
+
+from data.limits import BATCH_SIZE
+from data.messages import Message, say
+from data.spectra.archives import is_clutter
+from data.spectra.examples import example_files, zipped
+from data.uploads import Upload
+from service.reports.download import attachment
+from service.tools.batch import edits
+from service.tools.batch.document import Batch, Part, Saved, Text, Undo
+from service.tools.batch.identify import IDENTIFY
+from service.tools.batch.readings import Sent, judged, read_files, received, to_export
+from service.tools.batch.score import SCORE
+from service.tools.batch.spectra import SPECTRA
+from service.tools.batch.tool import Tool
+from service.web.offload import offloaded
+from service.web.vendor import A_YEAR, package_folder
+
+TOOLS: dict[str, Tool[Any]] = {tool.name: tool for tool in (SPECTRA, SCORE, IDENTIFY)}
+
+_GRID_URL = f"/batch/grid-{metadata.version('dash-ag-grid')}"
+
+routes = Blueprint("batch", __name__)
+
+
+def config(tool: Tool[Any], *settings: str, for_reading: str = "") -> dict[str, Any]:
+    """What a page's script must know. A change of its `settings` has the batch judged again.
+
+    The one `for_reading` concerns only the files that come after it.
+    """
+    return {
+        "tool": tool.name,
+        "rowsAtOnce": tool.rows_at_once,
+        "exports": tool.exports,
+        "grid": f"{_GRID_URL}/dash_ag_grid.min.js",
+        "judging": settings,
+        "settings": [*settings, for_reading] if for_reading else settings,
+    }
+
+
+class _Adding(Part):
+    batch: Batch
+    arrivals: list[edits.Arrival]
+
+
+class _Editing(Part):
+    batch: Batch
+    ids: list[int]
+    value: Text
+
+
+class _Undoing(Part):
+    batch: Batch
+    undo: Undo
+
+
+def _route(path: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """A heavy request is answered in the child process."""
+
+    def register(view: Callable[..., Any]) -> Callable[..., Any]:
+        def answer(tool: str, **named: str) -> Response:
+            return offloaded(view, TOOLS.get(tool) or abort(404), *named.values())
+
+        routes.add_url_rule(f"/batch/<tool>/{path}", view.__name__, answer, methods=["POST"])
+        return view
+
+    return register
+
+
+@_route("open")
+def open_saved(_: Tool[Any]) -> Response:
+    """What a browser has saved, in today's format. With nothing saved, an empty batch."""
+    saved = received(Saved, request.get_data())
+    return _json(batch=saved.batch.stored(), history=[each.stored() for each in saved.history])
+
+
+@_route("read")
+def read(tool: Tool[Any]) -> Response:
+    """Files in, their readings out."""
+    request.max_form_parts = BATCH_SIZE
+    settings = received(dict[str, Any], request.form.get("settings", "{}").encode())
+    files = (file for file in request.files.getlist("files") if not is_clutter(file.filename or ""))
+    uploads = (Upload(file.filename or "file", file.read()) for file in files)
+    return _json(files=list(read_files(tool, uploads, settings)))
+
+
+@_route("add")
+def add(tool: Tool[Any]) -> Response:
+    """The batch with some files that were read."""
+    sent = received(_Adding, request.get_data())
+    return _changed(tool, sent.batch, *edits.add(sent.batch, sent.arrivals, tool.admit))
+
+
+@_route("edit/<name>")
+def edit(tool: Tool[Any], name: str) -> Response:
+    """The batch after one of the tool's edits."""
+    sent = received(_Editing, request.get_data())
+    change = tool.edits().get(name) or abort(404)
+    return _changed(
+        tool, sent.batch, *change(sent.batch, edits.present(sent.batch, sent.ids), sent.value)
+    )
+
+
+@_route("undo")
+def undo(_: Tool[Any]) -> Response:
+    """The batch before its last edit."""
+    sent = received(_Undoing, request.get_data())
+    return _json(batch=sent.undo.of(sent.batch).stored(), said=say("batch.undone"))
+
+
+@_route("judge")
+def judge(tool: Tool[Any]) -> Response:
+    """Some wines' rows in, their cells out."""
+    return _json(**judged(tool, _sent(tool)))
+
+
+@_route("export/<form>")
+def export(tool: Tool[Any], form: str) -> Response:
+    """Some wines' rows in, a file out."""
+    if form not in tool.exports:
+        abort(404)
+    result = to_export(tool, _sent(tool))
+    return attachment(result.export(form), result.stem, form)
+
+
+@routes.post(f"/batch/{SPECTRA.name}/examples")
+def examples() -> Response:
+    """The example files."""
+    return send_file(io.BytesIO(_examples()), as_attachment=True, download_name="examples.zip")
+
+
+@routes.get(f"{_GRID_URL}/<any('dash_ag_grid.min.js', 'async-community.js'):name>")
+def grid_script(name: str) -> Response:
+    """The grid's scripts. Importing their package would make Dash send them with every page."""
+    return send_from_directory(package_folder("dash_ag_grid"), name, max_age=A_YEAR)
+
+
+def _sent(tool: Tool[Any]) -> Any:
+    return received(Sent[tool.reading], request.get_data())  # type: ignore[name-defined]
+
+
+def _changed(tool: Tool[Any], before: Batch, after: Batch, said: Message | None) -> Response:
+    edits.require_within(after, tool.limit)
+    is_same = after.but(model=before.model) == before
+    way_back = None if is_same else Undo.between(before, after).stored()
+    return _json(batch=after.stored(), undo=way_back, said=said and str(said))
+
+
+def _json(**body: object) -> Response:
+    return Response(orjson.dumps(body), mimetype="application/json")
+
+
+@cache
+def _examples() -> bytes:
+    return zipped(example_files())
