@@ -28,8 +28,8 @@ def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Compone
             dcc.Upload(prompt, id=id, multiple=multiple, className_active="dragging"),
             html.Div(
                 [
-                    html.Progress(title="Reading"),
-                    html.Button("Cancel", className="button", **cancel),
+                    html.Progress(title=say("batch.working")),
+                    html.Button(say("batch.cancel"), className="button", **cancel),
                 ],
                 id=f"{id}-reading",
                 className="batch-progress",
@@ -53,5 +53,5 @@ def read_upload(filename: str, contents: str) -> Upload:
     try:
         content = base64.b64decode(contents.partition(",")[2])
     except ValueError:
-        raise InputError(f"{filename} did not arrive whole. Upload it again.") from None
+        raise InputError("upload.not_whole", name=filename) from None
     return Upload(filename, content)

@@ -8,7 +8,7 @@ import { save } from "../save.js";
 import { say } from "../words.js";
 import { Grid, preload } from "./grid.js";
 import { add, edit, Held, onSavedElsewhere, undo } from "./held.js";
-import { askForFile, Failure } from "./server.js";
+import { askForFile, Failure, parts } from "./server.js";
 import { ignoredColumns, listRefusals, tally } from "./tally.js";
 import { listen, read } from "./upload.js";
 
@@ -210,13 +210,10 @@ export function download({ dataset: { form, only } }) {
     job.show("writing");
     const { settings, model, wines: all } = held.judgement;
     const sent = [...all.values()].filter(({ id }) => !chosen || chosen.has(id));
-    const body = {
-      settings,
-      model,
-      ignored: ignoredColumns(held.content.batch),
-      wines: sent.map(({ entries }) => entries),
-    };
-    save(...(await askForFile(job, `export/${form}`, body)));
+    const about = { settings, model, ignored: ignoredColumns(held.content.batch) };
+    const line = (some) => `${JSON.stringify({ ...about, wines: some.map(({ entries }) => entries) })}\n`;
+    const lines = [...parts(sent, ({ ids }) => ids.length, held.rowsAtOnce)].map(line);
+    save(...(await askForFile(job, `export/${form}`, new Blob(lines))));
   });
 }
 

@@ -9,7 +9,7 @@ export class Failure extends Error {
 }
 
 async function reply(job, path, body, read) {
-  const sent = body instanceof FormData ? body : JSON.stringify(body);
+  const sent = body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body);
   const response = await fetch(`/batch/${job.tool}/${path}`, { method: "POST", body: sent, signal: job.signal }).catch(
     () => null,
   );

@@ -9,7 +9,8 @@ let types = "own"; // As the batch has it.
 let keys;
 
 function open({ wine: id, open: wine }) {
-  const [[, [, values]]] = wines.find((each) => each.id === id).entries;
+  const [[, [, packed]]] = wines.find((each) => each.id === id).entries; // See `Analysis`.
+  const values = new Float64Array(Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)).buffer);
   setProps("score-wine", { value: wine });
   for (const [at, key] of keys.entries()) setProps(`score-${key}`, { value: String(values[at]) });
   document.querySelector("h1").scrollIntoView();

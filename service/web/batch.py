@@ -4,7 +4,8 @@ import io
 from collections.abc import Callable
 from functools import cache
 from importlib import metadata
-from typing import Any
+from itertools import chain
+from typing import Any, cast
 
 import orjson
 from flask import Blueprint, Response, abort, request, send_file, send_from_directory
@@ -120,15 +121,16 @@ def undo(_: Tool[Any]) -> Response:
 @_route("judge")
 def judge(tool: Tool[Any]) -> Response:
     """Some wines' rows in, their cells out."""
-    return _json(**judged(tool, _sent(tool)))
+    return _json(**judged(tool, _sent(tool, request.get_data())))
 
 
 @_route("export/<form>")
 def export(tool: Tool[Any], form: str) -> Response:
-    """Some wines' rows in, a file out."""
+    """Wines' rows in, a part of them a line, and a file out."""
     if form not in tool.exports:
         abort(404)
-    result = to_export(tool, _sent(tool))
+    lines = io.BufferedReader(cast(io.RawIOBase, request.stream))
+    result = to_export(tool, (_sent(tool, line) for line in chain([lines.readline()], lines)))
     return attachment(result.export(form), result.stem, form)
 
 
@@ -144,8 +146,8 @@ def grid_script(name: str) -> Response:
     return send_from_directory(package_folder("dash_ag_grid"), name, max_age=A_YEAR)
 
 
-def _sent(tool: Tool[Any]) -> Any:
-    return received(Sent[tool.reading], request.get_data())  # type: ignore[name-defined]
+def _sent(tool: Tool[Any], text: bytes) -> Any:
+    return received(Sent[tool.reading], text)  # type: ignore[name-defined]
 
 
 def _changed(tool: Tool[Any], before: Batch, after: Batch, said: Message | None) -> Response:

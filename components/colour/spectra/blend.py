@@ -11,24 +11,20 @@ from models.colour.batch.faults import SIMULATED
 from models.colour.blend import Blend
 from models.colour.model import ColourModel
 
-_CLEAR = {True: "Clear of rosé.", False: "Not clear of rosé."}
-
 
 def blend_answer(trial: Blend) -> Component:
     """The largest share of the pinker wine that stays clear of rosé."""
     pinker, paler = trial.pinker.name, trial.paler.name
     kind = note(str(SIMULATED)) if trial.pinker.simulated or trial.paler.simulated else None
     if trial.clear is None:
-        return answer(
-            "No blend of these is clear of rosé", "Try a paler wine.", kind, tone="caution"
-        )
+        return answer(say("spectra.no_blend"), say("spectra.try_paler"), kind, tone="caution")
     least, most = trial.clear
-    floor = f" With less than {format_percent(least, 1)} it is not." if least else ""
     if most == 1 and not least:
-        return answer("Every blend of these is clear of rosé", kind, tone="good")
+        return answer(say("spectra.every_blend"), kind, tone="good")
     return answer(
-        f"Up to {format_percent(most, 1)} of {pinker}",
-        f"So much of it, by volume, leaves a blend with {paler} clear of rosé.{floor}",
+        say("spectra.up_to", share=most, name=pinker),
+        say("spectra.leaves_clear", name=paler),
+        say("spectra.at_least", share=least) if least else None,
         kind,
         tone="good",
     )
@@ -41,7 +37,9 @@ def blend_stops(model: ColourModel, trial: Blend) -> dict[str, object]:
             "share": format_percent(percent / 100),
             "swatch": check.colour.hex,
             "headline": check.headline,
-            "detail": f"{check.colour.text}. {_CLEAR[check.clear_of_rose]}",
+            "detail": say("spectra.stop_clear", colour=check.colour.text)
+            if check.clear_of_rose
+            else say("spectra.stop_not_clear", colour=check.colour.text),
             "tone": tone(check),
         }
         for percent, check in enumerate(model.check_all(trial.colours[::10]))

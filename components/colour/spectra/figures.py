@@ -5,6 +5,7 @@ import numpy as np
 from components.colour.styles import COLOURS, SYMBOLS
 from components.figure import INK, SURFACE, Figure, Trace, axis, faded, figure, rounded
 from data.arrays import FloatArray
+from data.messages import say
 from data.spectra.colorimetry import WAVELENGTHS
 from models.colour.batch.outlines import style_outlines
 from models.colour.model import ColourModel
@@ -14,7 +15,7 @@ from models.colour.verdict import Verdict
 CHOSEN = "chosen"
 """The `meta` of the trace for the wine in view. Each other trace has its verdict there."""
 
-_SPECTRUM_HOVER = "%{text}<br>%{y} % at %{x} nm<extra></extra>"
+_SPECTRUM_HOVER = "%{text}<br>%{x} nm: %{y} %<extra></extra>"
 _PLANE_HOVER = "%{text}<br>a* %{x}, b* %{y}<extra></extra>"
 
 
@@ -34,8 +35,8 @@ def spectra_figure(spectrum: FloatArray | None = None) -> Figure:
         chosen |= {"x": rounded(WAVELENGTHS[::5]), "y": rounded(100 * spectrum[::5], 1), "text": ""}
     return figure(
         [*traces, chosen],
-        xaxis=axis("Wavelength (nm)", range=rounded(WAVELENGTHS[[0, -1]])),
-        yaxis=axis("Transmittance at 10 mm (%)"),
+        xaxis=axis(say("spectra.axis.nm"), range=rounded(WAVELENGTHS[[0, -1]])),
+        yaxis=axis(say("spectra.axis.percent")),
         hovermode="closest",
     )
 
@@ -61,8 +62,8 @@ def plane_figure(model: ColourModel) -> Figure:
     star = {"symbol": "star", "size": 17, "color": INK, "line": {"color": SURFACE, "width": 1.5}}
     return figure(
         [*traces, _trace(CHOSEN, _PLANE_HOVER, mode="markers", marker=star)],
-        xaxis=axis("a*, green to red", range=limits[1]),
-        yaxis=axis("b*, blue to yellow", range=limits[2]),
+        xaxis=axis(say("spectra.axis.a"), range=limits[1]),
+        yaxis=axis(say("spectra.axis.b"), range=limits[2]),
         shapes=boxes,
         hovermode="closest",
     )

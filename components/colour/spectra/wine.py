@@ -9,9 +9,10 @@ from components.colour.styles import tone
 from components.notice import notice
 from components.table import Column, table
 from data.lab import LAB, Lab
+from data.messages import say
 from models.bundle import Bundle
 from models.colour.batch.wine import Wine
-from models.colour.verdict import yes_or_no
+from models.colour.verdict import Verdict, yes_or_no
 from models.studies.colour.results import ColourStudy
 
 _MOST_SCANS = 24
@@ -37,18 +38,18 @@ def readings_table(wine: Wine) -> Component | None:
     """Both readings of a wine whose path is in doubt, else its replicates if it has several."""
     numbers = [Column(axis.label, axis.decimals) for axis in LAB]
     if wine.if_1mm:
-        readings = {"10 mm": wine.check, "1 mm": wine.if_1mm}
+        readings = {10: wine.check, 1: wine.if_1mm}
         rows = [
             (
-                path,
+                say("spectra.path", mm=mm),
                 *each.colour,
-                each.leaning.label.capitalize() if each.leaning else "Out of range",
+                each.leaning.label.capitalize() if each.leaning else Verdict.OUT_OF_RANGE.label,
             )
-            for path, each in readings.items()
+            for mm, each in readings.items()
         ]
         return table(
-            "Both readings",
-            ["If measured in", *numbers, "Leans to"],
+            say("spectra.both_readings"),
+            [say("spectra.if_measured"), *numbers, say("spectra.leans_to")],
             rows,
             simulated=wine.simulated,
         )
@@ -58,9 +59,14 @@ def readings_table(wine: Wine) -> Component | None:
         (each.scan.name, *each.check.colour, each.distance, each.status)
         for each in wine.replicates[:_MOST_SCANS]
     ]
-    columns: list[Column | str] = ["Scan", *numbers, Column("ΔE*ab", 2), "Verdict"]
-    spread = f"{len(wine.replicates)} scans, within ΔE*ab {wine.spread:.2f} of their mean."
-    return table("Replicates", columns, scans, spread, simulated=wine.simulated)
+    columns: list[Column | str] = [
+        say("column.scan"),
+        *numbers,
+        Column("ΔE*ab", 2),
+        say("column.verdict"),
+    ]
+    spread = say("spectra.spread", count=len(wine.replicates), spread=wine.spread)
+    return table(say("spectra.replicates"), columns, scans, spread, simulated=wine.simulated)
 
 
 def spectral_answers(study: Bundle[ColourStudy], wine: Wine) -> Component | None:
@@ -71,10 +77,8 @@ def spectral_answers(study: Bundle[ColourStudy], wine: Wine) -> Component | None
     answers = models.answers(wine.spectrum[None]).items()
     return card(
         figures({pipeline.label: yes_or_no(yes[0]) for pipeline, yes in answers}),
-        note(
-            f"They read the whole spectrum, and do not change the verdict. Study {study.version}."
-        ),
-        title="The spectral models",
+        note(say("spectra.spectral_note", study=study.version)),
+        title=say("spectra.spectral_models"),
     )
 
 
@@ -85,4 +89,4 @@ def swatch(colour: Lab) -> Component:
 
 def _check_link(colour: Lab) -> Component:
     address = link("/check", **{key: f"{value:z.2f}" for key, value in colour._asdict().items()})
-    return html.P(html.A("Open in the Check", href=address, target="_blank"))
+    return html.P(html.A(say("spectra.open_in_check"), href=address, target="_blank"))

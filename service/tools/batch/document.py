@@ -23,7 +23,6 @@ from data.messages import Message
 FORMAT: Literal[1] = 1
 
 Text = Annotated[str, StringConstraints(max_length=1000)]
-Number = Annotated[float, Field(ge=-1e30, le=1e30)]
 Facts = dict[Text, bool | float | Text]
 K = TypeVar("K")
 V = TypeVar("V")

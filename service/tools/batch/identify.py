@@ -3,8 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from data.uploads import Upload
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import CERTAINTIES, Certainty
 from service import registry
-from service.tools.batch.document import Number
+from service.tools.batch.packing import pack, unpack
 from service.tools.batch.tool import (
     Entry,
     Grid,
@@ -33,10 +32,10 @@ from service.tools.identify import Identified, identify, read_assays
 
 
 class Assays(NamedTuple):
-    """`basis` stands for the measurements that the values are of. None is not measured."""
+    """`basis` stands for the measurements that the values are of. NaN is not measured."""
 
     name: str
-    values: list[Number | None]
+    values: str
     basis: str
 
 
@@ -47,35 +46,28 @@ class _Identify(Tool[Assays]):
         return _digest(registry.active(CULTIVAR).model.measurements)
 
     def objection(self, settings: Settings) -> Callable[[Entry[Assays]], Problem | None]:
-        measurements = registry.active(CULTIVAR).model.measurements
-        needed, why = (_digest(measurements), len(measurements)), Message("identify.other_assays")
-
-        def has_other_assays(entry: Entry[Assays]) -> Problem | None:
-            _, read = entry
-            return (
-                None if (read.basis, len(read.values)) == needed else Problem(name_of(entry), why)
-            )
-
-        return has_other_assays
+        basis, why = self.basis(), Message("identify.other_assays")
+        return lambda entry: None if entry[1].basis == basis else Problem(name_of(entry), why)
 
     def read(self, upload: Upload, settings: Settings) -> tuple[list[Entry[Assays]], Table]:
         table = read_assays([upload], registry.active(CULTIVAR).model.measurements)
-        rows = zip(table.names, table.values.tolist(), strict=True)
+        rows = zip(table.names, pack(table.values), strict=True)
         basis = _digest(table.measurements)
         return [(None, Assays(name, values, basis)) for name, values in rows], table
 
     def model(self) -> str:
         return registry.active_version(CULTIVAR)
 
-    def result(self, wines: Wines[Assays], settings: Settings, **left_out: Any) -> Identified:
-        bundle = registry.active(CULTIVAR)
-        measurements = bundle.model.measurements
-        values: Any = [reading.values for (_, reading), *_ in wines]
-        table = Table.of(measurements, values, [name_of(wine[0]) for wine in wines])
-        return identify(bundle, replace(table, **left_out), _prices(measurements, settings))
+    def columns(self, wines: Wines[Assays], settings: Settings) -> Table:
+        measurements = registry.active(CULTIVAR).model.measurements
+        values = unpack([r.values for (_, r), *_ in wines], len(measurements), gaps=True)
+        return Table.of(measurements, values, [name_of(wine[0]) for wine in wines])
+
+    def result(self, columns: Table, settings: Settings) -> Identified:
+        return identify(registry.active(CULTIVAR), columns, _prices(columns.measurements, settings))
 
     def grid(self, wines: Wines[Assays], settings: Settings) -> Grid:
-        table = self.result(wines, settings).table()
+        table = self.result(self.columns(wines, settings), settings).table()
         classes, findings = table.rows.bundle.model.classes, table.rows.findings
         marks = [
             [f"cultivar:{classes[named]}" if CERTAINTIES[at] is Certainty.SURE else CERTAINTIES[at]]

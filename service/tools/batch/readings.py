@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -56,7 +57,7 @@ def read_files(tool: Tool[R], uploads: Iterable[Upload], settings: Settings) -> 
 def judged(tool: Tool[R], sent: Sent[R]) -> Record:
     """Each wine's cells or its `refusal`, with the model that judged and the grid's columns."""
     model = tool.model()
-    accepted, problems = sorted_out(tool, sent)
+    accepted, problems = _sorted_out(tool, sent)
     columns, cells = tool.grid(accepted, sent.settings) if accepted else (None, [])
     if model != tool.model():
         return judged(tool, sent)
@@ -65,17 +66,25 @@ def judged(tool: Tool[R], sent: Sent[R]) -> Record:
     return {"model": model, "columns": columns, "wines": wines}
 
 
-def to_export(tool: Tool[R], sent: Sent[R]) -> Result:
-    """What the grid shows, and so by no other model than the grid's."""
-    accepted, problems = sorted_out(tool, sent)
-    left_out = {"problems": tuple(filter(None, problems)), "ignored_columns": sent.ignored}
-    result = tool.result(accepted, sent.settings, **left_out)
+def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> Result:
+    """What the grid shows, and so by no other model than the grid's.
+
+    It comes in one or more parts, so that a long table is never in memory as an object a row.
+    """
+    gathered, rows = [], 0
+    for sent in parts:
+        accepted, problems = _sorted_out(tool, sent)
+        if (rows := rows + sum(map(len, accepted))) > tool.limit:
+            raise InputError("batch.too_many", limit=tool.limit)
+        left_out: Record = {"problems": (*filter(None, problems),), "ignored_columns": sent.ignored}
+        gathered.append(replace(tool.columns(accepted, sent.settings), **left_out))
+    result = tool.result(gathered[0].joined(gathered), sent.settings)
     if sent.model != tool.model():
         raise InputError("batch.other_model")
     return result
 
 
-def sorted_out(tool: Tool[R], sent: Sent[R]) -> tuple[list[Any], list[Problem | None]]:
+def _sorted_out(tool: Tool[R], sent: Sent[R]) -> tuple[list[Any], list[Problem | None]]:
     """The wines that can be judged, and for each one that was sent, why not."""
     objection = tool.objection(sent.settings)
     problems = [

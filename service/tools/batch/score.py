@@ -1,12 +1,9 @@
 """The batch of `/score`: a wine a row, each of its own type unless one is chosen for all."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import Field
-
-from data.chemistry import CHEMISTRY, KEYS
+from data.chemistry import CHEMISTRY
 from data.errors import Problem
 from data.grades import GRADES
 from data.messages import Message, say
@@ -18,8 +15,9 @@ from models.quality import QUALITY_FAMILIES
 from models.quality.scorers import EQUATIONS, Scorer
 from models.studies.ensemble import ENSEMBLES
 from service import registry
-from service.tools.batch.document import Batch, Number, StoredMessage
+from service.tools.batch.document import Batch, StoredMessage
 from service.tools.batch.edits import Edit, Edited
+from service.tools.batch.packing import pack, unpack
 from service.tools.batch.tool import (
     Entry,
     Grid,
@@ -30,7 +28,7 @@ from service.tools.batch.tool import (
     cells_of,
     name_of,
 )
-from service.tools.score import Scored, analyses, score
+from service.tools.score import Scored, score
 
 TYPES = "types"
 """The batch's fact that holds the type that is chosen for all."""
@@ -40,7 +38,7 @@ class Analysis(NamedTuple):
     """`own` and `only` are as `read_statements` gives them. A refusal needs `source` and `row`."""
 
     name: str
-    values: Annotated[list[Number], Field(min_length=len(KEYS), max_length=len(KEYS))]
+    values: str
     own: WineType | StoredMessage
     only: WineType | None
     source: str
@@ -73,25 +71,28 @@ class _Score(Tool[Analysis]):
         sources = [
             s if isinstance(t, Message) else "" for s, t in zip(table.sources, own, strict=True)
         ]
-        columns = table.names, table.values.tolist(), own, only, sources, table.rows.tolist()
+        columns = table.names, pack(table.values), own, only, sources, table.rows.tolist()
         return [(None, each) for each in map(Analysis, *columns)], table
 
     def model(self) -> str:
         families: list[Any] = [*QUALITY_FAMILIES.values(), *ENSEMBLES.values()]
         return ", ".join(map(registry.active_version, families))
 
-    def result(self, wines: Wines[Analysis], settings: Settings, **left_out: Any) -> Scored:
+    def columns(self, wines: Wines[Analysis], settings: Settings) -> Table:
         readings = [reading for (_, reading), *_ in wines]
         chosen = _wine_type(settings.get(TYPES))
         types: list[Any] = [type_under(chosen, each.own, each.only) for each in readings]
-        table = analyses([r.values for r in readings], types, [name_of(wine[0]) for wine in wines])
+        values = unpack([each.values for each in readings], len(CHEMISTRY))
+        return Table.of(CHEMISTRY, values, [name_of(wine[0]) for wine in wines], {TYPE: types})
+
+    def result(self, columns: Table, settings: Settings) -> Scored:
         equation = next(
             (e for e in EQUATIONS if e == settings.get("equation")), Scorer.CROSS_VALIDATED
         )
-        return score(replace(table, **left_out), equation)
+        return score(columns, equation)
 
     def grid(self, wines: Wines[Analysis], settings: Settings) -> Grid:
-        table = self.result(wines, settings).table()
+        table = self.result(self.columns(wines, settings), settings).table()
         scored = table.rows
         pairs = zip(scored.scores.grades.tolist(), scored.versions, strict=True)
         marks = [(f"grade:{GRADES[grade]}", f"model:{version}") for grade, version in pairs]

@@ -1,9 +1,8 @@
 """The batch of `/spectra`: scans, of which several may be one wine."""
 
-import base64
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -13,7 +12,6 @@ from data.arrays import FloatArray
 from data.errors import InputError
 from data.lab import LAB, Lab
 from data.limits import BATCH_SIZE
-from data.messages import Message
 from data.spectra.replicates import group_key
 from data.spectra.scan import PATH, Origin, Quantity, Scan
 from data.spectra.scans import Scans
@@ -23,18 +21,22 @@ from service import registry
 from service.tools.batch import scan_edits
 from service.tools.batch.document import Batch, Part, Row, StoredMessage
 from service.tools.batch.edits import Edit, Edited, rename
+from service.tools.batch.packing import pack, unpack
 from service.tools.batch.readings import Sent, received
 from service.tools.batch.scan_edits import PATH_MM, QUANTITY
 from service.tools.batch.scan_grid import ASK_QUANTITY, scan_grid
 from service.tools.batch.tool import Entry, Grid, Settings, Tool, Wines
 from service.tools.check import Checked, check, read_colours
 
+_POINT = "<f4"
+_Packed = Annotated[str, StringConstraints(max_length=2200)]
+
 
 class ScanReading(Part):
-    """A `Scan` as its file gave it, with its points as base64 of 32-bit floats."""
+    """A `Scan` as its file gave it, with its wavelengths and its readings packed."""
 
     source: str
-    points: Annotated[str, StringConstraints(max_length=4400)] | None
+    points: tuple[_Packed, _Packed] | None
     colour: tuple[float, float, float] | None
     quantity: Quantity | None
     quantity_origin: Origin
@@ -48,19 +50,17 @@ class ScanReading(Part):
         """A scan, for the browser to keep."""
         known = {field: getattr(scan, field) for field in cls.model_fields}
         if scan.points is not None:
-            known["points"] = base64.b64encode(scan.points.astype("<f4").tobytes())
-        known["warnings"] = [Message("text", text=each) for each in scan.warnings]
+            known["points"] = pack(scan.points, _POINT)
         return cls.model_validate(known)
 
     def scan(self, row: Row) -> Scan:
         """The scan, with the technician's edits."""
         known: dict[str, Any] = vars(self) | {"name": row.name, "group": row.group}
-        known["warnings"] = tuple(map(str, self.warnings))
         if self.colour:
             colour = Lab(*(axis.parse(v) for axis, v in zip(LAB, self.colour, strict=True)))
             known.update(colour=colour, points=None, quantity=None)
             return Scan(**known)
-        known["points"] = _unpacked(self.points or "")
+        known["points"] = _points(self.points or ("", ""))
         known["path_mm"] = PATH.parse(row.facts.get(PATH_MM, self.path_mm))
         if PATH_MM in row.facts:
             known["path_origin"] = Origin.USER
@@ -98,13 +98,16 @@ class _Spectra(Tool[ScanReading]):
     def model(self) -> str:
         return registry.active_version(BLANC_DE_NOIR)
 
-    def result(self, wines: Wines[ScanReading], settings: Settings, **left_out: Any) -> Checked:
-        return _checked(_scans(wines), **left_out)
+    def columns(self, wines: Wines[ScanReading], settings: Settings) -> Scans:
+        return Scans.of(chain.from_iterable(_scans(wines)))
+
+    def result(self, columns: Scans, settings: Settings) -> Checked:
+        return check(columns, ASK_QUANTITY)
 
     def grid(self, wines: Wines[ScanReading], settings: Settings) -> Grid:
         groups = _scans(wines)
         stems = [scan_edits.stem(row) for (row, _), *_ in wines if row]
-        return scan_grid(_checked(groups), groups, stems)
+        return scan_grid(self.result(Scans.of(chain(*groups)), settings), groups, stems)
 
 
 SPECTRA = _Spectra()
@@ -112,8 +115,8 @@ SPECTRA = _Spectra()
 
 def check_sent(sent: object) -> Checked:
     """The wine in view or the two of a blend, as the page sends them, judged."""
-    groups = _scans(received(Sent[ScanReading], sent).wines[:2])
-    if len(checked := _checked(groups)) < len(groups):
+    wines = received(Sent[ScanReading], sent).wines[:2]
+    if len(checked := SPECTRA.result(SPECTRA.columns(wines, {}), {})) < len(wines):
         raise InputError(ASK_QUANTITY)
     return checked
 
@@ -131,11 +134,6 @@ def _scans(wines: Wines[ScanReading]) -> list[list[Scan]]:
     return groups
 
 
-def _checked(groups: list[list[Scan]], **left_out: Any) -> Checked:
-    scans = Scans.of(scan for group in groups for scan in group)
-    return check(replace(scans, **left_out), ASK_QUANTITY)
-
-
 def _of_scans(edit: Edit, batch: Batch, ids: Sequence[int], text: str) -> Edited:
     scans = [id for id in ids if id in batch.rows]
     return edit(batch, scans, text) if scans else Edited(batch)
@@ -150,11 +148,8 @@ def _row(scan: Scan) -> Row:
     return Row(name=scan.name[-1000:], marked=scan.group[-1000:], unstated=unstated)
 
 
-def _unpacked(text: str) -> FloatArray:
-    try:
-        points = np.frombuffer(base64.b64decode(text), "<f4").reshape(2, -1)
-    except ValueError:
-        raise InputError("batch.damaged") from None
-    if points.shape[1] < 2 or not np.isfinite(points).all() or (np.diff(points[0]) < 0).any():
+def _points(texts: tuple[str, str]) -> FloatArray:
+    points = unpack(texts, -1, _POINT)
+    if points.shape[1] < 2 or (np.diff(points[0]) < 0).any():
         raise InputError("batch.damaged")
-    return points.astype(float)
+    return points

@@ -97,8 +97,12 @@ class Tool(ABC, Generic[R]):
         """The versions that judge now."""
 
     @abstractmethod
-    def result(self, wines: Wines[R], settings: Settings, **left_out: Any) -> Result:
-        """The tool's answer. `left_out` holds the `problems` and `ignored_columns` to export."""
+    def columns(self, wines: Wines[R], settings: Settings) -> Readings:
+        """Wines as the tool's reader would give them."""
+
+    @abstractmethod
+    def result(self, columns: Any, settings: Settings) -> Result:
+        """The tool's answer for those columns."""
 
     @abstractmethod
     def grid(self, wines: Wines[R], settings: Settings) -> Grid:

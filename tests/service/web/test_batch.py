@@ -42,7 +42,7 @@ def test_scans_come_back_with_the_colour_that_the_api_gives(client):
 @pytest.mark.parametrize(
     "damage",
     [
-        {"points": "AAAA"},
+        {"points": ["AAAA", "AAAA"]},
         {"points": None},
         {"path_mm": "1e999"},
         {"colour": [900, 0, 0]},
