@@ -63,7 +63,7 @@ export class Grid {
     });
     api.addEventListener("cellFocused", ({ rowIndex }) => {
       const node = rowIndex === null ? null : api.getDisplayedRowAtIndex(rowIndex);
-      if (node) on.choose(node.data.wine);
+      if (node) on.choose(node.data.wineId);
     });
     // The grid gives a cell's drop-down list no name for screen readers.
     api.addEventListener("cellEditingStarted", ({ colDef }) => {

@@ -26,9 +26,9 @@ function withVerdict(wine, verdict, model) {
     ...cells,
     id: `row-${wine.ids[at]}`,
     ids: [wine.ids[at]],
-    wine: wine.id,
+    wineId: wine.id,
   }));
-  return { ...wine, model, row: { ...verdict, id: `wine-${wine.id}`, ids: wine.ids, wine: wine.id, scans } };
+  return { ...wine, model, row: { ...verdict, id: `wine-${wine.id}`, ids: wine.ids, wineId: wine.id, scans } };
 }
 
 /** `earlier` is the last judgement, of which all that still holds is kept. */

@@ -204,7 +204,7 @@ export function addExamples() {
 /** The export is of the batch as it is shown, by the model in use. */
 export function download({ dataset: { form, only } }) {
   const { held, grid } = page;
-  const chosen = only && new Set(grid.ticked.map(({ wine }) => wine));
+  const chosen = only && new Set(grid.ticked.map(({ wineId }) => wineId));
   run(async (job, change) => {
     await change();
     job.show("writing");

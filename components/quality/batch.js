@@ -8,8 +8,8 @@ let wines = [];
 let types = "own"; // As the batch has it.
 let keys;
 
-function open({ wine: id, open: wine }) {
-  const [[, [, packed]]] = wines.find((each) => each.id === id).entries; // See `Analysis`.
+function open({ wineId, open: wine }) {
+  const [[, [, packed]]] = wines.find((each) => each.id === wineId).entries; // See `Analysis`.
   const values = new Float64Array(Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)).buffer);
   setProps("score-wine", { value: wine });
   for (const [at, key] of keys.entries()) setProps(`score-${key}`, { value: String(values[at]) });

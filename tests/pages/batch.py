@@ -15,6 +15,16 @@ def drop(page, *files):
     page.locator(".batch-zone input").set_input_files(payloads)
 
 
+def drag(page, path):
+    """Drags a file or a folder from the desktop on to the zone."""
+    page.locator(".batch-zone").scroll_into_view_if_needed()
+    box, browser = page.locator(".batch-zone").bounding_box(), page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        at = {"x": box["x"] + 20, "y": box["y"] + 20}
+        browser.send("Input.dispatchDragEvent", {"type": step, "data": data, **at})
+
+
 def row(page, name):
     """A row's cells, which the grid keeps apart from its pinned name."""
     named = page.locator(".ag-row").filter(has=page.get_by_text(name, exact=True))

@@ -204,12 +204,17 @@ def test_a_tables_result_is_in_sight_and_under_no_other_wines_verdict(visit, wid
     assert [each["id"] for each in findings if each["impact"] in ("serious", "critical")] == []
 
 
-def test_a_small_edit_of_a_long_table_sends_little(visit):
+def test_a_small_edit_of_a_long_table_sends_little_and_all_of_it_is_exported(visit):
     page, sizes = begin(visit, "/identify", *(f"Tank {n}" for n in range(12_000))), []
     page.on("request", lambda request: sizes.append(len(request.post_data or "")))
     type_into(page, "Tank 1", "name", "Anna")
     expect(names(page).nth(1)).to_have_text("Anna")
     assert 0 < sum(sizes) < 5000
+    assert first_column(saved_rows(page)) == [
+        "Tank 0",
+        "Anna",
+        *(f"Tank {n}" for n in range(2, 12_000)),
+    ]
 
 
 def test_two_tabs_keep_each_others_changes(browser, site):

@@ -149,6 +149,7 @@ def test_a_mixed_table_shows_and_saves_each_wines_type_model_and_limits(visit):
     expect(page.locator(".batch-refusals")).to_contain_text("no model for “Rosé”")
     red, white, _ = saved_rows(page)
     assert (red["Type"], white["Type"]) == ("red", "white")
+    expect(page.locator(".ag-row [col-id=wine]")).to_have_text(["red", "white"])
     assert white["Model"] != red["Model"] == registry.pretrained(QUALITY_RED).version
     assert "limit of 200" in white["EU limits"]
     page.get_by_role("button", name="Open Tank Weiß").click()

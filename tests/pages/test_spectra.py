@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from data.spectra.examples import export
 from data.spectra.simulated import simulated_spectrum
 from data.uploads import Upload
-from tests.pages.batch import cell, download, drop, names, press, saved_rows, tick, type_into
+from tests.pages.batch import cell, download, drag, drop, names, press, saved_rows, tick, type_into
 
 PALE = simulated_spectrum(0.074, 0.012, 0.004)
 ROSE = simulated_spectrum(0.22, 0.12, 0.01)
@@ -85,6 +85,7 @@ def test_examples_say_that_they_are_simulated_and_blend_on_a_phone(visit):
     page = visit("/spectra", width=390, theme="dark")
     press(page, "Try it with example files")
     expect(page.locator("#spectra-summary")).to_contain_text("Simulated data, not real wines.")
+    expect(page.locator("#spectra-wine .answer")).to_be_visible()
     expect(page.locator("#spectra-blend-answer h2")).to_contain_text("% of Simulated rosé B")
     expect(page.locator("#spectra-stop")).to_contain_text("Clear of rosé")
     page.locator("#spectra-share").fill("90")
@@ -108,13 +109,13 @@ def test_a_folder_dropped_again_adds_only_what_is_new_and_that_joins_its_wine(vi
         for number in numbers:
             file = export(f"tank_rep{number}", PALE ** (1 + number / 50), 10, 0)
             (tmp_path / file.name).write_bytes(file.content)
-        with page.expect_file_chooser() as chooser:
-            press(page, "Choose a folder")
-        chooser.value.set_files(tmp_path)
 
     page = visit("/spectra")
     (tmp_path / ".DS_Store").write_bytes(b"clutter")
     put(1, 2, 3)
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose a folder")
+    chooser.value.set_files(tmp_path)
     type_into(page, "tank", "name", "Cuvée 7")
     type_into(page, "Cuvée 7", "path", "5")
     expect(cell(page, "Cuvée 7", "path")).to_have_text("5 mm")
@@ -122,6 +123,7 @@ def test_a_folder_dropped_again_adds_only_what_is_new_and_that_joins_its_wine(vi
     tick(page, "tank_rep2")
     press(page, "Remove")
     put(4)
+    drag(page, tmp_path)
     expect(page.locator(".batch-said")).to_contain_text("what you removed stays out")
     expect(names(page)).to_have_text(["tank_rep1", "tank_rep3", "tank_rep4"])
     (wine,) = saved_rows(page)

@@ -8,14 +8,14 @@ const plain = (text) => text.replace(/[&<>{]/g, (letter) => `&#${letter.charCode
 function filled(figure, rows, chosen, pointsOf) {
   const data = figure.data.map((trace) => {
     const own = { x: [], y: [], text: [], customdata: [] };
-    for (const row of rows.filter(({ wine, code }) =>
-      trace.meta === "chosen" ? wine === chosen : code === trace.meta,
+    for (const row of rows.filter(({ wineId, code }) =>
+      trace.meta === "chosen" ? wineId === chosen : code === trace.meta,
     )) {
       const [x, y] = pointsOf(row);
       own.x.push(...x);
       own.y.push(...y);
       own.text.push(...Array(x.length).fill(plain(row.name)));
-      own.customdata.push(...Array(x.length).fill(row.wine));
+      own.customdata.push(...Array(x.length).fill(row.wineId));
     }
     return { ...trace, ...own };
   });

@@ -23,7 +23,7 @@ function send(store, ids) {
 }
 
 function choose(id) {
-  chosen = wines.has(id) ? id : rows()[0]?.wine;
+  chosen = wines.has(id) ? id : rows()[0]?.wineId;
   send("chosen", [chosen]);
   drawFigures(propsOf("spectra-figures").data, rows(), chosen);
 }
@@ -34,10 +34,10 @@ function offerBlend() {
   const pinkest = usable.filter(({ code }) => code !== "out_of_range").sort((one, two) => two.a - one.a);
   const base = usable.find((row) => row.code === "blanc_de_noir" && !row.marks.includes("attention")) ?? usable[0];
   const defaults = { first: base, second: [...pinkest, ...usable].find((row) => row !== base) };
-  const options = usable.map(({ wine, name }) => ({ value: String(wine), label: name }));
+  const options = usable.map(({ wineId, name }) => ({ value: String(wineId), label: name }));
   const pair = Object.entries(defaults).map(([id, row]) => {
     const picked = options.find(({ value }) => value === propsOf(`spectra-${id}`).value);
-    const value = picked?.value ?? row?.wine.toString() ?? null;
+    const value = picked?.value ?? row?.wineId.toString() ?? null;
     set(id, { options, value });
     return value;
   });

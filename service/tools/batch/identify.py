@@ -30,6 +30,8 @@ from service.tools.batch.tool import (
 )
 from service.tools.identify import Identified, identify, read_assays
 
+_WIDTHS = {"name": 180, "cultivar": 190, "spoke_for": 250}
+
 
 class Assays(NamedTuple):
     """`basis` stands for the measurements that the values are of. NaN is not measured."""
@@ -76,7 +78,8 @@ class _Identify(Tool[Assays]):
             )
         ]
         return Grid(
-            {"wines": list(map(GridColumn.of, table.columns))}, cells_of(table, marks=marks)
+            {"wines": [GridColumn.of(each, _WIDTHS) for each in table.columns]},
+            cells_of(table, marks=marks),
         )
 
 

@@ -33,6 +33,8 @@ from service.tools.score import Scored, score
 TYPES = "types"
 """The batch's fact that holds the type that is chosen for all."""
 
+_WIDTHS = {"wine": 70, "grade": 100, "stack_grade": 130}
+
 
 class Analysis(NamedTuple):
     """`own` and `only` are as `read_statements` gives them. A refusal needs `source` and `row`."""
@@ -96,7 +98,7 @@ class _Score(Tool[Analysis]):
         scored = table.rows
         pairs = zip(scored.scores.grades.tolist(), scored.versions, strict=True)
         marks = [(f"grade:{GRADES[grade]}", f"model:{version}") for grade, version in pairs]
-        name, *others = map(GridColumn.of, table.columns)
+        name, *others = (GridColumn.of(each, _WIDTHS) for each in table.columns)
         columns = [name, GridColumn("open", say("batch.open"), 62, look="open"), *others]
         return Grid({"wines": columns}, cells_of(table, marks=marks, open=scored.types))
 

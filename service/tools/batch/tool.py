@@ -37,20 +37,21 @@ class GridColumn:
     look: str | None = None
 
     @classmethod
-    def of(cls, column: ResultColumn[Any], **looks: Any) -> Self:
-        """A column of a result's table."""
-        text = 420 if column.prominence is Prominence.REMARK else 160
-        usual: dict[str, Any] = {"width": text if column.decimals is None else None}
-        if column.key == "name":
-            usual = {"width": 236, "edit": "rename"}
-        return cls(column.key, str(column.heading), decimals=column.decimals, **usual | looks)
+    def of(cls, column: ResultColumn[Any], widths: Mapping[str, int] | None = None) -> Self:
+        """A column of a result's table. A number's is as wide as its heading."""
+        is_name, is_remark = column.key == "name", column.prominence is Prominence.REMARK
+        usual = 236 if is_name else 420 if is_remark else 160 if column.decimals is None else None
+        width = (widths or {}).get(column.key, usual)
+        edit = "rename" if is_name else None
+        return cls(column.key, str(column.heading), width, column.decimals, edit)
 
 
 class Grid(NamedTuple):
     """The columns of each view, and each wine's cells by column key.
 
     Beside its cells a wine has `marks`, the codes that it is counted and chosen by. It may have
-    `texts` to show in place of values, `fixed` cells, and `scans`, the rows of that view.
+    `texts` to show in place of values, `fixed` cells, and `scans`, the rows of that view. The
+    browser adds `id`, `ids` and `wineId`.
     """
 
     columns: dict[str, list[GridColumn]]
