@@ -47,7 +47,10 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
             stated, marked_groups(names), numbers, names, strict=True
         )
     ]
-    flags = np.array([cell.casefold() == "yes" for cell in table.notes[_SIMULATED.key]], dtype=bool)
+    flags = np.array(
+        [cell != "" and cell.casefold() == "yes" for cell in table.notes[_SIMULATED.key]],
+        dtype=bool,
+    )
     return replace(
         _scans(table),
         names=objects(names),
@@ -77,7 +80,8 @@ def _for_our_conditions(table: Table, source: str) -> Table:
         for cell in set(cells)
         if _paths(table, cell) - {STANDARD_PATH_MM}
     }
-    return table.refusing({at: other_paths[c] for at, c in enumerate(cells) if c in other_paths})
+    rows = enumerate(cells if other_paths else ())
+    return table.refusing({at: other_paths[cell] for at, cell in rows if cell in other_paths})
 
 
 def _paths(table: Table, cell: str) -> set[float | None]:

@@ -54,8 +54,8 @@ class Body:
                 faults[index] = Message("row.extra_cells")
         body = cls(sheet, header, numbers, _transposed(lines, width), faults)
         for position in {0, header.positions.get(NAME.key, 0)}:
-            for index, cell in enumerate(body.cells(position)):
-                if cell.rstrip(":").casefold() in _SUMMARIES:
+            for index, cell in enumerate(body.cells(position)):  # Most end in a digit.
+                if cell[-1:] > "9" and cell.rstrip(":").casefold() in _SUMMARIES:
                     faults[index] = Message("row.summary", text=cell)
         return body
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from data.arrays import IntArray
 from data.chemistry import CHEMISTRY, KEYS
-from data.columnar import PART_ROWS
 from data.errors import Problem
 from data.grades import GRADES
 from data.messages import Message
@@ -96,18 +96,25 @@ def score(
         )
         for wine in [wine for wine in WineType if wine in set(types)] or [otherwise]
     )
+    parts = [_scored(part, models, equation) for part in list(table.parts()) or [table]]
+    scores, grades = zip(*parts, strict=True)
+    return Scored(
+        ScoredWines(table, Scores.joined(scores), np.concatenate(grades), models), equation
+    )
+
+
+def _scored(
+    table: Table, models: Sequence[ModelsOfType], equation: Scorer
+) -> tuple[Scores, IntArray]:
+    """The scores and the stack's grades, type by type and then back in the table's order."""
     scores, grades, order = [], [], []
     for each in models:
-        order.append(np.flatnonzero(types == each.wine))
-        for start in range(0, max(len(order[-1]), 1), PART_ROWS):
-            values = table.values[order[-1][start : start + PART_ROWS]]
-            scores.append(score_wines(each.bundle.model, values, equation))
-            grades.append(each.study.model.stack.grades(values))
+        order.append(np.flatnonzero(table.notes[TYPE] == each.wine))
+        values = table.values[order[-1]]
+        scores.append(score_wines(each.bundle.model, values, equation))
+        grades.append(each.study.model.stack.grades(values))
     back = np.concatenate(order).argsort()
-    wines = ScoredWines(
-        table, Scores.joined(scores).take(back), np.concatenate(grades)[back], models
-    )
-    return Scored(wines, equation)
+    return Scores.joined(scores).take(back), np.concatenate(grades)[back]
 
 
 def _records(wines: ScoredWines) -> list[Record]:
