@@ -46,7 +46,7 @@ def measure() -> Iterator[Result]:
         lambda: [algorithm_1(train.values, y, paper.rate, paper.steps) for y in train.targets.T], 3
     )
     ours = seconds(lambda: descend(train, paper, range(0, paper.steps, 100)))
-    yield faster("Descent, 3 classes × 10,000 steps", ours, printed, at_least=8)
+    yield faster("Descent, 3 classes × 10,000 steps", ours, printed, at_least=10)
     dearest = Recipe(0.01, DESCENT_STEPS, Optimiser.ADAM, Penalty.L1)
     yield Result("Descent, the longest run", duration(descend(train, dearest).seconds))
 

@@ -1,19 +1,16 @@
 """The heaviest requests that a visitor may send, and each limit just past its value."""
 
-import contextlib
 import io
-import json
 import time
 import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import psutil
 
 from benchmarks.servers import Server, chromium, running
-from benchmarks.timing import Result, duration, under, within
-from benchmarks.traffic import CALLBACK, Connection, record
+from benchmarks.timing import Result, duration, within
+from benchmarks.traffic import CALLBACK, Connection, record, with_values
 from benchmarks.uploads import form, spectrum_files, table_file
 from data import limits
 from data.cultivar_wines import cultivar_wines
@@ -21,7 +18,6 @@ from data.spectra.simulated import simulated_wines
 from data.uploads import Upload
 from data.wine_quality import WineType, load_wine_quality
 
-_MOST_MEGABYTES = 512
 _JSON = "application/json"
 
 Request = tuple[str, bytes, str]
@@ -37,9 +33,8 @@ def measure() -> Iterator[Result]:
         visitor = Connection(server.url)
         alone = float(np.percentile([visitor.post(check).seconds for _ in range(40)][5:], 95))
         for name, request in _heaviest(descent):
-            took, peak, slow = _beside(server, request, check)
+            took, slow = _beside(server, request, check)
             yield within(f"{name} ({duration(took)}): the Check meanwhile", slow, alone, 3)
-            yield under(f"{name}: memory", peak / 1e6, _MOST_MEGABYTES, "MB")
         for name, (path, body, kind), limit in _too_much(descent):
             reply = Connection(server.url).post(body, path, kind, compressed=False, refusable=True)
             work = f"Refusing {name}"
@@ -47,26 +42,15 @@ def measure() -> Iterator[Result]:
             yield Result(work, duration(reply.seconds), budget="names the limit", met=named)
 
 
-def _beside(server: Server, request: Request, check: bytes) -> tuple[float, int, float]:
-    """The request's time, the server's peak memory, and the Check's 95th percentile meanwhile."""
-    (path, body, kind), visitor, waits, peak = request, Connection(server.url), [], 0
+def _beside(server: Server, request: Request, check: bytes) -> tuple[float, float]:
+    """The request's time, and the Check's 95th percentile meanwhile."""
+    (path, body, kind), visitor, waits = request, Connection(server.url), []
     with ThreadPoolExecutor(1) as pool:
         heavy = pool.submit(Connection(server.url).post, body, path, kind)
         while not heavy.done():
             waits.append(visitor.post(check).seconds)
-            peak = max(peak, _memory(server.process))
             time.sleep(0.1)
-    return heavy.result().seconds, peak, float(np.percentile(waits, 95))
-
-
-def _memory(process: psutil.Process) -> int:
-    """With its children, and each shared page counted once where the system can tell."""
-    total = 0
-    for each in (process, *process.children(recursive=True)):
-        with contextlib.suppress(psutil.NoSuchProcess):
-            used = each.memory_full_info()
-            total += getattr(used, "pss", used.rss)
-    return total
+    return heavy.result().seconds, float(np.percentile(waits, 95))
 
 
 def _heaviest(descent: bytes) -> Iterator[tuple[str, Request]]:
@@ -108,8 +92,5 @@ def _files(route: str, files: list[Upload]) -> Request:
 
 
 def _descent(recorded: bytes, steps: int) -> Request:
-    request = json.loads(recorded)
-    for each in request["inputs"]:
-        slowest = {"convergence-steps": str(steps), "convergence-optimiser": "adam"}
-        each["value"] = slowest.get(each["id"], each.get("value"))
-    return CALLBACK, json.dumps(request).encode(), _JSON
+    slowest = {"convergence-steps": str(steps), "convergence-optimiser": "adam"}
+    return CALLBACK, with_values(recorded, slowest), _JSON

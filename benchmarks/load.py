@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from benchmarks.servers import ROOT, chromium, environment, procfile_command, running
 from benchmarks.timing import Result, duration, within
-from benchmarks.traffic import Connection, record
+from benchmarks.traffic import Connection, record, with_values
 from benchmarks.uploads import form, spectrum_files
 
 _PEOPLE, _SECONDS = 30, 20
@@ -32,7 +32,9 @@ def measure() -> Iterator[Result]:
     """The visitors share the two cores with the server. Any error or mix-up stops the run."""
     with chromium() as browser, running() as server:
         sparsity = record(browser, f"{server.url}/sparsity", moves=40, only=".slider input").sliders
-        convergence = record(browser, f"{server.url}/convergence").others
+        recorded = record(browser, f"{server.url}/convergence")
+    convergence = recorded.others
+    descent = next(body for body in recorded.opening if b"convergence-frames.data" in body)
     with tempfile.TemporaryDirectory() as home:
         settings = {"VINOSCOPE_HOME": home}
         with running(procfile_command(), settings) as server:
@@ -41,6 +43,9 @@ def measure() -> Iterator[Result]:
             _together([partial(_person, url, sparsity, seed, 3) for seed in range(4)])
             alone, crowd = (_room(url, [sparsity] * count) for count in (1, _PEOPLE))
             yield within("30 people on a slider, 95th percentile, against one", crowd, alone, 3)
+            alone, crowd = (_new_descents(url, descent, count) for count in (1, _PEOPLE))
+            work = "30 people, each starting a descent every 5 s, 95th percentile, against one"
+            yield within(work, crowd, alone, 4)
             yield from _busy_day(url, settings, [sparsity, convergence] * (_PEOPLE // 2))
 
 
@@ -67,6 +72,21 @@ def _busy_day(url: str, settings: dict[str, str], scripts: list[list[bytes]]) ->
 def _room(url: str, scripts: list[list[bytes]]) -> float:
     people = [partial(_person, url, script, seed) for seed, script in enumerate(scripts)]
     return float(np.percentile(np.concatenate(_together(people)), 95))
+
+
+def _new_descents(url: str, recorded: bytes, people: int) -> float:
+    """Each run has a learning rate that the server has not seen."""
+
+    def student(seed: int) -> list[float]:
+        random, visitor, waits = np.random.default_rng([people, seed]), Connection(url), []
+        for moment in time.monotonic() + 5 * (random.random() + np.arange(_SECONDS // 5)):
+            time.sleep(max(moment - time.monotonic(), 0))
+            body = with_values(recorded, {"convergence-rate": f"{random.uniform(0.001, 0.1):.5f}"})
+            waits.append(visitor.post(body).seconds)
+        return waits
+
+    waits = _together([partial(student, seed) for seed in range(people)])
+    return float(np.percentile(np.concatenate(waits), 95))
 
 
 def _person(url: str, script: list[bytes], seed: int, seconds: int = _SECONDS) -> list[float]:

@@ -25,7 +25,7 @@ from models.quality.grid import search_grid
 from models.quality.improve import improve
 from models.quality.protocol import paper_metrics, paper_split, transform
 from models.quality.scorers import Scorer
-from models.quality.search import Limits, search
+from models.quality.search import SearchLimits, search
 from models.quality.subsets import SUBSETS, split_scores
 from service.tools.score import read_analyses, score
 
@@ -63,7 +63,8 @@ def measure() -> Iterator[Result]:
 
     fresh = iter(np.linspace(0.9, 0.99, 20))
     unseen = seconds(
-        lambda: search(equation, cloud, 8, Limits(WineType.RED, share=next(fresh))), repeats=15
+        lambda: search(equation, cloud, 8, SearchLimits(WineType.RED, share=next(fresh))),
+        repeats=15,
     )
     yield Result("Constrained search with new limits", duration(unseen))
 

@@ -2,6 +2,7 @@
 
 import http.client
 import itertools
+import json
 import pkgutil
 import time
 from collections.abc import Iterator
@@ -78,6 +79,15 @@ def record(browser: Browser, url: str, moves: int = 3, only: str = _CONTROLS) ->
         for is_slider in change_controls(page, moves, only):
             (recording.sliders if is_slider else recording.others).extend(traffic.settle())
     return recording
+
+
+def with_values(recorded: bytes, values: dict[str, str]) -> bytes:
+    """A recorded request with other values for some inputs, by their ids."""
+    request = json.loads(recorded)
+    inputs = {str(each["id"]): each for each in request["inputs"]}
+    for name, value in values.items():
+        inputs[name]["value"] = value
+    return json.dumps(request).encode()
 
 
 def change_controls(page: Page, moves: int, only: str = _CONTROLS) -> Iterator[bool]:

@@ -41,7 +41,7 @@ from models.quality.appraisal import appraise, no_promise
 from models.quality.grid import grid_compositions, search_grid
 from models.quality.papers_wine import papers_wine
 from models.quality.scorers import Scorer
-from models.quality.search import TARGET, Limits, frontier, search
+from models.quality.search import TARGET, SearchLimits, frontier, search
 from service import registry
 
 ANSWER, TABLE, RESULTS, FRONTIER = "search-answer", "search-table", "search-results", "search-curve"
@@ -88,9 +88,9 @@ def show_search(**settings: object) -> list[Any]:
     said = [*messages, *more, f"{share:g} % of wines"]
     try:
         if target is None or (bounds is None and not on_grid):
-            raise InputError("Correct the marked value to see a result.")
+            raise InputError("search.marked_value")
         ends = tuple(None if math.isnan(value) else value for value in bounds or ())
-        limits = None if on_grid else Limits(wine, ends[::2], ends[1::2], share / 100)
+        limits = None if on_grid else SearchLimits(wine, ends[::2], ends[1::2], share / 100)
         return said + _results(query, target[0], limits)
     except InputError as error:
         return [*said, answer("No search yet", str(error), tone="caution"), None, None, no_update]
@@ -118,7 +118,7 @@ def offer_controls(**settings: object) -> list[Any]:
     ]
 
 
-def _results(query: Query, target: float, limits: Limits | None) -> list[Any]:
+def _results(query: Query, target: float, limits: SearchLimits | None) -> list[Any]:
     """The answer, the table, the details and the first wine. Without limits, of the grid."""
     wine, kind = read_choices(query, Scorer.PUBLISHED)
     bundle = registry.active(QUALITY_FAMILIES[wine])

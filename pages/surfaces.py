@@ -47,7 +47,7 @@ from models.quality import QUALITY_FAMILIES
 from models.quality.model import QualityModel
 from models.quality.papers_wine import papers_wine
 from models.quality.scorers import Scorer
-from models.quality.search import Limits, search
+from models.quality.search import SearchLimits, search
 from models.quality.slices import every_pair, surface
 from service import registry
 
@@ -153,7 +153,7 @@ def hold_preset(
                 return ["Enter your wine on the Score page first.", *unchanged]
         case "surfaces-found":
             if not (preset := on_surfaces(found)):
-                first = search(equation, cloud, 10, Limits(wine)).compositions[0]
+                first = search(equation, cloud, 10, SearchLimits(wine)).compositions[0]
                 preset = sent(**wine_settings(first.values, wine))
         case "surfaces-paper":
             preset = sent(**wine_settings(papers_wine().completed, WineType.RED))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
-_FOLDER = Path(__file__).parent
+_ENGLISH = Path(__file__).with_name("en.po")
 
 
 def template(code: str, count: int) -> str | None:
@@ -19,8 +19,8 @@ def template(code: str, count: int) -> str | None:
 
 def read_catalogue() -> Catalog:
     """Every entry."""
-    text = "\n".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob("en*.po")))
-    return pofile.read_po(io.StringIO(text), abort_invalid=True)
+    with _ENGLISH.open("rb") as file:
+        return pofile.read_po(file, abort_invalid=True)
 
 
 @cache

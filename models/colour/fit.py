@@ -23,6 +23,7 @@ from models.colour.rose import RoseRisk
 from models.colour.style_model import ROSE, Ellipsoids, StyleModel
 from models.colour.svm import GaussianSvm
 from models.family import Fit, Progress
+from models.kernel import gaussian_kernel
 
 _FOLDS, _REPEATS = 5, 20
 _ALLOWANCE = 0.05
@@ -97,7 +98,7 @@ def on_lattice(svm: GaussianSvm, spacing: float = 0.5, reach: float = 1.6) -> Ga
     points = np.unique(cells, axis=0) * spacing
     distances = cdist(points, svm.centres).min(axis=1)
     lattice, points = points[distances <= reach], points[distances <= 2 * reach]
-    kernel = np.exp(-svm.gamma * cdist(points, lattice, "sqeuclidean").clip(max=50))
+    kernel = gaussian_kernel(points, lattice, svm.gamma)
     targets = svm.decision(points * svm.scale + svm.offset) - svm.intercept
     weights = np.linalg.solve(kernel.T @ kernel + 1e-9 * np.eye(len(lattice)), targets @ kernel)
     return dataclasses.replace(svm, centres=lattice, weights=weights)

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from data.arrays import FloatArray, IntArray
+from models.kernel import gaussian_kernel
 
 _AT_ONCE = 128
 """Keeps the kernel matrix in the processor's cache."""
@@ -33,11 +34,7 @@ class GaussianSvm:
         if self._lattice:
             return self._lattice.sum_at(values) + self.intercept
         scaled = (values - self.offset) / self.scale
-        slopes, offsets = self._exponent
-        exponent = scaled @ slopes + offsets
-        exponent -= self.gamma * (scaled * scaled).sum(axis=1, keepdims=True)
-        # exp is many times slower where it underflows, and e⁻⁶⁰ is as good as zero.
-        return np.exp(exponent.clip(min=-60)) @ self.weights + self.intercept
+        return gaussian_kernel(scaled, self.centres, self.gamma) @ self.weights + self.intercept
 
     def decision_on_plane(
         self, point: FloatArray, axes: tuple[int, int], xs: FloatArray, ys: FloatArray
@@ -73,11 +70,6 @@ class GaussianSvm:
             return None
         levels = sum(len(levels) for levels, _ in self._levels)
         return _Lattice.of(self) if 4 * levels < len(self.centres) else None
-
-    @cached_property
-    def _exponent(self) -> tuple[FloatArray, FloatArray]:
-        slopes = np.ascontiguousarray(2 * self.gamma * self.centres.T)
-        return slopes, -self.gamma * (self.centres**2).sum(axis=1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,8 @@ from sklearn.cluster import KMeans
 from sklearn.ensemble import ExtraTreesRegressor
 
 from data.arrays import FloatArray
-from models.quality.headline import HeadlineModel, KernelRidge, gaussian_kernel
+from models.kernel import gaussian_kernel
+from models.quality.headline import HeadlineModel, KernelRidge
 from models.quality.protocol import rmse
 from models.quality.ridge import Sums
 from models.training import made_up_wines

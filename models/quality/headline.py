@@ -2,17 +2,10 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from data.arrays import FloatArray
 from data.chemistry import QUALITY
+from models.kernel import gaussian_kernel
 from models.trees import Trees
-
-
-def gaussian_kernel(points: FloatArray, centres: FloatArray, gamma: float) -> FloatArray:
-    """exp(−γ‖point − centre‖²), of shape (points, centres)."""
-    squares = np.vecdot(points, points)[:, None] + np.vecdot(centres, centres)
-    return np.exp(gamma * (2 * points @ centres.T - squares))
 
 
 @dataclass(frozen=True, eq=False)

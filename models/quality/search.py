@@ -29,7 +29,7 @@ _NONE = (None,) * len(CHEMISTRY)
 
 
 @dataclass(frozen=True)
-class Limits:
+class SearchLimits:
     """The user's bounds in lab units, and the share of real wines whose distance may be reached.
 
     A bound of None is the real wines' own. Equal bounds lock a measurement. The legal limits of the
@@ -90,7 +90,7 @@ class Search:
 
 
 @lru_cache(maxsize=256)
-def search(equation: Equation, cloud: Cloud, target: float, limits: Limits) -> Search:
+def search(equation: Equation, cloud: Cloud, target: float, limits: SearchLimits) -> Search:
     """The compositions nearest to the real wines that score at least `target`."""
     region, score = limits.region(cloud), equation.quadratic
     peaks = _peaks(equation, cloud, limits)
@@ -108,7 +108,7 @@ def search(equation: Equation, cloud: Cloud, target: float, limits: Limits) -> S
     return Search(True, tuple(Composition(n, region.completed(w)) for n, w in rounded.items()))
 
 
-def frontier(equation: Equation, cloud: Cloud, limits: Limits) -> FloatArray:
+def frontier(equation: Equation, cloud: Cloud, limits: SearchLimits) -> FloatArray:
     """Rows of a distance from the real wines, and the best score within it and the bounds."""
     at_limit = cloud.radius(limits.share), equation.predict(_peaks(equation, cloud, limits)[0])
     rows = np.array(sorted([*_climb(equation, cloud, replace(limits, share=1)), at_limit]))
@@ -116,7 +116,9 @@ def frontier(equation: Equation, cloud: Cloud, limits: Limits) -> FloatArray:
 
 
 @lru_cache(maxsize=64)
-def _climb(equation: Equation, cloud: Cloud, limits: Limits) -> list[tuple[float, FloatArray]]:
+def _climb(
+    equation: Equation, cloud: Cloud, limits: SearchLimits
+) -> list[tuple[float, FloatArray]]:
     """The best score at each of a fixed set of distances, each solved from the one before."""
     region, score, wine, rows = limits.region(cloud), equation.quadratic, cloud.median, []
     for radius in map(cloud.radius, _FRONTIER_SHARES):
@@ -128,7 +130,7 @@ def _climb(equation: Equation, cloud: Cloud, limits: Limits) -> list[tuple[float
 
 
 @lru_cache(maxsize=64)
-def _peaks(equation: Equation, cloud: Cloud, limits: Limits) -> FloatArray:
+def _peaks(equation: Equation, cloud: Cloud, limits: SearchLimits) -> FloatArray:
     """The different local maxima of the score, highest first."""
     region, score = limits.region(cloud), equation.quadratic
     nearest = replace(region, radius=math.inf).minimise(cloud.squared_distance, cloud.median)
@@ -175,7 +177,7 @@ def _differs(cloud: Cloud, wine: FloatArray, others: list[FloatArray]) -> bool:
 
 
 def _obstacles(
-    score: Quadratic, region: Region, limits: Limits, peak: FloatArray
+    score: Quadratic, region: Region, limits: SearchLimits, peak: FloatArray
 ) -> tuple[Obstacle, ...]:
     """Each limit whose lifting alone raises the best score, the costliest first."""
     cloud, obstacles = region.cloud, []

@@ -10,7 +10,7 @@ from data.errors import InputError
 from data.messages.numbers import format_number
 from data.wine_quality import WineType
 from models.quality.scorers import Scorer
-from models.quality.search import TARGET, Limits
+from models.quality.search import TARGET, SearchLimits
 from models.quality.uncertainty import format_range
 from service.cli import cli
 from service.cli.options import EquationName, wine_option
@@ -40,18 +40,18 @@ def search(
     print_reply(search_reply(Scorer(equation), goal, limits), as_json, _show_search)
 
 
-def _limits(wine: WineType, holds: list[str], share: float) -> Limits:
+def _limits(wine: WineType, holds: list[str], share: float) -> SearchLimits:
     bounds: list[list[float | None]] = [[None, None] for _ in KEYS]
     for hold in holds:
         key, _, span = hold.partition("=")
         if key not in KEYS or not span.strip(":"):
-            raise InputError(f"Write --hold like alcohol=12:13.5, with one of {', '.join(KEYS)}.")
+            raise InputError("search.bad_hold", keys=KEYS)
         column, ends = KEYS.index(key), span.split(":", 1) if ":" in span else [span, span]
         for side, text in enumerate(ends):
             if text:
                 bounds[column][side] = CHEMISTRY[column].parse(text)
     lowest, highest = zip(*bounds, strict=True)
-    return Limits(wine, lowest, highest, share)
+    return SearchLimits(wine, lowest, highest, share)
 
 
 def _show_search(reply: SearchReply) -> None:

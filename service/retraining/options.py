@@ -31,6 +31,8 @@ def parse_settings(family: Family[Any], typed: Mapping[str, object]) -> Training
         return family.settings_type(**{key: fields[key].parse(typed[key]) for key in typed})
     except ValidationError as error:
         first = error.errors()[0]
-        whole = first["type"] == "int_from_float"
-        rule = "should be a whole number" if whole else first["msg"].removeprefix("Input ")
-        raise InputError(f"{fields[str(first['loc'][0])].label} {rule}.") from None
+        name = fields[str(first["loc"][0])].label
+        if first["type"] == "int_from_float":
+            raise InputError("setting.not_whole", name=name) from None
+        rule = first["msg"].removeprefix("Input ")
+        raise InputError("setting.out_of_range", name=name, rule=rule) from None

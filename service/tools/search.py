@@ -6,7 +6,7 @@ from data.wine_quality import WineType
 from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import Appraisal, appraise, no_promise
 from models.quality.scorers import Scorer
-from models.quality.search import Limits, search
+from models.quality.search import SearchLimits, search
 from service import registry
 from service.tools.replies import Reply, Schema
 
@@ -58,7 +58,7 @@ class SearchReply(Reply):
     warnings: list[str]
 
 
-def search_reply(kind: Scorer, target: float, limits: Limits) -> SearchReply:
+def search_reply(kind: Scorer, target: float, limits: SearchLimits) -> SearchReply:
     """Search with one of the active equations."""
     wine = limits.wine
     bundle = registry.active(QUALITY_FAMILIES[wine])

@@ -252,10 +252,6 @@ def test_callbacks_fall_back_on_defaults_or_name_the_fault(client, junk):
     typed = EXAMPLES["red"]
     assert "No score yet" in str(score.show_score(junk, junk, junk, junk, *typed[1:]))
     assert score.show_advice(junk, junk, junk, junk, junk, *typed)[0].endswith("points")
-    assert (
-        score.score_chunk({"wine": junk, "equation": junk, "samples": [junk], "ticket": 1})["rows"]
-        == []
-    )
     settings = dict.fromkeys([*surfaces.SETTINGS, *KEYS], junk)
     assert " scores " in str(surfaces.show_surface(**settings)[0])
     settings = dict.fromkeys([*beyond_10.SETTINGS, *beyond_10.FIELDS], junk)

@@ -36,7 +36,7 @@ TYPES = "types"
 _WIDTHS = {"wine": 70, "grade": 100, "stack_grade": 130}
 
 
-class Analysis(NamedTuple):
+class AnalysisReading(NamedTuple):
     """`own` and `only` are as `read_statements` gives them. A refusal needs `source` and `row`."""
 
     name: str
@@ -47,16 +47,16 @@ class Analysis(NamedTuple):
     row: int
 
 
-class _Score(Tool[Analysis]):
-    name, reading = "score", Analysis
+class _Score(Tool[AnalysisReading]):
+    name, reading = "score", AnalysisReading
 
     def edits(self) -> dict[str, Edit]:
         return super().edits() | {TYPES: _choose_types}
 
-    def objection(self, settings: Settings) -> Callable[[Entry[Analysis]], Problem | None]:
+    def objection(self, settings: Settings) -> Callable[[Entry[AnalysisReading]], Problem | None]:
         chosen = _wine_type(settings.get(TYPES))
 
-        def lacks_type(entry: Entry[Analysis]) -> Problem | None:
+        def lacks_type(entry: Entry[AnalysisReading]) -> Problem | None:
             _, read = entry
             if isinstance(why := type_under(chosen, read.own, read.only), Message):
                 return Problem(read.source, why, name_of(entry), read.row)
@@ -64,7 +64,9 @@ class _Score(Tool[Analysis]):
 
         return lacks_type
 
-    def read(self, upload: Upload, settings: Settings) -> tuple[list[Entry[Analysis]], Table]:
+    def read(
+        self, upload: Upload, settings: Settings
+    ) -> tuple[list[Entry[AnalysisReading]], Table]:
         default = _wine_type(settings.get("wine")) or WineType.RED
         empty = Table.of(CHEMISTRY, notes={TYPE: [], ONLY: []})
         table = read_tables([upload], lambda each: read_statements(each, default), empty)
@@ -74,13 +76,13 @@ class _Score(Tool[Analysis]):
             s if isinstance(t, Message) else "" for s, t in zip(table.sources, own, strict=True)
         ]
         columns = table.names, pack(table.values), own, only, sources, table.rows.tolist()
-        return [(None, each) for each in map(Analysis, *columns)], table
+        return [(None, each) for each in map(AnalysisReading, *columns)], table
 
     def model(self) -> str:
         families: list[Any] = [*QUALITY_FAMILIES.values(), *ENSEMBLES.values()]
         return ", ".join(map(registry.active_version, families))
 
-    def columns(self, wines: Wines[Analysis], settings: Settings) -> Table:
+    def columns(self, wines: Wines[AnalysisReading], settings: Settings) -> Table:
         readings = [reading for (_, reading), *_ in wines]
         chosen = _wine_type(settings.get(TYPES))
         types: list[Any] = [type_under(chosen, each.own, each.only) for each in readings]
@@ -93,7 +95,7 @@ class _Score(Tool[Analysis]):
         )
         return score(columns, equation)
 
-    def grid(self, wines: Wines[Analysis], settings: Settings) -> Grid:
+    def grid(self, wines: Wines[AnalysisReading], settings: Settings) -> Grid:
         table = self.result(self.columns(wines, settings), settings).table()
         scored = table.rows
         pairs = zip(scored.scores.grades.tolist(), scored.versions, strict=True)

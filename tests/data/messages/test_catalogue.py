@@ -10,8 +10,6 @@ from data.errors import MessageError
 from data.messages import Coded
 from data.messages.catalogue import read_catalogue
 
-CODE = re.compile(r"[a-z]\w*(\.[\w-]+)*")
-
 
 def subclasses(kind):
     return {kind}.union(*map(subclasses, kind.__subclasses__()))
@@ -44,7 +42,9 @@ def test_every_message_has_its_entry_and_gives_it_its_parameters():
     faults = [f"no entry for {code}" for code in NAMED - ENTRIES.keys()]
     for place, call in CALLS:
         code, given = getattr(call.args[0], "value", None), {each.arg for each in call.keywords}
-        if not isinstance(code, str) or not CODE.fullmatch(code):
+        if isinstance(call.args[0], ast.JoinedStr) and " " in ast.unparse(call.args[0]):
+            faults.append(f"{place}: a sentence in place of a code")
+        if not isinstance(code, str):
             continue
         if code not in ENTRIES:
             faults.append(f"{place}: no entry for {code}")
@@ -57,3 +57,14 @@ def test_every_message_has_its_entry_and_gives_it_its_parameters():
 def test_every_entry_is_used():
     written = {node.value for _, node in NODES if isinstance(node, ast.Constant)}
     assert ENTRIES.keys() - written - NAMED == set()
+
+
+def test_the_science_holds_no_sentence():
+    found = list(nodes("data", "models"))
+    docstrings = {id(node.value) for _, node in found if isinstance(node, ast.Expr)}
+    texts = [
+        (place, n.value)
+        for place, n in found
+        if isinstance(n, ast.Constant) and id(n) not in docstrings
+    ]
+    assert [each for each in texts if re.search(r"[a-z]+ [a-z]+ [a-z]+[.?]", str(each[1]))] == []

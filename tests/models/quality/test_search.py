@@ -12,14 +12,14 @@ from data.wine_quality import WineType, load_wine_quality
 from models.quality.appraisal import appraise
 from models.quality.protocol import paper_split, transform, untransform
 from models.quality.scorers import EQUATIONS, Scorer
-from models.quality.search import Limits, frontier, search
+from models.quality.search import SearchLimits, frontier, search
 
 EVERY_EQUATION = [(wine, kind) for wine in WineType for kind in EQUATIONS]
 
 
 def limits(share=0.99, wine=WineType.RED, **bounds):
     lowest, highest = zip(*(bounds.get(key, (None, None)) for key in KEYS), strict=True)
-    return Limits(wine, lowest, highest, share)
+    return SearchLimits(wine, lowest, highest, share)
 
 
 def grid(low, high, columns, levels):
@@ -43,7 +43,7 @@ def test_no_default_result_breaks_a_constraint(bundles, wine, kind, target):
     equation, cloud = bundles[wine].model.equation(kind)
     values = load_wine_quality(wine).values
     values = values[paper_split(len(values))[0]] if kind is Scorer.PUBLISHED else values
-    found = search(equation, cloud, target, Limits(wine))
+    found = search(equation, cloud, target, SearchLimits(wine))
     wines = np.array([each.values for each in found.compositions])
     real, ours = (transform(each)[:, equation.columns] for each in (values, wines))
 
@@ -72,10 +72,10 @@ def test_no_feasible_grid_point_beats_the_optimiser(bundles, wine, kind):
     scores, distances = equation.predict(wines), cloud.distance(wines)
     for share in (0.95, 0.99, 1):
         feasible = distances <= cloud.radius(share)
-        (best,) = search(equation, cloud, 20, Limits(wine, share=share)).compositions
+        (best,) = search(equation, cloud, 20, SearchLimits(wine, share=share)).compositions
         assert equation.predict(best.values) >= scores[feasible].max() - 1e-9
         target = float(scores[feasible].max() - 0.3)
-        ordinary = search(equation, cloud, target, Limits(wine, share=share)).compositions[0]
+        ordinary = search(equation, cloud, target, SearchLimits(wine, share=share)).compositions[0]
         assert cloud.distance(ordinary.values) <= distances[feasible & (scores >= target)].min()
 
 
