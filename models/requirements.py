@@ -8,21 +8,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from data import reference_wines
+from data.arrays import FloatArray
 from data.combining import identities
 from data.dataset import Dataset
 from data.errors import InputError
+from data.measurements import Measurement
 from data.messages import Message
 
 
 @dataclass(frozen=True)
 class Requirements:
-    """`classes` must all be there. `least` counts different wines. `also` may refuse for more."""
+    """`classes` must all be there. `least` counts different wines.
+
+    With `varied`, no measurement may be the same in every wine. `also` may refuse for more.
+    """
 
     classes: tuple[str, ...] = ()
     class_range: tuple[int, int] | None = None
     least_a_class: int = 0
     least: int = 0
     most_measurements: float = math.inf
+    varied: bool = False
     also: Callable[[Dataset], None] | None = None
 
     def check(self, wines: Dataset) -> None:
@@ -43,8 +49,17 @@ class Requirements:
             raise InputError("training.small_classes", least=self.least_a_class, short=short)
         if (count := len(set(identities(wines)))) < self.least:
             raise InputError("training.few", least=self.least, count=count, more=self.least - count)
+        if self.varied:
+            for measurement, column in zip(wines.measurements, wines.values.T, strict=True):
+                require_varied(measurement, column)
         if self.also:
             self.also(wines)
+
+
+def require_varied(measurement: Measurement, column: FloatArray) -> None:
+    """Refuse a column that has one value."""
+    if np.ptp(column) == 0:
+        raise InputError("training.constant", measurement=measurement.label, value=column[0])
 
 
 def _require_reference_wines(wines: Dataset) -> None:

@@ -30,7 +30,7 @@ BLANC_DE_NOIR = Family(
     model_type=ColourModel,
     settings_type=ColourSettings,
     fitting="models.colour.fit",
-    requirements=Requirements(STYLES, least_a_class=MIN_WINES_PER_STYLE),
+    requirements=Requirements(STYLES, least_a_class=MIN_WINES_PER_STYLE, varied=True),
     older_types={1: Format1Model},
 )
 FAMILIES = (BLANC_DE_NOIR,)

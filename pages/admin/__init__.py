@@ -13,6 +13,7 @@ from components.page import Task, page
 from components.studies.age import older_data_notice
 from components.table import table
 from data.errors import UnavailableError
+from models.bundle import BundleError
 from models.colour import BLANC_DE_NOIR
 from models.family import Family
 from pages.admin import access, training, versions, wines
@@ -21,6 +22,7 @@ from service import registry
 from service.access import guard
 from service.registry import live
 from service.registry.families import families, family_named, studies_of
+from service.registry.versions import content
 from service.store import history
 from service.store.location import StoreError
 
@@ -90,8 +92,12 @@ def show_status(_: object, name: str) -> tuple[Any, Component]:
         if events[_EVENTS_SHOWN - 1 :]
         else None
     )
+    family = family_named(name)
     try:
-        status = _status(family_named(name))
+        status = _status(family)
+        content(family, registry.active(family).version)
+    except BundleError as error:  # This server still answers with its own copy.
+        status = [answer("The active version will be lost at a restart", str(error), tone="bad")]
     except UnavailableError as error:
         status = [answer("The active version gives no answers", str(error), tone="bad")]
     return status, table("Latest changes", ["When", "Who", "What"], events, earlier)

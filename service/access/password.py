@@ -4,6 +4,7 @@ import functools
 import hmac
 import secrets
 
+from pydantic import SecretStr
 from sqlalchemy import Connection
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -13,7 +14,6 @@ from service.access import attempts
 from service.settings import settings
 from service.store import history, site, tables
 from service.store.database import reading, require_lasting, transaction
-from service.store.location import Location, here
 from service.store.site import PASSWORD, SECRET
 
 LEAST_LENGTH = 8
@@ -80,16 +80,20 @@ def verify(password: str, client: attempts.Client) -> bytes:
 
 def adopt_setting() -> None:
     """Make `VINOSCOPE_ADMIN_PASSWORD` the password, if it is set and is not that already."""
-    if given := settings().admin_password:
-        _adopt(here(), given.get_secret_value())
-
-
-@functools.cache
-def _adopt(location: Location, password: str) -> None:
+    if not (given := settings().admin_password):
+        return
+    with reading() as connection:
+        if _is_hash_of(site.read(connection, PASSWORD), given):
+            return
     with transaction() as connection:
-        hashed = site.read(connection, PASSWORD)
-        if not (hashed and _matches(hashed, password)):
-            _replace(connection, generate_password_hash(password), "VINOSCOPE_ADMIN_PASSWORD")
+        if not _is_hash_of(site.read(connection, PASSWORD), given):
+            hashed = generate_password_hash(given.get_secret_value())
+            _replace(connection, hashed, "VINOSCOPE_ADMIN_PASSWORD")
+
+
+@functools.lru_cache(maxsize=4)
+def _is_hash_of(hashed: bytes | None, setting: SecretStr) -> bool:
+    return hashed is not None and _matches(hashed, setting.get_secret_value())
 
 
 def _stored_hash() -> bytes | None:

@@ -42,15 +42,15 @@ def backup(file: Path) -> None:
 @cli.command("restore")
 def restore_backup(file: Path) -> None:
     """Bring back what a backup holds, and repair what is damaged. Nothing is removed."""
-    copied = restore(file, registry.families(), shell_user())
+    families = registry.families()
+    builtin = {registry.pretrained(each).manifest.data_digest for each in families.values()}
+    copied = restore(file, families, builtin, shell_user())
     live.refresh()
-    if copied.set_aside:
-        print(f"The damaged store is now {copied.set_aside}. Set the admin password again.")
     _report(f"Restored {file}.", copied)
 
 
 def _report(done: str, copied: Copied) -> None:
     print(f"{done} Model versions in it: {copied.versions}.")
-    for loss in copied.losses:
-        print(printable(str(loss)), file=sys.stderr)
+    for remark in dict.fromkeys([*copied.notes, *copied.losses]):
+        print(printable(str(remark)), file=sys.stderr)
     raise typer.Exit(1 if copied.losses else 0)

@@ -38,7 +38,7 @@ class Live:
         """Why the store cannot be read, if it cannot."""
         asked_at = self._asked_at
         if asked_at is not None and time.monotonic() - asked_at > SILENT_SECONDS:
-            return Message("store.unreachable")
+            return Message("store.down")
         return self.in_use.outage
 
     def refresh(self, *, opening: bool = False) -> None:

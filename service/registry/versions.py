@@ -7,7 +7,7 @@ from data.combining import among, identities, shares_a_wine, subset
 from data.dataset import Dataset
 from data.errors import InputError
 from data.messages import Message
-from models.bundle import Bundle, pretrained_path, unpack
+from models.bundle import Bundle, BundleError, pretrained_path, unpack
 from models.family import Family, M
 from service.registry import live
 from service.registry.in_use import pretrained, slot_of
@@ -63,20 +63,20 @@ def active_name(family: Family[Any]) -> str:
 
 
 def content(family: Family[Any], name: str) -> bytes:
-    """The bytes of a version's bundle."""
+    """The bytes of a version's bundle, if they are those that it is named after."""
     if _is_shipped(family, name):
         return pretrained_path(family).read_bytes()
-    return _contents(family, name)[0]
+    if versions.name_of(stored := _contents(family, name)[0]) != name:
+        raise BundleError("model.stored_damaged", version=name)
+    return stored
 
 
 def bundle(family: Family[M], name: str) -> Bundle[M]:
     """A version's model, checked."""
     if _is_shipped(family, name):
         return pretrained(family)
-    stored = live.in_use().versions.get(family.name)
-    if stored and stored.name == name:
-        return stored.bundle
-    return unpack(family, content(family, name), name)
+    stored, loaded = content(family, name), live.in_use().versions.get(family.name)
+    return loaded.bundle if loaded and loaded.content == stored else unpack(family, stored, name)
 
 
 def wines(family: Family[Any], name: str) -> Dataset | None:

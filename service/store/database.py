@@ -20,13 +20,14 @@ from service.store.records import Dated
 
 R = TypeVar("R", bound=Dated)
 _LOCK_KEY = int.from_bytes(b"vino")
+_seen: set[Location] = set()  # A store that this process has used is never taken for a new one.
 
 
 @contextlib.contextmanager
 def reading(location: Location | None = None) -> Iterator[Connection]:
     """A connection whose queries see one moment. A store that was never made reads as empty."""
     location = location or here()
-    with _explained(), contextlib.ExitStack() as stack:
+    with _explained("store.down"), contextlib.ExitStack() as stack:
         connection = _open(location, stack) or stack.enter_context(_empty().connect())
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN")
@@ -52,6 +53,14 @@ def transaction(location: Location | None = None) -> Iterator[Connection]:
 def is_made(connection: Connection) -> bool:
     """Whether `reading` found a store."""
     return connection.engine is not _empty()
+
+
+def is_outdated(location: Location) -> bool:
+    """Whether opening this SQLite file would migrate it."""
+    if not location.path.exists():
+        return False
+    with _explained(), _engine(location).connect() as connection:
+        return schema.revision(connection) not in (None, schema.REVISION)
 
 
 def require_lasting() -> None:
@@ -93,21 +102,25 @@ def put(connection: Connection, table: Table, **row: Any) -> None:
 
 def _open(location: Location, stack: contextlib.ExitStack) -> Connection | None:
     """A connection to the store in today's format, or None if it was never made."""
-    if location.url is None and not location.path.exists():
-        if location.marker.exists():
-            raise DamagedStoreError("store.vanished")
-        return None
-    connection = stack.enter_context(_engine(location).connect())
-    revision = schema.revision(connection)
-    connection.rollback()
-    if revision is None and location.url is None:
-        raise DamagedStoreError("store.damaged")
-    if revision not in (None, schema.REVISION):
-        _migrate(_engine(location))
-    if location.url is None and not location.marker.exists():
+    connection = revision = None
+    if location.url or location.path.exists():
+        connection = stack.enter_context(_engine(location).connect())
+        revision = schema.revision(connection)
+        connection.rollback()
+        if revision is None and location.url is None:
+            raise DamagedStoreError("store.damaged")
+    if revision and location == here():
+        _seen.add(location)
+    if location in _seen and location.url is None and not location.marker.exists():
         with contextlib.suppress(OSError):  # A store that is read-only can still be read.
             location.marker.write_text(say("store.marker") + "\n")
-    return connection if revision else None
+    if revision is None:
+        if location in _seen or (location.url is None and location.marker.exists()):
+            raise DamagedStoreError("store.vanished")
+        return None
+    if revision != schema.REVISION:
+        _migrate(_engine(location))
+    return connection
 
 
 def _migrate(engine: Engine) -> None:
@@ -127,14 +140,14 @@ def _take_turn(connection: Connection) -> None:
 
 
 @contextlib.contextmanager
-def _explained() -> Iterator[None]:
+def _explained(otherwise: str = "store.unreachable") -> Iterator[None]:
     try:
         yield
     except (SQLAlchemyError, OSError) as error:
         cause = getattr(error, "orig", None) or error
         if is_corruption(cause):
             raise DamagedStoreError("store.damaged") from cause
-        raise StoreError("store.unreachable") from cause
+        raise StoreError(otherwise) from cause
 
 
 @functools.cache

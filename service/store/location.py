@@ -47,6 +47,11 @@ class Location:
         return OSError, _psycopg().Error if self.url else sqlite3.Error
 
     @property
+    def place(self) -> str:
+        """Where it is, without any password."""
+        return "DATABASE_URL" if self.url else str(self.path)
+
+    @property
     def marker(self) -> Path:
         """A note beside the SQLite file, which tells a store that vanished from one never made."""
         return self.path.with_name(f"{self.path.name}.txt")

@@ -23,6 +23,7 @@ from sqlalchemy import (
 from data.messages import Message
 
 metadata = MetaData()
+DAMAGED_TEXT = Message("store.damaged_text")
 
 
 class StoredMessage(TypeDecorator[Message]):
@@ -34,7 +35,12 @@ class StoredMessage(TypeDecorator[Message]):
         return None if value is None else json.dumps(value.stored())
 
     def process_result_value(self, value: str | None, dialect: Any) -> Message | None:
-        return None if value is None else Message.restored(json.loads(value))
+        try:
+            message = Message.restored(json.loads(value)) if value is not None else None
+            str(message)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return DAMAGED_TEXT
+        return message
 
 
 def _table(name: str, key: str, /, *optional: Column[Any], **required: Any) -> Table:

@@ -100,9 +100,9 @@ def gunicorn():
 
 
 @linux_only
-@pytest.mark.parametrize("length", [500, 5_000_000])
-def test_uploads_that_stall_do_not_freeze_the_procfiles_server(gunicorn, length):
-    head = f"POST /api/v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n"
+@pytest.mark.parametrize("end", ["500\r\n\r\n", "5000000\r\n\r\n", "500\r\n"])
+def test_uploads_that_stall_do_not_freeze_the_procfiles_server(gunicorn, end):
+    head = f"POST /api/v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: {end}"
     address = "127.0.0.1", urlsplit(gunicorn.url).port
     stalled = [socket.create_connection(address) for _ in range(60)]
     try:

@@ -15,7 +15,7 @@ from models.studies.papers import REPRODUCTION
 from service import registry
 from service.access import password
 from service.registry import health, live, versions
-from service.store import database, tables
+from service.store import database, jobs, tables
 from service.store.location import here
 from tests import cellar
 
@@ -81,7 +81,7 @@ def test_a_server_that_has_the_model_goes_on_with_it(chosen, spoil, cause, comma
 
 def test_a_new_store_in_place_of_the_old_one_changes_no_model(backup, chosen, home, command):
     shutil.rmtree(home)
-    password.change(cellar.PASSWORD, "Tester")
+    database.create(here())
     live.refresh()
     assert registry.active(BLANC_DE_NOIR).version == chosen
     assert [fault.code for fault in health.faults()] == ["store.replaced"]
@@ -126,3 +126,26 @@ def test_a_server_started_without_postgresql_waits_for_it_and_notices_it_freeze(
         finally:
             cluster.signal(signal.SIGCONT)
         cellar.eventually(lambda: status() == "ok")
+
+
+def test_a_process_that_has_seen_the_store_makes_no_other_and_tells_the_next(chosen):
+    here().path.unlink()
+    here().marker.unlink()
+    with pytest.raises(UnavailableError, match="has vanished"):
+        jobs.beat("a worker")
+    assert (here().path.exists(), here().marker.exists()) == (False, True)
+
+
+def test_a_damaged_bundle_is_not_exported(chosen, command, tmp_path):
+    damage_bundle(chosen)
+    refused = command("model", "export", "blanc-de-noir", chosen, tmp_path / "out")
+    assert (refused.returncode, "is damaged" in refused.stderr) == (1, True)
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_password_from_the_setting_outlasts_a_restore(backup, command, setting):
+    setting(VINOSCOPE_ADMIN_PASSWORD=cellar.PASSWORD)
+    assert password.is_set()
+    here().path.unlink()
+    command("restore", backup)
+    assert password.is_set()

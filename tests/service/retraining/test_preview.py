@@ -24,11 +24,14 @@ def preview(family, wines, more=""):
     return Preview.of(family, [cellar.as_file(wines, family.label, more=more)])
 
 
-def test_a_table_that_cannot_train_is_refused_at_the_preview():
-    wines = cellar.scored()
+@pytest.mark.parametrize(
+    ("name", "make"), [("quality-red", cellar.scored), ("blanc-de-noir", cellar.colours)]
+)
+def test_a_table_that_cannot_train_is_refused_at_the_preview(name, make):
+    family, wines = registry.families()[name], make()
     wines.values[:, 2] = 0.3
-    preview = Preview.of(registry.families()["quality-red"], [cellar.as_file(wines, "quality")])
-    with pytest.raises(InputError, match=r"Citric acid is 0\.3 in every wine"):
+    preview = Preview.of(family, [cellar.as_file(wines, family.label)])
+    with pytest.raises(InputError, match=r"is 0\.3 in every wine"):
         preview.require_usable(with_builtin=False)
 
 

@@ -106,3 +106,44 @@ def test_a_store_that_cannot_be_written_can_be_backed_up(backup, command):
         cellar.add_version(1)
     made = command("backup", backup.with_name("second"))
     assert (made.returncode, "Model versions in it: 1." in made.stdout) == (0, True)
+
+
+def zero_root_page(name):
+    with database.reading() as connection:
+        page = connection.exec_driver_sql(
+            "SELECT rootpage FROM sqlite_master WHERE name = ?", (name,)
+        )
+        start = (page.scalar() - 1) * 4096
+    with here().path.open("r+b") as file:
+        file.seek(start)
+        file.write(bytes(4096))
+
+
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("part", ["attempts", "sqlite_autoindex_events_1", "events"])
+def test_a_damaged_page_costs_no_version_in_a_backup_or_a_restore(backup, command, part):
+    later = cellar.add_version(1)
+    zero_root_page(part)
+    made = command("backup", backup.with_name("second"))
+    assert (made.returncode, "in it: 2." in made.stdout) == (part == "events", True)
+    assert command("restore", backup).returncode == 0
+    assert versions.bundle(BLANC_DE_NOIR, later).version == later
+
+
+def test_a_damaged_text_is_named_and_repaired(backup, command):
+    events = history.latest()
+    with database.transaction() as connection:
+        connection.exec_driver_sql("UPDATE events SET what = 'x' || what")
+    assert "(damaged text)" in command("model", "history").stdout
+    assert "table events" in command("backup", backup.with_name("second")).stderr
+    command("restore", backup)
+    assert history.latest()[2:] == events
+
+
+def test_a_restore_shows_no_wines_that_may_have_been_hidden_since(backup, command, setting):
+    version = registry.active(BLANC_DE_NOIR).version
+    versions.show_wines(BLANC_DE_NOIR, version, "Tester")
+    command("backup", shown := backup.with_name("shown"))
+    setting(DATABASE_URL=None, VINOSCOPE_HOME=backup.parent / "elsewhere")
+    assert f"no longer see the wines of {version}" in command("restore", shown).stderr
+    assert registry.training_rows(registry.active(BLANC_DE_NOIR)) is None

@@ -60,3 +60,13 @@ def test_the_bundle_imports(folder, home, command):
     version = json.loads((folder / "active.json").read_text())["blanc-de-noir"]["version"]
     imported = command("model", "import", "blanc-de-noir", folder / "blanc-de-noir.bundle")
     assert imported.stdout == f"Imported {version}.\n"
+
+
+def test_a_backup_leaves_an_older_store_as_it_is(home, command, setting, tmp_path):
+    home.mkdir()
+    store = Path(shutil.copy(FOLDERS[0] / "vinoscope.db", home))
+    assert command("backup", tmp_path / "backup").returncode == 0
+    assert store.read_bytes() == (FOLDERS[0] / "vinoscope.db").read_bytes()
+    setting(VINOSCOPE_HOME=tmp_path / "elsewhere")
+    command("restore", tmp_path / "backup")
+    assert_whole(FOLDERS[0])
