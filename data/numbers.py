@@ -31,8 +31,8 @@ def read_number(
     """Read a number that may have marks between its thousands, like `1 234,5` or `1,120`.
 
     The one mark in `1,120` is decimal if the numbers around it have that mark alone
-    (`decimal_marks`). Without such evidence a point is decimal, as in all that we print. Otherwise
-    the reading that is possible wins, and if both are, the text is refused.
+    (`decimal_marks`). Otherwise the reading that is possible wins. If both are, the text is
+    refused, unless it is like `1.125` with no comma around it, which is how programs write numbers.
     """
     text = text.strip()
     doubtful = _DOUBTFUL.fullmatch(text)
@@ -43,9 +43,11 @@ def read_number(
         )
     small = parse_number(text)
     large = round(small * 1000)
-    if (decimal_marks or {"."}) == {doubtful[1]} or not is_possible(large):
+    if decimal_marks == {doubtful[1]} or not is_possible(large):
         return small
     if not is_possible(small):
         return float(large)
+    if doubtful[1] == "." and not decimal_marks and not text.endswith("0"):
+        return small
     plainly = text.rstrip("0").rstrip(".,") if text.endswith("0") else f"{text}0"
     raise InputError("number.ambiguous", text=text, small=small, large=large, plainly=plainly)

@@ -54,6 +54,8 @@ def test_rounding_never_makes_a_probability_certain():
     ("key", "text", "value"),
     [
         ("proline", "1,120", 1120),
+        ("proline", "1.120", 1120),
+        ("price", "1.125", 1.125),
         ("a", "1,250", 1.25),
         ("a", "−1,250", -1.25),
         ("density", "0,998", 0.998),
@@ -72,7 +74,9 @@ def test_a_mark_is_settled_by_what_the_measurement_can_be(key, text, value):
     assert MEASUREMENTS[key].parse(text) == value
 
 
-@pytest.mark.parametrize(("text", "small"), [("2,000", 2), ("10,000", 10), ("1,125", 1.125)])
+@pytest.mark.parametrize(
+    ("text", "small"), [("2,000", 2), ("2.000", 2), ("10,000", 10), ("1,125", 1.125)]
+)
 def test_two_possible_readings_are_both_named_with_a_way_to_write_each(text, small):
     with pytest.raises(InputError, match=f"could be {small} or {small * 1000:g}") as refusal:
         PRICE.parse(text)
