@@ -20,11 +20,11 @@ from models.colour.verdict import CLEAR_OF_ROSE, FIRM, VERDICTS, Reason, Verdict
 PERCENTILES = (5, 25, 50, 75, 95)
 _SVM_SIDE = np.array([[1.0 if style is Style.BLANC_DE_NOIR else -1.0] for style in STYLES[:ROSE]])
 _BORDERLINE, _OUT_OF_RANGE = map(VERDICTS.index, (Verdict.BORDERLINE, Verdict.OUT_OF_RANGE))
-_SLIPS = [
-    np.vstack([np.where(np.eye(3), factor, 1) for factor in (shift, 1 / shift)])
-    for shift in (10, 100)
-]
-"""Factors that move one coordinate's decimal point by one place, and by two."""
+_SLIPS = [np.where(np.eye(3), [shift, 1 / shift, 1 / shift], 1) for shift in (10, 100)]
+"""Factors that move one coordinate's decimal point by one place, and by two.
+
+Only L* can have slipped down. A small a* or b* is usual, and more would make a cloudy wine a rosé.
+"""
 
 
 def firmness(probabilities: FloatArray, reach: FloatArray, decisions: FloatArray) -> FloatArray:

@@ -93,6 +93,11 @@ def test_a_dark_or_pure_pink_is_not_clear_of_rose(model, colour):
     assert (check.clear_of_rose, check.leaning) == (False, "rose")
 
 
+@pytest.mark.parametrize("colour", [(94.5, 0.5, 4), (94.5, 0.1, 4), (93, 1, 3)])
+def test_a_cloudy_pale_wine_is_not_asked_whether_it_meant_a_rose(model, colour):
+    assert "Did you mean" not in model.check(Lab(*colour)).meaning
+
+
 @pytest.mark.parametrize(
     ("colour", "meant"),
     [
