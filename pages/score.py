@@ -153,8 +153,11 @@ def show_advice(
     found = improve(scorers, wine, values, unlocked, wanted)
     if label is not None:  # A link would pass the example's values on as the user's.
         return readout, [note("This advice is for the example."), *advice(values, found, wine)]
+    changed = wine_link(
+        "Score the changed wine", "/score", found.values, wine, kind, className="button"
+    )
     links = toolbar(
-        wine_link("Score the changed wine", "/score", found.values, wine, kind, className="button"),
+        changed if (found.values != values).any() else None,
         wine_link("See my wine on Surfaces", "/surfaces", values, wine, kind, className="button"),
     )
     return readout, [*advice(values, found, wine), links]
