@@ -27,7 +27,7 @@ function named(label, fields) {
 }
 
 /** A row's cells, with the empty ones where the separator shows them. */
-function cells(row, count) {
+function cells(row, count, mismatch = "count") {
   const bare = row.replace(/[()[\]]/g, " ");
   const marked = /[\t;|]/.exec(row)?.[0];
   // "98,2 0" holds two values with a decimal comma, not three.
@@ -36,7 +36,7 @@ function cells(row, count) {
     ? [row.split(marked), row.trim().replace(/[;|]$/, "").split(marked)]
     : [/\s*\/\s*|,?\s+/, ...(commasMaySeparate ? [/\s*,\s*/] : [])].map((separator) => bare.trim().split(separator));
   const found = splits.find((split) => split.length === count);
-  if (!found) throw new Unclear("count", { values: count });
+  if (!found) throw new Unclear(mismatch, { values: count });
   return found.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
 }
 
@@ -44,7 +44,7 @@ function underHeadings(heading, row) {
   const separator = /[\t;|]/.exec(heading)?.[0] ?? (heading.includes(",") ? "," : null);
   const labels = separator ? heading.split(separator) : heading.match(/[^\s*/:=(]+\*?/g);
   const commaSeparated = separator === "," && !/[\t;|]|, /.test(row);
-  const values = cells(commaSeparated ? row.replace(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/g, "\t") : row, labels.length);
+  const values = cells(commaSeparated ? row.replace(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/g, "\t") : row, labels.length, "headings");
   return labels.map((label, index) => ({ label: label.trim(), value: values[index], unit: "" }));
 }
 
@@ -80,6 +80,12 @@ function entriesOf(text, fields) {
   const inOrder = (row) => cells(row, fields.length).map((value, index) => ({ label: fields[index].label, value, unit: "" }));
   if (!hasWords(text)) return inOrder(text);
   const [first, ...rows] = text.split("\n").filter((line) => line.trim());
+  // A row of a spreadsheet: the wine's name, then a cell for each field.
+  const [name, ...values] = first.trim().split("\t");
+  const isNamedRow = values.length === fields.length && values.every((each) => ONE_NUMBER.test(each.trim()));
+  if (isNamedRow && !rows.length && !/\*/.test(name) && !named(name, fields).field) {
+    return [{ label: name, value: "", unit: "" }, ...inOrder(values.join("\t"))];
+  }
   const headings = first.split(/[\t;,|]/).flatMap((cell) => (named(cell, fields).field ? cell : cell.split(/[\s*]/)));
   const isHeading = headings.filter((each) => named(each, fields).field).length > 1 && !headings.some((each) => ONE_NUMBER.test(each));
   if (isHeading && rows.length && !/[:=]/.test(first)) {

@@ -14,6 +14,7 @@ def takes_pastes() -> dict[str, Any]:
         count=say("paste.count", values="{values}"),
         unlabelled=say("paste.unlabelled", value="{value}"),
         rows=say("paste.rows", rows="{rows}"),
+        headings=say("paste.headings"),
         twice=say("paste.twice", label="{label}"),
         unknown=say("paste.unknown"),
         long=say("paste.long"),

@@ -9,7 +9,7 @@ import { say } from "../words.js";
 import { Grid, preload } from "./grid.js";
 import { add, edit, Held, onSavedElsewhere, undo } from "./held.js";
 import { askForFile, Failure, parts } from "./server.js";
-import { ignoredColumns, listRefusals, tally } from "./tally.js";
+import { ignoredColumns, listRefusals, tally, waitingFiles } from "./tally.js";
 import { listen, read } from "./upload.js";
 
 const holdings = new Map(); // Each tool's batch, which outlasts a visit to another page.
@@ -113,7 +113,8 @@ async function draw() {
     wines().filter(({ row }) => !row.refusal),
     batch,
   );
-  setProps(control("tally"), { data: tally(rows(), scans(), batch) });
+  const data = tally(rows(), scans(), batch);
+  if (JSON.stringify(data) !== JSON.stringify(propsOf(control("tally"))?.data)) setProps(control("tally"), { data });
   listRefusals(
     part("refusals"),
     wines().flatMap(({ row }) => row.refusal ?? []),
@@ -210,7 +211,8 @@ export function download({ dataset: { form, only } }) {
     job.show("writing");
     const { settings, model, wines: all } = held.judgement;
     const sent = [...all.values()].filter(({ id }) => !chosen || chosen.has(id));
-    const about = { settings, model, ignored: ignoredColumns(held.content.batch) };
+    const { batch } = held.content;
+    const about = { settings, model, ignored: ignoredColumns(batch), waiting: chosen ? [] : waitingFiles(batch) };
     const line = (some) => `${JSON.stringify({ ...about, wines: some.map(({ entries }) => entries) })}\n`;
     const lines = [...parts(sent, ({ ids }) => ids.length, held.rowsAtOnce)].map(line);
     save(...(await askForFile(job, `export/${form}`, new Blob(lines))));

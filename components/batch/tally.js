@@ -7,6 +7,16 @@ export const ignoredColumns = ({ files }) => [
   ...new Set(Object.values(files).flatMap((file) => (file.waiting ? [] : (file.ignored ?? [])))),
 ];
 
+export const waitingFiles = ({ files }) => Object.values(files).flatMap((file) => (file.waiting ? [file.name] : []));
+
+function repeatedNames(wines) {
+  const [seen, repeated] = [new Set(), new Set()];
+  for (const { name } of wines) (seen.has(name) ? repeated : seen).add(name);
+  return [...repeated];
+}
+
+const counted = (names) => ({ count: names.length, names: names.slice(0, MOST_NAMED) });
+
 /** See `Tally` in components/batch/tally.py. */
 export function tally(wines, scans, batch) {
   const marks = new Map();
@@ -17,14 +27,14 @@ export function tally(wines, scans, batch) {
       marks.set(mark, found);
     }
   }
-  const waiting = Object.values(batch.files).flatMap((file) => (file.waiting ? [file.name] : []));
   const ignored = ignoredColumns(batch);
   return {
     wines: wines.length,
     scans: scans.length,
     model: batch.model,
     marks: Object.fromEntries(marks),
-    waiting: { count: waiting.length, names: waiting.slice(0, MOST_NAMED) },
+    waiting: counted([...new Set(waitingFiles(batch))]),
+    repeated: counted(repeatedNames(wines)),
     ignored: { count: ignored.length, names: ignored },
   };
 }

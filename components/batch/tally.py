@@ -36,6 +36,7 @@ class Tally(BaseModel):
     model: str
     marks: dict[str, Marked]
     waiting: Marked
+    repeated: Marked = Marked()
     ignored: Marked
 
     def count(self, mark: str) -> int:
@@ -88,5 +89,7 @@ def _about_files(tally: Tally) -> Iterator[Component]:
             edit_button(say("batch.replace"), "replace"),
             edit_button(say("batch.keep_both"), "keep_both"),
         )
+    if (wines := tally.repeated).count:
+        yield notice(say("batch.repeated", names=wines.listed), tone="caution")
     if (columns := tally.ignored).count:
         yield notice(say("batch.ignored", count=columns.count, names=columns.names))

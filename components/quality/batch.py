@@ -1,6 +1,6 @@
 """What `/score` adds to the batch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from dash import Input
@@ -10,6 +10,7 @@ from components.batch.layout import batch, connect, intake
 from components.batch.tally import Tally, counts_and_exports, summarise
 from components.blocks import answer, card, note
 from components.controls import choice
+from components.notice import notice
 from components.scripts import Script
 from data.chemistry import KEYS
 from data.grades import GRADES
@@ -23,7 +24,7 @@ _SCRIPT, _TYPES = Script("quality/batch.js"), "score-types"
 def connect_batch(exports: Sequence[str], equation: str, wine: str) -> None:
     """Have the batch follow the form's choices of equation and type."""
     connect("score", _SCRIPT, Input(equation, "value"), Input(wine, "value"))
-    summarise("score", lambda tally: [_answer(tally, exports)])
+    summarise("score", lambda tally: [_answer(tally, exports), *_past_limits(tally)])
     _SCRIPT.callback("chooseTypes", Input(_TYPES, "value"), prevent_initial_call=True)
 
 
@@ -52,3 +53,8 @@ def _answer(tally: Tally, exports: Sequence[str]) -> Component:
         counts_and_exports(counts, exports),
         note(say("score.by_models", models=list(tally.of_kind("model")))),
     )
+
+
+def _past_limits(tally: Tally) -> Iterator[Component]:
+    if wines := tally.marks.get("past_limit"):
+        yield notice(say("score.past_limits", names=wines.listed), tone="caution")

@@ -130,7 +130,7 @@ def _read(
         for index, fault in bad.items():
             faults.setdefault(index, []).append(fault)
     if partial:
-        nothing = [Message("row.no_measurement", keys=[each.key for each in measurements])]
+        nothing = [Message("row.no_measurement", keys=[each.label for each in measurements])]
         for index in np.isnan(values[:, : len(measurements)]).all(axis=1).nonzero()[0].tolist():
             faults.setdefault(index, [*nothing])
     labels = objects(values[:, -1].tolist()) if label else repeated(None, count)

@@ -12,7 +12,17 @@ from data.chemistry import KEYS
 from data.limits import UPLOAD_BYTES
 from data.uploads import Upload
 from tests import cellar
-from tests.pages.batch import cell, drop, names, press, saved_rows, settled, tick, type_into
+from tests.pages.batch import (
+    cell,
+    download,
+    drop,
+    names,
+    press,
+    saved_rows,
+    settled,
+    tick,
+    type_into,
+)
 
 SAVED = Path(__file__).parent.parent / "fixtures/batch-format-1"
 TABLES = {
@@ -157,6 +167,7 @@ def test_after_an_activation_grid_and_report_show_the_current_model(visit, home,
 @on_every_page
 def test_the_same_file_works_after_a_network_cut_and_after_cancel(visit, path):
     page, file = begin(visit, path, "Anna", offline=True), table(path, ["Berta"], name="b.csv")
+    expect(page.locator(".batch .tally")).to_be_visible()
     page.context.set_offline(True)
     drop(page, file)
     expect(page.locator(".batch-failure")).to_contain_text("The server did not answer")
@@ -274,3 +285,20 @@ def test_a_saved_batch_that_cannot_be_read_is_reported_and_kept(visit, damage):
     assert json.loads(saving.value.path().read_text("utf-8")) == saved
     drop(page, table("/identify", ["Anna"]))
     expect(names(page)).to_have_text(["Anna"])
+
+
+def test_a_report_names_a_file_that_still_waits(visit):
+    page = begin(visit, "/score", "Anna")
+    drop(page, table("/score", ["Zita"]))
+    expect(page.locator("#score-summary")).to_contain_text("day.csv is already in the batch")
+    saved = download(page, "Save CSV").decode()
+    assert saved.count("does not count until you choose") == 1
+    assert "Zita" not in saved
+
+
+def test_the_summary_names_wines_that_are_there_twice_or_past_a_limit(visit):
+    page = begin(visit, "/score", "Anna", "Berta")
+    again = table("/score", ["Anna", "Zita"], name="day (1).csv")
+    drop(page, Upload(again.name, b",175,".join(again.content.rsplit(b",34,", 1))))
+    expect(page.locator("#score-summary")).to_contain_text("the same name: Anna.")
+    expect(page.locator("#score-summary")).to_contain_text("Past an EU limit: Zita.")

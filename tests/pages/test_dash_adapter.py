@@ -15,7 +15,9 @@ _RECORD = """async (events) => {
     console.error = () => {};
     window.told = {};
     for (const name of ["asked", "answered", "failed"])
-        (await import(events)).hear(name, (detail) => (told[name] = detail));
+        (await import(events)).hear(name, (detail) => {
+            if (detail.callback.includes("identify-verdict")) told[name] = detail;
+        });
 }"""
 _PROPS = f"async (id) => (await import('{Script('dash.js').url}')).propsOf(id)"
 

@@ -14,6 +14,7 @@ COMMAS = ["97,7", "0,4", "4,4"]
 
 
 def paste(field, text):
+    field.wait_for()  # It shows once its script is listening.
     field.evaluate(
         """(field, text) => {
             const clipboardData = new DataTransfer();
@@ -49,6 +50,8 @@ COLOURS = [
     ("L*a*b* = 97.7/0.4/4.4", WINE, ""),
     ("98,9 / −0,9 / 5,5", ["98,9", "−0,9", "5,5"], ""),
     ("97.7\t0.4\t4.4\n", WINE, ""),
+    ("Tank 12\t97,7\t0,4\t4,4", COMMAS, "Left out of the paste: Tank 12."),
+    ("L*a*b* (D65/10°) 97.2 0.3 4.9", BEFORE, "do not match"),
     ("97.7\n0.4\n4.4", WINE, ""),
     ("97.7,0.4,4.4", WINE, ""),
     ("b* −4.4", ["90", "1", "−4.4"], "so unchanged: L*, a*."),
@@ -96,5 +99,6 @@ def test_any_names_in_any_order_and_layout_reach_their_fields(visit, path, measu
 def test_a_value_in_another_unit_or_past_a_limit_of_detection_is_not_taken_as_it_stands(visit):
     form = visit("/identify").locator("#identify-form")
     paste(form.locator("input").first, "Alcohol 98 g/L Ash (mg/L) 24; Malic acid <0.1")
-    for value in ("98 g/L", "24 mg/L", "<0.1"):
-        expect(form).to_contain_text(f"“{value}” is not a number")
+    expect(form).to_contain_text("Alcohol is given in “g/L”, which cannot be converted")
+    expect(form).to_contain_text("“<0.1” is not a number")
+    expect(form.get_by_label("Ash", exact=True)).to_have_value("24 mg/L")

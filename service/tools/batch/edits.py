@@ -1,5 +1,6 @@
 """The edits of every batch. Each is a pure function of the batch, some rows' ids and a text."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -57,11 +58,20 @@ def add(batch: Batch, arrivals: Sequence[Arrival], admit: Admit) -> Edited:
 
 
 def settle(batch: Batch, admit: Admit, *, replacing: bool) -> Edited:
-    """Let the waiting files count, in place of the earlier ones of their names or beside them."""
+    """Let the waiting files count, in place of the earlier ones of their names or beside them.
+
+    A row that takes another's place takes over what the user did to that one.
+    """
+    said = Message("batch.replaced") if replacing else None
     for first in sorted(batch.files.keys() - batch.counted()):
         earlier = _named(batch, batch.files[first].name) if replacing else []
-        batch = _without(_admitted(batch, first, admit), earlier)
-    return Edited(batch, Message("batch.replaced") if replacing else None)
+        old = [id for each in earlier for id in batch.ids_of(each)]
+        heirs = _heirs(batch, old, batch.ids_of(first))
+        if (batch.rows.keys() | batch.removed).intersection(old) - heirs.keys():
+            said = Message("batch.replaced_anew")
+        inherited = {new: _inherit(batch.rows[new], batch.rows[id]) for id, new in heirs.items()}
+        batch = _without(_admitted(batch, first, admit).with_rows(inherited), earlier)
+    return Edited(batch, said)
 
 
 def remove(batch: Batch, ids: Sequence[int], _: str = "") -> Edited:
@@ -113,6 +123,29 @@ def _is_broken(file: File) -> bool:
 
 def _named(batch: Batch, name: str) -> list[int]:
     return [first for first, file in batch.files.items() if file.name == name and not file.waiting]
+
+
+def _heirs(batch: Batch, old: Sequence[int], new: Sequence[int]) -> dict[int, int]:
+    """For each old row, the new one that is plainly the same: the only one, or of its name."""
+
+    def by_name(ids: Sequence[int]) -> dict[str, int]:
+        names = {id: batch.rows[id].name for id in ids if id in batch.rows}
+        if len(old) == len(new) == 1:
+            names = dict.fromkeys(names, "")
+        counts = Counter(names.values())
+        return {name: id for id, name in names.items() if counts[name] == 1}
+
+    later, removed = by_name(new), set(batch.removed)
+    return {
+        id: later[key] for key, id in by_name(old).items() if key in later and id not in removed
+    }
+
+
+def _inherit(new: Row, old: Row) -> Row:
+    """What the new file states, and the old one left open, needs the user's word no longer."""
+    now_stated = set(old.unstated) - set(new.unstated)
+    facts = {fact: value for fact, value in old.facts.items() if fact not in now_stated}
+    return new.but(name=old.name, wine=old.wine, group=old.group, facts=facts)
 
 
 def _admitted(batch: Batch, first: int, admit: Admit) -> Batch:

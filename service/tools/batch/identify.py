@@ -30,7 +30,7 @@ from service.tools.batch.tool import (
 )
 from service.tools.identify import Identified, identify, read_assays
 
-_WIDTHS = {"name": 180, "cultivar": 190, "spoke_for": 250}
+_WIDTHS = {"name": 180, "cultivar": 280, "spoke_for": 250}
 
 
 class Assays(NamedTuple):

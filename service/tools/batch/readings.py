@@ -10,6 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from data.errors import InputError, Problem
 from data.limits import TABLE_ROWS
+from data.messages import Message
 from data.spectra.files import unpacked
 from data.uploads import Upload
 from service.tools.batch.document import File, Part, Row, StoredMessage, Text
@@ -29,7 +30,7 @@ class Refused(Part):
 
 
 class Sent(Part, Generic[R]):
-    """Some wines, each as its rows. `model` is the one that the grid shows."""
+    """Some wines, each as its rows. `model` is the grid's, and `waiting` names files."""
 
     wines: Annotated[
         list[Annotated[list[tuple[Row | None, R | Refused]], Field(min_length=1)]],
@@ -38,6 +39,7 @@ class Sent(Part, Generic[R]):
     settings: dict[Text, Any] = Field(default_factory=dict)
     model: Text = ""
     ignored: tuple[Text, ...] = ()
+    waiting: tuple[Text, ...] = ()
 
 
 def read_files(tool: Tool[R], uploads: Iterable[Upload], settings: Settings) -> Iterator[Record]:
@@ -71,11 +73,14 @@ def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> Result:
 
     It comes in one or more parts, so that a long table is never in memory as an object a row.
     """
-    gathered, rows = [], 0
+    gathered: list[Any] = []
+    rows = 0
     for sent in parts:
         accepted, problems = _sorted_out(tool, sent)
         if (rows := rows + sum(map(len, accepted))) > tool.limit:
             raise InputError("batch.too_many", limit=tool.limit)
+        if not gathered:
+            problems += [Problem(name, Message("batch.not_counted")) for name in sent.waiting]
         left_out: Record = {"problems": (*filter(None, problems),), "ignored_columns": sent.ignored}
         gathered.append(replace(tool.columns(accepted, sent.settings), **left_out))
     result = tool.result(gathered[0].joined(gathered), sent.settings)

@@ -12,7 +12,7 @@ from data.spectra.replicates import group_key
 from data.spectra.scan import PATH, Quantity
 from data.spectra.statements import suffix_group, tidy
 from service.tools.batch.document import Batch, Row
-from service.tools.batch.edits import Edited, changed, read_name
+from service.tools.batch.edits import Edited, changed, read_name, settle
 
 PATH_MM, QUANTITY, APART = "path_mm", "quantity", "apart"
 """A scan's facts. One that is `APART` is no replicate, whatever its name suggests."""
@@ -35,6 +35,11 @@ def admit(batch: Batch, ids: range) -> Batch:
             row = row.but(wine=id, group=row.marked and _free(row.marked, scans.values()))
         scans[id] = arrived[id] = row
     return batch.with_rows(arrived)
+
+
+def keep_both(batch: Batch, *_: object) -> Edited:
+    """Let the waiting files count too. A scan with an earlier one's name gets a number."""
+    return settle(batch, _admit_numbered, replacing=False)
 
 
 def rename_wine(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
@@ -107,6 +112,15 @@ def _scans(batch: Batch) -> dict[int, Row]:
     return {id: batch.rows[id] for id in sorted(batch.ids() & batch.rows.keys())}
 
 
+def _admit_numbered(batch: Batch, ids: range) -> Batch:
+    taken = [row.name for row in _scans(batch).values()]
+    batch = admit(batch, ids)
+    for id in filter(batch.rows.__contains__, ids):
+        taken.append(_numbered(batch.rows[id].name, taken))
+        batch = changed(batch, [id], name=taken[-1])
+    return batch
+
+
 def _is_marked(row: Row, key: str) -> bool:
     return group_key(row.marked) == key
 
@@ -118,7 +132,11 @@ def _wine_named(name: str, scans: Collection[Row]) -> Row | None:
 
 
 def _free(name: str, scans: Collection[Row]) -> str:
-    taken = {group_key(row.group) for row in scans}
+    return _numbered(name, [row.group for row in scans])
+
+
+def _numbered(name: str, others: Collection[str]) -> str:
+    taken = set(map(group_key, others))
     numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(each for each in numbered if group_key(each) not in taken)
 

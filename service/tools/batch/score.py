@@ -33,6 +33,7 @@ from service.tools.score import Scored, score
 TYPES = "types"
 """The batch's fact that holds the type that is chosen for all."""
 
+_SEEN_ON_A_PHONE = ("name", "score")
 _WIDTHS = {"wine": 70, "grade": 100, "stack_grade": 130}
 
 
@@ -98,10 +99,14 @@ class _Score(Tool[AnalysisReading]):
     def grid(self, wines: Wines[AnalysisReading], settings: Settings) -> Grid:
         table = self.result(self.columns(wines, settings), settings).table()
         scored = table.rows
-        pairs = zip(scored.scores.grades.tolist(), scored.versions, strict=True)
-        marks = [(f"grade:{GRADES[grade]}", f"model:{version}") for grade, version in pairs]
-        name, *others = (GridColumn.of(each, _WIDTHS) for each in table.columns)
-        columns = [name, GridColumn("open", say("batch.open"), 62, look="open"), *others]
+        found = zip(scored.scores.grades.tolist(), scored.versions, scored.limits, strict=True)
+        marks = [
+            (f"grade:{GRADES[grade]}", f"model:{version}", *["past_limit"] * bool(limits))
+            for grade, version, limits in found
+        ]
+        shown = {each.key: GridColumn.of(each, _WIDTHS) for each in table.columns}
+        first = [shown.pop(key) for key in _SEEN_ON_A_PHONE]
+        columns = [*first, GridColumn("open", say("batch.open"), 62, look="open"), *shown.values()]
         return Grid({"wines": columns}, cells_of(table, marks=marks, open=scored.types))
 
 

@@ -84,7 +84,8 @@ class _Spectra(Tool[ScanReading]):
             "path": scan_edits.set_path,
             "quantity": scan_edits.set_quantity,
         }
-        return super().edits() | {name: partial(_of_scans, each) for name, each in of_scans.items()}
+        own: dict[str, Edit] = {name: partial(_of_scans, each) for name, each in of_scans.items()}
+        return super().edits() | own | {"keep_both": scan_edits.keep_both}
 
     def admit(self, batch: Batch, ids: range) -> Batch:
         return scan_edits.admit(batch, ids)

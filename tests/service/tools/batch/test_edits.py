@@ -120,3 +120,22 @@ def test_a_mended_file_takes_the_place_of_its_refusal():
 def test_ones_own_files_replace_the_examples():
     batch = dropped(dropped(EMPTY, arrival("a", example=True)), "t_1")
     assert wines(batch) == [("t_1", [1])]
+
+
+def test_a_scan_that_replaces_another_keeps_its_name_and_path():
+    batch = edited(edited(dropped(EMPTY, "a"), "rename", [0], "Tank 4"), "path", [0], "1")
+    batch = edited(dropped(batch, arrival("a", digest="remeasured")), "replace")
+    assert wines(batch) == [("Tank 4", [1])]
+    assert batch.rows[1].facts == {"path_mm": 1}
+
+
+def test_a_removed_scan_that_is_measured_again_counts_and_the_user_is_told():
+    batch = dropped(edited(dropped(EMPTY, "a"), "remove", [0]), arrival("a", digest="remeasured"))
+    batch, said = EDITS["replace"](batch, [], "")
+    assert wines(batch) == [("a", [1])]
+    assert "removed or renamed" in str(said)
+
+
+def test_scans_that_are_all_kept_can_be_told_apart():
+    batch = dropped(EMPTY, *(arrival("a", digest=each) for each in "xyz"))
+    assert [name for name, _ in wines(edited(batch, "keep_both"))] == ["a", "a (2)", "a (3)"]
