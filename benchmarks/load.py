@@ -78,11 +78,11 @@ def _new_descents(url: str, recorded: bytes, people: int) -> float:
     """Each run has a learning rate that the server has not seen."""
 
     def student(seed: int) -> list[float]:
-        random, visitor, waits = np.random.default_rng([people, seed]), Connection(url), []
+        random, waits = np.random.default_rng([people, seed]), []
         for moment in time.monotonic() + 5 * (random.random() + np.arange(_SECONDS // 5)):
             time.sleep(max(moment - time.monotonic(), 0))
             body = with_values(recorded, {"convergence-rate": f"{random.uniform(0.001, 0.1):.5f}"})
-            waits.append(visitor.post(body).seconds)
+            waits.append(Connection(url).post(body).seconds)  # gunicorn closes an idle one.
         return waits
 
     waits = _together([partial(student, seed) for seed in range(people)])

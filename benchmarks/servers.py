@@ -54,8 +54,12 @@ def running(
 
 
 def environment(settings: Mapping[str, str]) -> dict[str, str]:
-    """This process's environment with these settings, and never the user's own database."""
-    return {name: value for name, value in os.environ.items() if name != "DATABASE_URL"} | {
+    """This process's environment with these settings, and never the user's own database.
+
+    Bytecode is kept, as it is for an installed copy.
+    """
+    unwanted = ("DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
+    return {name: value for name, value in os.environ.items() if name not in unwanted} | {
         **settings
     }
 

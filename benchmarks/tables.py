@@ -71,7 +71,7 @@ def _tools() -> Iterator[tuple[str, Dataset, Any, float]]:
 def _used(home: str, *arguments: object) -> tuple[float, float]:
     """The seconds and the bytes that `python -m …` takes."""
     command = [sys.executable, "-c", _METER, sys.executable, "-m", *map(str, arguments)]
-    settings = {"VINOSCOPE_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}  # As when it is installed.
+    settings = {"VINOSCOPE_HOME": home}
     printed = subprocess.check_output(command, cwd=ROOT, env=environment(settings))
     seconds, peak = map(float, printed.split())
     return seconds, peak
