@@ -124,7 +124,7 @@ def test_a_folder_dropped_again_adds_only_what_is_new_and_that_joins_its_wine(vi
     press(page, "Remove")
     put(4)
     drag(page, tmp_path)
-    expect(page.locator(".batch-said")).to_contain_text("what you removed stays out")
+    expect(page.locator(".batch-said")).to_contain_text("contents were added before")
     expect(names(page)).to_have_text(["tank_rep1", "tank_rep3", "tank_rep4"])
     (wine,) = saved_rows(page)
     assert (wine["Sample"], wine["Scans"], wine["Measuring path"]) == (
