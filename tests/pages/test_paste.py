@@ -101,4 +101,4 @@ def test_a_value_in_another_unit_or_past_a_limit_of_detection_is_not_taken_as_it
     paste(form.locator("input").first, "Alcohol 98 g/L Ash (mg/L) 24; Malic acid <0.1")
     expect(form).to_contain_text("Alcohol is given in “g/L”, which cannot be converted")
     expect(form).to_contain_text("“<0.1” is not a number")
-    expect(form.get_by_role("textbox", name="Ash", exact=True)).to_have_value("24 mg/L")
+    expect(form.get_by_role("textbox", name="Ash g/L", exact=True)).to_have_value("24 mg/L")
