@@ -1,4 +1,4 @@
-"""Results carry messages: codes with parameters. Words are made last, from the catalogue `en.po`.
+"""Results carry messages: codes with parameters. Words are made last, from the catalogue in `en/`.
 
     Message("table.too_many_rows", source="day.csv", limit=100_000)
 

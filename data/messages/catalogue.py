@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
-_ENGLISH = Path(__file__).with_name("en.po")
+_ENGLISH = Path(__file__).with_name("en")
 
 
 def template(code: str, count: int) -> str | None:
@@ -18,9 +18,9 @@ def template(code: str, count: int) -> str | None:
 
 
 def read_catalogue() -> Catalog:
-    """Every entry."""
-    with _ENGLISH.open("rb") as file:
-        return pofile.read_po(file, abort_invalid=True)
+    """Every entry, from one file a subject."""
+    text = "\n".join(path.read_text("utf-8") for path in sorted(_ENGLISH.glob("*.po")))
+    return pofile.read_po(io.StringIO(text), abort_invalid=True)
 
 
 @cache

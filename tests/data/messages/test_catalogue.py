@@ -54,6 +54,12 @@ def test_every_message_has_its_entry_and_gives_it_its_parameters():
     assert faults == []
 
 
+def test_no_code_has_two_entries():
+    texts = [path.read_text("utf-8") for path in (ROOT / "data/messages/en").glob("*.po")]
+    codes = re.findall(r'(?m)^msgid "(.+)"', "\n".join(texts))
+    assert sorted(codes) == sorted(ENTRIES)
+
+
 def test_every_entry_is_used():
     written = {node.value for _, node in NODES if isinstance(node, ast.Constant)}
     assert ENTRIES.keys() - written - NAMED == set()
