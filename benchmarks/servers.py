@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
@@ -21,6 +22,7 @@ BARE = (sys.executable, "-m", "benchmarks.bare_app")
 CHROMIUM = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 )
+LAUNCH: dict[str, Any] = {"executable_path": CHROMIUM, "args": ["--enable-unsafe-swiftshader"]}
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,7 @@ def environment(settings: Mapping[str, str]) -> dict[str, str]:
 def chromium() -> Iterator[Browser]:
     """The Chromium on PATH, headless, with software WebGL for the 3D figures."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--enable-unsafe-swiftshader"]
-        )
+        yield playwright.chromium.launch(**LAUNCH)
 
 
 def procfile_command() -> tuple[str, ...]:

@@ -31,9 +31,32 @@ def site():
         yield server
 
 
+@pytest.fixture(scope="session")
+def profile(browser, site, tmp_path_factory):
+    """A browser that keeps the site's scripts compiled, which halves the time of a visit."""
+    with browser.browser_type.launch_persistent_context(
+        tmp_path_factory.mktemp("profile"), base_url=site.url, **servers.LAUNCH
+    ) as context:
+        yield context
+
+
+def forget_visitor(profile, site):
+    profile.clear_cookies()
+    profile.clear_permissions()
+    profile.set_offline(False)
+    blank, *others = profile.pages
+    for page in others:
+        page.close()
+    stored = {"origin": site.url, "storageTypes": "local_storage,indexeddb"}
+    profile.new_cdp_session(blank).send("Storage.clearDataForOrigin", stored)
+
+
 @pytest.fixture
-def visit(browser, site):
-    """Opens an address. The test fails on a console error, an outside request or a bad figure."""
+def visit(browser, profile, site):
+    """Opens an address as a new visitor.
+
+    The test fails on a console error, an outside request or a bad figure.
+    """
     pages, faults = [], []
 
     def open_page(
@@ -49,9 +72,10 @@ def visit(browser, site):
             if not request.url.startswith((server.url, "blob:", "data:")):
                 faults.append(f"outside request: {request.url}")
 
-        page = browser.new_page(
-            base_url=server.url, viewport={"width": width, "height": 900}, color_scheme=theme
-        )
+        is_free = server is site and len(profile.pages) == 1
+        page = profile.new_page() if is_free else browser.new_page(base_url=server.url)
+        page.set_viewport_size({"width": width, "height": 900})
+        page.emulate_media(color_scheme=theme)
         pages.append(page)
         page.on("console", note_error)
         page.on("pageerror", lambda error: faults.append(str(error)))
@@ -64,4 +88,5 @@ def visit(browser, site):
     for page in pages:
         faults += page.evaluate(_FAULTY_FIGURES)
         page.close()
+    forget_visitor(profile, site)
     assert faults == []
