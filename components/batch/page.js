@@ -212,9 +212,11 @@ export function download({ dataset: { form, only } }) {
     const { settings, model, wines: all } = held.judgement;
     const sent = [...all.values()].filter(({ id }) => !chosen || chosen.has(id));
     const { batch } = held.content;
-    const about = { settings, model, ignored: ignoredColumns(batch), waiting: chosen ? [] : waitingFiles(batch) };
-    const line = (some) => `${JSON.stringify({ ...about, wines: some.map(({ entries }) => entries) })}\n`;
-    const lines = [...parts(sent, ({ ids }) => ids.length, held.rowsAtOnce)].map(line);
+    const leftOut = { ignored: ignoredColumns(batch), waiting: chosen ? [] : waitingFiles(batch) };
+    const lines = [...parts(sent, ({ ids }) => ids.length, held.rowsAtOnce)].map((some, at) => {
+      const wines = some.map(({ entries }) => entries);
+      return `${JSON.stringify({ settings, model, wines, ...(at ? {} : leftOut) })}\n`;
+    });
     save(...(await askForFile(job, `export/${form}`, new Blob(lines))));
   });
 }

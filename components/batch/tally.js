@@ -3,11 +3,11 @@
 const MOST_NAMED = 6;
 const LINES_A_BLOCK = 200;
 
-export const ignoredColumns = ({ files }) => [
-  ...new Set(Object.values(files).flatMap((file) => (file.waiting ? [] : (file.ignored ?? [])))),
-];
+const filesOf = ({ files }, waiting) => Object.values(files).filter((file) => Boolean(file.waiting) === waiting);
 
-export const waitingFiles = ({ files }) => Object.values(files).flatMap((file) => (file.waiting ? [file.name] : []));
+export const ignoredColumns = (batch) => [...new Set(filesOf(batch, false).flatMap((file) => file.ignored ?? []))];
+
+export const waitingFiles = (batch) => filesOf(batch, true).map((file) => file.name);
 
 function repeatedNames(wines) {
   const [seen, repeated] = [new Set(), new Set()];

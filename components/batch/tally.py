@@ -36,7 +36,7 @@ class Tally(BaseModel):
     model: str
     marks: dict[str, Marked]
     waiting: Marked
-    repeated: Marked = Marked()
+    repeated: Marked
     ignored: Marked
 
     def count(self, mark: str) -> int:

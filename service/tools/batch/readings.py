@@ -79,8 +79,7 @@ def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> Result:
         accepted, problems = _sorted_out(tool, sent)
         if (rows := rows + sum(map(len, accepted))) > tool.limit:
             raise InputError("batch.too_many", limit=tool.limit)
-        if not gathered:
-            problems += [Problem(name, Message("batch.not_counted")) for name in sent.waiting]
+        problems += [Problem(name, Message("batch.not_counted")) for name in sent.waiting]
         left_out: Record = {"problems": (*filter(None, problems),), "ignored_columns": sent.ignored}
         gathered.append(replace(tool.columns(accepted, sent.settings), **left_out))
     result = tool.result(gathered[0].joined(gathered), sent.settings)

@@ -3,7 +3,7 @@
 Every scan has an entry in the batch's `rows`. No two wines have the same `group`.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from itertools import count
 from statistics import mode
 
@@ -113,12 +113,12 @@ def _scans(batch: Batch) -> dict[int, Row]:
 
 
 def _admit_numbered(batch: Batch, ids: range) -> Batch:
-    taken = [row.name for row in _scans(batch).values()]
-    batch = admit(batch, ids)
+    taken = {group_key(row.name) for row in _scans(batch).values()}
+    batch, numbered = admit(batch, ids), {}
     for id in filter(batch.rows.__contains__, ids):
-        taken.append(_numbered(batch.rows[id].name, taken))
-        batch = changed(batch, [id], name=taken[-1])
-    return batch
+        numbered[id] = batch.rows[id].but(name=_numbered(batch.rows[id].name, taken))
+        taken.add(group_key(numbered[id].name))
+    return batch.with_rows(numbered)
 
 
 def _is_marked(row: Row, key: str) -> bool:
@@ -132,11 +132,10 @@ def _wine_named(name: str, scans: Collection[Row]) -> Row | None:
 
 
 def _free(name: str, scans: Collection[Row]) -> str:
-    return _numbered(name, [row.group for row in scans])
+    return _numbered(name, {group_key(row.group) for row in scans})
 
 
-def _numbered(name: str, others: Collection[str]) -> str:
-    taken = set(map(group_key, others))
+def _numbered(name: str, taken: Set[str]) -> str:
     numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(each for each in numbered if group_key(each) not in taken)
 
