@@ -1,7 +1,7 @@
 """How a module in `pages` becomes a page."""
 
 from collections.abc import Callable, Sequence
-from enum import StrEnum
+from enum import auto
 
 import dash
 from dash import Input, dcc, html
@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 from components.address import Query, revisit_on
 from components.notice import notice
 from data.errors import UnavailableError
-from data.messages import say
+from data.messages import Coded, Message, say
 
 Layout = Callable[[Query], Sequence[Component | None]]
 
@@ -18,22 +18,28 @@ _RETRY, _RETRY_MS = "page-retry", 4000
 revisit_on(Input(_RETRY, "n_intervals"))
 
 
-class Task(StrEnum):
+class Task(Coded):
     """The groups of the navigation, in order."""
 
-    COLOUR = "Judge colour"
-    QUALITY = "Raise quality"
-    CULTIVAR = "Tell cultivars"
-    EVIDENCE = "Weigh the evidence"
-    MANAGE = "Manage"
+    COLOUR = auto()
+    QUALITY = auto()
+    CULTIVAR = auto()
+    EVIDENCE = auto()
+    MANAGE = auto()
 
 
-def page(path: str, name: str, summary: str, task: Task, order: int) -> Callable[[Layout], Layout]:
+def page(
+    path: str, name: Message, summary: Message, task: Task, order: int
+) -> Callable[[Layout], Layout]:
     """Register a layout under its heading. `order` is its place among the pages of its task."""
 
     def register(layout: Layout) -> Layout:
         def framed(**settings: str | list[str]) -> Component:
-            heading = [html.P(task, className="eyebrow"), html.H1(name), html.P(summary)]
+            heading = [
+                html.P(task.label, className="eyebrow"),
+                html.H1(str(name)),
+                html.P(str(summary)),
+            ]
             try:
                 body = layout(Query(settings))
             except UnavailableError as error:
@@ -48,12 +54,13 @@ def page(path: str, name: str, summary: str, task: Task, order: int) -> Callable
         dash.register_page(
             layout.__module__,
             path=path,
-            name=name,
-            title=f"{name} · Vinoscope",
-            description=summary,
+            title=lambda **_: say("page.title", name=name),
+            description=lambda **_: str(summary),
             order=order,
             layout=framed,
             task=task,
+            heading=name,
+            summary=summary,
         )
         return layout
 

@@ -92,8 +92,8 @@ def _navigation() -> Component:
     groups = [
         html.Div(
             [
-                html.P(task, className="eyebrow"),
-                *(dcc.Link(page["name"], href=page["path"]) for page in pages(task)),
+                html.P(task.label, className="eyebrow"),
+                *(dcc.Link(str(page["heading"]), href=page["path"]) for page in pages(task)),
             ]
         )
         for task in Task

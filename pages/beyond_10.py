@@ -36,6 +36,7 @@ from components.quality.search_controls import (
 )
 from components.quality.settings import read_choices, sent
 from data.errors import InputError
+from data.messages import Message
 from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import appraise, no_promise
 from models.quality.grid import grid_compositions, search_grid
@@ -52,10 +53,10 @@ remember(**SETTINGS, **FIELDS)
 
 @page(
     "/beyond-10",
-    "Beyond 10",
-    "Which wines would an equation score higher than any taster has?",
+    Message("page.beyond_10"),
+    Message("page.beyond_10.summary"),
     Task.QUALITY,
-    3,
+    order=3,
 )
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, Scorer.PUBLISHED)

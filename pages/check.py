@@ -26,6 +26,7 @@ from components.number_field import (
 )
 from components.page import Task, page
 from data.lab import CONDITIONS, LAB, Lab
+from data.messages import Message
 from models.colour import BLANC_DE_NOIR
 from models.colour.neighbours import nearest_wines
 from models.colour.slices import PLANES, slices
@@ -48,13 +49,7 @@ SAVE, PDF = "check-save", "check-pdf"
 remember(**FIELDS)
 
 
-@page(
-    "/check",
-    "Blanc de Noir Check",
-    "Does your wine look like a blanc de noir, and how safely?",
-    Task.COLOUR,
-    order=1,
-)
+@page("/check", Message("page.check"), Message("page.check.summary"), Task.COLOUR, order=1)
 def layout(query: Query) -> list[Component]:
     fields = [
         number_field(FIELDS[axis.key], axis, query.text(axis.key), placeholder=example)

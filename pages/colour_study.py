@@ -16,6 +16,7 @@ from components.studies.colour import pipelines
 from components.studies.colour.verdict import calibration_figure, firmness_figure
 from components.studies.colour.words import cautions, method, study_answer
 from components.table import marked
+from data.messages import Message
 from models.colour import BLANC_DE_NOIR
 from models.studies.colour import COLOUR_STUDY
 from models.studies.colour.results import Outcome, Pipeline
@@ -34,8 +35,8 @@ remember(pipeline=REAL)
 
 @page(
     "/colour-study",
-    "Colour study",
-    "Which model tells a blanc de noir best, and how far can the Check be trusted?",
+    Message("page.colour_study"),
+    Message("page.colour_study.summary"),
     Task.EVIDENCE,
     order=1,
 )

@@ -15,6 +15,7 @@ from components.cultivar.convergence.share import qr_code
 from components.page import Task, page
 from data.cultivar_wines import ASSAYS, cultivar_wines
 from data.errors import InputError
+from data.messages import Message
 from models.cultivar import CULTIVAR
 from models.cultivar.lessons import LESSONS, lesson_for
 from service import registry
@@ -32,8 +33,8 @@ player.SCRIPT.callback("load", Input(FRAMES, "data"))
 
 @page(
     "/convergence",
-    "Convergence",
-    "Watch gradient descent learn to tell three cultivars apart.",
+    Message("page.convergence"),
+    Message("page.convergence.summary"),
     Task.CULTIVAR,
     order=4,
 )

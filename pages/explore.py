@@ -13,6 +13,7 @@ from components.controls import choice, select, toolbar
 from components.page import Task, page
 from components.studies.explore import descriptions, inferences
 from components.studies.sources import DATA_SETS
+from data.messages import Message
 from models.studies.explore import EXPLORATION
 from models.studies.explore.subject import Subject, subjects
 from models.studies.explore.transforms import Transform
@@ -73,13 +74,7 @@ class ExploreSettings(NamedTuple):
         )
 
 
-@page(
-    "/explore",
-    "Data explorer",
-    "The wines behind the models: their spread, their relations, and what a transform does.",
-    Task.EVIDENCE,
-    order=3,
-)
+@page("/explore", Message("page.explore"), Message("page.explore.summary"), Task.EVIDENCE, order=3)
 def layout(query: Query) -> list[Component]:
     chosen = ExploreSettings.read(query)
     sets = {

@@ -49,13 +49,13 @@ def _group(task: Task) -> Component:
     entries = [
         html.Li(
             [
-                dcc.Link(page["name"], href=page["path"]),
-                html.P(page["description"], className="note"),
+                dcc.Link(str(page["heading"]), href=page["path"]),
+                html.P(str(page["summary"]), className="note"),
             ]
         )
         for page in shell.pages(task)
     ]
-    return html.Section([html.H2(task), html.Ul(entries)], className="directory")
+    return html.Section([html.H2(task.label), html.Ul(entries)], className="directory")
 
 
 dash.register_page(__name__, path="/", title="Vinoscope", description=_PITCH, layout=layout)

@@ -13,6 +13,7 @@ from components.cultivar.batch import connect_batch, identify_batch
 from components.cultivar.words import dollars, provenance
 from components.number_field import Example, fill_from_example, message_id, read_fields
 from components.page import Task, page
+from data.messages import Message
 from data.tables import Table
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import ASSAY_PRICE
@@ -38,11 +39,7 @@ forms.SCRIPT.callback(
 
 
 @page(
-    "/identify",
-    "Identify a cultivar",
-    "Enter the assays that you have. It names the next one worth running, and says when to stop.",
-    Task.CULTIVAR,
-    order=1,
+    "/identify", Message("page.identify"), Message("page.identify.summary"), Task.CULTIVAR, order=1
 )
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(CULTIVAR)

@@ -26,6 +26,7 @@ from components.studies.ensemble.comparison import comparison_view
 from components.studies.ensemble.grading import answers_table, screen_view, stack_view
 from data.chemistry import CHEMISTRY, require_possible
 from data.errors import InputError
+from data.messages import Message
 from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
@@ -56,13 +57,7 @@ def _chosen(query: Query) -> tuple[str, WineType, str]:
     )
 
 
-@page(
-    "/models",
-    "Model comparison",
-    "How often are the quality models right about a wine that they have never seen?",
-    Task.EVIDENCE,
-    order=2,
-)
+@page("/models", Message("page.models"), Message("page.models.summary"), Task.EVIDENCE, order=2)
 def layout(query: Query) -> list[Component]:
     view, wine, grader = _chosen(query)
     graders = select(GRADER, "Confusion matrices of", GRADERS, grader)

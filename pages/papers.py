@@ -12,6 +12,7 @@ from components.graph import graph
 from components.page import Task, page
 from components.studies.papers import citations, findings_table, method, overall, tally_figure
 from components.studies.sources import DATA_SETS, PAPERS
+from data.messages import Message
 from models.bundle import Bundle
 from models.studies.papers import REPRODUCTION
 from models.studies.papers.figures import Agreement, Reproduction, Section
@@ -24,13 +25,7 @@ SHOW, FINDINGS = "papers-show", "papers-findings"
 remember(show=SHOW)
 
 
-@page(
-    "/papers",
-    "The papers, checked",
-    "Each published figure beside ours, recomputed from the papers' own data.",
-    Task.EVIDENCE,
-    order=4,
-)
+@page("/papers", Message("page.papers"), Message("page.papers.summary"), Task.EVIDENCE, order=4)
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(REPRODUCTION)
     libraries = ", ".join(map(" ".join, bundle.manifest.libraries.items()))

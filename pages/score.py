@@ -28,6 +28,7 @@ from components.quality.settings import (
 )
 from components.studies.age import older_data_notice
 from data.chemistry import CHEMISTRY, KEYS
+from data.messages import Message
 from models.quality import QUALITY_FAMILIES
 from models.quality.improve import improve
 from models.quality.scorers import Scorer
@@ -60,13 +61,7 @@ on_click(PROFILER, "tryValue")
 connect_batch(BATCH.exports, EQUATION, WINE)
 
 
-@page(
-    "/score",
-    "Score a wine",
-    "What would tasters give it, and what would raise that?",
-    Task.QUALITY,
-    1,
-)
+@page("/score", Message("page.score"), Message("page.score.summary"), Task.QUALITY, order=1)
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, DEFAULT)
     fields = [

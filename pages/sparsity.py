@@ -20,6 +20,7 @@ from components.graph import graph
 from components.number_field import message_id, number_field, read_fields
 from components.page import Task, page
 from data import cultivar_wines
+from data.messages import Message
 from data.messages.numbers import format_number, format_percent
 from models.bundle import Bundle
 from models.cultivar import CULTIVAR
@@ -44,11 +45,7 @@ forms.SCRIPT.callback("rememberC", Input(LOG_C, "value"), prevent_initial_call=T
 
 
 @page(
-    "/sparsity",
-    "L1 sparsity",
-    "An L1 penalty sets weights to exactly zero. Which assays can a lab skip, and at what risk?",
-    Task.CULTIVAR,
-    order=2,
+    "/sparsity", Message("page.sparsity"), Message("page.sparsity.summary"), Task.CULTIVAR, order=2
 )
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(CULTIVAR)

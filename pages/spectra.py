@@ -23,7 +23,7 @@ from components.notice import notice
 from components.page import Task, page
 from components.scripts import Script
 from data.errors import InputError
-from data.messages import say
+from data.messages import Message, say
 from data.spectra.examples import example_files
 from data.spectra.files import read_scans
 from data.spectra.scan import Scan
@@ -53,13 +53,7 @@ for function, inputs in IN_THE_BROWSER.items():
     SCRIPT.callback(function, *inputs, prevent_initial_call=True)
 
 
-@page(
-    "/spectra",
-    "Spectra",
-    "A day's photometer files in, verdicts and a client's report out.",
-    Task.COLOUR,
-    order=2,
-)
+@page("/spectra", Message("page.spectra"), Message("page.spectra.summary"), Task.COLOUR, order=2)
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(BLANC_DE_NOIR)
     figures = {

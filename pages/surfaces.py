@@ -41,6 +41,7 @@ from components.quality.slice_controls import (
 )
 from components.quality.surface import space_figure, surface_card
 from data.chemistry import KEYS
+from data.messages import Message
 from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
@@ -60,11 +61,7 @@ on_click(GRAPH, "openPair")
 
 
 @page(
-    "/surfaces",
-    "Ridge surfaces",
-    "How does the score change with any two measurements?",
-    Task.QUALITY,
-    2,
+    "/surfaces", Message("page.surfaces"), Message("page.surfaces.summary"), Task.QUALITY, order=2
 )
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, Scorer.PUBLISHED)

@@ -12,6 +12,7 @@ from components.cultivar import scores, weights
 from components.cultivar.words import provenance, rows_height
 from components.graph import graph
 from components.page import Task, page
+from data.messages import Message
 from models.cultivar import CULTIVAR
 from models.cultivar.logistic import Method
 from models.cultivar.model import CultivarModel
@@ -24,13 +25,7 @@ SIDE_BY_SIDE = 3
 remember(model=METHOD, cultivars=GROUP)
 
 
-@page(
-    "/weights",
-    "One-vs-rest weights",
-    "Each cultivar has a yes-or-no classifier of its own. What does each one look at?",
-    Task.CULTIVAR,
-    order=3,
-)
+@page("/weights", Message("page.weights"), Message("page.weights.summary"), Task.CULTIVAR, order=3)
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(CULTIVAR)
     model, settings = bundle.model, bundle.manifest.parameters

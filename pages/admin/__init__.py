@@ -13,6 +13,7 @@ from components.page import Task, page
 from components.studies.age import older_data_notice
 from components.table import table
 from data.errors import UnavailableError
+from data.messages import Message
 from models.bundle import BundleError
 from models.colour import BLANC_DE_NOIR
 from models.family import Family
@@ -30,13 +31,7 @@ STATUS, HISTORY = "admin-status", "admin-history"
 _EVENTS_SHOWN = 50
 
 
-@page(
-    "/admin",
-    "Admin",
-    "Retrain on your own wines, compare, activate and roll back.",
-    Task.MANAGE,
-    order=1,
-)
+@page("/admin", Message("page.admin"), Message("page.admin.summary"), Task.MANAGE, order=1)
 def layout(query: Query) -> list[Component]:
     try:
         if (who := guard.signed_in()) is None:
