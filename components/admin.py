@@ -65,9 +65,13 @@ def step(number: int, title: str, *children: Child) -> Component:
 
 
 def message(text: str, tone: Tone) -> Component:
-    """A notice, in which a command between backticks is set as code."""
-    parts = [html.Code(part) if index % 2 else part for index, part in enumerate(text.split("`"))]
-    return notice(html.P(parts), tone=tone)
+    """A notice that may name a command."""
+    return notice(with_commands(text), tone=tone)
+
+
+def with_commands(text: str) -> Component:
+    """A paragraph, in which a command between backticks is set as code."""
+    return html.P([html.Code(part) if at % 2 else part for at, part in enumerate(text.split("`"))])
 
 
 def badge(text: str, tone: Tone = "neutral") -> Component:

@@ -23,20 +23,22 @@ from components.quality.compositions import (
 )
 from components.quality.methods import SEARCH, method, version_note
 from components.quality.search_controls import (
+    BOUNDS,
     DISTANCE,
     FIELDS,
     GRID,
     LEVELS,
     LIMITS,
-    NUMBERS,
     SETTINGS,
     WITHIN,
+    SearchMethod,
+    bound_fields,
     grid_levels,
     search_controls,
 )
 from components.quality.settings import read_choices, sent
 from data.errors import InputError
-from data.messages import Message
+from data.messages import Message, say
 from models.quality import QUALITY_FAMILIES
 from models.quality.appraisal import appraise, no_promise
 from models.quality.grid import grid_compositions, search_grid
@@ -68,7 +70,7 @@ def layout(query: Query) -> list[Component]:
         ),
         slot(RESULTS),
         papers_card(papers_wine()),
-        folded("How the search works", slot(EXPLAINED)),
+        folded(say("search.how"), slot(EXPLAINED)),
         carried_wines(),
     ]
 
@@ -80,13 +82,12 @@ def layout(query: Query) -> list[Component]:
     inputs={name: Input(control, "value") for name, control in (SETTINGS | FIELDS).items()},
 )
 def show_search(**settings: object) -> list[Any]:
-    query, on_grid = sent(**settings), settings["method"] == "grid"
-    target_text, *bound_texts = (settings[name] for name in NUMBERS)
-    target, messages = read_fields([TARGET], [target_text])
-    bounds, more = read_fields([*NUMBERS.values()][1:], bound_texts, optional=True)
+    query, on_grid = sent(**settings), settings["method"] == SearchMethod.GRID
+    target, messages = read_fields([TARGET], [settings["target"]])
+    bounds, more = read_fields(bound_fields(), [settings[name] for name in BOUNDS], optional=True)
     wine, _ = read_choices(query, Scorer.PUBLISHED)
     share = query.number("within", *WITHIN)
-    said = [*messages, *more, f"{share:g} % of wines"]
+    said = [*messages, *more, say("search.share", percent=share)]
     try:
         if target is None or (bounds is None and not on_grid):
             raise InputError("search.marked_value")
@@ -94,7 +95,13 @@ def show_search(**settings: object) -> list[Any]:
         limits = None if on_grid else SearchLimits(wine, ends[::2], ends[1::2], share / 100)
         return said + _results(query, target[0], limits)
     except InputError as error:
-        return [*said, answer("No search yet", str(error), tone="caution"), None, None, no_update]
+        return [
+            *said,
+            answer(say("search.none_yet"), str(error), tone="caution"),
+            None,
+            None,
+            no_update,
+        ]
 
 
 @callback(
@@ -108,7 +115,10 @@ def show_search(**settings: object) -> list[Any]:
 )
 def offer_controls(**settings: object) -> list[Any]:
     wine, kind = read_choices(query := sent(**settings), Scorer.PUBLISHED)
-    bundle, on_grid = registry.active(QUALITY_FAMILIES[wine]), settings["method"] == "grid"
+    bundle, on_grid = (
+        registry.active(QUALITY_FAMILIES[wine]),
+        settings["method"] == SearchMethod.GRID,
+    )
     options, levels = grid_levels(query, bundle.model.equation(kind)[0])
     return [
         on_grid,
@@ -135,9 +145,9 @@ def _results(query: Query, target: float, limits: SearchLimits | None) -> list[A
         said = search_card(result, found[0], target, str(no_promise(model, wine)))
         curve = graph(
             FRONTIER,
-            "What distance buys",
+            say("search.frontier"),
             frontier_figure(frontier(equation, cloud, limits), cloud, found, target),
-            note="The upright lines hold 50, 95 and 99 % of the real wines.",
+            note=say("search.frontier_note"),
         )
     details = [appraisal_cards(found, wine, kind), curve]
     return [said, composition_table(found, cloud), details, found_wine(wine, kind, found[0].values)]

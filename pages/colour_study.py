@@ -16,7 +16,7 @@ from components.studies.colour import pipelines
 from components.studies.colour.verdict import calibration_figure, firmness_figure
 from components.studies.colour.words import cautions, method, study_answer
 from components.table import marked
-from data.messages import Message
+from data.messages import Message, say
 from models.colour import BLANC_DE_NOIR
 from models.studies.colour import COLOUR_STUDY
 from models.studies.colour.results import Outcome, Pipeline
@@ -24,11 +24,6 @@ from service import registry
 
 REAL, SIMULATED = "study-real", "study-simulated"
 SIMULATED_FOLD, SIMULATED_SLOT = "study-simulated-fold", "study-simulated-slot"
-METHOD_ONLY = (
-    "The study's spectra are not public, so these two pipelines ran on simulated ones. This shows "
-    "the method only: the figures say nothing about real wine. Once an admin trains on the lab's "
-    "own labelled spectra and reruns the study, they join the results above and answer on Spectra."
-)
 
 remember(pipeline=REAL)
 
@@ -51,21 +46,19 @@ def layout(query: Query) -> list[Component | None]:
         columns(
             graph(
                 "study-firm",
-                marked("The price of being firm", simulated),
+                marked(say("firmness.title"), simulated),
                 firmness_figure(study.verdict),
             ),
             graph(
                 "study-calibration",
-                marked("Do the probabilities hold?", simulated),
+                marked(say("calibration.title"), simulated),
                 calibration_figure(study.verdict),
             ),
         ),
         *_section(
-            REAL, "The paper's pipelines", real, query.choice("pipeline", real, Pipeline.SVM)
+            REAL, say("pipelines.papers"), real, query.choice("pipeline", real, Pipeline.SVM)
         ),
-        folded(
-            "The spectral pipelines, on simulated spectra", slot(SIMULATED_SLOT), id=SIMULATED_FOLD
-        )
+        folded(say("pipelines.simulated"), slot(SIMULATED_SLOT), id=SIMULATED_FOLD)
         if _outcomes(simulated=True)
         else None,
         method(bundle),
@@ -79,8 +72,8 @@ def open_simulated(is_open: bool | None) -> list[Component]:
     outcomes = _outcomes(simulated=True)
     if not (is_open and outcomes):
         return []
-    section = _section(SIMULATED, "The spectral pipelines", outcomes, Pipeline.SPECTRAL_SVM)
-    return [notice(METHOD_ONLY, tone="caution"), *section]
+    section = _section(SIMULATED, say("pipelines.spectral"), outcomes, Pipeline.SPECTRAL_SVM)
+    return [notice(say("colour_study.method_only"), tone="caution"), *section]
 
 
 @callback(Output(f"{REAL}-detail", "children"), Input(REAL, "value"))
@@ -111,7 +104,7 @@ def _section(id: str, title: str, outcomes: dict[str, Outcome], chosen: str) -> 
         columns(
             graph(
                 f"{id}-spread",
-                marked("Spread across the splits", every[0].simulated),
+                marked(say("pipelines.spread"), every[0].simulated),
                 spread,
                 height_rem=17,
             ),
@@ -119,7 +112,7 @@ def _section(id: str, title: str, outcomes: dict[str, Outcome], chosen: str) -> 
         ),
         choice(
             id,
-            "One pipeline in detail",
+            say("pipelines.detail"),
             {each.pipeline: each.pipeline.label for each in every},
             chosen,
         ),
@@ -133,16 +126,16 @@ def _detail(id: str, outcome: Outcome | None) -> Component | None:
     return columns(
         graph(
             f"{id}-settings",
-            marked("Every setting of the grid", outcome.simulated),
+            marked(say("pipelines.settings"), outcome.simulated),
             pipelines.settings_figure(outcome),
             height_rem=17,
         ),
         graph(
             f"{id}-sensitivity",
-            marked("Sensitivity to parameters", outcome.simulated),
+            marked(say("pipelines.sensitivity"), outcome.simulated),
             pipelines.sensitivity_figure(outcome),
             height_rem=17,
-            note="Five-fold accuracy in %, over all splits. For an SVM, the RBF kernel.",
+            note=say("pipelines.sensitivity_note"),
         ),
         pipelines.confusion_table(outcome),
     )

@@ -13,7 +13,7 @@ from components.controls import choice, select, toolbar
 from components.page import Task, page
 from components.studies.explore import descriptions, inferences
 from components.studies.sources import DATA_SETS
-from data.messages import Message
+from data.messages import Message, say
 from models.studies.explore import EXPLORATION
 from models.studies.explore.subject import Subject, subjects
 from models.studies.explore.transforms import Transform
@@ -28,20 +28,22 @@ class ExploreView(NamedTuple):
     measurement's place and the transform.
     """
 
-    label: str
+    label: Message
     draw: Callable[..., list[Component]]
     tested: bool = False
     uses: int = 0
 
 
 VIEWS = {
-    "summary": ExploreView("Summary", descriptions.overview, uses=1),
-    "histograms": ExploreView("All histograms", descriptions.shapes),
-    "correlations": ExploreView("Correlations", descriptions.relations),
-    "pca": ExploreView("PCA", descriptions.principal_components),
-    "anova": ExploreView("ANOVA", inferences.differences, tested=True),
-    "fits": ExploreView("Score fits", inferences.score_fits, tested=True),
-    "transforms": ExploreView("Transforms", inferences.transformed, tested=True, uses=2),
+    "summary": ExploreView(Message("explore_view.summary"), descriptions.overview, uses=1),
+    "histograms": ExploreView(Message("explore_view.histograms"), descriptions.shapes),
+    "correlations": ExploreView(Message("explore_view.correlations"), descriptions.relations),
+    "pca": ExploreView(Message("explore_view.pca"), descriptions.principal_components),
+    "anova": ExploreView(Message("explore_view.anova"), inferences.differences, tested=True),
+    "fits": ExploreView(Message("explore_view.fits"), inferences.score_fits, tested=True),
+    "transforms": ExploreView(
+        Message("explore_view.transforms"), inferences.transformed, tested=True, uses=2
+    ),
 }
 CONTROLS = {name: f"explore-{name}" for name in ("data", "view", "measurement", "transform")}
 DATA, VIEW, MEASUREMENT, TRANSFORM = CONTROLS.values()
@@ -78,13 +80,14 @@ class ExploreSettings(NamedTuple):
 def layout(query: Query) -> list[Component]:
     chosen = ExploreSettings.read(query)
     sets = {
-        name: str(subject.name).capitalize() for name, subject in subjects(reference.load()).items()
+        name: say("capitalised", name=subject.name)
+        for name, subject in subjects(reference.load()).items()
     }
-    views = {name: view.label for name, view in VIEWS.items()}
+    views = {name: str(view.label) for name, view in VIEWS.items()}
     transforms = {str(each): each.label for each in Transform}
     optional = {
-        MEASUREMENT: ("Measurement", _measurements(chosen.subject), chosen.measurement),
-        TRANSFORM: ("Transform", transforms, chosen.transform),
+        MEASUREMENT: (say("column.measurement"), _measurements(chosen.subject), chosen.measurement),
+        TRANSFORM: (say("explore.transform"), transforms, chosen.transform),
     }
     lists = [
         html.Div(select(id, *settings), id=f"{id}-place", hidden=place >= VIEWS[chosen.view].uses)
@@ -93,8 +96,8 @@ def layout(query: Query) -> list[Component]:
     return [
         card(
             toolbar(
-                select(DATA, "Data set", sets, chosen.data),
-                choice(VIEW, "View", views, chosen.view),
+                select(DATA, say("explore.data_set"), sets, chosen.data),
+                choice(VIEW, say("control.view"), views, chosen.view),
                 *lists,
             )
         ),
@@ -130,4 +133,5 @@ def _measurements(subject: Subject) -> dict[str, str]:
 
 @lru_cache(maxsize=128)
 def _drawn(view: ExploreView, subject: Subject, *arguments: object) -> list[Component]:
-    return [*view.draw(subject, *arguments), note(f"Data: {DATA_SETS[subject.grouping].text}")]
+    source = say("explore.source", citation=DATA_SETS[subject.grouping].text)
+    return [*view.draw(subject, *arguments), note(source)]

@@ -21,12 +21,13 @@ from components.number_field import (
     read_fields,
 )
 from components.page import Task, page
+from components.quality.settings import wine_options
 from components.studies.age import older_data_notice
 from components.studies.ensemble.comparison import comparison_view
 from components.studies.ensemble.grading import answers_table, screen_view, stack_view
 from data.chemistry import CHEMISTRY, require_possible
 from data.errors import InputError
-from data.messages import Message
+from data.messages import Coded, Message, say
 from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
@@ -35,8 +36,16 @@ from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.stack import MEMBERS
 from service import registry
 
-VIEWS = {"fourteen": "Fourteen models", "stack": "The stack", "screen": "Our screen"}
-GRADERS = {str(name): name.label for name in (Learner.STACK, *MEMBERS)}
+
+class ModelsView(Coded):
+    """The page's studies."""
+
+    FOURTEEN = "fourteen"
+    STACK = "stack"
+    SCREEN = "screen"
+
+
+GRADERS = (Learner.STACK, *MEMBERS)
 CONTROLS = {name: f"models-{name}" for name in ("view", "wine", "grader")}
 VIEW, WINE, GRADER = CONTROLS.values()
 FIELDS = {each.key: f"models-{each.key}" for each in CHEMISTRY}
@@ -49,9 +58,9 @@ TRIAL, ANSWERS = "models-trial", "models-answers"
 remember(**CONTROLS, **FIELDS)
 
 
-def _chosen(query: Query) -> tuple[str, WineType, str]:
+def _chosen(query: Query) -> tuple[ModelsView, WineType, Learner]:
     return (
-        query.choice("view", VIEWS, "fourteen"),
+        query.choice("view", tuple(ModelsView), ModelsView.FOURTEEN),
         query.choice("wine", tuple(WineType), WineType.RED),
         query.choice("grader", GRADERS, Learner.STACK),
     )
@@ -60,7 +69,7 @@ def _chosen(query: Query) -> tuple[str, WineType, str]:
 @page("/models", Message("page.models"), Message("page.models.summary"), Task.EVIDENCE, order=2)
 def layout(query: Query) -> list[Component]:
     view, wine, grader = _chosen(query)
-    graders = select(GRADER, "Confusion matrices of", GRADERS, grader)
+    graders = select(GRADER, say("models.grader"), {each: each.label for each in GRADERS}, grader)
     fields = [
         number_field(FIELDS[each.key], each, query.text(each.key), placeholder=example)
         for each, example in zip(CHEMISTRY, MADE_UP, strict=True)
@@ -69,16 +78,14 @@ def layout(query: Query) -> list[Component]:
     return [
         card(
             toolbar(
-                choice(VIEW, "Study", VIEWS, view),
-                choice(WINE, "Wines", {each: each.capitalize() for each in WineType}, wine),
-                html.Div(graders, id=GRADER_PLACE, hidden=view != "stack"),
+                choice(VIEW, say("models.study"), {each: each.label for each in ModelsView}, view),
+                choice(WINE, say("sheet.wines"), wine_options(), wine),
+                html.Div(graders, id=GRADER_PLACE, hidden=view is not ModelsView.STACK),
             )
         ),
         slot(RESULT),
         folded(
-            "Try the stack and the screen on a wine",
-            columns(form, slot(ANSWERS, announce=True), least_rem=24),
-            id=TRIAL,
+            say("models.try"), columns(form, slot(ANSWERS, announce=True), least_rem=24), id=TRIAL
         ),
     ]
 
@@ -90,10 +97,10 @@ def layout(query: Query) -> list[Component]:
 )
 def show_study(*values: object) -> tuple[list[Component | None], bool]:
     view, wine, grader = _chosen(Query(dict(zip(CONTROLS, map(str, values), strict=True))))
-    studies: Any = COMPARISONS if view == "fourteen" else ENSEMBLES
+    studies: Any = COMPARISONS if view is ModelsView.FOURTEEN else ENSEMBLES
     study = registry.active(studies[wine])
     older = older_data_notice(study, registry.active(QUALITY_FAMILIES[wine]))
-    return [older, *_drawn(study, view, grader)], view != "stack"
+    return [older, *_drawn(study, view, grader)], view is not ModelsView.STACK
 
 
 @callback(
@@ -111,7 +118,7 @@ def show_answers(is_open: bool | None, wine: object, example: str, *typed: objec
     filled = fill_from_example(example, CHEMISTRY, typed, MADE_UP)
     values, messages = read_fields(CHEMISTRY, filled.texts)
     if values is None:
-        return [*messages, notice("Fill in or correct the marked values to see the answers.")]
+        return [*messages, notice(say("models.fill_in"))]
     try:
         require_possible(np.array(values))
     except InputError as error:
@@ -121,9 +128,10 @@ def show_answers(is_open: bool | None, wine: object, example: str, *typed: objec
 
 
 @lru_cache(maxsize=16)
-def _drawn(study: Bundle[Any], view: str, grader: str) -> list[Component]:
-    if view == "stack":
-        parts = stack_view(study, Learner(grader))
+def _drawn(study: Bundle[Any], view: ModelsView, grader: Learner) -> list[Component]:
+    if view is ModelsView.STACK:
+        parts = stack_view(study, grader)
     else:
-        parts = screen_view(study) if view == "screen" else comparison_view(study)
-    return [*parts, note(f"Study {study.version}, of {study.manifest.data_size:,} wines.")]
+        parts = screen_view(study) if view is ModelsView.SCREEN else comparison_view(study)
+    version = say("models.version", version=study.version, wines=study.manifest.data_size)
+    return [*parts, note(version)]

@@ -12,14 +12,16 @@ from components.graph import graph
 from components.page import Task, page
 from components.studies.papers import citations, findings_table, method, overall, tally_figure
 from components.studies.sources import DATA_SETS, PAPERS
-from data.messages import Message
+from data.messages import Message, say
 from models.bundle import Bundle
 from models.studies.papers import REPRODUCTION
 from models.studies.papers.figures import Agreement, Reproduction, Section
 from service import registry
 
 DIFFERENCES = "differences"
-SELECTIONS = {DIFFERENCES: "Where we differ"} | {str(each): each.label for each in Section}
+SELECTIONS = {DIFFERENCES: Message("papers.differences")} | {
+    str(each): each.message for each in Section
+}
 SHOW, FINDINGS = "papers-show", "papers-findings"
 
 remember(show=SHOW)
@@ -28,20 +30,26 @@ remember(show=SHOW)
 @page("/papers", Message("page.papers"), Message("page.papers.summary"), Task.EVIDENCE, order=4)
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(REPRODUCTION)
-    libraries = ", ".join(map(" ".join, bundle.manifest.libraries.items()))
+    libraries = list(map(" ".join, bundle.manifest.libraries.items()))
+    options = {code: str(name) for code, name in SELECTIONS.items()}
     return [
         columns(
             overall(bundle.model),
-            graph("papers-tally", "By paper", tally_figure(bundle.model), height_rem=14),
+            graph(
+                "papers-tally", say("papers.by_paper"), tally_figure(bundle.model), height_rem=14
+            ),
             least_rem=24,
         ),
-        card(choice(SHOW, "Show", SELECTIONS, query.choice("show", SELECTIONS, DIFFERENCES))),
+        card(
+            choice(SHOW, say("batch.show"), options, query.choice("show", SELECTIONS, DIFFERENCES))
+        ),
         slot(FINDINGS),
         columns(
-            citations("Papers", list(PAPERS.values())), citations("Data", list(DATA_SETS.values()))
+            citations(say("papers.papers"), list(PAPERS.values())),
+            citations(say("papers.data"), list(DATA_SETS.values())),
         ),
         method(),
-        note(f"Study {bundle.version}, computed with {libraries}."),
+        note(say("papers.version", version=bundle.version, libraries=libraries)),
     ]
 
 

@@ -19,16 +19,10 @@ from components.quality.form import EXAMPLES, read_wine
 from components.quality.methods import SCORE, method, source_note, version_note
 from components.quality.profiler import profiler_figure
 from components.quality.score_card import pulls_figure, score_card
-from components.quality.settings import (
-    model_choices,
-    on_click,
-    read_choices,
-    sent,
-    wine_link,
-)
+from components.quality.settings import model_choices, on_click, read_choices, sent, wine_link
 from components.studies.age import older_data_notice
 from data.chemistry import CHEMISTRY, KEYS
-from data.messages import Message
+from data.messages import Message, say
 from models.quality import QUALITY_FAMILIES
 from models.quality.improve import improve
 from models.quality.scorers import Scorer
@@ -72,21 +66,20 @@ def layout(query: Query) -> list[Component]:
         model_choices(WINE, EQUATION, wine, kind),
         EXAMPLE.form(query, CHEMISTRY, field_group(*fields)),
     )
-    pulls = graph(PULLS, "What pulls it up or down", height_rem=17)
+    pulls = graph(PULLS, say("score.pulls"), height_rem=17)
     labels = {each.key: each.label for each in CHEMISTRY}
     wishes = card(
-        slider(GAIN, "Gain", *GAINS[1:], 0.1, query.number("gain", *GAINS)),
-        choices(UNLOCK, "I can change", labels, query.choices("unlock", KEYS, UNLOCKED)),
+        slider(GAIN, say("improve.gain"), *GAINS[1:], 0.1, query.number("gain", *GAINS)),
+        choices(UNLOCK, say("improve.unlock"), labels, query.choices("unlock", KEYS, UNLOCKED)),
         slot(SOURCE),
-        title="Improve my wine",
+        title=say("improve.title"),
     )
-    hint = "Each curve changes one measurement and holds the rest. Click on one to try that value."
     return [
         html.Div(beside(form, slot(ANSWER, announce=True), pulls), className="answer-first"),
-        graph(PROFILER, "Profiler", height_rem=40, note=hint),
+        graph(PROFILER, say("score.profiler"), height_rem=40, note=say("score.profiler_note")),
         beside(wishes, slot(ADVICE)),
         score_batch(config(BATCH, "equation", for_reading="wine")),
-        folded("How the score is reached", slot(METHOD)),
+        folded(say("score.how"), slot(METHOD)),
         carried_wines(),
     ]
 
@@ -107,7 +100,7 @@ def show_score(wine_type: str, equation: str, example: str, *typed: str) -> list
     if any(typed):
         mine = my_wine(wine, typed, values, varies_example=label is not None)
     if values is None:
-        waiting = answer("No score yet", "Fill in or correct the marked values to see one.")
+        waiting = answer(say("score.none_yet"), say("score.fill_in"))
         return [*messages, waiting, blank(), mine]
     scored = score(analyses([values], [wine]), kind)
     one, (used,) = scored[0], scored.wines.models
@@ -139,7 +132,8 @@ def show_advice(
 ) -> Any:
     query = sent(unlock=unlock, gain=gain, wine=wine_type, equation=equation)
     wanted = round(query.number("gain", *GAINS), HEADLINE_DECIMALS)
-    readout, (wine, kind) = f"+{wanted:.1f} points", read_choices(query, DEFAULT)
+    readout = say("improve.gain_readout", gain=wanted)
+    wine, kind = read_choices(query, DEFAULT)
     values, _, label = read_wine(wine, example, typed)
     if values is None:
         return readout, None
@@ -147,15 +141,12 @@ def show_advice(
     unlocked = [KEYS.index(key) for key in query.choices("unlock", KEYS, ())]
     found = improve(scorers, wine, values, unlocked, wanted)
     if label is not None:  # A link would pass the example's values on as the user's.
-        return readout, [note("This advice is for the example."), *advice(values, found, wine)]
-    changed = wine_link(
-        "Score the changed wine", "/score", found.values, wine, kind, className="button"
-    )
-    links = toolbar(
-        changed if (found.values != values).any() else None,
-        wine_link("See my wine on Surfaces", "/surfaces", values, wine, kind, className="button"),
-    )
-    return readout, [*advice(values, found, wine), links]
+        return readout, [note(say("improve.for_example")), *advice(values, found, wine)]
+    offered = [(say("improve.see_on_surfaces"), "/surfaces", values)]
+    if (found.values != values).any():
+        offered.insert(0, (say("improve.score_changed"), "/score", found.values))
+    links = (wine_link(*each, wine, kind, className="button") for each in offered)
+    return readout, [*advice(values, found, wine), toolbar(*links)]
 
 
 @callback(

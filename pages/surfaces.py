@@ -14,12 +14,7 @@ from components.quality.carried import FOUND_WINE, MY_WINE, carried_wines, on_su
 from components.quality.equation import equation_view, leaderboard, residual_views
 from components.quality.maps import contour_figure, gallery_figure
 from components.quality.methods import SURFACES, method, version_note
-from components.quality.settings import (
-    on_click,
-    read_choices,
-    sent,
-    wine_settings,
-)
+from components.quality.settings import on_click, read_choices, sent, wine_settings
 from components.quality.slice_controls import (
     EQUATION,
     HINT,
@@ -28,9 +23,10 @@ from components.quality.slice_controls import (
     SETTINGS,
     SLIDERS,
     VIEW,
-    VIEWS,
     WINE,
+    Preset,
     SurfaceSettings,
+    SurfaceView,
     X,
     Y,
     is_median,
@@ -41,7 +37,7 @@ from components.quality.slice_controls import (
 )
 from components.quality.surface import space_figure, surface_card
 from data.chemistry import KEYS
-from data.messages import Message
+from data.messages import Message, say
 from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
@@ -68,14 +64,14 @@ def layout(query: Query) -> list[Component]:
     chosen = SurfaceSettings.read(query, _active(query)[0].model, kind)
     results = [
         slot(ANSWER, announce=True),
-        choice(VIEW, "View", VIEWS, chosen.view),
-        graph(GRAPH, "Score by the equation", height_rem=32),
+        choice(VIEW, say("control.view"), {each: each.label for each in SurfaceView}, chosen.view),
+        graph(GRAPH, say("surfaces.by_equation"), height_rem=32),
     ]
     return [
         html.Div(beside(slice_controls(chosen, wine, kind), *results), className="results-first"),
-        folded("The equation", slot(FORMULA), id=f"{FORMULA}-fold"),
-        folded("Residuals, and the subset leaderboard", slot(EVIDENCE), id=f"{EVIDENCE}-fold"),
-        folded("How the surfaces are drawn", slot(METHOD)),
+        folded(say("surfaces.equation"), slot(FORMULA), id=f"{FORMULA}-fold"),
+        folded(say("surfaces.evidence"), slot(EVIDENCE), id=f"{EVIDENCE}-fold"),
+        folded(say("surfaces.how"), slot(METHOD)),
         carried_wines(),
     ]
 
@@ -91,9 +87,9 @@ def show_surface(**settings: object) -> list[Any]:
     chosen, real = SurfaceSettings.read(query, bundle.model, kind), registry.training_rows(bundle)
     equation, cloud, held = chosen.equation, chosen.cloud, chosen.held
     shown, score = surface(equation, cloud, held, chosen.x, chosen.y), float(equation.predict(held))
-    if chosen.view == "3d":
+    if chosen.view is SurfaceView.SPACE:
         picture = space_figure(shown, held, score, real)
-    elif chosen.view == "contours" or len(equation.columns) == 1:
+    elif chosen.view is SurfaceView.CONTOURS or len(equation.columns) == 1:
         picture = contour_figure(shown, held, real)
     else:
         picture = gallery_figure(every_pair(equation, cloud, held), equation.columns)
@@ -102,7 +98,7 @@ def show_surface(**settings: object) -> list[Any]:
     return [
         surface_card(chosen, wine, score, model.top_score, is_example=is_median(model, held)),
         picture,
-        f"α {float(f'{equation.penalty:.2g}'):g}, RMSE {error:.3f}",
+        say("surfaces.penalty_readout", penalty=float(f"{equation.penalty:.2g}"), error=error),
         *readouts(model, held),
     ]
 
@@ -144,15 +140,15 @@ def hold_preset(
     wine, kind = read_choices(query := sent(**settings), Scorer.PUBLISHED)
     equation, cloud = _active(query)[0].model.equation(kind)
     unchanged = [no_update] * (2 + len(KEYS))
-    match ctx.triggered_id:
-        case "surfaces-mine":
+    match PRESETS.get(ctx.triggered_id):
+        case Preset.MINE:
             if not (preset := on_surfaces(mine)):
-                return ["Enter your wine on the Score page first.", *unchanged]
-        case "surfaces-found":
+                return [say("surfaces.no_wine_of_mine"), *unchanged]
+        case Preset.FOUND:
             if not (preset := on_surfaces(found)):
                 first = search(equation, cloud, 10, SearchLimits(wine)).compositions[0]
                 preset = sent(**wine_settings(first.values, wine))
-        case "surfaces-paper":
+        case Preset.PAPER:
             preset = sent(**wine_settings(papers_wine().completed, WineType.RED))
         case _:  # A change of type swaps only an example.
             values = read_held(sent(**held), cloud.median)
@@ -187,7 +183,7 @@ def show_evidence(is_open: bool | None, **settings: object) -> Any:
     bundle, kind = _active(sent(**settings))
     public, model = registry.training_rows(bundle) is not None, bundle.model
     return [
-        note(f"Of the {kind.label} at its own penalty, on wines that it had not seen."),
+        note(say("surfaces.evidence_note", equation=kind)),
         residual_views(model.records[kind], show_wines=public),
         *leaderboard(model.backgrounds[kind], model.trials),
     ]

@@ -9,6 +9,7 @@ from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, format_value
 from data.legal_limits import is_legal, past_limits
 from data.measurements import Measurement
+from data.messages import say
 from data.wine_quality import WineType
 from models.quality.improve import Improvement
 
@@ -21,31 +22,32 @@ def advice(wine: FloatArray, found: Improvement, wine_type: WineType) -> list[Ch
         if aim != now
     ]
     still_past = [
-        f"{each.message(wine_type)} The unlocked measurements cannot mend that."
+        say("improve.cannot_mend", past=each.message(wine_type))
         for each in past_limits(wine_type, found.values)
     ]
     if not rows:
-        none = "That is out of reach. No safe change to the unlocked measurements raises the score."
-        return [notice(none, *still_past, tone="caution")]
+        return [notice(say("improve.no_safe_change"), *still_past, tone="caution")]
     mended = not is_legal(wine_type, wine) and not still_past
+    amounts = say("improve.now"), say("improve.aim"), say("improve.by")
+    heads = [Column(say("column.measurement")), *(Column(each, 0) for each in amounts)]
     return [
         notice(
             html.P(html.Strong(_lead(found))),
-            f"The score goes from {found.before:.1f} to {found.after:.1f}.",
-            "The changes also bring the wine within the EU limits." if mended else None,
+            say("improve.score_goes", before=found.before, after=found.after),
+            say("improve.mends_limits") if mended else None,
             *still_past,
             tone="good" if found.reached and not still_past else "caution",
         ),
-        table("The changes", ["Measurement", *(Column(h, 0) for h in ("Now", "Aim", "By"))], rows),
+        table(say("improve.changes"), heads, rows),
     ]
 
 
 def _lead(found: Improvement) -> str:
     if found.reached:
-        return f"These changes gain {found.gain:.1f} points."
+        return say("improve.reached", gain=found.gain)
     if found.gain > 0:
-        return f"That is out of reach. These changes gain {found.gain:.1f} points."
-    return "That is out of reach. These changes are for the EU limits, and gain nothing."
+        return say("improve.falls_short", gain=found.gain)
+    return say("improve.for_limits_only")
 
 
 def _change(measurement: Measurement, amount: float) -> str:

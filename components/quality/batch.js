@@ -20,7 +20,10 @@ const cells = {
   open({ data }) {
     const word = (...named) => say(document.getElementById("score-batch"), ...named);
     const props = { className: "open", tabIndex: -1, "aria-label": word("openOf", data), onClick: () => open(data) };
-    return React.createElement("button", { type: "button", ...props }, word("open"));
+    const button = React.createElement("button", { type: "button", ...props }, word("open"));
+    if (!data.marks.includes("past_limit")) return button;
+    const mark = { className: "past-limit", role: "img", "aria-label": word("pastLimit"), title: data.limits };
+    return React.createElement("span", null, React.createElement("b", mark, "!"), button);
   },
 };
 

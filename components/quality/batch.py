@@ -43,11 +43,12 @@ def score_batch(config: Mapping[str, Any]) -> Component:
         hint=say("score.hint"),
         open=say("batch.open"),
         openOf=say("score.open_of", name="{name}"),
+        pastLimit=say("score.past_limit"),
     )
 
 
 def _answer(tally: Tally, exports: Sequence[str]) -> Component:
-    counts = [(grade.label.capitalize(), tally.count(f"grade:{grade}")) for grade in GRADES]
+    counts = [(grade.label, tally.count(f"grade:{grade}")) for grade in GRADES]
     return answer(
         say("score.scored", count=tally.wines),
         counts_and_exports(counts, exports),

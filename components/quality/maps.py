@@ -10,6 +10,7 @@ from components.quality.slice_parts import (
     NO_DATA,
     NO_DATA_NAME,
     TEN,
+    TEN_NAME,
     TOP,
     held_marker,
     places,
@@ -20,9 +21,8 @@ from components.quality.slice_parts import (
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, KEYS
 from data.dataset import Dataset
+from data.messages import Message, say
 from models.quality.slices import Surface
-
-_BAR = {"thickness": 10, "len": 0.8, "outlinewidth": 0, "title": {"text": "Score"}, "xpad": 2}
 
 
 def contour_figure(surface: Surface, wine: FloatArray, real: Dataset | None) -> Figure:
@@ -30,7 +30,10 @@ def contour_figure(surface: Surface, wine: FloatArray, real: Dataset | None) -> 
     steps = {"start": -5, "end": 20, "size": 0.5, "coloring": "heatmap", "showlabels": True}
     steps |= {"labelfont": {"color": INK}}
     lines = {"contours": steps, "line": {"color": faded(INK, 0.35), "width": 0.6}}
-    traces = [_map(surface, 2) | lines | {"type": "contour", "colorbar": _BAR}, *_shading(surface)]
+    traces = [
+        _map(surface, 2) | lines | {"type": "contour", "colorbar": _bar()},
+        *_shading(surface),
+    ]
     if real:
         traces.append(real_markers(surface, real, 4))
     traces.append(held_marker(surface, wine, "star", 16))
@@ -51,20 +54,25 @@ def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...]) -> Figure:
         layout[f"yaxis{y}"] = _strip(each.y, each.ys, count - 1 - down, count) | {"anchor": "free"}
         pair = {"x": KEYS[each.x], "y": KEYS[each.y]}
         picture = {"type": "heatmap", "zsmooth": "best", "showscale": False, "meta": pair}
-        picture |= {"hovertemplate": "Score %{z}<extra></extra>"}
+        picture |= {"hovertemplate": say("surfaces.score_of", score="%{z}") + "<extra></extra>"}
         for trace in (_map(each, 1) | picture, *_shading(each)):
             shown = "name" in trace and trace["name"] not in named
             named.add(trace.get("name"))
             traces.append(trace | {"xaxis": f"x{x}", "yaxis": f"y{y}", "showlegend": shown})
     corner = {"len": 0.5, "x": 0.9, "y": 1, "yanchor": "top"}
-    traces[0] |= {"showscale": True, "colorbar": _BAR | corner}
+    traces[0] |= {"showscale": True, "colorbar": _bar() | corner}
     return figure(
         traces,
         dragmode=False,
-        legend={"title": {"text": "Click on a map to open it."}},
+        legend={"title": {"text": say("surfaces.click_a_map")}},
         margin={"l": 48, "b": 48, "r": 0},
         **layout,
     )
+
+
+def _bar() -> dict[str, Any]:
+    title = {"text": say("column.score")}
+    return {"thickness": 10, "len": 0.8, "outlinewidth": 0, "title": title, "xpad": 2}
 
 
 def _strip(column: int, ticks: FloatArray, place: int, count: int) -> dict[str, Any]:
@@ -87,14 +95,14 @@ def _map(surface: Surface, decimals: int) -> Trace:
 def _shading(surface: Surface) -> list[Trace]:
     """Veils over where there are no wines or can be none, and the line of score 10."""
     veil = {"fill": "toself", "line": {"color": MUTED, "width": 0.7}}
-    styles: list[tuple[str, Trace]] = [
+    styles: list[tuple[Message, Trace]] = [
         (NO_DATA_NAME, veil | {"fillcolor": faded(NO_DATA, 0.6)}),
         (IMPOSSIBLE_NAME, veil | {"fillcolor": faded(IMPOSSIBLE, 0.5)}),
-        (f"Score {TOP}", {"line": {"color": TEN, "width": 2.5}}),
+        (TEN_NAME, {"line": {"color": TEN, "width": 2.5}}),
     ]
     outlines = map(surface.outlines, (surface.remoteness, surface.excess))
     return [
-        {"x": places(surface.x, line[:, 0]), "y": places(surface.y, line[:, 1]), "name": name}
+        {"x": places(surface.x, line[:, 0]), "y": places(surface.y, line[:, 1]), "name": str(name)}
         | {"mode": "lines", "hoverinfo": "skip"}
         | style
         for line, (name, style) in zip([*outlines, surface.level(TOP)], styles, strict=True)

@@ -18,6 +18,7 @@ from components.figure import (
 )
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
+from data.messages import say
 from models.quality.scorers import Scorer
 from models.quality.slices import Profiles
 
@@ -59,14 +60,23 @@ def _curves(
     scores, low, high = (rounded(part[column], 2) for part in profiles.estimate)
     line = {"mode": "lines", "hoverinfo": "skip"}
     band = {"fill": "toself", "fillcolor": faded(ACCENT, 0.1), "line": {"width": 0}}
-    best = {"line": {"color": MUTED, "width": 1.5, "dash": "dot"}, "name": "Most accurate model"}
-    ours = {"line": {"color": ACCENT}, "name": kind.label.capitalize(), "hoverinfo": "x+y"}
+    best = {
+        "line": {"color": MUTED, "width": 1.5, "dash": "dot"},
+        "name": say("capitalised", name=Scorer.BEST),
+    }
+    ours = {"line": {"color": ACCENT}, "name": say("capitalised", name=kind), "hoverinfo": "x+y"}
     ours |= {"meta": {"key": CHEMISTRY[column].key, "decimals": CHEMISTRY[column].decimals}}
     marker = {"color": INK, "size": 9, "line": {"color": SURFACE, "width": 1.5}}
     return [
-        line | band | {"x": x + x[::-1], "y": low + high[::-1], "name": "90 % interval"},
+        line | band | {"x": x + x[::-1], "y": low + high[::-1], "name": say("score.interval")},
         line | best | {"x": x, "y": rounded(profiles.best[column], 2)},
         line | ours | {"x": x, "y": scores},
         line
-        | {"mode": "markers", "marker": marker, "x": [value], "y": [score], "name": "This wine"},
+        | {
+            "mode": "markers",
+            "marker": marker,
+            "x": [value],
+            "y": [score],
+            "name": say("score.this_wine"),
+        },
     ]

@@ -10,11 +10,11 @@ from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
 from data.grades import GRADES
 from data.legal_limits import past_limits
-from data.messages.numbers import format_number, format_percent
+from data.messages import say
+from data.messages.numbers import format_number
 from data.wine_quality import WineType
 from models.quality.ridge import Equation
-from models.quality.scoring import HEADLINE_DECIMALS, ScoredWine, Scores
-from models.quality.uncertainty import format_range
+from models.quality.scoring import ScoredWine, Scores
 
 
 def score_card(scored: ScoredWine) -> Component:
@@ -29,13 +29,15 @@ def score_card(scored: ScoredWine) -> Component:
     )
     grades = zip(GRADES, scores.chances[0], strict=True)
     facts = {
-        "Grade": str(GRADES[scores.grades[0]].message),
-        "Published stack": str(scored.stack_grade.message),
-    } | {kind.label.capitalize(): format_number(s[0], 2) for kind, s in scores.by_equation.items()}
+        say("column.grade"): str(GRADES[scores.grades[0]].message),
+        say("column.stack"): str(scored.stack_grade.message),
+    } | {
+        say("capitalised", name=kind): format_number(s[0], 2)
+        for kind, s in scores.by_equation.items()
+    }
     return answer(
-        f"Tasters would give it about {score:.{HEADLINE_DECIMALS}f} out of 10",
-        f"The 90 % interval is {format_range(low, high)}. It ranks above "
-        f"{format_percent(scores.percentiles[0] / 100)} of the real {scored.wine.label} wines.",
+        say("score.headline", score=score),
+        say("score.rank", low=low, high=high, share=scores.percentiles[0] / 100, wine=scored.wine),
         *(html.P(html.Strong(warning)) for warning in cautions),
         scale,
         chances((grade.label, p, "var(--tone)") for grade, p in grades if p >= 0.005),
@@ -65,5 +67,5 @@ def pulls_figure(scores: Scores, equation: Equation) -> Figure:
         "hoverinfo": "skip",
         "marker": {"color": [POSITIVE if pull > 0 else NEGATIVE for pull in pulls]},
     }
-    across = axis("Points, against the median wine", range=[-reach, reach])
+    across = axis(say("score.pulls_axis"), range=[-reach, reach])
     return figure([bars], xaxis=across, yaxis={"dtick": 1}, bargap=0.3)

@@ -10,10 +10,26 @@ from components.controls import choice, toolbar
 from components.scripts import Script
 from data.arrays import FloatArray
 from data.chemistry import KEYS
+from data.messages import Message, say
 from data.wine_quality import WineType
 from models.quality.scorers import EQUATIONS, Scorer
 
 SCRIPT = Script("quality/actions.js")
+_SHORT_NAMES = {
+    Scorer.PUBLISHED: Message("quality.as_published"),
+    Scorer.CROSS_VALIDATED: Message("quality.cross_validated"),
+    Scorer.BEST: Message("capitalised", name=Scorer.BEST),
+}
+
+
+def short_name(kind: Scorer) -> str:
+    """What a model is called where room is short."""
+    return str(_SHORT_NAMES[kind])
+
+
+def wine_options() -> dict[WineType, str]:
+    """Red and white, for a choice."""
+    return {each: say("capitalised", name=each) for each in WineType}
 
 
 def sent(**values: object) -> Query:
@@ -30,10 +46,10 @@ def read_choices(query: Query, default: Scorer) -> tuple[WineType, Scorer]:
 
 def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Scorer) -> Component:
     """Red or white, and as published or cross-validated."""
-    equations = {Scorer.PUBLISHED: "As published", Scorer.CROSS_VALIDATED: "Cross-validated"}
+    equations = {each: short_name(each) for each in (Scorer.PUBLISHED, Scorer.CROSS_VALIDATED)}
     return toolbar(
-        choice(wine_id, "Wine", {each: each.capitalize() for each in WineType}, wine),
-        choice(equation_id, "Equation", equations, kind),
+        choice(wine_id, say("column.wine"), wine_options(), wine),
+        choice(equation_id, say("quality.equation"), equations, kind),
     )
 
 

@@ -13,6 +13,7 @@ from components.controls import button, select, slider
 from components.quality.settings import model_choices
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, FREE, KEYS, TOTAL, format_value
+from data.messages import Coded, say
 from data.wine_quality import WineType
 from models.quality.cloud import Cloud
 from models.quality.model import PENALTY_STEPS, QualityModel
@@ -22,14 +23,27 @@ from models.quality.scorers import Scorer
 SETTINGS = {name: f"surfaces-{name}" for name in ("wine", "equation", "view", "x", "y", "penalty")}
 WINE, EQUATION, VIEW, X, Y, PENALTY = SETTINGS.values()
 SLIDERS = {key: f"surfaces-{key}" for key in KEYS}
-PRESETS = {
-    "surfaces-median": "Median wine",
-    "surfaces-paper": "Paper's wine",
-    "surfaces-found": "Search result",
-    "surfaces-mine": "My wine",
-}
 HINT = "surfaces-hint"
-VIEWS = {"3d": "3D", "contours": "Contours", "gallery": "Every pair"}
+
+
+class Preset(Coded):
+    """A wine that a button holds."""
+
+    MEDIAN = "median"
+    PAPER = "paper"
+    FOUND = "found"
+    MINE = "mine"
+
+
+PRESETS = {f"surfaces-{each}": each for each in Preset}
+
+
+class SurfaceView(Coded):
+    """A way to draw an equation."""
+
+    SPACE = "3d"
+    CONTOURS = "contours"
+    GALLERY = "gallery"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +53,7 @@ class SurfaceSettings:
     equation: Equation
     cloud: Cloud
     step: int
-    view: str
+    view: SurfaceView
     x: int
     y: int
     held: FloatArray
@@ -56,7 +70,7 @@ class SurfaceSettings:
             equation=equation.with_penalty(equation.penalty * 10 ** PENALTY_STEPS[step]),
             cloud=cloud,
             step=step,
-            view=query.choice("view", VIEWS, "3d"),
+            view=query.choice("view", list(SurfaceView), SurfaceView.SPACE),
             x=KEYS.index(x),
             y=KEYS.index(query.choice("y", others, others[-1])),
             held=read_held(query, cloud.median),
@@ -75,18 +89,25 @@ class SurfaceSettings:
 def slice_controls(chosen: SurfaceSettings, wine: WineType, kind: Scorer) -> Component:
     """The model, the axes, the held wine and the penalty."""
     axes = [
-        select(X, "Across", chosen.axis_options(), KEYS[chosen.x]),
-        select(Y, "Up", chosen.axis_options(chosen.x), KEYS[chosen.y]),
+        select(X, say("surfaces.across"), chosen.axis_options(), KEYS[chosen.x]),
+        select(Y, say("surfaces.up"), chosen.axis_options(chosen.x), KEYS[chosen.y]),
     ]
     first, second, *_, last = PENALTY_STEPS
     return card(
         model_choices(WINE, EQUATION, wine, kind),
         html.Div(axes, className="two-up"),
-        html.H2("The held wine"),
-        html.Div([button(*each) for each in PRESETS.items()], className="two-up"),
+        html.H2(say("surfaces.held")),
+        html.Div([button(id, each.label) for id, each in PRESETS.items()], className="two-up"),
         html.Div(id=HINT, className="field-message", role="status"),
         html.Div([_slider(chosen, column) for column in range(len(KEYS))], className="sliders"),
-        slider(PENALTY, "Ridge penalty", first, last, second - first, PENALTY_STEPS[chosen.step]),
+        slider(
+            PENALTY,
+            say("surfaces.penalty"),
+            first,
+            last,
+            second - first,
+            PENALTY_STEPS[chosen.step],
+        ),
     )
 
 
@@ -104,10 +125,14 @@ def is_median(model: QualityModel, held: FloatArray) -> bool:
 def readouts(model: QualityModel, held: FloatArray) -> list[str]:
     """Each held value as it is scored, marked where it is the example's."""
     medians = np.array([each.cloud.median for each in model.backgrounds.values()])
-    marks = np.where(np.isclose(held, medians, 1e-7).any(axis=0), "(median)", "")
+    are_median = np.isclose(held, medians, 1e-7).any(axis=0)
+    amounts = (
+        f"{format_value(each, value)} {each.unit}".rstrip()
+        for each, value in zip(CHEMISTRY, held, strict=True)
+    )
     return [
-        " ".join(filter(None, (format_value(each, value), each.unit, mark)))
-        for each, value, mark in zip(CHEMISTRY, held, marks, strict=True)
+        say("surfaces.median_value", amount=amount) if marked else amount
+        for amount, marked in zip(amounts, are_median, strict=True)
     ]
 
 

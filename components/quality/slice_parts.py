@@ -6,6 +6,7 @@ from components.figure import INK, SURFACE, Trace, axis, rounded
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
 from data.dataset import Dataset
+from data.messages import Message, say
 from models.quality.slices import Surface
 
 LOWEST, TOP = 3, 10
@@ -13,7 +14,8 @@ LOWEST, TOP = 3, 10
 
 _MOST_WINES = 500
 NO_DATA, IMPOSSIBLE, TEN = "var(--series-8)", "var(--series-1)", "var(--series-4)"
-NO_DATA_NAME, IMPOSSIBLE_NAME = "No real wines here", "Free SO₂ above total"
+NO_DATA_NAME, IMPOSSIBLE_NAME = Message("surfaces.no_wines"), Message("surfaces.impossible")
+TEN_NAME = Message("surfaces.score_of", score=TOP)
 
 
 def slice_axes(surface: Surface) -> dict[str, Any]:
@@ -32,7 +34,7 @@ def slice_grid(surface: Surface) -> Trace:
     return {
         "x": places(surface.x, surface.xs),
         "y": places(surface.y, surface.ys),
-        "hovertemplate": labels + "<br>Score %{z}<extra></extra>",
+        "hovertemplate": f"{labels}<br>{say('surfaces.score_of', score='%{z}')}<extra></extra>",
     }
 
 
@@ -40,7 +42,8 @@ def held_marker(surface: Surface, wine: FloatArray, symbol: str, size: int) -> T
     """The wine that the slice goes through."""
     marker = {"symbol": symbol, "size": size, "color": INK, "line": {"color": SURFACE, "width": 1}}
     place = {"x": [wine[surface.x]], "y": [wine[surface.y]]}
-    return place | {"mode": "markers", "marker": marker, "name": "Held wine", "hoverinfo": "skip"}
+    name = say("surfaces.held_marker")
+    return place | {"mode": "markers", "marker": marker, "name": name, "hoverinfo": "skip"}
 
 
 def thinned(real: Dataset) -> slice:
@@ -57,6 +60,6 @@ def real_markers(surface: Surface, real: Dataset, size: int) -> Trace:
         "mode": "markers",
         "marker": {"size": size, "color": INK},
         "opacity": 0.35,
-        "name": f"{len(x)} of the real wines",
+        "name": say("surfaces.real_markers", shown=len(x)),
         "hoverinfo": "skip",
     }

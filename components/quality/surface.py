@@ -16,6 +16,7 @@ from components.quality.slice_parts import (
     NO_DATA,
     NO_DATA_NAME,
     TEN,
+    TEN_NAME,
     TOP,
     held_marker,
     real_markers,
@@ -26,7 +27,7 @@ from components.quality.slice_parts import (
 from data.arrays import BoolArray, FloatArray
 from data.chemistry import CHEMISTRY, can_exist
 from data.dataset import Dataset
-from data.messages.numbers import format_number
+from data.messages import Message, say
 from data.wine_quality import WineType
 from models.quality.slices import Surface, best_on_slice
 
@@ -36,26 +37,21 @@ def surface_card(
 ) -> Component:
     """What the slice says, in words."""
     held, axes = chosen.held, (chosen.x, chosen.y)
-    which = f"An example, the median {wine} wine," if is_example else f"The held {wine} wine"
-    headline, past = f"{which} scores {format_number(score, 2)}", limit_warnings(wine, held)
+    past = limit_warnings(wine, held)
+    if is_example:
+        headline = say("surfaces.example_scores", wine=wine, score=score)
+    else:
+        headline = say("surfaces.held_scores", wine=wine, score=score)
     if not can_exist(held):
-        impossible = "But it cannot exist: its free SO₂ is above its total."
-        return answer(headline, impossible, *past, tone="bad")
+        return answer(headline, say("surfaces.cannot_exist"), *past, tone="bad")
     if (best := best_on_slice(chosen.equation, chosen.cloud, wine, held, *axes)) is None:
-        remote = "No part of this slice is both near real wines and within the EU limits."
-        return answer(headline, *past, remote, tone="caution")
-    place = " and ".join(
+        return answer(headline, *past, say("surfaces.all_remote"), tone="caution")
+    x, y = (
         f"{each.label} {each.format(best[at])}\u00a0{each.unit}".rstrip()
         for at, each in ((at, CHEMISTRY[at]) for at in axes)
     )
-    top = format_number(float(chosen.equation.predict(best)), 1)
-    return answer(
-        headline,
-        *past,
-        f"Outside the shaded regions and within the EU limits, the equation rises to {top} at "
-        f"{place}. No taster gave one of these wines more than {top_score:g}.",
-        tone="caution" if past else "neutral",
-    )
+    peak = say("surfaces.peak", score=float(chosen.equation.predict(best)), x=x, y=y, top=top_score)
+    return answer(headline, *past, peak, tone="caution" if past else "neutral")
 
 
 def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset | None) -> Figure:
@@ -76,7 +72,7 @@ def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset
             if where.any()
         ),
         grid
-        | _flat(TEN, f"Score {TOP}", 0.2)
+        | _flat(TEN, TEN_NAME, 0.2)
         | {"x": surface.xs[[0, -1]], "y": surface.ys[[0, -1]], "z": [[TOP] * 2] * 2}
         | {"hoverinfo": "skip"},
         held_marker(surface, wine, "diamond", 6) | {"type": "scatter3d", "z": [score]},
@@ -85,7 +81,7 @@ def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset
         tasted = real.labels[thinned(real)].tolist()
         traces.append(real_markers(surface, real, 2) | {"type": "scatter3d", "z": tasted})
     walls = {"nticks": 6}
-    axes = slice_axes(surface) | {"zaxis": axis("Score")}
+    axes = slice_axes(surface) | {"zaxis": axis(say("column.score"))}
     scene = {name: each | walls for name, each in axes.items()} | {
         "aspectratio": {"x": 1, "y": 1, "z": 0.75},
         "camera": {"eye": {"x": -1.25, "y": -1.65, "z": 0.8}, "center": {"z": -0.2}},
@@ -103,6 +99,6 @@ def _grown(where: BoolArray) -> BoolArray:
     return around.sum(axis=(2, 3)) > 0
 
 
-def _flat(colour: str, name: str, opacity: float) -> Trace:
+def _flat(colour: str, name: Message, opacity: float) -> Trace:
     scale = [[0, colour], [1, colour]]
-    return {"colorscale": scale, "opacity": opacity, "name": name, "showlegend": True}
+    return {"colorscale": scale, "opacity": opacity, "name": str(name), "showlegend": True}

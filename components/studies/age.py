@@ -5,6 +5,7 @@ from typing import Any
 from dash.development.base_component import Component
 
 from components.notice import notice
+from data.messages import say
 from models.bundle import Bundle
 
 
@@ -12,9 +13,10 @@ def older_data_notice(study: Bundle[Any], studied: Bundle[Any]) -> Component | N
     """A caution if the active model was fitted on other wines than the study ran on."""
     if study.manifest.data_digest == studied.manifest.data_digest:
         return None
-    return notice(
-        f"This study ran on an earlier data set of {study.manifest.data_size:,} wines. The active "
-        f"model, {studied.version}, was fitted on another, of {studied.manifest.data_size:,}. "
-        "An admin can run the study again.",
-        tone="caution",
+    said = say(
+        "study.older_data",
+        earlier=study.manifest.data_size,
+        version=studied.version,
+        active=studied.manifest.data_size,
     )
+    return notice(said, tone="caution")

@@ -10,6 +10,7 @@ from components.blocks import answer, card, folded
 from components.figure import MUTED, SURFACE, Figure, axis, faded, figure, series_colour
 from components.studies.sources import PAPERS, Source
 from components.table import Column, table
+from data.messages import say
 from models.studies.papers.figures import Agreement, Finding, Reproduction
 
 _COLOURS = {
@@ -25,12 +26,14 @@ def overall(found: Reproduction) -> Component:
     tally = found.tally
     checked = tally.total() - tally[Agreement.UNCHECKED]
     return answer(
-        f"{tally[Agreement.SAME]} of {checked} figures reproduce to the last digit",
-        f"Another {tally[Agreement.CLOSE]} come close where a paper omits a seed or a setting, "
-        f"and {tally[Agreement.DIFFERS]} differ. {tally[Agreement.UNCHECKED]} more need data that "
-        "is not public.",
-        "A difference is no verdict on a paper: the mistake may be ours. To check for yourself, "
-        "run “vinoscope reproduce”.",
+        say("papers.headline", count=tally[Agreement.SAME], checked=checked),
+        say(
+            "papers.rest",
+            close=tally[Agreement.CLOSE],
+            differing=tally[Agreement.DIFFERS],
+            unchecked=tally[Agreement.UNCHECKED],
+        ),
+        say("papers.no_verdict"),
     )
 
 
@@ -42,7 +45,7 @@ def tally_figure(found: Reproduction) -> Figure:
             "type": "bar",
             "orientation": "h",
             "name": agreement.label,
-            "y": [source.name for source in PAPERS.values()],
+            "y": [str(source.name) for source in PAPERS.values()],
             "x": [counts[paper, agreement] for paper in PAPERS],
             "marker": {"color": colour, "line": {"color": SURFACE, "width": 1.5}},
         }
@@ -51,7 +54,7 @@ def tally_figure(found: Reproduction) -> Figure:
     return figure(
         bars,
         barmode="stack",
-        xaxis=axis("Figures"),
+        xaxis=axis(say("papers.figures")),
         yaxis={"autorange": "reversed", "ticksuffix": " "},
         legend={"traceorder": "normal", "x": 1, "xanchor": "right"},
     )
@@ -60,21 +63,15 @@ def tally_figure(found: Reproduction) -> Figure:
 def findings_table(title: str, findings: Sequence[Finding]) -> Component:
     """Some figures, each with our figure and any reason."""
     rows = [
-        [
-            str(each.figure),
-            each.printed,
-            each.ours_printed,
-            each.agreement.label,
-            str(each.note),
-        ]
+        [str(each.figure), each.printed, each.ours_printed, each.agreement.label, str(each.note)]
         for each in findings
     ]
     heads: list[Column | str] = [
-        "Figure",
-        Column("Published", 0),
-        Column("Ours", 0),
-        "Agreement",
-        "Why",
+        say("papers.figure"),
+        Column(say("column.published"), 0),
+        Column(say("papers.ours"), 0),
+        say("papers.agreement"),
+        say("papers.why"),
     ]
     return html.Div(table(title, heads, rows), className="findings")
 
@@ -85,8 +82,10 @@ def citations(title: str, sources: Sequence[Source]) -> Component:
         part
         for each in sources
         for part in (
-            html.Dt(each.name),
-            html.Dd([each.text, " ", html.A(each.link, href=each.link) if each.link else None]),
+            html.Dt(str(each.name)),
+            html.Dd(
+                [str(each.text), " ", html.A(each.link, href=each.link) if each.link else None]
+            ),
         )
     ]
     return card(html.Dl(entries, className="citations"), title=title)
@@ -95,12 +94,8 @@ def citations(title: str, sources: Sequence[Source]) -> Component:
 def method() -> Component:
     """How agreement is judged."""
     return folded(
-        "How agreement is judged",
-        "Same: our figure rounds to the digits that the paper prints.",
-        "Close: the paper omits something that the figure rests on. Where that is a model's "
-        "settings, the two are within 0.02. Where it is the seed of a split, the paper's figure "
-        "lies within the range that holds 95 % of our splits, or, for a spread over splits, "
-        "within a fifth of ours. All else differs.",
-        "We chose which figures to check, and took care to include those that we knew to differ. "
-        "The counts are therefore no measure of a paper's quality.",
+        say("papers.how"),
+        say("papers.method.same"),
+        say("papers.method.close"),
+        say("papers.method.choice"),
     )

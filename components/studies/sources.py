@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from data.messages import Message
 from models.studies.explore.subject import Grouping
 
 
@@ -9,50 +10,31 @@ from models.studies.explore.subject import Grouping
 class Source:
     """A short name, the citation, and an address where there is one."""
 
-    name: str
-    text: str
+    name: Message
+    text: Message
     link: str | None = None
 
 
 PAPERS = {
     "blanc-de-noir": Source(
-        "Blanc de Noir",
-        "Hensel M, Vestner J, Fahrer J and Durner D (2025). Evaluation of machine learning "
-        "algorithms to classify Blanc de noir wines with spectrophotometric data. "
-        "Am J Enol Vitic 76:0760006.",
+        Message("section.blanc-de-noir"),
+        Message("citation.blanc_de_noir"),
         "https://doi.org/10.5344/ajev.2024.24029",
     ),
-    "cultivar": Source(
-        "Cultivar",
-        "Feature Selection and Regularization in Multi-Class Classification: An Empirical Study of "
-        "One-vs-Rest Logistic Regression with Gradient Descent Optimization and L1 Sparsity "
-        "Constraints. (Our copy gives no authors, journal or year.)",
-    ),
-    "quality": Source(
-        "Quality",
-        "Exploring Predictive Modeling for Food Quality Enhancement: A Case Study on Wine. "
-        "(Our copy gives no authors, journal or year.)",
-    ),
-    "ensemble": Source(
-        "Ensemble",
-        "Dodda Abhiram, Yellanki Ekantha Sai Sundar and Siddharth Mahesh Balijepally. "
-        "Ensemble-Based Wine Quality Detection using Hybrid Machine Learning Models. "
-        "IJERTV13IS080102, CC BY 4.0.",
-    ),
+    "cultivar": Source(Message("section.cultivar"), Message("citation.cultivar")),
+    "quality": Source(Message("papers.quality"), Message("citation.quality")),
+    "ensemble": Source(Message("section.ensemble"), Message("citation.ensemble")),
 }
 
-_QUALITY_DATA = Source(
-    "Red and white wines",
-    "Cortez et al. (2009). Wine Quality. UCI Machine Learning Repository, CC BY 4.0.",
-)
+_QUALITY_DATA = Source(Message("papers.quality_wines"), Message("citation.quality_wines"))
 _CULTIVAR_DATA = Source(
-    "Cultivar wines",
-    "Forina et al. (1991). Wine, from PARVUS. UCI Machine Learning Repository.",
+    Message("capitalised", name=Message("explore.cultivar_wines")),
+    Message("citation.cultivar_wines"),
     "https://archive.ics.uci.edu/ml/machine-learning-databases/wine/wine.data",
 )
 _REFERENCE_DATA = Source(
-    "Reference wines",
-    "Hensel et al. (2025). The study's 176 colours, published with its app and without a licence.",
+    Message("capitalised", name=Message("explore.reference_wines")),
+    Message("citation.reference_wines"),
     "https://github.com/Der-Hensel/Blanc_de_Noir_check",
 )
 DATA_SETS = {

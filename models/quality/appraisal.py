@@ -7,7 +7,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.dataset import Dataset
-from data.messages import Message
+from data.messages import Message, say
 from data.wine_quality import WineType
 from models.quality.cloud import Cloud
 from models.quality.model import QualityModel
@@ -89,5 +89,5 @@ def nearest_wines(
 
 
 def _real_wine(wines: Dataset, row: int) -> RealWine:
-    name = wines.names[row] if wines.names else f"Wine {row + 1}"
+    name = wines.names[row] if wines.names else say("name.wine", number=row + 1)
     return RealWine(name, wines.values[row], float(wines.labels[row]))

@@ -13,7 +13,7 @@ from components.page import Task, page
 from components.studies.age import older_data_notice
 from components.table import table
 from data.errors import UnavailableError
-from data.messages import Message
+from data.messages import Message, say
 from models.bundle import BundleError
 from models.colour import BLANC_DE_NOIR
 from models.family import Family
@@ -37,8 +37,8 @@ def layout(query: Query) -> list[Component]:
         if (who := guard.signed_in()) is None:
             return [access.door(query.text("setup"))]
     except StoreError as error:
-        rest = "The other pages go on with the models that are loaded."
-        return [answer("Admin cannot store anything", str(error), rest, tone="caution")]
+        rest = say("admin.others_go_on")
+        return [answer(say("admin.cannot_store"), str(error), rest, tone="caution")]
     family = families()[query.choice("model", families(), BLANC_DE_NOIR.name)]
     parts = [
         html.Div([_model_tabs(family), access.signed_in_as(who)], className="admin-bar"),
@@ -46,7 +46,7 @@ def layout(query: Query) -> list[Component]:
         message_place(FAULT),
         slot(STATUS),
         *_steps(family),
-        folded("History", slot(HISTORY)),
+        folded(say("admin.history"), slot(HISTORY)),
         access.password_change(),
         dcc.Store(FAMILY, data=family.name),
         dcc.Store(CHANGED),
@@ -61,14 +61,16 @@ def _address(family: Family[Any]) -> str:
 
 def _model_tabs(family: Family[Any]) -> Component:
     links = {_address(each): str(each.title) for each in families().values() if not each.study_of}
-    return tabs("Models", links, _address(family.study_of or family))
+    return tabs(say("admin.models"), links, _address(family.study_of or family))
 
 
 def _study_tabs(family: Family[Any]) -> list[Component]:
     model = family.study_of or family
     links = {_address(study): str(study.title) for study in studies_of(model)}
-    both = {_address(model): "The model", **links}
-    return [tabs("The model and its studies", both, _address(family), minor=True)] if links else []
+    both = {_address(model): say("admin.the_model"), **links}
+    return (
+        [tabs(say("admin.model_and_studies"), both, _address(family), minor=True)] if links else []
+    )
 
 
 def _steps(family: Family[Any]) -> list[Component]:
@@ -82,43 +84,39 @@ def _steps(family: Family[Any]) -> list[Component]:
 def show_status(_: object, name: str) -> tuple[Any, Component]:
     live.refresh()
     events = [(each.when, each.who, str(each.what)) for each in history.latest(_EVENTS_SHOWN)]
-    earlier = (
-        "The command “vinoscope model history” lists them all."
-        if events[_EVENTS_SHOWN - 1 :]
-        else None
-    )
+    earlier = say("admin.whole_history") if events[_EVENTS_SHOWN - 1 :] else None
     family = family_named(name)
     try:
         status = _status(family)
         content(family, registry.active(family).version)
     except BundleError as error:  # This server still answers with its own copy.
-        status = [answer("The active version will be lost at a restart", str(error), tone="bad")]
+        status = [answer(say("admin.will_be_lost"), str(error), tone="bad")]
     except UnavailableError as error:
-        status = [answer("The active version gives no answers", str(error), tone="bad")]
-    return status, table("Latest changes", ["When", "Who", "What"], events, earlier)
+        status = [answer(say("admin.no_answers"), str(error), tone="bad")]
+    heads = say("history.when"), say("history.who"), say("history.what")
+    return status, table(say("admin.latest_changes"), heads, events, earlier)
 
 
 def _status(family: Family[Any]) -> list[Any]:
     bundle = registry.active(family)
-    size = f"{bundle.manifest.data_size:,} wines"
-    if registry.is_pretrained(bundle.version):
-        headline, detail = "The pretrained version is active", f"the {size} that are built in"
+    is_pretrained = registry.is_pretrained(bundle.version)
+    headline = say("admin.pretrained_active") if is_pretrained else say("admin.own_active")
+    facts = {"family": family.title, "version": bundle.version, "wines": bundle.manifest.data_size}
+    if is_pretrained:
+        detail = say("admin.on_builtin", **facts)
+    elif registry.training_rows(bundle) is None:
+        detail = say("admin.on_private", **facts)
     else:
-        seen = "are private" if registry.training_rows(bundle) is None else "visitors can see"
-        headline, detail = "Your own version is active", f"{size}, which {seen}"
+        detail = say("admin.on_public", **facts)
     outdated = [
         str(study.title)
         for study in studies_of(family)
         if not study.of_papers
         and registry.active(study).manifest.data_digest != bundle.manifest.data_digest
     ]
-    advice = (
-        f"Studies that ran on other wines, and that you can run again above: {'; '.join(outdated)}."
-        if outdated
-        else None
-    )
+    advice = say("admin.outdated_studies", studies="; ".join(outdated)) if outdated else None
     studied = None if family.of_papers else family.study_of
     return [
-        answer(headline, f"{family.title}: {bundle.version}, fitted on {detail}.", advice),
+        answer(headline, detail, advice),
         older_data_notice(bundle, registry.active(studied)) if studied else None,
     ]

@@ -5,12 +5,13 @@ import time
 from dash import Input, State, dcc, html, set_props
 from dash.development.base_component import Component
 
-from components.admin import form, text_field
+from components.admin import form, text_field, with_commands
 from components.blocks import card, folded, note
 from components.controls import button, toolbar
 from components.notice import notice
 from components.shell import ADDRESS, REVISIT
 from data.errors import InputError
+from data.messages import say
 from pages.admin.guarded import FAULT, action, message_place, text
 from service.access import guard, password
 
@@ -22,46 +23,46 @@ CHANGE = "admin-change-password"
 
 def door(token: str) -> Component:
     """What someone who is not signed in sees."""
-    name = text_field(NAME, "Your name", "username", "for the history; optional")
+    name = text_field(NAME, say("access.name"), "username", say("access.name_hint"))
     if password.is_set():
-        title = "Sign in"
-        fields = [name, text_field(PASSWORD, "Password", "current-password")]
+        title = say("access.sign_in")
+        fields = [name, text_field(PASSWORD, say("access.password"), "current-password")]
         parts = [form(*fields, button(SIGN_IN, title, primary=True))]
     elif password.is_set_up_token(token):
-        title = "Choose the admin password"
-        go = button(SET_UP, "Set it and sign in", primary=True)
+        title = say("access.choose")
+        go = button(SET_UP, say("access.set"), primary=True)
         parts = [dcc.Store(TOKEN, data=token), form(name, *_new_password_fields(), go)]
     else:
-        title = "No password is set yet"
-        ways = ["Open the set-up link that the server printed when it started, or run "]
+        title = say("access.no_password")
         parts = [
-            html.P([*ways, html.Code("vinoscope password"), " on the server."]),
-            *([notice("This set-up link is not the right one.", tone="bad")] if token else []),
+            with_commands(say("access.ways")),
+            *([notice(say("access.wrong_link"), tone="bad")] if token else []),
         ]
     return html.Div(card(*parts, message_place(SAID), title=title), className="admin-door")
 
 
 def signed_in_as(who: str) -> Component:
     """The admin's name, and the way out."""
-    return toolbar(note(f"Signed in as {who}"), button(SIGN_OUT, "Sign out"))
+    return toolbar(
+        note(say("access.signed_in_as", who=who)), button(SIGN_OUT, say("access.sign_out"))
+    )
 
 
 def password_change() -> Component:
     """The form for a new password."""
-    fields = text_field(PASSWORD, "Current password", "current-password"), *_new_password_fields()
+    current = text_field(PASSWORD, say("access.current"), "current-password")
     return folded(
-        "Change the password",
-        form(*fields, button(CHANGE, "Change it and sign everyone out")),
+        say("access.change"),
+        form(current, *_new_password_fields(), button(CHANGE, say("access.change_it"))),
         message_place(SAID),
     )
 
 
 def _new_password_fields() -> list[Component]:
+    hint = say("access.length", least=password.LEAST_LENGTH)
     return [
-        text_field(
-            NEW, "New password", "new-password", f"{password.LEAST_LENGTH} characters or more"
-        ),
-        text_field(AGAIN, "The same again", "new-password"),
+        text_field(NEW, say("password.new"), "new-password", hint),
+        text_field(AGAIN, say("access.again"), "new-password"),
     ]
 
 

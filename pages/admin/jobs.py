@@ -8,25 +8,14 @@ from dash.development.base_component import Component
 
 from components.admin import badge, entries, entry, message, request_button
 from components.blocks import Tone, folded, slot
-from pages.admin.guarded import (
-    CHANGED,
-    FAULT,
-    ON_CHANGE,
-    THE_FAMILY,
-    action,
-    requested,
-    view,
-)
+from data.messages import say
+from pages.admin.guarded import CHANGED, FAULT, ON_CHANGE, THE_FAMILY, action, requested, view
 from service.registry import family_named
 from service.store import history, jobs
 from service.store.records import OPEN, Job, JobState
 
 JOBS, CANCEL, CLOCK, SEEN = "admin-jobs", "admin-cancel", "admin-clock", "admin-seen"
 BAR, STEP, LOG = "admin-job-bar", "admin-job-step", "admin-job-log"
-NO_WORKER = (
-    "No worker is alive, so a job will wait. Start one with `vinoscope worker`, or the Procfile’s "
-    "worker line."
-)
 _SHOWN = 3
 _BUSY_MS, _IDLE_MS = 1000, 4000
 _TONES: dict[str, Tone] = {JobState.DONE: "good", JobState.FAILED: "bad"}
@@ -49,7 +38,10 @@ def _situation(name: str) -> tuple[list[Job], bool, list[Any]]:
 )
 def show_jobs(_: object, name: str) -> tuple[Any, ...]:
     listed, alive, mark = _situation(name)
-    shown = [None if alive else message(NO_WORKER, "caution"), entries([*map(_entry, listed)])]
+    shown = [
+        None if alive else message(say("job.no_worker"), "caution"),
+        entries([*map(_entry, listed)]),
+    ]
     return shown, mark, _BUSY_MS if any(job.state in OPEN for job in listed) else _IDLE_MS
 
 
@@ -58,19 +50,19 @@ def _entry(job: Job) -> Component:
         return {"id": {"type": kind, "job": job.id}}
 
     is_open = job.state in OPEN
-    labelled: dict[str, Any] = {"aria-label": "Progress"}
+    labelled: dict[str, Any] = {"aria-label": say("job.progress")}
     progress = [
         html.Progress(value=str(job.share), hidden=not is_open, **part(BAR), **labelled),
         html.P(str(job.step), **part(STEP)),
-        folded("Log", html.Pre(str(job.log), className="job-log", **part(LOG))),
+        folded(say("job.log"), html.Pre(str(job.log), className="job-log", **part(LOG))),
     ]
     return entry(
         [
-            badge(str(JobState(job.state).message), _TONES.get(job.state, "neutral")),
-            f"On {job.source}",
+            badge(JobState(job.state).label, _TONES.get(job.state, "neutral")),
+            say("source.on", source=job.source),
         ],
         f"{job.who} · {job.when}",
-        request_button(CANCEL, job.id, "Cancel") if is_open else None,
+        request_button(CANCEL, job.id, say("batch.cancel")) if is_open else None,
         below=html.Div(progress, className="stack"),
     )
 

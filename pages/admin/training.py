@@ -10,13 +10,19 @@ from components.blocks import folded, note
 from components.controls import button, choices
 from components.number_field import field_group, number_field
 from data.errors import InputError
+from data.messages import say
 from models.family import Family
 from pages.admin import jobs
 from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, text, view
 from service import registry
 from service.registry import family_named
 from service.retraining import actions, training_set
-from service.retraining.options import DEFAULT_HOLD_BACK, HOLD_BACK, parse_settings, setting_fields
+from service.retraining.options import (
+    DEFAULT_HOLD_BACK,
+    hold_back_field,
+    parse_settings,
+    setting_fields,
+)
 from service.store import uploads
 
 SOURCES, OFFERED, HELD = "admin-sources", "admin-offered", "admin-hold-back"
@@ -29,17 +35,14 @@ def section(family: Family[Any]) -> Component:
     """The form that trains a model, and its jobs."""
     return step(
         2,
-        "Train",
-        choices(SOURCES, "On these wines", {}, []),
+        say("train.title"),
+        choices(SOURCES, say("train.sources"), {}, []),
         folded(
-            "Settings",
-            _settings(family, number_field(HELD, HOLD_BACK, str(DEFAULT_HOLD_BACK))),
-            note(
-                "The model’s settings start at the paper’s. Wines that are held back are not "
-                "fitted on, so that the candidate and the active model can be compared on them."
-            ),
+            say("train.settings"),
+            _settings(family, number_field(HELD, hold_back_field(), str(DEFAULT_HOLD_BACK))),
+            note(say("train.settings_note")),
         ),
-        button(TRAIN, "Train a candidate", primary=True),
+        button(TRAIN, say("train.start"), primary=True),
         message_place(SAID),
         *jobs.parts(),
         dcc.Store(OFFERED),
@@ -50,14 +53,12 @@ def study_section(family: Family[Any]) -> Component:
     """The form that runs a study again, and its jobs."""
     return step(
         1,
-        "Run the study again",
+        say("train.study"),
         html.P(
-            "It runs on the wines of the active model. Fewer repeats finish sooner."
-            if not family.of_papers
-            else "It runs on the papers’ own data, whichever models are active."
+            say("train.on_active_wines") if not family.of_papers else say("train.on_papers_data")
         ),
         _settings(family),
-        button(RERUN, "Run the study", primary=True),
+        button(RERUN, say("train.start_study"), primary=True),
         message_place(SAID),
         *jobs.parts(),
     )
@@ -87,9 +88,10 @@ def offer_wines(_: object, before: object, name: str) -> Any:
     if offered == before:
         return no_update
     options: list[dict[str, Any]] = [
-        {"value": each.id, "label": f"{each.name} ({each.size:,})"} for each in tables
+        {"value": each.id, "label": say("train.table", name=each.name, wines=each.size)}
+        for each in tables
     ]
-    label = f"Built in ({len(builtin):,})" if builtin else "Built in (needs the reference table)"
+    label = say("train.builtin", wines=len(builtin)) if builtin else say("train.builtin_lacking")
     options.append({"value": BUILTIN, "label": label, "disabled": builtin is None})
     ticked = [each.id for each in tables[:1]]
     if builtin and (not tables or tables[0].with_builtin):
@@ -111,7 +113,8 @@ def train(who: str, _: int, ticked: object, held: object, name: str, *typed: lis
     tables = [(t.name, uploads.wines(t)) for t in uploads.listed(family) if t.id in chosen]
     if len(tables) + (BUILTIN in chosen) < len(chosen):
         raise InputError("admin.tables_changed")
-    wines = training_set.assemble(family, tables, BUILTIN in chosen, HOLD_BACK.parse(text(held)))
+    hold_back = hold_back_field().parse(text(held))
+    wines = training_set.assemble(family, tables, BUILTIN in chosen, hold_back)
     actions.start_job(family, wines, settings, who)
 
 

@@ -12,6 +12,7 @@ from components.notice import notice
 from components.table import Column, table
 from components.upload import upload
 from data.errors import MessageError, UnavailableError
+from data.messages import say
 from models.bundle import Bundle
 from models.family import Family
 from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, view
@@ -32,11 +33,11 @@ _FEW_WINES = 30
 def section(family: Family[Any], number: int) -> Component:
     """The list of versions, with the chosen one's figures beside it."""
     importing = folded(
-        "Import a bundle", upload(BUNDLE, "Drop a bundle here", "It is checked first.")
+        say("versions.import"), upload(BUNDLE, say("versions.drop"), say("versions.drop_hint"))
     )
     return step(
         number,
-        "Compare and activate",
+        say("versions.title"),
         message_place(SAID),
         columns(slot(DETAIL), html.Div([slot(LIST), importing], className="stack"), least_rem=24),
         *(dcc.Store(store) for store in (CHOOSE, ACTIVATE, SHARE, HIDE, NEWEST)),
@@ -58,8 +59,11 @@ def show_versions(_: object, request: object, before: object, name: str) -> tupl
     family = family_named(name)
     stored, active = versions.listed(family), versions.active_name(family)
     public = {each.name for each in stored if each.public}
-    about = {each.name: f"On {each.source} · {each.who} · {each.when}" for each in stored}
-    about[registry.pretrained(family).version] = "Shipped with Vinoscope"
+    about = {
+        each.name: f"{say('source.on', source=each.source)} · {each.who} · {each.when}"
+        for each in stored
+    }
+    about[registry.pretrained(family).version] = say("versions.shipped")
     newest = next(iter(about))
     chosen = requested(request) if before == newest and requested(request) in about else newest
     if request and before != newest:
@@ -68,11 +72,11 @@ def show_versions(_: object, request: object, before: object, name: str) -> tupl
         entry(
             [
                 version,
-                badge("Active", "good") if version == active else None,
-                badge("Wines public", "caution") if version in public else None,
+                badge(say("versions.active"), "good") if version == active else None,
+                badge(say("versions.public"), "caution") if version in public else None,
             ],
             detail,
-            None if version == chosen else request_button(CHOOSE, version, "Show"),
+            None if version == chosen else request_button(CHOOSE, version, say("versions.show")),
             chosen=version == chosen,
         )
         for version, detail in about.items()
@@ -82,7 +86,9 @@ def show_versions(_: object, request: object, before: object, name: str) -> tupl
             versions.bundle(family, chosen), is_active=chosen == active, public=chosen in public
         )
     except MessageError as error:
-        detail = [notice(f"{chosen} cannot be shown. {error}", tone="bad")]
+        detail = [
+            notice(say("versions.cannot_show", version=chosen, cause=error.message), tone="bad")
+        ]
     return entries(listed), detail, newest
 
 
@@ -90,29 +96,36 @@ def _detail(bundle: Bundle[Any], *, is_active: bool, public: bool) -> list[Any]:
     family, version = bundle.family, bundle.version
     titles = {field.key: field.label for field in setting_fields(family)}
     used = [
-        f"{titles.get(key, key)}: {value:g}" for key, value in bundle.manifest.parameters.items()
+        say("versions.setting", name=titles.get(key, key), value=value)
+        for key, value in bundle.manifest.parameters.items()
     ]
     return [
         *([_own_figures(bundle)] if is_active else _comparison(bundle)),
         toolbar(
             None
             if is_active
-            else request_button(ACTIVATE, version, f"Activate {version}", primary=True),
-            download_link("Export", f"/admin/bundles/{family.name}/{version}"),
+            else request_button(
+                ACTIVATE, version, say("versions.activate", version=version), primary=True
+            ),
+            download_link(say("versions.export"), f"/admin/bundles/{family.name}/{version}"),
             _sharing(bundle, public),
         ),
-        note(" · ".join([f"Fitted on {bundle.manifest.data_size:,} wines", *used])),
+        note(" · ".join([say("versions.fitted_on", wines=bundle.manifest.data_size), *used])),
     ]
 
 
 def _own_figures(bundle: Bundle[Any]) -> Component | None:
     if not (rows := metric_rows(bundle.manifest.metrics)):
         return None
-    return table("The active version, cross-validated", _header(bundle.version), rows)
+    return table(say("versions.own_figures"), _header(bundle.version), rows)
 
 
 def _header(*models: str) -> list[Column]:
-    return [Column("Measure"), *(Column(each, 0) for each in models), Column("Better is")]
+    return [
+        Column(say("comparison.measure")),
+        *(Column(each, 0) for each in models),
+        Column(say("comparison.better")),
+    ]
 
 
 def _comparison(bundle: Bundle[Any]) -> list[Any]:
@@ -120,18 +133,18 @@ def _comparison(bundle: Bundle[Any]) -> list[Any]:
         active = registry.active(bundle.family)
         result = Comparison.of(bundle, active)
     except UnavailableError as error:  # Activating this version may be the way out.
-        return [notice(f"It cannot be compared. {error}", tone="caution")]
-    header = _header(bundle.version, "Active")
+        return [notice(say("comparison.impossible", cause=error.message), tone="caution")]
+    header = _header(bundle.version, say("versions.active"))
     if result.size:
-        few = "On so few wines, a small difference is chance." if result.size < _FEW_WINES else None
-        title = f"On {result.size:,} wines that neither was fitted on"
+        few = say("comparison.few") if result.size < _FEW_WINES else None
+        title = say("comparison.on_new_wines", count=result.size)
         return [table(title, header, metric_rows(result.candidate, result.active), few)]
     rows = metric_rows(bundle.manifest.metrics, active.manifest.metrics)
     same = bundle.manifest.data_digest == active.manifest.data_digest
-    caveat = None if same else "Their wines differ, so these figures do not say which is better."
+    caveat = None if same else say("comparison.wines_differ")
     return [
-        notice(result.why_none, tone="caution") if result.why_none else None,
-        table("Each cross-validated on its own wines", header, rows, caveat) if rows else None,
+        notice(str(result.why_none), tone="caution") if result.why_none else None,
+        table(say("comparison.on_own_wines"), header, rows, caveat) if rows else None,
     ]
 
 
@@ -144,31 +157,31 @@ def _sharing(bundle: Bundle[Any], public: bool) -> Component | None:
     if wines is None or (builtin and builtin.digest == wines.digest):
         return None
     if public:
-        return request_button(HIDE, bundle.version, "Hide its wines from visitors")
-    question = "While this version is active, every visitor will see its wines’ values and names."
-    return request_button(SHARE, bundle.version, "Show its wines to visitors", confirm=question)
+        return request_button(HIDE, bundle.version, say("versions.hide"))
+    question = say("versions.share_question")
+    return request_button(SHARE, bundle.version, say("versions.share"), confirm=question)
 
 
 @action(SAID, Input(ACTIVATE, "data"), THE_FAMILY)
 def activate(who: str, request: object, name: str) -> str:
     version = versions.activate(family_named(name), requested(request), who)
-    return f"{version} is now active, on every page and in the API."
+    return say("versions.activated", version=version)
 
 
 @action(SAID, Input(SHARE, "data"), THE_FAMILY)
 def share(who: str, request: object, name: str) -> str:
     versions.show_wines(family_named(name), requested(request), who)
-    return "Visitors see this version’s wines while it is active."
+    return say("versions.shared")
 
 
 @action(SAID, Input(HIDE, "data"), THE_FAMILY)
 def hide(who: str, request: object, name: str) -> str:
     versions.hide_wines(family_named(name), requested(request), who)
-    return "These wines are private again, in every version and study that holds any of them."
+    return say("versions.hidden")
 
 
 @action(SAID, Input(BUNDLE, "contents"), State(BUNDLE, "filename"), THE_FAMILY)
 def import_bundle(who: str, contents: object, file_name: object, name: str) -> str:
     file = uploaded(file_name, contents)[0]
     version = actions.import_bundle(family_named(name), file.name, file.content, who)
-    return f"Imported {version}. It is not active yet."
+    return say("versions.imported", version=version)

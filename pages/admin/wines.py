@@ -13,6 +13,7 @@ from components.table import Column, table
 from components.upload import read_upload, upload, while_reading
 from data.errors import InputError
 from data.limits import BATCH_SIZE
+from data.messages import Coded, Message, say
 from data.uploads import Upload
 from models.family import Family
 from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, text, view
@@ -26,19 +27,25 @@ FILES, PREVIEW, STORED, SAID = "admin-files", "admin-preview", "admin-stored", "
 STORE, REMOVE = "admin-store", "admin-remove"
 REFERENCE, DOWNLOAD, REFERENCE_FILE = "admin-reference", "admin-download", "admin-reference-file"
 REFERENCE_STORED = "admin-reference-stored"
-WAYS = {"add": "Add to the built-in wines", "replace": "Replace the built-in wines"}
 _MOST_CLASSES_SHOWN = 25
+
+
+class TableUse(Coded):
+    """What a stored table does to the built-in wines."""
+
+    ADD = "add"
+    REPLACE = "replace"
 
 
 def section(family: Family[Any]) -> Component:
     """The drop zone, the stored tables, and the way to the reference table if it is lacking."""
     address = f"/admin/templates/{family.name}.csv"
-    template = html.A("Download the template", href=address, download="")
+    template = html.A(say("wines.template"), href=address, download="")
     return step(
         1,
-        "Your wines",
-        upload(FILES, "Drop labelled wines here", intake(family).hint, multiple=True),
-        html.P([template, ". Visitors see neither your wines nor their names."], className="note"),
+        say("wines.title"),
+        upload(FILES, say("wines.drop"), str(intake(family).hint), multiple=True),
+        html.P([template, ". ", say("wines.private")], className="note"),
         slot(PREVIEW),
         message_place(SAID),
         slot(STORED),
@@ -51,13 +58,10 @@ def section(family: Family[Any]) -> Component:
 
 def _reference_offer() -> Component:
     return folded(
-        "Get the reference table",
-        note(
-            "The built-in wines are the study’s 176. Their table has no licence, so Vinoscope does "
-            "not ship it. You need it to add to them, and it puts the single wines into the plots."
-        ),
-        toolbar(button(DOWNLOAD, "Download it from its authors’ GitHub page")),
-        upload(REFERENCE_FILE, "Or import your copy", "plotting_reference.csv, unchanged"),
+        say("reference.get"),
+        note(say("reference.why")),
+        toolbar(button(DOWNLOAD, say("reference.download"))),
+        upload(REFERENCE_FILE, say("reference.import"), say("reference.import_hint")),
         id=REFERENCE,
     )
 
@@ -86,13 +90,13 @@ def show_preview(contents: object, _: object, names: object, name: str) -> list[
     set_props(SAID, {"children": None})
     preview = Preview.of(family_named(name), uploaded(names, contents), in_child=True)
     counts = {
-        "Taken": len(preview.wines),
-        "Refused": len(preview.refused),
-        "Duplicates": preview.repeats,
-        "Already built in": preview.already_built_in,
+        say("wines.taken"): len(preview.wines),
+        say("wines.refused"): len(preview.refused),
+        say("wines.duplicates"): preview.repeats,
+        say("wines.already_built_in"): preview.already_built_in,
     }
     return [
-        html.H3(f"{preview.name}: not stored yet"),
+        html.H3(say("wines.not_stored", name=preview.name)),
         figures({label: f"{count:,}" for label, count in counts.items()}),
         problems(preview.refused),
         *(_details(preview) if preview.wines else []),
@@ -100,38 +104,46 @@ def show_preview(contents: object, _: object, names: object, name: str) -> list[
 
 
 def _details(preview: Preview) -> list[Any]:
-    columns = [Column(preview.family.label.capitalize()), Column("Yours", 0), Column("Built in", 0)]
+    columns = [
+        Column(str(intake(preview.family).label_name)),
+        Column(say("wines.yours"), 0),
+        Column(say("wines.built_in"), 0),
+    ]
     rows = [(label, own, shipped or None) for label, (own, shipped) in preview.class_counts.items()]
-    read = ", ".join(each.title for each in preview.wines.measurements)
-    kept = " Duplicates are kept, but a wine that is also built in counts once." * bool(
-        preview.repeats or preview.already_built_in
+    notes = [say("wines.read", names=[each.title for each in preview.wines.measurements])]
+    if preview.repeats or preview.already_built_in:
+        notes.append(say("wines.duplicates_kept"))
+    obstacles = {use: _obstacle(preview, use) for use in TableUse}
+    buttons = (
+        request_button(STORE, use, use.label, disabled=bool(why)) for use, why in obstacles.items()
     )
-    obstacles = {way: _obstacle(preview, way) for way in WAYS}
     return [
-        table("Wines in each class", columns, rows[:_MOST_CLASSES_SHOWN], f"Read: {read}.{kept}"),
-        *(message(f"{WAYS[way]}? {why}", "caution") for way, why in obstacles.items() if why),
-        toolbar(
-            *(request_button(STORE, way, WAYS[way], disabled=bool(obstacles[way])) for way in WAYS)
+        table(say("wines.classes"), columns, rows[:_MOST_CLASSES_SHOWN], " ".join(notes)),
+        *(
+            message(say("wines.obstacle", use=use, cause=why), "caution")
+            for use, why in obstacles.items()
+            if why
         ),
+        toolbar(*buttons),
     ]
 
 
-def _obstacle(preview: Preview, way: str) -> str | None:
+def _obstacle(preview: Preview, use: TableUse) -> Message | None:
     try:
-        preview.require_usable(with_builtin=way == "add")
+        preview.require_usable(with_builtin=use is TableUse.ADD)
     except InputError as error:
-        return str(error)
+        return error.message
     return None
 
 
 @action(SAID, Input(STORE, "data"), State(FILES, "contents"), State(FILES, "filename"), THE_FAMILY)
 def store_wines(who: str, request: object, contents: object, names: object, name: str) -> str:
     preview = Preview.of(family_named(name), uploaded(names, contents), in_child=True)
-    with_builtin = requested(request) == "add"
+    with_builtin = requested(request) == TableUse.ADD
     preview.require_usable(with_builtin=with_builtin)
     uploads.add(preview.family, preview.name, preview.wines, with_builtin=with_builtin, who=who)
     set_props(FILES, {"contents": None})
-    return f"Stored {len(preview.wines):,} wines. Now train on them."
+    return say("wines.stored", count=len(preview.wines))
 
 
 @view(Output(STORED, "children"), ON_CHANGE, THE_FAMILY)
@@ -140,8 +152,13 @@ def show_stored(_: object, name: str) -> Component | None:
         [
             entry(
                 [each.name],
-                f"{each.size:,} wines · {each.when}",
-                request_button(REMOVE, each.id, "Remove", confirm=f"Remove {each.name} for good?"),
+                f"{say('bundle.wines', count=each.size)} · {each.when}",
+                request_button(
+                    REMOVE,
+                    each.id,
+                    say("batch.remove"),
+                    confirm=say("wines.remove_question", name=each.name),
+                ),
             )
             for each in uploads.listed(family_named(name))
         ]
@@ -151,7 +168,7 @@ def show_stored(_: object, name: str) -> Component | None:
 @action(SAID, Input(REMOVE, "data"))
 def remove_table(who: str, request: object) -> str:
     uploads.remove(requested(request), who)
-    return "Removed. The versions that were trained on it keep their own copy."
+    return say("wines.removed")
 
 
 @action(SAID, Input(DOWNLOAD, "n_clicks"))
@@ -167,4 +184,4 @@ def import_reference(who: str, contents: object, name: object) -> str:
 def _reference_stored(count: int) -> str:
     set_props(REFERENCE, {"hidden": True})
     set_props(REFERENCE_STORED, {"data": count})
-    return f"Stored the {count} reference wines."
+    return say("reference.stored", wines=count)

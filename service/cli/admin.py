@@ -6,6 +6,7 @@ from pathlib import Path
 
 import typer
 
+from data.messages import say
 from service import registry
 from service.access import password
 from service.cli import cli
@@ -22,35 +23,32 @@ def shell_user() -> str:
         return "shell"
 
 
-@cli.command("password")
+@cli.command("password", help=say("help.password"))
 def set_password() -> None:
-    """Set the admin password, and end every session. It is asked for, or read from a pipe."""
     if sys.stdin.isatty():
-        typed = typer.prompt("New password", hide_input=True, confirmation_prompt=True)
+        typed = typer.prompt(say("password.new"), hide_input=True, confirmation_prompt=True)
     else:
         typed = sys.stdin.readline().rstrip("\r\n")
     password.change(typed, shell_user())
-    print("The password is set.")
+    print(say("cli.password_set"))
 
 
-@cli.command()
+@cli.command(help=say("help.backup"))
 def backup(file: Path) -> None:
-    """Write the wines, model versions and history to a new file."""
-    _report(f"Wrote {file}.", back_up(file, shell_user()))
+    _report(say("cli.wrote", path=file), back_up(file, shell_user()))
 
 
-@cli.command("restore")
+@cli.command("restore", help=say("help.restore"))
 def restore_backup(file: Path) -> None:
-    """Bring back what a backup holds, and repair what is damaged. Nothing is removed."""
     families = registry.families()
     builtin = {registry.pretrained(each).manifest.data_digest for each in families.values()}
     copied = restore(file, families, builtin, shell_user())
     live.refresh()
-    _report(f"Restored {file}.", copied)
+    _report(say("cli.restored", path=file), copied)
 
 
 def _report(done: str, copied: Copied) -> None:
-    print(f"{done} Model versions in it: {copied.versions}.")
+    print(done, say("cli.versions_in_it", versions=copied.versions))
     for remark in dict.fromkeys([*copied.notes, *copied.losses]):
         print(printable(str(remark)), file=sys.stderr)
     raise typer.Exit(1 if copied.losses else 0)

@@ -7,6 +7,7 @@ import typer
 
 from data.errors import InputError
 from data.limits import UNPACKED_BYTES
+from data.messages import say
 from data.wine_quality import WineType
 from models.family import Family
 from service import registry
@@ -19,11 +20,11 @@ from service.retraining.comparison import Comparison
 from service.retraining.metrics import metric_rows
 from service.store import history
 
-Wine = Annotated[WineType | None, typer.Option(help="For quality and its studies. Default: red.")]
-Name = Annotated[str, typer.Argument(help="As `vinoscope model list` names it.")]
-VersionName = Annotated[str, typer.Argument(help="A version, or `pretrained`.")]
+Wine = Annotated[WineType | None, typer.Option(help=say("help.model.wine"))]
+Name = Annotated[str, typer.Argument(help=say("help.model.name"))]
+VersionName = Annotated[str, typer.Argument(help=say("help.model.version"))]
 
-commands = typer.Typer(help="List, compare, activate and move versions.", no_args_is_help=True)
+commands = typer.Typer(help=say("help.model"), no_args_is_help=True)
 cli.add_typer(commands, name="model")
 
 
@@ -32,7 +33,7 @@ def chosen_families(name: str, wine: WineType | None) -> list[Family[Any]]:
     known = registry.families()
     names = [f"{name}-{wine}"] if wine else [name, *(f"{name}-{each}" for each in WineType)]
     if not (found := [known[each] for each in names if each in known]):
-        raise typer.BadParameter(f"There is no {names[0]}. The models are {', '.join(known)}.")
+        raise typer.BadParameter(say("model.no_family", name=names[0], names=list(known)))
     return found
 
 
@@ -41,68 +42,77 @@ def print_comparison(family: Family[Any], version: str) -> None:
     candidate, active = versions.bundle(family, version), registry.active(family)
     comparison = Comparison.of(candidate, active)
     if comparison.size:
-        print(f"On {comparison.size:,} wines that neither was fitted on:")
+        print(say("comparison.on_new_wines", count=comparison.size) + ":")
         rows = metric_rows(comparison.candidate, comparison.active)
     else:
-        print(f"{comparison.why_none}\nEach cross-validated on its own wines:".strip())
+        if comparison.why_none:
+            print(comparison.why_none)
+        print(say("comparison.on_own_wines") + ":")
         rows = metric_rows(candidate.manifest.metrics, active.manifest.metrics)
-    print_table(["", candidate.version, f"{active.version} (active)", "Better is"], rows)
+    in_use = say("cli.active_version", version=active.version)
+    print_table(["", candidate.version, in_use, say("comparison.better")], rows)
 
 
-@commands.command("list")
+@commands.command("list", help=say("help.model.list"))
 def list_versions() -> None:
-    """List every model's versions."""
     rows = []
     for family in registry.families().values():
         stored = [
-            (v.name, v.when, v.who, str(v.source), "public" * v.public)
+            (v.name, v.when, v.who, str(v.source), say("cli.public") * v.public)
             for v in versions.listed(family)
         ]
-        shipped = registry.pretrained(family).version, "", "", "the built-in wines", ""
+        shipped = registry.pretrained(family).version, "", "", say("source.builtin"), ""
         active = versions.active_name(family)
         for name, *rest in (*stored, shipped):
-            rows.append([family.name, name, "active" if name == active else "", *rest])
-    print_table(["Model", "Version", "", "Made", "By", "From", "Its wines"], rows)
+            rows.append([family.name, name, say("cli.active") if name == active else "", *rest])
+    print_table(
+        [
+            say("column.model"),
+            say("cli.version"),
+            "",
+            say("cli.made"),
+            say("cli.by"),
+            say("cli.from"),
+            say("cli.its_wines"),
+        ],
+        rows,
+    )
 
 
-@commands.command()
+@commands.command(help=say("help.model.compare"))
 def compare(name: Name, version: VersionName, wine: Wine = None) -> None:
-    """Show a version beside the active one."""
     print_comparison(chosen_families(name, wine)[0], version)
 
 
-@commands.command()
+@commands.command(help=say("help.model.activate"))
 def activate(name: Name, version: VersionName, wine: Wine = None) -> None:
-    """Put a version to use in every running server."""
     family = chosen_families(name, wine)[0]
-    print(f"{versions.activate(family, version, shell_user())} is now active.")
+    print(say("cli.activated", version=versions.activate(family, version, shell_user())))
 
 
-@commands.command()
+@commands.command(help=say("help.model.export"))
 def export(name: Name, version: VersionName, file: Path, wine: Wine = None) -> None:
-    """Write a version's bundle to a new file. It may hold some of the wines' values."""
     content = versions.content(chosen_families(name, wine)[0], version)
     try:
         with file.open("xb") as output:
             output.write(content)
     except OSError as error:
         raise InputError("file.unwritable", path=file, cause=error.strerror) from error
-    print(f"Wrote {file}.")
+    print(say("cli.wrote", path=file))
 
 
-@commands.command("import")
+@commands.command("import", help=say("help.model.import"))
 def import_file(name: Name, file: Path, wine: Wine = None) -> None:
-    """Check a bundle, and store it as a candidate."""
     family = chosen_families(name, wine)[0]
     try:
         with file.open("rb") as bundle:  # One that is too large for Admin can come in here.
             content = bundle.read(UNPACKED_BYTES)
     except OSError as error:
         raise InputError("file.unreadable", path=file, cause=error.strerror) from error
-    print(f"Imported {import_bundle(family, file.name, content, shell_user())}.")
+    print(say("cli.imported", version=import_bundle(family, file.name, content, shell_user())))
 
 
-@commands.command("history")
+@commands.command("history", help=say("help.model.history"))
 def show_history() -> None:
-    """List who did what, and when."""
-    print_table(["When", "Who", "What"], [(e.when, e.who, str(e.what)) for e in history.latest()])
+    heads = say("history.when"), say("history.who"), say("history.what")
+    print_table(heads, [(each.when, each.who, str(each.what)) for each in history.latest()])

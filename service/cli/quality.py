@@ -7,6 +7,7 @@ import typer
 
 from data.chemistry import CHEMISTRY, KEYS, format_value
 from data.errors import InputError
+from data.messages import say
 from data.messages.numbers import format_number
 from data.wine_quality import WineType
 from models.quality.scorers import Scorer
@@ -18,21 +19,17 @@ from service.cli.output import AsJson, print_reply, print_table
 from service.tools.search import SearchReply, search_reply
 
 
-@cli.command()
+@cli.command(help=say("help.search"))
 def search(
-    target: Annotated[str, typer.Option(metavar="SCORE", help="The score to reach.")] = "10",
-    wine: Annotated[WineType, wine_option("The type of wine.")] = WineType.RED,
-    equation: Annotated[EquationName, typer.Option(help="The equation to search.")] = "published",
-    within: Annotated[
-        float, typer.Option(min=50, max=100, help="Go no further out than this % of real wines.")
-    ] = 99,
+    target: Annotated[str, typer.Option(metavar="SCORE", help=say("help.search.target"))] = "10",
+    wine: Annotated[WineType, wine_option(say("help.search.wine"))] = WineType.RED,
+    equation: Annotated[EquationName, typer.Option(help=say("help.search.equation"))] = "published",
+    within: Annotated[float, typer.Option(min=50, max=100, help=say("help.search.within"))] = 99,
     hold: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY=VALUE|LOW:HIGH", help="Lock or bound: pH=3.3, alcohol=:13.5."),
+        list[str] | None, typer.Option(metavar="KEY=VALUE|LOW:HIGH", help=say("help.search.hold"))
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find the most ordinary wines that an equation gives a target score."""
     try:
         goal, limits = TARGET.parse(target), _limits(wine, hold or [], within / 100)
     except InputError as error:
@@ -58,8 +55,9 @@ def _show_search(reply: SearchReply) -> None:
     print_table(["", *(each.label for each in reply.compositions)], _search_rows(reply))
     print()
     if not reply.reached:
-        print(f"The target of {reply.target:g} is out of reach.", *reply.obstacles, sep="\n")
-    print(*reply.warnings, f"By the {reply.equation.label} of model {reply.model}.", sep="\n")
+        print(say("cli.out_of_reach", target=reply.target), *reply.obstacles, sep="\n")
+    basis = say("cli.by_equation", equation=reply.equation, model=reply.model)
+    print(*reply.warnings, basis, sep="\n")
 
 
 def _search_rows(reply: SearchReply) -> Iterator[list[str]]:
@@ -69,11 +67,12 @@ def _search_rows(reply: SearchReply) -> Iterator[list[str]]:
             measurement.title,
             *(format_value(measurement, c.values[measurement.key]) for c in found),
         ]
-    yield ["Score", *(format_number(each.score, 2) for each in found)]
-    yield ["90 % interval", *(format_range(each.low, each.high) for each in found)]
-    yield ["Values ±5 %", *(format_range(*sorted(each.perturbed)) for each in found)]
+    yield [say("column.score"), *(format_number(each.score, 2) for each in found)]
+    yield [say("score.interval"), *(format_range(each.low, each.high) for each in found)]
+    yield [say("cli.perturbed"), *(format_range(*sorted(each.perturbed)) for each in found)]
     for kind in found[0].other_models:
-        yield [kind.label.capitalize(), *(format_number(c.other_models[kind], 2) for c in found)]
+        scores = (format_number(each.other_models[kind], 2) for each in found)
+        yield [say("capitalised", name=kind), *scores]
     if found[0].nearest:
         tasted = (", ".join(f"{real.score:g}" for real in each.nearest) for each in found)
-        yield ["Nearest real wines", *tasted]
+        yield [say("cli.nearest"), *tasted]

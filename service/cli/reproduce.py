@@ -2,7 +2,7 @@
 
 from importlib import metadata
 
-from data.messages import Message
+from data.messages import Message, say
 from models.studies.papers.figures import Agreement, Finding, Reproduction, Section
 from service.cli import cli
 from service.cli.output import AsJson, print_reply, print_table
@@ -29,9 +29,8 @@ class ReproduceReply(Reply):
     figures: list[ReproducedFigure]
 
 
-@cli.command()
+@cli.command(help=say("help.reproduce"))
 def reproduce(as_json: AsJson = False) -> None:
-    """Recompute the four papers' figures, and set them beside the published ones."""
     from models.studies.papers import fit
 
     with shown_progress(Message("job.reproducing")) as progress:
@@ -69,7 +68,8 @@ def _show(found: Reproduction) -> None:
             ]
             for f in findings
         ]
-        print_table([section.label, "Published", "Ours", "Agreement"], rows)
+        heads = section.label, say("column.published"), say("papers.ours"), say("papers.agreement")
+        print_table(heads, rows)
         print("".join(f"{mark} {note}\n" for note, mark in marks.items()))
-    tally = ", ".join(f"{each.label.lower()}: {found.tally[each]}" for each in Agreement)
-    print(f"{len(found.findings)} figures; {tally}.")
+    tally = {each.name.lower(): found.tally[each] for each in Agreement}
+    print(say("cli.tally", total=len(found.findings), **tally))

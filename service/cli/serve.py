@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from data.errors import InputError
+from data.messages import say
 from service.access.set_up import print_link
 from service.cli import cli
 from service.jobs import companion
@@ -19,14 +20,11 @@ from service.settings import settings
 _OPTIONS: dict[str, Any] = {"clear_untrusted_proxy_headers": False}
 
 
-@cli.command()
+@cli.command(help=say("help.serve"))
 def serve(
-    host: Annotated[str, typer.Option(help="0.0.0.0 lets other devices connect.")] = "127.0.0.1",
-    port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="Default: PORT, else 8050.")
-    ] = None,
+    host: Annotated[str, typer.Option(help=say("help.serve.host"))] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help=say("help.serve.port"))] = None,
 ) -> None:
-    """Serve the dashboard and the API, with a worker for training."""
     from waitress.server import create_server
 
     port = port or settings().port
@@ -37,7 +35,7 @@ def serve(
         raise InputError("serve.cannot_listen", host=host, port=port, cause=error) from error
     server = create_server(site, sockets=sockets, threads=48, connection_limit=500, **_OPTIONS)
     url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
-    print(f"Vinoscope is at {url} (Ctrl+C stops it)", flush=True)
+    print(say("cli.serving", url=url), flush=True)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # As after Ctrl+C, wait for the worker.
     with companion.worker_beside(url):
         server.run()
@@ -50,13 +48,12 @@ def listen(host: str, port: int) -> list[socket.socket]:
     return [socket.create_server(each, family=family) for each, family in addresses.items()]
 
 
-@cli.command()
+@cli.command(help=say("help.worker"))
 def worker(beside: Annotated[str | None, typer.Option(hidden=True)] = None) -> None:
-    """Run the training jobs that Admin starts. `serve` has a worker of its own."""
     companion.lower_priority()
     if beside:  # The server at this address leaves the store's set-up to us, to start sooner.
         companion.end_with_server()
         print_link(beside)
     else:
-        print("The worker is waiting for jobs (Ctrl+C stops it)", flush=True)
+        print(say("cli.worker_waits"), flush=True)
     work()

@@ -8,7 +8,7 @@ import typer
 
 from data.dataset import Dataset
 from data.errors import InputError, UnavailableError
-from data.messages import Message
+from data.messages import Message, say
 from data.uploads import Upload
 from models import training
 from models.bundle import pretrained_path
@@ -21,45 +21,39 @@ from service.cli.output import printable
 from service.cli.progress import shown_progress
 from service.registry import versions
 from service.retraining import training_set
-from service.retraining.options import DEFAULT_HOLD_BACK, HOLD_BACK, parse_settings
+from service.retraining.options import DEFAULT_HOLD_BACK, MOST_HOLD_BACK, parse_settings
 from service.retraining.preview import Preview
 from service.store import uploads
 
 
-@cli.command()
+@cli.command(help=say("help.train"))
 def train(
-    name: Annotated[
-        str | None, typer.Argument(help="blanc-de-noir, cultivar, quality, or a study.")
-    ] = None,
+    name: Annotated[str | None, typer.Argument(help=say("help.train.name"))] = None,
     wine: Wine = None,
     data: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Train on these labelled wines alone.")
+        list[Path] | None, typer.Option(metavar="FILE", help=say("help.train.data"))
     ] = None,
-    add: Annotated[bool, typer.Option("--add", help="Use the built-in wines too.")] = False,
+    add: Annotated[bool, typer.Option("--add", help=say("help.train.add"))] = False,
     hold_back: Annotated[
-        float,
-        typer.Option(
-            min=HOLD_BACK.low, max=HOLD_BACK.high, help="Per cent of FILE kept for the comparison."
-        ),
+        float, typer.Option(min=0, max=MOST_HOLD_BACK, help=say("help.train.hold_back"))
     ] = DEFAULT_HOLD_BACK,
     setting: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help=say("help.train.set"))
     ] = None,
-    activate: Annotated[bool, typer.Option("--activate", help="Put the result to use.")] = False,
+    activate: Annotated[bool, typer.Option("--activate", help=say("help.train.activate"))] = False,
     pretrained: Annotated[
-        bool, typer.Option("--pretrained", help="Rebuild the bundles that ship with Vinoscope.")
+        bool, typer.Option("--pretrained", help=say("help.train.pretrained"))
     ] = False,
 ) -> None:
-    """Train a candidate, and compare it with the active model."""
     if pretrained:
         if data or add or setting or activate:
-            raise typer.BadParameter("--pretrained takes only a model's name and --wine.")
+            raise typer.BadParameter(say("cli.pretrained_alone"))
         _rebuild(chosen_families(name, wine) if name else list(registry.families().values()))
         return
     if name is None:
-        raise typer.BadParameter("Name the model to train, or give --pretrained.")
+        raise typer.BadParameter(say("cli.name_a_model"))
     if add and not data:
-        raise typer.BadParameter("--add needs --data.")
+        raise typer.BadParameter(say("cli.add_needs_data"))
     family = chosen_families(name, wine)[0]
     try:
         settings = parse_settings(family, dict(each.partition("=")[::2] for each in setting or []))
@@ -93,15 +87,23 @@ def _retrain(
         uploads.add(family, name, wines, with_builtin=add, who=who)
     row = versions.new_row(family, content, chosen.wines, chosen.source, who)
     version = versions.add(row)
-    print(f"Trained {family.name} {version} on {len(chosen.wines):,} wines: {chosen.source}.\n")
+    trained = say(
+        "cli.trained",
+        family=family.name,
+        version=version,
+        wines=len(chosen.wines),
+        source=chosen.source,
+    )
+    print(trained, end="\n\n")
     try:
         print_comparison(family, version)
     except UnavailableError as error:  # The active version is damaged, and this may replace it.
         print(error, file=sys.stderr)
+    print()
     if activate:
-        print(f"\n{versions.activate(family, version, who)} is now active.")
+        print(say("cli.activated", version=versions.activate(family, version, who)))
     else:
-        print(f"\nTo put it to use: vinoscope model activate {family.name} {version}")
+        print(say("cli.how_to_activate", family=family.name, version=version))
     raise typer.Exit(1 if refused else 0)
 
 
@@ -113,7 +115,11 @@ def _rebuild(families: list[Family[Any]]) -> None:
             continue
         content = _fit(family, wines, family.settings_type())
         pretrained_path(family).write_bytes(content)
-        print(f"{family.name}: {len(wines):,} wines, {len(content) / 1000:,.0f} kB")
+        print(
+            say(
+                "cli.rebuilt", family=family.name, wines=len(wines), size=round(len(content) / 1000)
+            )
+        )
     if skipped:
         raise InputError("reference.needed_to_rebuild", names=skipped)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from data import reference_wines
 from data.dataset import Dataset
 from data.errors import InputError
-from data.messages import Message
+from data.messages import Message, say
 from data.uploads import Upload
 from service.registry import live
 from service.settings import settings
@@ -62,4 +62,4 @@ def _read_file(path: Path) -> Dataset:
 
 @functools.lru_cache(maxsize=1)
 def _read_stored(content: bytes) -> Dataset:
-    return reference_wines.read_reference_wines("The stored reference table", content)
+    return reference_wines.read_reference_wines(say("reference.stored_table"), content)

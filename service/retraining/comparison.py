@@ -10,13 +10,12 @@ from data.arrays import BoolArray
 from data.combining import among, identities, in_terms_of, join, subset
 from data.dataset import Dataset
 from data.errors import InputError
+from data.messages import Message
 from models.bundle import Bundle
 from models.family import Predictor
 from service import registry
 from service.registry import versions
 from service.store import uploads
-
-_NO_WINES = "None of your wines is new to both models, so there is no fair comparison."
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Comparison:
     size: int
     candidate: dict[str, float]
     active: dict[str, float]
-    why_none: str = ""
+    why_none: Message | None = None
 
     @classmethod
     def of(cls, candidate: Bundle[Any], active: Bundle[Any]) -> Self:
@@ -35,7 +34,9 @@ class Comparison:
             return cls(0, {}, {})  # A study that only holds results answers for no wine.
         wines = _new_to_both(candidate, active)
         if not wines:
-            return cls(0, {}, {}, f"{_NO_WINES} {_why_none(candidate, active)}")
+            return cls(
+                0, {}, {}, Message("comparison.no_wines", cause=_why_none(candidate, active))
+            )
         ours, theirs = (
             each.model.assess(in_terms_of(wines, each.manifest.measurements))
             for each in (candidate, active)
@@ -70,11 +71,11 @@ def _new_to_both(candidate: Bundle[Any], active: Bundle[Any]) -> Dataset | None:
     return subset(pool, new_to(candidate, pool) & new_to(active, pool))
 
 
-def _why_none(*bundles: Bundle[Any]) -> str:
+def _why_none(*bundles: Bundle[Any]) -> Message:
     for each in bundles:
         imported = not registry.is_pretrained(each.version)
         if imported and versions.wines(each.family, each.version) is None:
-            return f"{each.version} was imported, so which wines it was fitted on is unknown."
+            return Message("comparison.imported", version=each.version)
     if len({frozenset(m.key for m in each.manifest.measurements) for each in bundles}) > 1:
-        return "The two take different measurements, and no unseen wine here has them all."
-    return "Store more wines of your own, or train again with some of them held back."
+        return Message("comparison.other_measurements")
+    return Message("comparison.store_more")

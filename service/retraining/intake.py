@@ -12,6 +12,7 @@ from data.errors import Problem
 from data.export import to_csv
 from data.lab import LAB
 from data.measurements import Measurement
+from data.messages import Message, say
 from data.quality_tables import TypeChoice, read_wines
 from data.styles import Style
 from data.tables import read_labelled_table
@@ -29,7 +30,8 @@ class Intake:
 
     read: Callable[[Family[Any], Sequence[Upload]], Read]
     measurements: tuple[Measurement, ...]
-    hint: str
+    hint: Message
+    label_name: Message
     many_files: bool = False
     class_name: Callable[[Any], str] = str
 
@@ -67,20 +69,22 @@ _BY_LABEL = {
     "style": Intake(
         _read_colours,
         LAB,
-        "A table of L*, a*, b* and style, or spectra with the style in their file or folder names.",
+        Message("intake.colours"),
+        Message("intake.style"),
         many_files=True,
         class_name=lambda label: Style(label).label,
     ),
     "cultivar": Intake(
         _read_cultivars,
         ASSAYS,
-        f"A table with a column “cultivar” and up to {cultivar.MOST_MEASUREMENTS} columns of "
-        "numbers.",
+        Message("intake.cultivars", most=cultivar.MOST_MEASUREMENTS),
+        Message("column.cultivar"),
     ),
     "quality": Intake(
         _read_scores,
         CHEMISTRY,
-        "A table of the eleven measurements, with each wine’s score from 0 to 10 under “quality”.",
-        class_name="score {:g}".format,
+        Message("intake.scores"),
+        Message("intake.quality"),
+        class_name=lambda label: say("intake.score", score=label),
     ),
 }

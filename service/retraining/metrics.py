@@ -3,41 +3,47 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from data.messages import Message
 from data.messages.numbers import format_number, format_percent
 
 
 class Metric(NamedTuple):
     """A title, which way is better, and whether the value is a share from 0 to 1."""
 
-    title: str
-    better: str = ""
+    title: Message | str
+    better: Message | str = ""
     is_share: bool = True
 
 
+_HIGHER, _LOWER = Message("better.higher"), Message("better.lower")
 _METRICS = {
-    "firm": Metric("Firm verdicts", "higher"),
-    "firm_wrong": Metric("Firm, but wrong on blanc de noir or not", "lower"),
-    "firm_wrong_style": Metric("Firm, but the wrong style", "lower"),
-    "rose_clear": Metric("Rosés called clear of rosé", "lower"),
-    "blanc_de_noir_clear": Metric("Blancs de noir called clear of rosé", "higher"),
-    "svm_wrong": Metric("The paper’s SVM is wrong", "lower"),
-    "accuracy": Metric("Accuracy", "higher"),
-    "called_unlike": Metric("Called unlike every cultivar", "lower"),
-    "adaptive_accuracy": Metric("Accuracy with adaptive testing", "higher"),
-    "adaptive_likeliest": Metric("The same, of the likeliest cultivar", "higher"),
-    "adaptive_assays": Metric("Assays that adaptive testing needs", "lower", is_share=False),
-    "rmse": Metric("Error of the score (RMSE)", "lower", is_share=False),
-    "coverage": Metric("Scores inside their 90 % interval", "nearer 90 %"),
-    "cross_validated_equation_rmse": Metric("Error of our equation", "lower", is_share=False),
-    "published_equation_rmse": Metric("Error of the published equation", "lower", is_share=False),
-    "grade_calibration_error": Metric("Calibration error of the grades", "lower"),
-    "logistic_accuracy": Metric("Accuracy of logistic regression", "higher"),
-    "svm_accuracy": Metric("Accuracy of the SVM", "higher"),
-    "best_accuracy": Metric("Accuracy of the best model", "higher"),
-    "baseline_accuracy": Metric("Accuracy of always the commonest score"),
-    "stack_accuracy": Metric("Accuracy of the stack", "higher"),
-    "stack_balanced_accuracy": Metric("Balanced accuracy of the stack", "higher"),
-    "screen_balanced_accuracy": Metric("Balanced accuracy of the screen", "higher"),
+    "firm": Metric(Message("metric.firm"), _HIGHER),
+    "firm_wrong": Metric(Message("metric.firm_wrong"), _LOWER),
+    "firm_wrong_style": Metric(Message("metric.firm_wrong_style"), _LOWER),
+    "rose_clear": Metric(Message("metric.rose_clear"), _LOWER),
+    "blanc_de_noir_clear": Metric(Message("metric.blanc_de_noir_clear"), _HIGHER),
+    "svm_wrong": Metric(Message("metric.svm_wrong"), _LOWER),
+    "accuracy": Metric(Message("metric.accuracy"), _HIGHER),
+    "called_unlike": Metric(Message("metric.called_unlike"), _LOWER),
+    "adaptive_accuracy": Metric(Message("metric.adaptive_accuracy"), _HIGHER),
+    "adaptive_likeliest": Metric(Message("metric.adaptive_likeliest"), _HIGHER),
+    "adaptive_assays": Metric(Message("metric.adaptive_assays"), _LOWER, is_share=False),
+    "rmse": Metric(Message("metric.rmse"), _LOWER, is_share=False),
+    "coverage": Metric(Message("metric.coverage"), Message("better.nearer_90")),
+    "cross_validated_equation_rmse": Metric(
+        Message("metric.cross_validated_equation_rmse"), _LOWER, is_share=False
+    ),
+    "published_equation_rmse": Metric(
+        Message("metric.published_equation_rmse"), _LOWER, is_share=False
+    ),
+    "grade_calibration_error": Metric(Message("metric.grade_calibration_error"), _LOWER),
+    "logistic_accuracy": Metric(Message("metric.logistic_accuracy"), _HIGHER),
+    "svm_accuracy": Metric(Message("metric.svm_accuracy"), _HIGHER),
+    "best_accuracy": Metric(Message("metric.best_accuracy"), _HIGHER),
+    "baseline_accuracy": Metric(Message("metric.baseline_accuracy")),
+    "stack_accuracy": Metric(Message("metric.stack_accuracy"), _HIGHER),
+    "stack_balanced_accuracy": Metric(Message("metric.stack_balanced_accuracy"), _HIGHER),
+    "screen_balanced_accuracy": Metric(Message("metric.screen_balanced_accuracy"), _HIGHER),
 }
 
 
@@ -48,7 +54,7 @@ def metric_rows(*models: Mapping[str, float]) -> list[list[str]]:
         plain = Metric(key.replace("_", " ").capitalize(), is_share=False)
         metric = _METRICS.get(key, plain)
         values = [_format(metric, each[key]) if key in each else "" for each in models]
-        rows.append([metric.title, *values, metric.better])
+        rows.append([str(metric.title), *values, str(metric.better)])
     return rows
 
 

@@ -10,8 +10,20 @@ from data.measurements import Measurement
 from data.messages import say
 from models.family import Family, TrainingSettings
 
-HOLD_BACK = Measurement("hold_back", "Hold back to compare (%)", "", 0, low=0, high=50)
-DEFAULT_HOLD_BACK = 20
+DEFAULT_HOLD_BACK, MOST_HOLD_BACK = 20, 50
+# By pydantic's type of error, whose context holds the limit.
+_FAULTS = {
+    "int_from_float": "setting.not_whole",
+    "greater_than": "setting.greater_than",
+    "greater_than_equal": "setting.at_least",
+    "less_than": "setting.less_than",
+    "less_than_equal": "setting.at_most",
+}
+
+
+def hold_back_field() -> Measurement:
+    """The per cent of a lab's wines that is kept for the comparison."""
+    return Measurement("hold_back", say("setting.hold_back"), "", 0, low=0, high=MOST_HOLD_BACK)
 
 
 def setting_fields(family: Family[Any]) -> dict[Measurement, str]:
@@ -32,7 +44,5 @@ def parse_settings(family: Family[Any], typed: Mapping[str, object]) -> Training
     except ValidationError as error:
         first = error.errors()[0]
         name = fields[str(first["loc"][0])].label
-        if first["type"] == "int_from_float":
-            raise InputError("setting.not_whole", name=name) from None
-        rule = first["msg"].removeprefix("Input ")
-        raise InputError("setting.out_of_range", name=name, rule=rule) from None
+        code = _FAULTS.get(first["type"], "setting.out_of_range")
+        raise InputError(code, name=name, **first.get("ctx", {})) from None

@@ -8,6 +8,7 @@ from typing import Any, Self
 from data.combining import among, identities, in_terms_of, join
 from data.dataset import Dataset
 from data.errors import InputError, Problem
+from data.messages import say
 from data.uploads import Upload
 from models.family import Family
 from service import registry
@@ -35,7 +36,7 @@ class Preview:
             raise InputError("admin.one_table")
         name = "".join(filter(str.isprintable, uploads[0].name[:_LONGEST_NAME]))
         if len(uploads) > 1:
-            name += f" and {len(uploads) - 1:,} more"
+            name = say("names.and_more", names=name, more=len(uploads) - 1)
         read = child.run(_read, family.name, uploads) if in_child else _read(family.name, uploads)
         return cls(family, name, *read)
 

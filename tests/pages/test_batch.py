@@ -302,3 +302,5 @@ def test_the_summary_names_wines_that_are_there_twice_or_past_a_limit(visit):
     drop(page, Upload(again.name, b",175,".join(again.content.rsplit(b",34,", 1))))
     expect(page.locator("#score-summary")).to_contain_text("the same name: Anna.")
     expect(page.locator("#score-summary")).to_contain_text("Past an EU limit: Zita.")
+    expect(cell(page, "Zita", "open").get_by_role("img", name="Past an EU limit")).to_be_visible()
+    expect(page.locator(".past-limit")).to_have_count(1)

@@ -7,24 +7,38 @@ from dash.development.base_component import Component
 
 from components.figure import SEQUENTIAL, Figure, Trace, axis, faded, figure, rounded, series_colour
 from components.table import Column, table
+from data.messages import Coded, Message, say
 from models.studies.colour.results import Outcome, Pipeline, Setting
 
-_KERNELS = {"linear": "Linear", "poly": "Polynomial", "rbf": "RBF", "sigmoid": "Sigmoid"}
 _PARAMETERS = {
-    "gamma": "γ",
-    "max_depth": "depth",
-    "learning_rate": "learning rate",
-    "reg_lambda": "L2",
-    "scale_pos_weight": "class ratio",
-    "n_estimators": "trees",
+    "C": Message("parameter.c"),
+    "degree": Message("parameter.degree"),
+    "gamma": Message("parameter.gamma"),
+    "max_depth": Message("parameter.depth"),
+    "learning_rate": Message("parameter.learning_rate"),
+    "reg_lambda": Message("parameter.l2"),
+    "scale_pos_weight": Message("parameter.class_ratio"),
+    "n_estimators": Message("parameter.trees"),
 }
-_ACCURACY = "Five-fold accuracy (%)"
+
+
+class Kernel(Coded):
+    """An SVM's kernel, by scikit-learn's name."""
+
+    LINEAR = "linear"
+    POLYNOMIAL = "poly"
+    RBF = "rbf"
+    SIGMOID = "sigmoid"
 
 
 def summary_table(title: str, outcomes: Sequence[Outcome]) -> Component:
     """Each pipeline's best setting and its scores over the splits."""
-    numbers = ["Five-fold (%)", "Test (%)", "Test SD"]
-    columns = [Column("Splits", 0), *(Column(name, 1) for name in numbers), Column("Test F1", 3)]
+    numbers = [say("pipelines.five_fold"), say("pipelines.test"), say("pipelines.test_sd")]
+    columns = [
+        Column(say("pipelines.splits"), 0),
+        *(Column(name, 1) for name in numbers),
+        Column(say("pipelines.test_f1"), 3),
+    ]
     rows = [
         [
             each.pipeline.label,
@@ -38,7 +52,12 @@ def summary_table(title: str, outcomes: Sequence[Outcome]) -> Component:
         for each in outcomes
     ]
     simulated = any(each.simulated for each in outcomes)
-    return table(title, ["Pipeline", *columns, "Best setting overall"], rows, simulated=simulated)
+    return table(
+        title,
+        [say("pipelines.pipeline"), *columns, say("pipelines.best_setting")],
+        rows,
+        simulated=simulated,
+    )
 
 
 def leak_table(outcomes: Sequence[Outcome]) -> Component:
@@ -48,22 +67,28 @@ def leak_table(outcomes: Sequence[Outcome]) -> Component:
         for each in outcomes
         if each.leak is not None
     ]
-    columns = [Column(name, 1) for name in ("Scaled in the fold (%)", "Scaled first (%)", "Gain")]
-    note = "Five-fold accuracy at the paper's settings. A leak would show as a gain."
-    title, simulated = "Does scaling before the split leak?", any(o.simulated for o in outcomes)
-    return table(title, ["Pipeline", *columns], rows, note, simulated=simulated)
+    numbers = say("pipelines.scaled_in_fold"), say("pipelines.scaled_first"), say("pipelines.gain")
+    return table(
+        say("pipelines.leak"),
+        [say("pipelines.pipeline"), *(Column(name, 1) for name in numbers)],
+        rows,
+        say("pipelines.leak_note"),
+        simulated=any(each.simulated for each in outcomes),
+    )
 
 
 def confusion_table(outcome: Outcome) -> Component:
     """The test part's mean counts."""
-    names = ["Not blanc de noir", "Blanc de noir"]
+    names = say("pipelines.is_other"), say("pipelines.is_blanc_de_noir")
+    calls = say("pipelines.called_other"), say("pipelines.called_blanc_de_noir")
     rows = [[name, *row] for name, row in zip(names, outcome.confusions.mean(axis=0), strict=True)]
     return table(
-        "Confusion matrix",
-        ["The wine is", *(Column(f"Called {name.lower()}", 1) for name in names)],
+        say("pipelines.confusion"),
+        [say("pipelines.wine_is"), *(Column(call, 1) for call in calls)],
         rows,
-        f"Mean counts among a split's {outcome.confusions[0].sum()} test wines. "
-        f"F1 is {outcome.test_f1.mean():.3f}.",
+        say(
+            "pipelines.confusion_note", wines=outcome.confusions[0].sum(), f1=outcome.test_f1.mean()
+        ),
         simulated=outcome.simulated,
     )
 
@@ -73,22 +98,28 @@ def spread_figure(outcomes: Sequence[Outcome]) -> Figure:
     traces = [
         _boxes({each.pipeline.label: getattr(each, score) for each in outcomes}, name, index)
         for index, (name, score) in enumerate(
-            [("Best five-fold", "tuned_accuracy"), ("Test part", "test_accuracy")]
+            [
+                (say("pipelines.best_five_fold"), "tuned_accuracy"),
+                (say("pipelines.test_part"), "test_accuracy"),
+            ]
         )
     ]
-    return figure(traces, boxmode="group", yaxis=axis("Accuracy (%)"))
+    return figure(traces, boxmode="group", yaxis=axis(say("pipelines.accuracy")))
 
 
 def settings_figure(outcome: Outcome) -> Figure:
     """The accuracy of every setting of the grid, by kernel or by depth."""
     if outcome.pipeline is Pipeline.LOGISTIC:
-        groups = {"All values of C": outcome.scores()}
+        groups = {say("pipelines.every_c"): outcome.scores()}
     elif outcome.pipeline is Pipeline.BOOSTING:
-        groups = {f"Depth {depth}": outcome.scores(max_depth=depth) for depth in (1, 2, 3)}
+        groups = {
+            say("pipelines.depth", depth=depth): outcome.scores(max_depth=depth)
+            for depth in (1, 2, 3)
+        }
     else:
-        groups = {name: outcome.scores(kernel=kernel) for kernel, name in _KERNELS.items()}
+        groups = {each.label: outcome.scores(kernel=each) for each in Kernel}
     boxes = _boxes({name: [mean for _, mean in scores] for name, scores in groups.items()}, "", 0)
-    return figure([boxes], yaxis=axis(_ACCURACY), showlegend=False)
+    return figure([boxes], yaxis=axis(say("pipelines.five_fold_accuracy")), showlegend=False)
 
 
 def sensitivity_figure(outcome: Outcome) -> Figure:
@@ -96,7 +127,11 @@ def sensitivity_figure(outcome: Outcome) -> Figure:
     if outcome.pipeline is Pipeline.LOGISTIC:
         settings, means = zip(*outcome.scores(), strict=True)
         line = {"x": [each["C"] for each in settings], "y": _percent(means), "mode": "lines"}
-        return figure([line], xaxis=axis("C", type="log", dtick=2), yaxis=axis(_ACCURACY))
+        return figure(
+            [line],
+            xaxis=axis("C", type="log", dtick=2),
+            yaxis=axis(say("pipelines.five_fold_accuracy")),
+        )
     boosted = outcome.pipeline is Pipeline.BOOSTING
     x, y = ("n_estimators", "learning_rate") if boosted else ("C", "gamma")
     best = outcome.best_setting() if boosted else outcome.best_setting(kernel="rbf")
@@ -115,7 +150,7 @@ def sensitivity_figure(outcome: Outcome) -> Figure:
         "ygap": 2,
     }
     across, up = (
-        axis(_PARAMETERS.get(name, name), type="category", showgrid=False) for name in (x, y)
+        axis(str(_PARAMETERS.get(name, name)), type="category", showgrid=False) for name in (x, y)
     )
     return figure([cells], xaxis=across, yaxis=up)
 
@@ -123,7 +158,9 @@ def sensitivity_figure(outcome: Outcome) -> Figure:
 def describe(setting: Setting) -> str:
     """A setting in words."""
     return ", ".join(
-        _KERNELS[value] if name == "kernel" else f"{_PARAMETERS.get(name, name)} {value:.4g}"
+        Kernel(value).label
+        if name == "kernel"
+        else say("parameter.setting", name=_PARAMETERS.get(name, name), value=value)
         for name, value in setting.items()
     )
 

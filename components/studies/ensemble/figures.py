@@ -17,11 +17,15 @@ from components.figure import (
     series_colour,
 )
 from data.chemistry import CHEMISTRY
+from data.messages import Message, say
 from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.results import MeanAndInterval
 from models.studies.ensemble.stack import Stack
 
-SAME_SPLIT, DUPLICATES_TOGETHER = "Paper's split", "Duplicates in one fold"
+SAME_SPLIT, DUPLICATES_TOGETHER = (
+    Message("models.same_split"),
+    Message("models.duplicates_together"),
+)
 
 
 def estimate_figure(
@@ -34,7 +38,7 @@ def estimate_figure(
     """A row a model: the published figure and our two with their intervals, over the baseline."""
     names = list(twins_together)
     printed = {
-        "name": "Published",
+        "name": say("column.published"),
         "x": list(published.values()),
         "y": [names.index(name) - 0.17 for name in published],
         "mode": "markers",
@@ -68,7 +72,7 @@ def importance_figure(stack: Stack) -> Figure:
         {
             "type": "bar",
             "orientation": "h",
-            "name": name,
+            "name": name.label,
             "x": rounded(member.importance[order]),
             "y": [CHEMISTRY[index].label for index in order],
             "marker": {"color": colour},
@@ -78,18 +82,18 @@ def importance_figure(stack: Stack) -> Figure:
             (Learner.BOOSTING, stack.boosting, series_colour(4)),
         )
     ]
-    xaxis = axis("Share of the gain from splits", tickformat=".0%")
+    xaxis = axis(say("models.share_of_gain"), tickformat=".0%")
     return figure(bars, xaxis=xaxis, yaxis={"autorange": "reversed", "ticksuffix": " "}, bargap=0.3)
 
 
 def _intervals(
-    name: str, estimates: Sequence[MeanAndInterval], offset: float, series: int, symbol: str
+    name: Message, estimates: Sequence[MeanAndInterval], offset: float, series: int, symbol: str
 ) -> Trace:
     value, low, high = np.array([(each.value, each.low, each.high) for each in estimates]).T
     colour = series_colour(series)
     arms = {"array": rounded(high - value, 4), "arrayminus": rounded(value - low, 4)}
     return {
-        "name": name,
+        "name": str(name),
         "x": rounded(value, 4),
         "y": rounded(np.arange(len(value)) + offset),
         "mode": "markers",

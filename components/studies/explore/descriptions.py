@@ -10,7 +10,7 @@ from components.blocks import answer, columns
 from components.graph import graph
 from components.studies.explore import figures
 from components.table import Column, table
-from data.messages.numbers import format_number, format_percent
+from data.messages import Message, say
 from models.studies.explore.describe import (
     Box,
     Components,
@@ -20,31 +20,55 @@ from models.studies.explore.describe import (
 )
 from models.studies.explore.subject import Subject
 
-_STATISTICS = ("Mean", "SD", "Least", "25 %", "Median", "75 %", "Greatest")
-_BOX_NOTE = "A box holds the middle half. Dots lie over 1.5 box lengths beyond it."
+_STATISTICS = (
+    Message("column.mean"),
+    Message("explore.sd"),
+    Message("explore.least"),
+    Message("explore.first_quartile"),
+    Message("explore.median"),
+    Message("explore.third_quartile"),
+    Message("explore.greatest"),
+)
 
 
 def overview(subject: Subject, index: int) -> list[Component]:
     """One measurement's spread, and the summary of all."""
     variable, column = subject.variables[index], subject.columns[index]
     box = Box.of(column)
-    repeats = f" Of the rows, {subject.duplicates:,} repeat another." if subject.duplicates else ""
+    details = [
+        say("explore.outliers", total=len(column), wines=subject.name, count=len(box.outliers))
+    ]
+    if subject.duplicates:
+        details.append(say("explore.duplicates", count=subject.duplicates))
     rows = _summary_rows(subject)
     histogram = figures.histogram_figure(column, variable.title, variable.decimals)
     by_group = figures.group_figure(subject, column, variable)
     return [
         answer(
-            f"{variable.label}: half of the wines lie between {variable.format(box.q1)} and "
-            f"{variable.format(box.q3)} {variable.unit}",
-            f"There are {len(column):,} {subject.name}, and {len(box.outliers):,} lie far outside "
-            f"that range.{repeats}",
+            say(
+                "explore.middle_half",
+                name=variable.label,
+                low=variable.format(box.q1),
+                high=variable.format(box.q3),
+                unit=variable.unit,
+            ),
+            " ".join(details),
         ),
         columns(
-            graph("explore-histogram", "Histogram and density", histogram, note=_BOX_NOTE),
-            graph("explore-groups", f"By {subject.grouping.label}", by_group),
+            graph(
+                "explore-histogram",
+                say("explore.histogram"),
+                histogram,
+                note=say("explore.box_note"),
+            ),
+            graph("explore-groups", say("explore.by_group", grouping=subject.grouping), by_group),
             least_rem=24,
         ),
-        table("Summary", ["Measurement", *(Column(name, 2) for name in _STATISTICS)], rows),
+        table(
+            say("explore_view.summary"),
+            [say("column.measurement"), *(Column(str(name), 2) for name in _STATISTICS)],
+            rows,
+        ),
     ]
 
 
@@ -62,10 +86,8 @@ def shapes(subject: Subject) -> list[Component]:
         )
         for each, column in zip(measurements, subject.wines.values.T, strict=True)
     ]
-    return [
-        answer(f"{measurements[most].label} has the most outliers: {outliers[most]}", _BOX_NOTE),
-        columns(*graphs, least_rem=18),
-    ]
+    headline = say("explore.most_outliers", name=measurements[most].label, outliers=outliers[most])
+    return [answer(headline, say("explore.box_note")), columns(*graphs, least_rem=18)]
 
 
 def relations(subject: Subject) -> list[Component]:
@@ -74,38 +96,41 @@ def relations(subject: Subject) -> list[Component]:
     matrix = correlations(subject.columns.T)
     pairs = sorted(combinations(range(len(labels)), 2), key=lambda pair: -abs(matrix[pair]))
     first, second = pairs[0]
-    details = [f"Their correlation is {format_number(matrix[first, second], 2)}."]
+    details = [say("explore.their_correlation", r=matrix[first, second])]
     if subject.scored:
         closest = np.abs(matrix[-1, :-1]).argmax()
-        r = format_number(matrix[-1, closest], 2)
-        details.append(f"{labels[closest]} follows the score most closely ({r}).")
+        details.append(say("explore.follows_score", name=labels[closest], r=matrix[-1, closest]))
     inflation = variance_inflation(subject.wines.values)
+    headline = say("explore.closest_pair", first=labels[first], second=labels[second])
     return [
-        answer(f"The closest pair: {labels[first]} and {labels[second]}", " ".join(details)),
+        answer(headline, " ".join(details)),
         graph(
             "explore-correlations",
-            "Pearson's correlation",
+            say("explore.pearson"),
             figures.correlation_figure(labels, matrix),
             height_rem=8 + 1.9 * len(labels),
         ),
         columns(
             table(
-                "Strongest correlations",
-                ["Pair", Column("r", 2)],
+                say("explore.strongest"),
+                [say("explore.pair"), Column("r", 2)],
                 [
-                    [f"{labels[i]} and {labels[j]}", matrix[i, j]]
+                    [say("explore.pair_of", first=labels[i], second=labels[j]), matrix[i, j]]
                     for i, j in pairs[: len(inflation)]
                 ],
             ),
             table(
-                "Variance inflation",
-                ["Measurement", Column("VIF", 2), Column("Explained by the others (%)", 0)],
+                say("explore.inflation"),
+                [
+                    say("column.measurement"),
+                    Column(say("explore.vif"), 2),
+                    Column(say("explore.explained"), 0),
+                ],
                 [
                     [labels[i], inflation[i], 100 - 100 / inflation[i]]
                     for i in np.argsort(-inflation)
                 ],
-                note="Over 5, a measurement largely repeats the others, and its coefficient in a "
-                "regression is unsteady.",
+                note=say("explore.inflation_note"),
             ),
         ),
     ]
@@ -115,34 +140,37 @@ def principal_components(subject: Subject) -> list[Component]:
     """The wines on the first two components, and what each component is made of."""
     components = Components.of(subject.wines.values)
     held = components.shares.cumsum()
-    leading = components.loadings[:4]
+    names = [say("explore.pc", number=index + 1) for index in range(len(held))]
     loadings = figures.signed_grid(
-        [f"PC{index + 1}" for index in range(len(leading))],
-        [each.label for each in subject.wines.measurements],
-        leading.T,
+        names[:4], [each.label for each in subject.wines.measurements], components.loadings[:4].T
     )
     thinned = len(subject.wines) > figures.MOST_POINTS
     return [
         answer(
-            f"Two components hold {format_percent(held[1])} of the variation",
-            f"It takes {np.searchsorted(held, 0.9) + 1} of the {len(held)} to hold 90 %. Each "
-            "measurement is standardised first, so that its unit does not matter.",
+            say("explore.two_components", share=held[1]),
+            say(
+                "explore.components_needed", needed=np.searchsorted(held, 0.9) + 1, total=len(held)
+            ),
         ),
         columns(
             graph(
                 "explore-scores",
-                "The wines",
+                say("explore.wines"),
                 figures.component_figure(subject, components),
                 height_rem=26,
-                note=f"Fitted on all; {figures.MOST_POINTS:,} are drawn." if thinned else None,
+                note=say("explore.thinned", drawn=figures.MOST_POINTS) if thinned else None,
             ),
-            graph("explore-loadings", "Loadings", loadings, height_rem=26),
+            graph("explore-loadings", say("explore.loadings"), loadings, height_rem=26),
             least_rem=24,
         ),
         table(
-            "Variance by component",
-            ["Component", Column("Share (%)", 1), Column("Running total (%)", 1)],
-            [[f"PC{i + 1}", 100 * components.shares[i], 100 * held[i]] for i in range(len(held))],
+            say("explore.variance"),
+            [
+                say("explore.component"),
+                Column(say("explore.share"), 1),
+                Column(say("explore.running_total"), 1),
+            ],
+            [[names[i], 100 * components.shares[i], 100 * held[i]] for i in range(len(held))],
         ),
     ]
 

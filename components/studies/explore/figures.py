@@ -22,7 +22,7 @@ from components.figure import (
 )
 from data.arrays import FloatArray
 from data.measurements import Measurement
-from data.messages.numbers import format_percent
+from data.messages import Coded, say
 from data.styles import STYLES
 from models.studies.explore.describe import Box, Components, Histogram, density
 from models.studies.explore.results import DistributionFit
@@ -33,12 +33,27 @@ MOST_POINTS = 1600
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 
+class Distribution(Coded):
+    """A distribution that is fitted to the score."""
+
+    NORMAL = "normal"
+    LOG_NORMAL = "log-normal"
+    WEIBULL = "weibull"
+    GAMMA = "gamma"
+    EXPONENTIAL = "exponential"
+
+
+def distribution_name(fit: DistributionFit) -> str:
+    """Bundles hold the code with a capital."""
+    return Distribution(fit.name.lower()).label
+
+
 def histogram_figure(column: FloatArray, title: str, decimals: int) -> Figure:
     """A histogram with its density, under a box plot on the same axis."""
     histogram, fine = Histogram.of(column), decimals + 2
     bars = {
         "type": "bar",
-        "name": "Wines",
+        "name": say("sheet.wines"),
         "x": rounded(histogram.centres, fine),
         "y": histogram.counts.astype(int).tolist(),
         "marker": {"color": faded(ACCENT, 0.35)},
@@ -51,11 +66,11 @@ def histogram_figure(column: FloatArray, title: str, decimals: int) -> Figure:
         "line": {"color": ACCENT, "width": 2, "shape": "spline"},
         "hoverinfo": "skip",
     }
-    box = [trace | {"yaxis": "y2"} for trace in _box(column, "All", ACCENT, fine)]
+    box = [trace | {"yaxis": "y2"} for trace in _box(column, say("explore.all"), ACCENT, fine)]
     return figure(
         [bars, curve, *box],
         xaxis=axis(title, zeroline=False),
-        yaxis=axis("Wines", domain=[0, 0.84]),
+        yaxis=axis(say("sheet.wines"), domain=[0, 0.84]),
         yaxis2={"domain": [0.87, 1], "visible": False},
         bargap=0.08,
         showlegend=False,
@@ -69,7 +84,7 @@ def group_figure(subject: Subject, column: FloatArray, variable: Measurement) ->
         for index, (name, rows) in enumerate(subject.groups.items())
         for trace in _box(column[rows], name, _colour(subject, index), variable.decimals + 2)
     ]
-    groups = axis("Score" if subject.scored else "", type="category", showgrid=False)
+    groups = axis(say("column.score") if subject.scored else "", type="category", showgrid=False)
     xaxis = axis(variable.title, zeroline=False)
     return figure(traces, xaxis=xaxis, yaxis=groups, showlegend=False)
 
@@ -113,7 +128,7 @@ def component_figure(subject: Subject, components: Components) -> Figure:
         return {"x": x, "y": y, "mode": "markers", "name": name, "marker": marker}
 
     if subject.scored:
-        scores, bar = subject.wines.labels[shown].tolist(), {"title": {"text": "Score"}}
+        scores, bar = subject.wines.labels[shown].tolist(), {"title": {"text": say("column.score")}}
         colours = {"color": scores, "colorscale": SEQUENTIAL, "colorbar": bar | {"thickness": 10}}
         traces = [points(shown, "", size=6, opacity=0.8, **colours)]
     else:
@@ -122,7 +137,8 @@ def component_figure(subject: Subject, components: Components) -> Figure:
             for i, (name, rows) in enumerate(subject.groups.items())
         ]
     xaxis, yaxis = (
-        axis(f"Component {i + 1} ({format_percent(components.shares[i])})") for i in range(2)
+        axis(say("explore.component_axis", number=i + 1, share=components.shares[i]))
+        for i in range(2)
     )
     return figure(traces, xaxis=xaxis, yaxis=yaxis)
 
@@ -132,12 +148,18 @@ def fit_figure(scores: FloatArray, grid: FloatArray, fits: Sequence[Distribution
     levels, counts = np.unique(scores, return_counts=True)
     bars = {
         "type": "bar",
-        "name": "Wines",
+        "name": say("sheet.wines"),
         "x": levels.tolist(),
         "y": rounded(counts / len(scores)),
     }
-    curves = [("Kernel density", density(scores, grid), {"color": MUTED, "width": 1})] + [
-        (fit.name, fit.density, {"color": series_colour(index), "dash": _DASHES[index]})
+    curves = [
+        (say("explore.kernel_density"), density(scores, grid), {"color": MUTED, "width": 1})
+    ] + [
+        (
+            distribution_name(fit),
+            fit.density,
+            {"color": series_colour(index), "dash": _DASHES[index]},
+        )
         for index, fit in enumerate(fits)
     ]
     lines = [
@@ -146,8 +168,8 @@ def fit_figure(scores: FloatArray, grid: FloatArray, fits: Sequence[Distribution
     ]
     return figure(
         [bars | {"marker": {"color": faded(MUTED, 0.25)}}, *lines],
-        xaxis=axis("Score", dtick=1),
-        yaxis=axis("Share of wines, or density"),
+        xaxis=axis(say("column.score"), dtick=1),
+        yaxis=axis(say("explore.share_or_density")),
     )
 
 
@@ -163,8 +185,11 @@ def quantile_figure(column: FloatArray, title: str, decimals: int) -> Figure:
     }
     points = {"x": rounded(expected, 2), "y": rounded(found, decimals + 2), "mode": "markers"}
     return figure(
-        [line | {"name": "Normal"}, points | {"name": "", "marker": {"color": ACCENT, "size": 5}}],
-        xaxis=axis("Normal quantile", zeroline=False),
+        [
+            line | {"name": say("distribution.normal")},
+            points | {"name": "", "marker": {"color": ACCENT, "size": 5}},
+        ],
+        xaxis=axis(say("explore.normal_quantile"), zeroline=False),
         yaxis=axis(title, zeroline=False),
         showlegend=False,
     )

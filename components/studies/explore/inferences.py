@@ -10,13 +10,18 @@ from components.blocks import answer, columns
 from components.graph import graph
 from components.studies.explore import figures
 from components.table import Column, table
-from data.messages.numbers import format_number, format_percent
+from data.messages import Message, say
 from models.studies.explore.describe import standardised
 from models.studies.explore.results import Shape, Significance, SubjectTests
 from models.studies.explore.subject import Subject
 from models.studies.explore.transforms import Transform
 
 _LEVEL = 0.05
+_PARAMETERS = {
+    "shape": Message("parameter.shape"),
+    "location": Message("parameter.location"),
+    "scale": Message("parameter.scale"),
+}
 
 
 def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
@@ -24,20 +29,17 @@ def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
     wines = subject.wines
     tests = [each.anova for each in tested.measurements]
     order = sorted(range(len(tests)), key=lambda index: -tests[index].explained)
-    heads = [Column("F", 2), Column("p", 0), Column("η² (%)", 1), Column("Kruskal-Wallis p", 0)]
+    heads = [Column("F", 2), Column("p", 0), Column("η² (%)", 1), Column(say("anova.kruskal"), 0)]
     rows = [
         [each.label, test.fisher.statistic, _p(test.fisher), 100 * test.explained, _p(test.kruskal)]
         for each, test in zip(wines.measurements, tests, strict=True)
     ]
-    note = "η² is the share of a measurement's variance that lies between the groups."
+    notes = [say("anova.note")]
     if tested.score:
-        heads.append(Column("F by the paper's method", 2))
+        heads.append(Column(say("anova.published"), 2))
         for row, statistic in zip(rows, tested.score.published_anova, strict=True):
             row.append(statistic)
-        note += (
-            " The paper compares a measurement's column with the score column, which shows only "
-            "that their means differ. Duplicate rows make every p a little too small."
-        )
+        notes.append(say("anova.published_note"))
     best, clear = order[0], sum(test.fisher.p < _LEVEL / len(tests) for test in tests)
     graphs = [
         graph(
@@ -50,48 +52,58 @@ def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
     ]
     return [
         answer(
-            f"{wines.measurements[best].label} differs most by {subject.grouping.label}",
-            f"The {subject.grouping.label} accounts for {format_percent(tests[best].explained)} "
-            f"of its variance. Of the {len(tests)} measurements, {clear} differ by more than "
-            "chance (5 % level, with Bonferroni's correction).",
+            say("anova.headline", name=wines.measurements[best].label, grouping=subject.grouping),
+            say(
+                "anova.explained",
+                grouping=subject.grouping,
+                share=tests[best].explained,
+                total=len(tests),
+                count=clear,
+            ),
         ),
         columns(*graphs, least_rem=18),
-        table("One-way ANOVA", ["Measurement", *heads], [rows[i] for i in order], note),
+        table(
+            say("anova.table"),
+            [say("column.measurement"), *heads],
+            [rows[i] for i in order],
+            " ".join(notes),
+        ),
     ]
 
 
 def score_fits(subject: Subject, tested: SubjectTests) -> list[Component]:
     """Five distributions fitted to the score."""
     if tested.score is None:
-        return [answer("These wines have no score", "Choose the red or the white wines.")]
+        return [answer(say("fits.no_score"), say("fits.choose_scored"))]
     fits, shapiro = tested.score.fits, tested.score.shapiro
     drawn = figures.fit_figure(subject.columns[-1], tested.score.grid, fits)
     closest = min(fits, key=lambda fit: fit.kolmogorov.statistic)
     kept = sum(fit.kolmogorov.p >= _LEVEL for fit in fits)
     rows = [
         [
-            fit.name,
+            figures.distribution_name(fit),
             fit.kolmogorov.statistic,
             _p(fit.kolmogorov),
             fit.anderson if np.isfinite(fit.anderson) else "∞",
-            ", ".join(f"{name} {format_number(at, 3)}" for name, at in fit.parameters.items()),
+            ", ".join(
+                say("parameter.fitted", name=_PARAMETERS[name], value=at)
+                for name, at in fit.parameters.items()
+            ),
         ]
         for fit in fits
     ]
-    tests = [Column("Kolmogorov-Smirnov D", 3), Column("p", 0), Column("Anderson-Darling A²", 1)]
+    tests = [Column(say("fits.kolmogorov"), 3), Column("p", 0), Column(say("fits.anderson"), 1)]
     return [
         answer(
-            f"{kept or 'None'} of the five distributions can describe the score",
-            f"{closest.name} comes closest. Scores are whole numbers, and no smooth curve can "
-            "follow their steps.",
+            say("fits.some", kept=kept) if kept else say("fits.none"),
+            say("fits.closest", name=figures.distribution_name(closest)),
         ),
-        graph("explore-fits", "Fitted distributions", drawn),
+        graph("explore-fits", say("fits.figure"), drawn),
         table(
-            "Tests of fit",
-            ["Distribution", *tests, "Parameters"],
+            say("fits.table"),
+            [say("fits.distribution"), *tests, say("fits.parameters")],
             rows,
-            f"Shapiro-Wilk tests the normal alone: W {shapiro.statistic:.3f}, p {_p(shapiro)}. "
-            "Each p assumes a continuous variable and parameters known in advance, so it is rough.",
+            say("fits.note", w=shapiro.statistic, p=_p(shapiro)),
         ),
     ]
 
@@ -104,58 +116,60 @@ def transformed(
     tests = tested.measurements[index]
     before, after = tests.before, tests.after[transform]
     details = [
-        f"The transform takes skewness from {format_number(before.skewness, 2)} to "
-        f"{format_number(after.skewness, 2)}; a symmetric shape has 0. Shapiro-Wilk "
-        f"{'rejects' if after.shapiro.p < _LEVEL else 'does not reject'} a normal distribution "
-        "afterwards."
+        say("transforms.skewness", before=before.skewness, after=after.skewness),
+        say("transforms.rejected") if after.shapiro.p < _LEVEL else say("transforms.not_rejected"),
     ]
     if shift := transform.shift(column):
-        details.append(f"The values were first raised by {shift:g}, to start at 1.")
+        details.append(say("transforms.shifted", shift=shift))
     if transform is Transform.BOX_COX:
-        details.append(f"λ is {format_number(tests.power, 2)}.")
-    sides = {
-        "Before": (column, variable.title, variable.decimals),
-        "After": (standardised(transform.apply(column, tests.power)), "Transformed (SD)", 1),
+        details.append(say("transforms.power", power=tests.power))
+    given = column, variable.title, variable.decimals
+    changed = standardised(transform.apply(column, tests.power)), say("transforms.axis"), 1
+    histogram, quantiles = figures.histogram_figure, figures.quantile_figure
+    drawings = {
+        "before-0": (say("transforms.histogram_before"), histogram(*given)),
+        "after-0": (say("transforms.histogram_after"), histogram(*changed)),
+        "before-1": (say("transforms.qq_before"), quantiles(*given)),
+        "after-1": (say("transforms.qq_after"), quantiles(*changed)),
     }
-    drawings = {"histogram": figures.histogram_figure, "Q-Q plot": figures.quantile_figure}
-    pairs = [
-        [
-            graph(f"explore-{side}-{row}", f"{side}: {name}", draw(*drawn), height_rem=16)
-            for side, drawn in sides.items()
-        ]
-        for row, (name, draw) in enumerate(drawings.items())
-    ]
-    closer = after.shapiro.statistic > before.shapiro.statistic
-    headline = f"{variable.label} {'comes closer to' if closer else 'moves away from'} normal"
+    graphs = [graph(f"explore-{id}", *each, height_rem=16) for id, each in drawings.items()]
+    if after.shapiro.statistic > before.shapiro.statistic:
+        headline = say("transforms.closer", name=variable.label)
+    else:
+        headline = say("transforms.further", name=variable.label)
     return [
         answer(headline, " ".join(details)),
-        *(columns(*pair) for pair in pairs),
+        columns(*graphs[:2]),
+        columns(*graphs[2:]),
         _shape_table(subject, tested, transform),
     ]
 
 
 @lru_cache(maxsize=32)
 def _shape_table(subject: Subject, tested: SubjectTests, transform: Transform) -> Component:
-    tests = (("Skewness", 2), ("Kurtosis", 2), ("Shapiro-Wilk W", 3), ("Shapiro-Wilk p", 0))
+    tests = [
+        (Message("shape.skewness"), 2),
+        (Message("shape.kurtosis"), 2),
+        (Message("shape.shapiro_w"), 3),
+        (Message("shape.shapiro_p"), 0),
+        (Message("shape.levene_p"), 0),
+    ]
     heads = [
-        Column(f"{name} {side}", decimals)
-        for name, decimals in (*tests, ("Levene p", 0))
-        for side in ("before", "after")
+        Column(title, decimals)
+        for name, decimals in tests
+        for title in (say("shape.before", name=name), say("shape.after", name=name))
     ]
     rows = [
         [each.label, *chain(*zip(_cells(of.before), _cells(of.after[transform]), strict=True))]
         for each, of in zip(subject.wines.measurements, tested.measurements, strict=True)
     ]
-    note = (
-        "Kurtosis is the excess over a normal distribution's. A small Levene p says that the "
-        f"spread differs by {subject.grouping.label}."
-    )
+    notes = [say("shape.note", grouping=subject.grouping)]
     if tested.score and transform is Transform.LOG:
-        heads.append(Column("Levene W by the paper's method", 2))
+        heads.append(Column(say("shape.published"), 2))
         for row, statistic in zip(rows, tested.score.published_levene, strict=True):
             row.append(statistic)
-        note += " The paper compares a column with its own logarithm, which is always narrower."
-    return table("Every measurement", ["Measurement", *heads], rows, note)
+        notes.append(say("shape.published_note"))
+    return table(say("shape.table"), [say("column.measurement"), *heads], rows, " ".join(notes))
 
 
 def _cells(shape: Shape) -> tuple[object, ...]:

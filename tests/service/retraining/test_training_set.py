@@ -85,7 +85,7 @@ def test_the_comparison_uses_just_the_wines_that_neither_was_fitted_on():
 def test_an_imported_version_is_not_compared_on_wines_it_may_have_seen():
     uploads.add(BLANC_DE_NOIR, "t", cellar.colours(), with_builtin=False, who="Tester")
     result = compare(import_bundle(BLANC_DE_NOIR, "x.bundle", cellar.colour_bundle(), "Tester"))
-    assert (result.size, "imported" in result.why_none) == (0, True)
+    assert (result.size, "imported" in str(result.why_none)) == (0, True)
 
 
 def test_a_study_runs_on_the_wines_of_the_active_version():
