@@ -38,9 +38,9 @@ def measure() -> Iterator[Result]:
             peak, statuses = _peak(worker, server.url, load)
             yield under(f"Memory for {name} (replies: {statuses})", peak, 512, "MB")
         time.sleep(heavy.IDLE_SECONDS + 3)
-        yield under(
-            "Memory afterwards, once the idle child has ended", _megabytes(worker), 300, "MB"
-        )
+        left = _megabytes(worker)
+        yield under("Memory afterwards, once the idle child has ended", left, 300, "MB")
+        yield under("The same, plus the child's cap", left + heavy.MEMORY_BYTES / 1e6, 512, "MB")
 
 
 def _loads() -> Iterator[tuple[str, Load]]:

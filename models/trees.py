@@ -14,6 +14,7 @@ from data.errors import UnavailableError
 from models.codec import Blob
 
 _OPENING = threading.Lock()  # Else each of a page's callbacks would open its own copy at once.
+_STATISTICS = "data_count", "sum_hess", "gain"
 
 
 def runtime() -> ModuleType:
@@ -56,9 +57,17 @@ class Trees:
     @cached_property
     def _opened(self) -> Any:
         trees = runtime().Model.deserialize_bytes(self.serialised.read())
+        _drop_statistics(trees)
         if not np.allclose(_evaluate(trees, self.probe_inputs), self.probe_outputs, atol=1e-5):
             raise UnavailableError("trees.wrong_answers")
         return trees
+
+
+def _drop_statistics(trees: Any) -> None:
+    """Each node's record of training takes a third of its memory, and no prediction reads it."""
+    for tree in map(trees.get_tree_accessor, range(trees.num_tree)):
+        for name in (*_STATISTICS, *(f"{each}_present" for each in _STATISTICS)):
+            tree.set_field(name, np.empty(0, tree.get_field(name).dtype))
 
 
 def _evaluate(trees: Any, values: FloatArray) -> FloatArray:

@@ -6,21 +6,25 @@ process, and its memory would stay there. A child that dies costs one request.
 
 import contextlib
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any, ParamSpec, TypeVar
 
+import numpy as np
 import psutil
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from data.errors import InputError, UnavailableError
+from service.heap import keep_heap_small
 from service.registry import live
 from service.registry.in_use import InUse
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MEMORY_BYTES = 330_000_000
+MEMORY_BYTES = 240_000_000
+"""What the child may write to. The web process has the rest of their 512 MB."""
 SECONDS = 120
 MOST_WAITING = 12
 IDLE_SECONDS = 30
@@ -40,6 +44,7 @@ class Child:
         self._turn = threading.Lock()
         self._places = threading.Semaphore(1 + MOST_WAITING)
         self._executor: Any = None
+        self._leftovers = contextlib.ExitStack()
         self._retirement: threading.Timer | None = None
 
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -74,14 +79,7 @@ class Child:
     def _attempt(self, work: Callable[..., T], args: Any, kwargs: Any) -> T:
         if self._retirement:
             self._retirement.cancel()
-        # loky's own time-out ends a child whose parent was killed.
-        self._executor = self._executor or ProcessPoolExecutor(
-            1,
-            timeout=IDLE_SECONDS + 10,
-            initializer=_cap,
-            initargs=[MEMORY_BYTES],
-            env=_ONE_THREAD,
-        )
+        self._executor = self._executor or self._start()
         idle = _GROWN_IDLE_SECONDS
         try:
             done = self._executor.submit(_with_models, live.in_use(), work, args, kwargs)
@@ -96,6 +94,17 @@ class Child:
             self._retirement.daemon = True
             self._retirement.start()
 
+    def _start(self) -> Any:
+        """With a temporary folder of its own, since a child that is killed cannot tidy up."""
+        folder = self._leftovers.enter_context(tempfile.TemporaryDirectory())
+        return ProcessPoolExecutor(
+            1,
+            timeout=IDLE_SECONDS + 10,  # Ends a child whose parent was killed.
+            initializer=_cap,
+            initargs=[MEMORY_BYTES],
+            env=_ONE_THREAD | {"TMPDIR": folder},
+        )
+
     def _retire(self) -> None:
         with self._turn:
             if threading.current_thread() is self._retirement:
@@ -105,6 +114,7 @@ class Child:
         if self._executor is not None:
             self._executor.shutdown(kill_workers=True)
         self._executor = None
+        self._leftovers.close()
 
 
 child = Child()
@@ -113,12 +123,26 @@ child = Child()
 
 def _cap(memory: int) -> None:
     """Only Linux enforces the cap. A child that aborts must not dump a visitor's samples."""
+    keep_heap_small()
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        limit = memory + _reserved()
         with contextlib.suppress(ValueError):  # The host's own limit is lower.
-            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+
+
+def _reserved() -> int:
+    """What Linux counts against the cap although it takes no memory: mostly OpenBLAS's buffers.
+
+    Those are some 70 MB, of which our small matrices touch little.
+    """
+    if sys.platform != "linux":
+        return 0
+    np.linalg.inv(np.eye(2))  # OpenBLAS reserves one of them at its first use.
+    held = psutil.Process().memory_info()
+    return held.data - (held.rss - held.shared)
 
 
 def _with_models(in_use: InUse, work: Callable[..., T], args: Any, kwargs: Any) -> tuple[T, int]:

@@ -5,11 +5,14 @@ aborts the process if it cannot. So it gets only a workbook whose span is known 
 out an .xls file on opening, which therefore goes to xlrd; a sparse .xlsx goes to openpyxl.
 """
 
+import contextlib
 import io
 import re
+import tempfile
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import IO, Any
 from xml.etree.ElementTree import iterparse
 
@@ -80,14 +83,26 @@ def require_few_cells(source: str, cells: int) -> None:
 def _dense_sheets(upload: Upload) -> Sheets:
     import python_calamine as calamine
 
-    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(upload.content))
     shown = calamine.SheetVisibleEnum.Visible, calamine.SheetTypeEnum.WorkSheet
-    for title in [each.name for each in book.sheets_metadata if (each.visible, each.typ) == shown]:
-        sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-        rows = sheet.iter_rows(preserve_errors=True) if sheet.end else ()
-        width = sheet.end[1] + 1 if sheet.end else 0
-        # calamine leaves out the empty columns on the left.
-        yield title, ([*[""] * (width - len(row)), *row] for row in rows)
+    with _on_disk(upload) as path, calamine.CalamineWorkbook.from_path(path) as book:
+        for each in book.sheets_metadata:
+            if (each.visible, each.typ) == shown:
+                yield each.name, _rows(book.get_sheet_by_name(each.name, load_merged_cells=False))
+
+
+@contextlib.contextmanager
+def _on_disk(upload: Upload) -> Iterator[Path]:
+    """Given bytes, calamine would keep a copy of them."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "workbook")
+        path.write_bytes(upload.content)
+        yield path
+
+
+def _rows(sheet: Any) -> Iterator[list[object]]:
+    """calamine leaves out the empty columns on the left."""
+    for row in sheet.iter_rows(preserve_errors=True) if sheet.end else ():
+        yield [*[""] * (sheet.end[1] + 1 - len(row)), *row]
 
 
 def _sparse_sheets(upload: Upload) -> Sheets:

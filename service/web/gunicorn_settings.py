@@ -4,7 +4,12 @@ import socket
 import struct
 from typing import Any
 
+from gunicorn.http.unreader import SocketUnreader
+
 _SILENCE_SECONDS = 3
+
+# Each thread that receives a body holds this much, and a copy. gunicorn's own choice is 1 MB.
+SocketUnreader.max_body_chunk = 128_000
 
 
 def when_ready(server: Any) -> None:

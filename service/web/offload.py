@@ -8,6 +8,7 @@ from typing import Any
 
 from flask import Flask, Response, current_app, request
 from flask.typing import ResponseReturnValue
+from flask_compress import Compress
 from werkzeug.exceptions import HTTPException
 
 from service.heavy import child
@@ -50,6 +51,7 @@ def _answer(
 ) -> tuple[int, list[tuple[str, str]]]:
     server = Flask(__name__)
     server.config["MAX_FORM_PARTS"] = None  # Each view counts its files, and names its limit.
+    Compress(server)  # In the web process, each slow download would hold megabytes for it.
     with (
         body.open("rb") as source,
         reply.open("wb") as target,
@@ -61,6 +63,7 @@ def _answer(
             if error.response is None:
                 raise
             response = server.make_response(error.response)
+        response = server.process_response(response)
         target.writelines(response.iter_encoded())
     return response.status_code, list(response.headers)
 

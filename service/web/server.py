@@ -1,7 +1,5 @@
 """Setting up the Flask server behind Dash."""
 
-import contextlib
-import ctypes
 import mimetypes
 from collections.abc import Callable
 
@@ -11,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from data.limits import UPLOAD_BYTES
+from service.heap import keep_heap_small
 from service.settings import settings
 from service.web import bodies, health
 from service.web.refusal import refuse_errors
@@ -20,13 +19,12 @@ from service.web.vendor import A_YEAR
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # Admin sends an upload as base64, a third larger, with other fields beside it.
 _MOST_BYTES = UPLOAD_BYTES * 3 // 2
-_M_ARENA_MAX = -8
 
 
 def configure(server: Flask, script_name: Callable[[Request], str]) -> None:
     """Set up the server. `script_name` names the script that a request is for, if any."""
     threadpool_limits(1)  # The matrices are small: threads that share one cost more than they gain.
-    _share_one_heap()
+    keep_heap_small()
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     server.config.update(
@@ -56,9 +54,3 @@ def _keep_static_files(response: Response) -> Response:
     if versioned or request.path.endswith(".woff2"):
         response.headers["Cache-Control"] = f"public, max-age={A_YEAR}"
     return response
-
-
-def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, in which up to 190 MB would stay behind, unused."""
-    with contextlib.suppress(OSError):
-        ctypes.CDLL("libc.so.6").mallopt(_M_ARENA_MAX, 1)

@@ -1,10 +1,13 @@
 """The child process that does heavy work, and requests that would exhaust a server."""
 
+import contextlib
 import os
 import socket
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -47,6 +50,27 @@ def test_a_child_that_dies_or_overeats_costs_one_request(child, work):
     with pytest.raises(heavy.TooHeavyError, match="more memory"):
         child.run(work)
     assert child.run(abs, -1) == 1
+
+
+@linux_only
+def test_the_cap_is_the_memory_that_a_child_can_really_take(child):
+    def fill():
+        kept = []
+        with contextlib.suppress(MemoryError):
+            while True:
+                kept.append(b"x" * 3_000_000)
+        kept.pop()
+        held = psutil.Process().memory_info()
+        return held.rss - held.shared
+
+    assert heavy.MEMORY_BYTES - 15_000_000 < child.run(fill) <= heavy.MEMORY_BYTES
+
+
+def test_a_child_that_is_ended_leaves_no_file_behind(child):
+    left = Path(child.run(lambda: tempfile.mkstemp()[1]))
+    assert left.exists()
+    child.end()
+    assert not left.exists()
 
 
 def test_work_that_takes_too_long_is_ended(child, monkeypatch):
@@ -113,6 +137,21 @@ def test_uploads_that_stall_do_not_freeze_the_procfiles_server(gunicorn, end):
     finally:
         for each in stalled:
             each.close()
+
+
+@linux_only
+@pytest.mark.parametrize("encoding", ["deflate", "br", "gzip", "identity"])
+def test_the_child_compresses_its_reply_once_and_as_the_client_asks(gunicorn, encoding):
+    reply = requests.post(
+        f"{gunicorn.url}/api/v1/check",
+        json={"samples": COLOUR["samples"] * 3000},
+        headers={"Accept-Encoding": encoding},
+        timeout=30,
+    )
+    assert len(reply.json()["samples"]) == 3000
+    assert reply.headers.get("Content-Encoding", encoding) == encoding
+    if encoding in ("deflate", "br"):
+        assert int(reply.headers["Content-Length"]) < len(reply.content) / 10
 
 
 @linux_only

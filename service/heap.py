@@ -1,0 +1,21 @@
+"""Having glibc give freed memory back to the system. Other C libraries are left as they are."""
+
+import contextlib
+import ctypes
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_SETTINGS = {
+    # With a heap for each thread, up to 190 MB would stay behind, unused.
+    _M_ARENA_MAX: 1,
+    # Left alone, these two rise to the largest block that was ever freed, and twice that.
+    _M_MMAP_THRESHOLD: 2_000_000,
+    _M_TRIM_THRESHOLD: 4_000_000,
+}
+
+
+def keep_heap_small() -> None:
+    """One heap for all threads, and large blocks outside it."""
+    with contextlib.suppress(OSError):
+        libc = ctypes.CDLL("libc.so.6")
+        for setting, value in _SETTINGS.items():
+            libc.mallopt(setting, value)
