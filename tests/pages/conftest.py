@@ -25,17 +25,23 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site():
+def installed():
     """The app as installed: pretrained models and no reference table."""
     with servers.running() as server:
         yield server
 
 
 @pytest.fixture(scope="session")
-def profile(browser, site, tmp_path_factory):
+def site(installed):
+    """The server to visit. A module may bring its own."""
+    return installed
+
+
+@pytest.fixture(scope="session")
+def profile(browser, installed, tmp_path_factory):
     """A browser that keeps the site's scripts compiled, which halves the time of a visit."""
     with browser.browser_type.launch_persistent_context(
-        tmp_path_factory.mktemp("profile"), base_url=site.url, **servers.LAUNCH
+        tmp_path_factory.mktemp("profile"), base_url=installed.url, **servers.LAUNCH
     ) as context:
         yield context
 
@@ -52,7 +58,7 @@ def forget_visitor(profile, site):
 
 
 @pytest.fixture
-def visit(browser, profile, site):
+def visit(browser, profile, installed, site):
     """Opens an address as a new visitor.
 
     The test fails on a console error, an outside request or a bad figure.
@@ -72,7 +78,7 @@ def visit(browser, profile, site):
             if not request.url.startswith((server.url, "blob:", "data:")):
                 faults.append(f"outside request: {request.url}")
 
-        is_free = server is site and len(profile.pages) == 1
+        is_free = server is installed and len(profile.pages) == 1
         page = profile.new_page() if is_free else browser.new_page(base_url=server.url)
         page.set_viewport_size({"width": width, "height": 900})
         page.emulate_media(color_scheme=theme)
@@ -88,5 +94,5 @@ def visit(browser, profile, site):
     for page in pages:
         faults += page.evaluate(_FAULTY_FIGURES)
         page.close()
-    forget_visitor(profile, site)
+    forget_visitor(profile, installed)
     assert faults == []
