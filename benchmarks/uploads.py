@@ -66,7 +66,7 @@ def as_workbook(table: Upload) -> Upload:
 
 def as_json(table: Upload, measurements: Sequence[Measurement]) -> bytes:
     """A `table_file` as samples. Only short keys and numbers keep 100,000 within the 20 MB."""
-    header = [min((each.key, *each.aliases), key=len) for each in measurements]
+    header = [min(each.names, key=len) for each in measurements]
     rows = ((float(f"{value:.3g}") for value in row) for row in _parsed(table)[1].tolist())
     return orjson.dumps({"samples": [dict(zip(header, row, strict=True)) for row in rows]})
 

@@ -62,7 +62,7 @@ def number_field(
         }
         parts.append(html.Button("±", className="sign", tabIndex=-1, **sign))
     parts.append(html.Div(id=message_id(id), className="field-message", role="alert"))
-    names = [measurement.key, measurement.label, measurement.title, *measurement.aliases]
+    names = [measurement.title, *measurement.names]
     known_as = {"label": measurement.label, "unit": measurement.unit, "names": names}
     for_pasting: dict[str, Any] = {"data-measurement": json.dumps(known_as)}
     return html.Div(parts, className="number-field", **for_pasting, **_SCRIPT.needed)

@@ -3,10 +3,12 @@
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray
+from data.conversions import GRAMS_PER_MEQ
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
 from data.messages.numbers import format_number
+from data.units import Basis
 from data.wording import both
 
 _LOST_MARK = "slip.lost_mark"
@@ -14,6 +16,7 @@ _MILLIGRAMS = (0.001, "slip.milligrams")
 # By measurement: factors that turn a common slip back into the right value, likeliest first.
 _SLIPS = {
     "fixed_acidity": (_MILLIGRAMS, (0.1, _LOST_MARK), (0.01, _LOST_MARK), (10, "slip.percent")),
+    "total_acidity": (_MILLIGRAMS, (0.1, _LOST_MARK), (0.01, _LOST_MARK), (10, "slip.percent")),
     "volatile_acidity": ((0.01, _LOST_MARK), _MILLIGRAMS),
     "citric_acid": ((0.01, _LOST_MARK), _MILLIGRAMS),
     "residual_sugar": (_MILLIGRAMS,),
@@ -41,31 +44,34 @@ class Analysis(Measurement):
         return refusal
 
 
-def _sulphur_dioxide(kind: str) -> tuple[str, ...]:
-    names = ("sulfur dioxide", "sulphur dioxide", "SO2")
-    return (*(f"{kind} {name}" for name in names), f"SO2 {kind}", f"{kind[0].upper()}SO2")
-
-
 CHEMISTRY: tuple[Measurement, ...] = (
-    Analysis("fixed_acidity", "Fixed acidity", "g/L", 1, 1, 30, ("fixed acid", "fixed acids")),
-    Analysis("volatile_acidity", "Volatile acidity", "g/L", 2, 0, 5, ("volatile acid", "VA")),
-    Analysis("citric_acid", "Citric acid", "g/L", 2, 0, 5, ("citric",)),
-    Analysis("residual_sugar", "Residual sugar", "g/L", 1, 0, 500, ("sugar", "RS")),
-    Analysis("chlorides", "Chlorides", "g/L", 3, 0, 3, ("chloride", "sodium chloride")),
-    Analysis("free_sulfur_dioxide", "Free SO₂", "mg/L", 0, 0, 500, _sulphur_dioxide("free")),
-    Analysis("total_sulfur_dioxide", "Total SO₂", "mg/L", 0, 0, 1000, _sulphur_dioxide("total")),
+    Analysis("fixed_acidity", "Fixed acidity", "g/L", 1, 1, 30),
+    Analysis("volatile_acidity", "Volatile acidity", "g/L", 2, 0, 5),
+    Analysis("citric_acid", "Citric acid", "g/L", 2, 0, 5),
+    Analysis("residual_sugar", "Residual sugar", "g/L", 1, 0, 500),
+    Analysis("chlorides", "Chlorides", "g/L", 3, 0, 3),
+    Analysis("free_sulfur_dioxide", "Free SO₂", "mg/L", 0, 0, 500),
+    Analysis("total_sulfur_dioxide", "Total SO₂", "mg/L", 0, 0, 1000),
     Analysis("density", "Density", "g/cm³", 4, 0.95, 1.2),
     Analysis("pH", "pH", "", 2, 2, 5),
-    Analysis("sulphates", "Sulphates", "g/L", 2, 0, 5, ("sulfates", "sulphate", "sulfate")),
-    Analysis("alcohol", "Alcohol", "% vol", 1, 4, 25, ("ABV", "ethanol", "alc")),
+    Analysis("sulphates", "Sulphates", "g/L", 2, 0, 5),
+    Analysis("alcohol", "Alcohol", "% vol", 1, 4, 25),
 )
 KEYS = tuple(measurement.key for measurement in CHEMISTRY)
 FREE, TOTAL = KEYS.index("free_sulfur_dioxide"), KEYS.index("total_sulfur_dioxide")
+FIXED = KEYS.index("fixed_acidity")
 VOLATILE, SUGAR = KEYS.index("volatile_acidity"), KEYS.index("residual_sugar")
 LAB_STEPS = np.array([10.0**measurement.decimals for measurement in CHEMISTRY])
 """The steps to a unit in which a lab gives each measurement."""
 
-QUALITY = Measurement("quality", "Quality", decimals=0, low=0, high=10, aliases=("score",))
+TOTAL_ACIDITY = Analysis("total_acidity", "Total acidity", "g/L", 1, 1, 30)
+QUALITY = Measurement("quality", "Quality", decimals=0, low=0, high=10)
+
+
+def fixed_acidity(total: FloatArray, volatile: FloatArray) -> FloatArray:
+    """Total acidity less volatile acidity, each in our unit, and so in different acids."""
+    as_tartaric = GRAMS_PER_MEQ[Basis.TARTARIC] / GRAMS_PER_MEQ[Basis.ACETIC]
+    return np.round(total - volatile * as_tartaric, 4)
 
 
 def to_lab_precision(values: FloatArray) -> FloatArray:

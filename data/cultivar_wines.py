@@ -12,41 +12,17 @@ from data.tables import TextColumn
 # The upper bounds are far past any wine. They tell that a hue of “1,040” is not in the thousands.
 ASSAYS = (
     Measurement("alcohol", "Alcohol", "% vol", 2, 0, 100),
-    Measurement("malic_acid", "Malic acid", "g/L", 2, 0, 100, aliases=("Malicacid", "Malic")),
+    Measurement("malic_acid", "Malic acid", "g/L", 2, 0, 100),
     Measurement("ash", "Ash", "g/L", 2, 0, 100),
-    Measurement(
-        "alcalinity_of_ash",
-        "Alcalinity of ash",
-        decimals=1,
-        low=0,
-        high=500,
-        aliases=("Alkalinity of ash", "Alcalinity", "Alkalinity", "Ash alcalinity"),
-    ),
-    Measurement("magnesium", "Magnesium", "mg/L", 0, 0, aliases=("Mg",)),
-    Measurement("total_phenols", "Total phenols", low=0, high=100, aliases=("Phenols",)),
-    Measurement("flavanoids", "Flavanoids", low=0, high=100, aliases=("Flavonoids",)),
-    Measurement(
-        "nonflavanoid_phenols",
-        "Nonflavanoid phenols",
-        low=0,
-        high=100,
-        aliases=("Nonflavonoid phenols", "Nonflavanoids"),
-    ),
-    Measurement(
-        "proanthocyanins", "Proanthocyanins", low=0, high=100, aliases=("Proanthocyanidins",)
-    ),
-    Measurement(
-        "colour_intensity", "Colour intensity", low=0, high=100, aliases=("color_intensity",)
-    ),
+    Measurement("alcalinity_of_ash", "Alcalinity of ash", decimals=1, low=0, high=500),
+    Measurement("magnesium", "Magnesium", "mg/L", 0, 0),
+    Measurement("total_phenols", "Total phenols", low=0, high=100),
+    Measurement("flavanoids", "Flavanoids", low=0, high=100),
+    Measurement("nonflavanoid_phenols", "Nonflavanoid phenols", low=0, high=100),
+    Measurement("proanthocyanins", "Proanthocyanins", low=0, high=100),
+    Measurement("colour_intensity", "Colour intensity", low=0, high=100),
     Measurement("hue", "Hue", low=0, high=100),
-    Measurement(
-        "od280_od315",
-        "OD280/OD315",
-        low=0,
-        high=100,
-        # UCI's own table spells it with zeros.
-        aliases=("od280/od315_of_diluted_wines", "0D280_0D315_of_diluted_wines", "OD280"),
-    ),
+    Measurement("od280_od315", "OD280/OD315", low=0, high=100),
     # No wine has so little, which tells that a proline of “1,120” is in the thousands.
     Measurement("proline", "Proline", "mg/L", 0, 10),
 )

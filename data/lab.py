@@ -10,9 +10,9 @@ from data.messages.numbers import format_number
 
 # A poor blank can push L* a little past 100. That is out of range, but no typing error.
 LAB = (
-    Measurement("L", "L*", decimals=2, low=0, high=105, aliases=("lightness", "CIE L", "L star")),
-    Measurement("a", "a*", decimals=2, low=-200, high=200, aliases=("CIE a", "a star")),
-    Measurement("b", "b*", decimals=2, low=-200, high=200, aliases=("CIE b", "b star")),
+    Measurement("L", "L*", decimals=2, low=0, high=105),
+    Measurement("a", "a*", decimals=2, low=-200, high=200),
+    Measurement("b", "b*", decimals=2, low=-200, high=200),
 )
 CONDITIONS = "CIELAB, D65/10°, 10 mm"
 

@@ -6,13 +6,16 @@ import unicodedata
 from collections.abc import Set
 from dataclasses import dataclass
 
+from data.conversions import Notation, conversion, notations
 from data.errors import InputError
 from data.messages import Message
 from data.messages.numbers import format_number
+from data.names import names_of
 from data.numbers import BLANKS, read_number
-from data.units import conversion, is_unit
+from data.units import Basis, Unit, read_unit
 
-_WITH_UNIT = re.compile(r"(.*\d) ?((?:%|[^\W\d]).*)")
+_WITH_UNIT = re.compile(r"(.*?\d(?:[eE][-+]?\d+)?) ?((?![eE][-+]?\d)(?:%|[^\W\d]).*)")
+_UNSTATED = Unit()
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,17 @@ class Measurement:
     def title(self) -> str:
         """The label with its unit, for an axis or a column."""
         return f"{self.label} ({self.unit})" if self.unit else self.label
+
+    @property
+    def names(self) -> list[str]:
+        """All that it is called, where the name implies no other unit or basis than ours."""
+        plain = [name.text for name in names_of(self.key) if not (name.basis or name.rank)]
+        return [self.key, self.label, *self.aliases, *plain]
+
+    @property
+    def notations(self) -> tuple[Notation, ...]:
+        """The usual ways to give it, beginning with ours."""
+        return notations(self.key, self.unit)
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -64,17 +78,20 @@ class Measurement:
             raise InputError(self.missing)
         return value
 
-    def read(self, entry: object, factor: float = 1, marks: Set[str] = frozenset()) -> float:
+    def read(self, entry: object, unit: Unit = _UNSTATED, marks: Set[str] = frozenset()) -> float:
         """The value of a field, a cell or a JSON value, or NaN for a blank.
 
-        `factor` converts from the unit of its column, unless it states its own. `marks` are the
-        decimal marks of the numbers around it.
+        `unit` is its column's, and holds as far as the entry states none. `marks` are the decimal
+        marks of the numbers around it.
         """
         text = "" if entry is None else unicodedata.normalize("NFKC", str(entry).strip()[:60])
         if text.casefold() in BLANKS:
             return math.nan
-        if (parts := _WITH_UNIT.fullmatch(text)) and is_unit(parts[2]):
-            text, factor = parts[1], self.factor_from(parts[2])
+        stated = ""
+        if (parts := _WITH_UNIT.fullmatch(text)) and not (own := read_unit(parts[2])).remark:
+            text, stated = parts.groups()
+            unit = (own if own.kind else unit)._replace(basis=own.basis or unit.basis)
+        factor = self.factor_from(unit, stated)
         try:
             value = read_number(text, lambda each: self.is_possible(each * factor), marks)
         except InputError as error:
@@ -85,13 +102,21 @@ class Measurement:
             raise InputError(self.impossible(value))
         return value
 
-    def factor_from(self, unit: str) -> float:
-        """What turns a value in another unit into one in this measurement's."""
-        if (factor := conversion(unit, self.unit)) is not None:
+    def is_in(self, unit: Unit, notation: Notation) -> bool:
+        """Whether a unit, with ours for all that it leaves unsaid, is this notation."""
+        theirs, factor = read_unit(notation.text), conversion(self.key, self.unit, unit)
+        same_kind = unit.kind in ("", theirs.kind) or factor == 1
+        return same_kind and factor == conversion(self.key, self.unit, theirs)
+
+    def factor_from(self, unit: Unit, written: str) -> float:
+        """What turns a value in a unit, which the user has `written` so, into one in ours."""
+        if (factor := conversion(self.key, self.unit, unit)) is not None:
             return factor
+        if unit.basis is Basis.OPEN:
+            raise InputError("value.open_basis", name=self.label, ours=self.notations[0].message)
         if self.unit:
-            raise InputError("value.other_unit", name=self.label, given=unit, unit=self.unit)
-        raise InputError("value.no_unit", name=self.label, given=unit)
+            raise InputError("value.other_unit", name=self.label, given=written, unit=self.unit)
+        raise InputError("value.no_unit", name=self.label, given=written)
 
     def impossible(self, value: float) -> Message:
         """What to say of a value outside the bounds."""

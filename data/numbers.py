@@ -6,7 +6,10 @@ from collections.abc import Callable, Set
 
 from data.errors import InputError
 
-BLANKS = frozenset({"", "-", "–", "—", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "?"})
+BLANKS = frozenset(
+    {"", "-", "--", "---", "–", "—", "/", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none"}
+    | {"nd", "n.d.", "n/d", "n.b.", "n.n.", "k.a."}  # Not determined, or not detected.
+)
 
 _PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", ",": "."})
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)

@@ -1,17 +1,25 @@
 """Wines for the quality models, to score or to train on: possible ones, each of a known type."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from data.arrays import IntArray, ObjectArray, objects
-from data.chemistry import CHEMISTRY, can_exist, why_impossible
+from data.chemistry import (
+    CHEMISTRY,
+    FIXED,
+    TOTAL_ACIDITY,
+    VOLATILE,
+    can_exist,
+    fixed_acidity,
+    why_impossible,
+)
 from data.measurements import Measurement
 from data.messages import Message
 from data.tables import Samples, Table, TextColumn, read_table
-from data.tables.headers import NAME
+from data.tables.columns import ReadColumn
 from data.uploads import Upload
 from data.wine_quality import WineType
 from data.wine_types import (
@@ -31,20 +39,17 @@ TYPE = "wine_type"
 ONLY = "only_type"
 """The note that holds the type that a row is marked as, and that no choice overrules."""
 
-_TYPE = TextColumn(
-    TYPE,
-    (
-        *("type", "type of wine", "typ", "weintyp", "weinart", "type de vin", "tipo"),
-        *("tipo de vino", "tipo di vino", "tipo vino", "tipo de vinho", "tipologia"),
-    ),
-)
+_TYPE = TextColumn(TYPE)
 _COLOUR = TextColumn(
     "wine_colour",
     ("wine color", "colour", "color", "weinfarbe", "farbe", "couleur", "colore", "cor"),
 )
 _STYLE = TextColumn(
     "wine_style",
-    ("style", "art", "stil", "estilo", "stile", "category", "kategorie", "catégorie", "categoría"),
+    (
+        *("style", "art", "stil", "estilo", "stile", "category", "kategorie", "catégorie"),
+        *("categoría", "product", "produkt", "produit", "producto", "prodotto"),
+    ),
 )
 _WINE = TextColumn("wine", ("wein", "vin", "vino", "vinho"))
 # A style may be about something else, and a column "wine" may hold names.
@@ -82,7 +87,7 @@ def read_statements(
     given: Upload | Samples, default: WineType, label: Measurement | None = None
 ) -> Table:
     """The same before any choice: `TYPE` holds a wine's own type, or why it has none."""
-    table = read_table(given, CHEMISTRY, label=label, notes=list(_READERS))
+    table = _with_fixed_acidity(given, label)
     heard = {each.key: read(table.notes[each.key]) for each, read in _READERS.items()}
     sources = [(table.notes[key], bits) for key, bits in heard.items()]
     said = np.bitwise_or.reduce(list(heard.values()))
@@ -95,18 +100,45 @@ def read_statements(
     notes, faults = _decide(sources, default, around)
     for index in np.flatnonzero(~can_exist(table.values)).tolist():
         faults[index] = why_impossible(table.values[index])
-    ignored = (*table.ignored_columns, *_silent(table, heard))
-    return replace(table, notes=notes, ignored_columns=ignored).refusing(faults)
+    columns = tuple(_without_silent(table, heard))
+    return replace(table, notes=notes, columns=columns).refusing(faults)
 
 
-def _silent(table: Table, heard: dict[str, IntArray]) -> list[str]:
-    """The columns that might have held types, and turned out to be about something else."""
-    positions = table.header.positions
-    return [
-        table.header.cells[at]
-        for key, bits in heard.items()
-        if (at := positions.get(key, -1)) not in (-1, positions.get(NAME.key)) and not bits.any()
-    ]
+def _with_fixed_acidity(given: Upload | Samples, label: Measurement | None) -> Table:
+    """Labs give total acidity, which is fixed and volatile acidity together."""
+    fixed = CHEMISTRY[FIXED]
+    both = (fixed, TOTAL_ACIDITY)
+    table = read_table(
+        given, (*CHEMISTRY, TOTAL_ACIDITY), label=label, optional=both, notes=list(_READERS)
+    )
+    values, total = table.values[:, :-1], table.values[:, -1]
+    is_derived = np.isnan(values[:, FIXED]) & np.isfinite(total)
+    values[is_derived, FIXED] = fixed_acidity(total, values[:, VOLATILE])[is_derived]
+    faults = {
+        at: fixed.impossible(values[at, FIXED])
+        for at in np.flatnonzero(values[:, FIXED] < fixed.bounds[0]).tolist()
+    } | dict.fromkeys(np.flatnonzero(np.isnan(values[:, FIXED])).tolist(), fixed.missing)
+    columns = tuple(_of_total_acidity(each, bool(is_derived.any())) for each in table.columns)
+    return replace(table, measurements=CHEMISTRY, values=values, columns=columns).refusing(faults)
+
+
+def _of_total_acidity(column: ReadColumn, is_used: bool) -> ReadColumn:
+    if column.key != TOTAL_ACIDITY.key:
+        return column
+    if not is_used:
+        return ReadColumn(column.heading, remark=Message("column.fixed_given"))
+    return column.remarking(Message("column.total_acidity"))
+
+
+def _without_silent(table: Table, heard: dict[str, IntArray]) -> Iterator[ReadColumn]:
+    """A column that might have held types may turn out to be about something else."""
+    for column in table.columns:
+        if column.key not in heard:
+            yield column
+        else:
+            yield (
+                column._replace(key=TYPE) if heard[column.key].any() else ReadColumn(column.heading)
+            )
 
 
 def _decide(

@@ -5,7 +5,8 @@ import unicodedata
 
 from data.errors import InputError
 from data.messages import Coded
-from data.tables.headers import TextColumn, fold
+from data.names import fold
+from data.tables import TextColumn
 
 
 class Style(Coded):

@@ -1,6 +1,7 @@
 """A file as it arrives from a page, the API or the command line."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -10,10 +11,14 @@ from data.limits import UPLOAD_BYTES
 
 @dataclass(frozen=True)
 class Upload:
-    """A file's name and bytes, within the size limit."""
+    """A file's name and bytes, within the size limit.
+
+    `mapping` is the user's word on its columns: for a heading, the one to read in its place.
+    """
 
     name: str
     content: bytes
+    mapping: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
         if len(self.content) > UPLOAD_BYTES:

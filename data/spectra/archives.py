@@ -33,9 +33,9 @@ def is_clutter(path: str) -> bool:
     return any(part.casefold().startswith(_CLUTTER) for part in path.split("/") if part.strip("."))
 
 
-def members(source: str, archive: zipfile.ZipFile) -> Iterator[Upload | Problem]:
+def members(upload: Upload, archive: zipfile.ZipFile) -> Iterator[Upload | Problem]:
     """Each file, named by its path below the folder that all share, unless that one matters."""
-    require_unpackable(source, archive)
+    require_unpackable(source := upload.name, archive)
     files = [
         (path, member)
         for member in archive.infolist()
@@ -55,7 +55,7 @@ def members(source: str, archive: zipfile.ZipFile) -> Iterator[Upload | Problem]
         name = path.removeprefix(f"{shared}/")
         try:
             with archive.open(member) as file:
-                yield Upload(name, file.read(UPLOAD_BYTES + 1))
+                yield Upload(name, file.read(UPLOAD_BYTES + 1), upload.mapping)
         except InputError as error:
             yield Problem(name, error.message)
         except ZIP_ERRORS:

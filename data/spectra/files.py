@@ -65,7 +65,7 @@ def unpacked(uploads: Iterable[Upload | Problem]) -> Iterator[Upload | Problem]:
             continue
         try:
             archive = open_archive(upload)
-            files = list(members(upload.name, archive)) if archive else [upload]
+            files = list(members(upload, archive)) if archive else [upload]
         except TooManySpectraError:
             raise
         except InputError as error:
@@ -101,7 +101,7 @@ def _read(upload: Upload, with_styles: bool) -> Found:
         return _scans(native.jcamp_traces(name, text), name, stem, name)
     if not text.strip():
         raise InputError("file.empty", source=name)
-    return _from_sheets([split_text(name, text)], name, with_styles)
+    return _from_sheets([split_text(upload, text)], name, with_styles)
 
 
 def _from_sheets(sheets: list[Sheet], file_name: str, with_styles: bool) -> Found:

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from data.arrays import FloatArray
+from data.details import NO_DETAILS, Details
 from data.lab import Lab
 from data.measurements import Measurement
 from data.messages import Coded, Message
@@ -60,6 +61,7 @@ class Scan:
     style: str = ""
     warnings: tuple[Message, ...] = ()
     simulated: bool = False
+    details: Details = NO_DETAILS
 
     @property
     def needs_quantity(self) -> bool:

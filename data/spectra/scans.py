@@ -47,7 +47,8 @@ class Scans(Readings):
             sources=objects(scan.source for scan in each),
             rows=np.zeros(len(each), dtype=np.int64),
             problems=tuple(problems),
-            ignored_columns=(),
+            columns=(),
+            details=objects(scan.details for scan in each),
             colours=np.array([scan.colour or _NO_COLOUR for scan in each], float).reshape(-1, 3),
             groups=objects(scan.group for scan in each),
             styles=objects(scan.style for scan in each),
@@ -69,7 +70,8 @@ class Scans(Readings):
             sources=table.sources,
             rows=table.rows,
             problems=table.problems,
-            ignored_columns=table.ignored_columns,
+            columns=table.columns,
+            details=table.details,
             colours=table.values,
             groups=blank,
             styles=blank,
@@ -109,6 +111,7 @@ class Scans(Readings):
             group=self.groups[at],
             style=self.styles[at],
             simulated=bool(self.simulated[at]),
+            details=self.details[at],
         )
 
     @property

@@ -1,6 +1,6 @@
 """Tables as people save or send them: CSV-like text, `.xlsx`, `.xls` and JSON samples."""
 
-from data.tables.headers import TextColumn
+from data.tables.headings import TextColumn
 from data.tables.reader import Source, read_table, read_tables
 from data.tables.samples import Samples
 from data.tables.table import Table

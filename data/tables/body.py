@@ -1,23 +1,29 @@
 """The rows below a header: which are wines, and what each is called."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from data.columnar import PART_ROWS
-from data.measurements import Measurement
 from data.messages import Message, say
+from data.tables.alignment import aligned
 from data.tables.cells import decimal_marks, is_number
 from data.tables.delimited import BETWEEN
-from data.tables.headers import NAME, SEARCHED_COLUMNS, Header, TextColumn, fold, is_unit_with_basis
+from data.tables.headers import NAME, SEARCHED_COLUMNS, Header, Match, header_at
+from data.tables.headings import TextColumn, Wanted
 from data.tables.sheets import Sheet
-from data.units import is_unit
 from data.wording import NUMBER
 
-_SUMMARIES = frozenset(
-    {"total", "totals", "sum", "mean", "average", "median", "sd", "stdev", "summe", "mittelwert"}
+_SUMMARY = re.compile(
+    r"(?<![^\0])(?:totals?|sum|mean|average|avg|median|min|max|s\.?d|st(?:an)?d(?:ard)?\.? ?dev\w*"
+    r"|stdev|summe|gesamt|mittel(?:wert)?|stabw|standardabweichung|moyenne|[ée]cart[ -]type"
+    r"|promedio|media|totale)[.:]?(?![^\0])",
+    re.IGNORECASE,
 )
+_KEYWORD = re.compile(r"(?:BEGIN|END|NUMBER)_[A-Z_]+")  # CGATS frames its rows with these.
 
 
 @dataclass(frozen=True)
@@ -31,55 +37,81 @@ class Body:
     faults: dict[int, Message]
 
     @classmethod
+    def sections(
+        cls, sheet: Sheet, header: Header, wanted: Sequence[Wanted], others: Sequence[TextColumn]
+    ) -> Iterator[Self]:
+        """The rows below this header, and those below each later one that differs from it."""
+        line, keys = sheet.lines[header.row], header.matches.keys() & {e.key for e in wanted}
+        marks = [line.split(BETWEEN)[header.positions[key]] for key in sorted(keys)]
+        mark = max(marks, key=len)
+        for row in [at for at, each in enumerate(sheet.lines) if mark in each]:
+            cells = sheet.lines[row].split(BETWEEN)
+            if row > header.row and sheet.lines[row] != line and set(marks) <= set(cells):
+                yield cls.below(sheet, header, wanted, row)
+                header, line = header_at(sheet, row, wanted, others), sheet.lines[row]
+        yield cls.below(sheet, header, wanted)
+
+    @classmethod
     def below(
-        cls, sheet: Sheet, header: Header, wanted: Sequence[Measurement | TextColumn]
+        cls, sheet: Sheet, header: Header, wanted: Sequence[Wanted], stop: int | None = None
     ) -> Self:
-        """Leave out empty rows, comments and repeats of the header, and take in a row of units."""
-        start, headings = header.row + 1, sheet.lines[header.row]
+        """Leave out empty rows, comments and repeats of the header."""
+        start = header.row + header.height
+        headings = sheet.lines[header.row : start]
         numbers = [
             number
-            for number, line in enumerate(sheet.lines[start:], start + 1)
-            if line.strip(BETWEEN) and line != headings and not (line[0] in "#`" and _is_note(line))
+            for number, line in enumerate(sheet.lines[start:stop], start + 1)
+            if line.strip(BETWEEN)
+            and line not in headings
+            and not (line[0] in "#`%BEN" and _is_note(line))
         ]
         lines = [sheet.lines[number - 1] for number in numbers]
-        keys = [each.key for each in wanted if isinstance(each, Measurement)]
-        if lines and (units := _units(lines[0].split(BETWEEN), header, keys)):
-            header.units.update(units)
-            del lines[0], numbers[0]
+        header = aligned(header, lines, wanted, sheet.source)
         width, faults = min(len(header.cells), SEARCHED_COLUMNS), {}
         for index in [at for at, line in enumerate(lines) if line.count(BETWEEN) != width - 1]:
             row = lines[index].split(BETWEEN)
             lines[index] = BETWEEN.join((row + [""] * width)[:width])
             if any(map(is_number, row[len(header.cells) :])):
                 faults[index] = Message("row.extra_cells")
-        body = cls(sheet, header, numbers, _transposed(lines, width), faults)
-        for position in {0, header.positions.get(NAME.key, 0)}:
-            for index, cell in enumerate(body.cells(position)):  # Most end in a digit.
-                if cell[-1:] > "9" and cell.rstrip(":").casefold() in _SUMMARIES:
-                    faults[index] = Message("row.summary", text=cell)
-        return body
+        columns = _transposed(lines, width)
+        for key, (best, *_) in header.matches.items():
+            if best.heading.name.weak and not re.search(r"\d", columns[best.position]):
+                header = header.without(key)
+        body = cls(sheet, header, numbers, columns, faults)
+        return replace(body, faults=faults | body._summaries(wanted))
 
     def cells(self, position: int) -> list[str]:
         """One column."""
         return self.columns[position].split(BETWEEN) if self.numbers else []
 
+    def matches(self, key: str) -> Sequence[Match]:
+        """The columns that hold a key's values: in a sheet, only the one with the best claim."""
+        return self.header.matches.get(key, [])[:1]
+
     def column(self, key: str) -> list[str]:
         """The cells under a key, all empty if no heading names it."""
-        position = self.header.positions.get(key)
-        return [""] * len(self.numbers) if position is None else self.cells(position)
+        found = self.matches(key)
+        return self.cells(found[0].position) if found else [""] * len(self.numbers)
 
     def marks(self, key: str) -> set[str]:
         """The decimal marks that a column shows beyond doubt."""
-        position = self.header.positions.get(key)
-        return set() if position is None else decimal_marks(self.columns[position])
+        return {m for each in self.matches(key) for m in decimal_marks(self.columns[each.position])}
+
+    @cached_property
+    def name_position(self) -> int | None:
+        """The column of names, else that of sample numbers, else a first column of text."""
+        for key in (NAME.key, "sample_number"):
+            if any(self.column(key)):
+                return self.header.positions[key]
+        is_free = self.columns and 0 not in self.header.positions.values()
+        is_text = is_free and not all(is_number(cell) for cell in self.cells(0)[:20] if cell)
+        return 0 if is_text else None
 
     def names(self) -> list[str]:
-        """From the name column, else from a first column of text. They may be empty."""
-        cells = self.column(NAME.key)
-        if not any(cells) and 0 not in self.header.positions.values():
-            first = self.cells(0)
-            if not all(is_number(cell) for cell in first[:20] if cell):
-                cells, self.header.positions[NAME.key] = first, 0
+        """They may be empty."""
+        if self.name_position is None:
+            return [""] * len(self.numbers)
+        cells = self.cells(self.name_position)
         return [cell and unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells]
 
     def unnamed(self) -> str:
@@ -88,15 +120,25 @@ class Body:
             return say("name.row_of_sheet", sheet=self.sheet.title, number=NUMBER)
         return say("name.row", number=NUMBER)
 
-    def ignored(self) -> list[str]:
-        """The columns that were taken for nothing, unless they are empty from the top."""
-        used = set(self.header.positions.values())
-        return [
-            heading[:120] or say("name.column", number=at + 1)
-            for at, heading in enumerate(self.header.cells)
-            if at not in used
-            and (heading or (at < len(self.columns) and self.columns[at].strip(BETWEEN)))
-        ]
+    def keys(self) -> dict[int, str]:
+        """What each column that is used was taken for."""
+        keys = {} if self.name_position is None else {self.name_position: NAME.key}
+        used = {each.position: key for key in self.header.matches for each in self.matches(key)}
+        return used | {at: key for at, key in keys.items() if used.get(at) != "sample_number"}
+
+    def _summaries(self, wanted: Sequence[Wanted]) -> dict[int, Message]:
+        """The rows with a word like `Mean` in the place of a name or a replicate's number."""
+        measured = {self.header.positions.get(each.key) for each in wanted} - {0}
+        found: dict[int, Message] = {}
+        for position, packed in enumerate(self.columns):
+            if position in measured or not _SUMMARY.search(packed):
+                continue
+            cells = self.cells(position)
+            words = {at: cell for at, cell in enumerate(cells) if _SUMMARY.fullmatch(cell)}
+            rest = "".join(cell for at, cell in enumerate(cells) if at not in words)
+            if position in (0, self.name_position) or rest.isdigit():
+                found |= {at: Message("row.summary", text=cell) for at, cell in words.items()}
+        return found
 
 
 def _transposed(lines: Sequence[str], width: int) -> list[str]:
@@ -109,18 +151,7 @@ def _transposed(lines: Sequence[str], width: int) -> list[str]:
 
 
 def _is_note(line: str) -> bool:
-    return line.startswith(("#", "```")) and not any(map(is_number, line.split(BETWEEN)[1:]))
-
-
-def _units(row: list[str], header: Header, keys: Sequence[str]) -> dict[str, str]:
-    """The units by key, if this is a row of units: no numbers, and a unit or brackets."""
-    cells = {key: row[at] for key in keys if (at := header.positions.get(key, len(row))) < len(row)}
-    filled = [cell for cell in cells.values() if cell]
-    if any(map(is_number, filled)) or not any(
-        is_unit(cell) or is_unit_with_basis(cell) or cell[0] in "([" for cell in filled
-    ):
-        return {}
-    return {
-        key: cell.strip("()[]") if fold(cell) or "%" in cell else header.units[key]
-        for key, cell in cells.items()
-    }
+    first, *rest = line.split(BETWEEN)
+    if _KEYWORD.fullmatch(first):
+        return True
+    return first.startswith(("#", "```", "%")) and not any(map(is_number, rest))

@@ -10,6 +10,7 @@ from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
 from data.numbers import read_number
+from data.units import Unit
 
 _DECIMAL = {
     mark: re.compile(rf"\{mark}(?:(?<=\b0.)\d|(?<=\d{{4}}.)\d|\d\d?(?!\d)|\d{{4}})")
@@ -31,11 +32,19 @@ def is_number(cell: str) -> bool:
     return True
 
 
+def is_counter(cells: Sequence[str]) -> bool:
+    """Whether the cells count rows: whole numbers that rise, mostly by one. One alone must be 1."""
+    if not all(cell.isascii() and cell.isdigit() and len(cell) < 16 for cell in cells):
+        return False
+    steps = np.diff([int(cell) for cell in cells])
+    return bool((steps > 0).all() and np.median(steps) == 1) if len(steps) else list(cells) == ["1"]
+
+
 def read_column(
-    measurement: Measurement, cells: Sequence[str], factor: float, marks: Set[str]
+    measurement: Measurement, cells: Sequence[str], unit: Unit, marks: Set[str]
 ) -> tuple[FloatArray, dict[int, Message]]:
     """`Measurement.read` of each cell: NaN where blank or bad, and each fault by position."""
-    values = _plain(cells, marks) * factor
+    values = _plain(cells, marks) * measurement.factor_from(unit, "")
     low, high = measurement.bounds
     faults: dict[int, Message] = {}
     known: dict[str, float | Message] = {}
@@ -44,7 +53,7 @@ def read_column(
     ):
         if (cell := cells[index]) not in known:
             try:
-                known[cell] = measurement.read(cell, factor, marks)
+                known[cell] = measurement.read(cell, unit, marks)
             except InputError as error:
                 known[cell] = error.message
         if isinstance(outcome := known[cell], Message):

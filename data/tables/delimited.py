@@ -17,7 +17,7 @@ BETWEEN = "\0"
 _END = "end"
 _SEPARATORS = "\t;|, "
 _SAMPLE_LINES = 16
-_NUMBER = re.compile(r'[\s"]*+[-+−]?(\d++([.,]\d++)?|\.\d++)([eE][-+]?\d++)?[\s"%]*+')
+_NUMBER = re.compile(r'[\s"<≤]*+[-+−]?(\d++([.,]\d++)?|\.\d++)([eE][-+]?\d++)?[\s"%]*+')
 _WORD = re.compile(r'"[^"]*"|\S+(?: [(\[][^)\]]{0,30}[)\]])?')
 
 

@@ -1,167 +1,153 @@
 """Which row is the header, and which column holds what."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from data.errors import InputError
 from data.measurements import Measurement
+from data.names import fold
+from data.tables.cells import is_number
 from data.tables.delimited import BETWEEN
+from data.tables.headings import LONGEST, Heading, TextColumn, Wanted, heading_reader, split_unit
 from data.tables.sheets import Sheet
-from data.units import is_unit
+from data.units import is_unit, read_unit
 
 SEARCHED_ROWS = 200
 SEARCHED_COLUMNS = 500
+IGNORE = "ignore"
+"""What a user maps a heading to, to leave its column out."""
 
-_BRACKETS = re.compile(r"(.+?)\s*[(\[](.*)[)\]]")
-_BREAKS = re.compile(r"\s+in\s+|[\s,_/]+|(?=%)")
-
-
-@dataclass(frozen=True)
-class TextColumn:
-    """A column of text. `parse` gives a filled cell's value, or raises an `InputError`."""
-
-    key: str
-    aliases: tuple[str, ...] = ()
-    parse: Callable[[str], object] = str
-
-    @property
-    def label(self) -> str:
-        """Its name in a message."""
-        return self.key
+NAME = TextColumn("name")
 
 
-NAME = TextColumn(
-    "name",
-    (
-        *("sample name", "wine name", "sample", "wine", "sample id", "wine id", "probenname"),
-        *("probe", "wein", "bezeichnung", "échantillon", "vin", "nom", "muestra", "nombre"),
-        *("campione", "nome", "sample no", "tank", "lot", "batch", "id", "code", "file"),
-        *("vino", "vinho"),
-    ),
-)
+class Match(NamedTuple):
+    """A column that names a key. One that the user has `chosen` goes before any other."""
 
-
-class HeadingMatch(NamedTuple):
-    """A column whose heading names a key, and the unit or remark that it adds."""
-
-    key: str
     position: int
-    unit: str
+    heading: Heading
+    chosen: bool = False
 
 
 @dataclass(frozen=True)
 class Header:
-    """The header's row, from 0, and the position and stated unit of each column found, by key.
+    """The header's `row`, from 0, and its `cells`, which take in a row of units below.
 
-    `repeats` are further columns with as good a claim to one of the keys.
+    `matches` holds, by key, every column that names it, with the best claim first.
     """
 
-    row: int
-    cells: Sequence[str]
-    positions: dict[str, int]
-    units: dict[str, str]
-    repeats: Sequence[HeadingMatch]
+    cells: Sequence[str] = ()
+    matches: Mapping[str, Sequence[Match]] = field(default_factory=dict)
+    row: int = 0
+    height: int = 1
 
-    def matches(self, key: str) -> list[HeadingMatch]:
-        """Every column that names a key."""
-        if key not in self.positions:
-            return []
-        first = HeadingMatch(key, self.positions[key], self.units[key])
-        return [first, *(each for each in self.repeats if each.key == key)]
+    @property
+    def positions(self) -> dict[str, int]:
+        """The best column of each key."""
+        return {key: matches[0].position for key, matches in self.matches.items()}
 
+    def rival(self, column: Wanted) -> int | None:
+        """The position of a second column whose claim is as good as the best."""
+        best = self.matches.get(column.key, [])[:2]
+        claims = {_claim(column, match, self.cells) for match in best} if len(best) > 1 else ()
+        return best[1].position if len(claims) == 1 else None
 
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """Letters and digits alone, in lower case and without accents: how names are compared."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
-
-
-def split_unit(cell: str) -> tuple[str, str]:
-    """`Alcohol (% vol)` or `Alcohol in % vol` as a name and a unit, which may be empty."""
-    text = " ".join(unicodedata.normalize("NFKC", cell[:120]).split())
-    if bracketed := _BRACKETS.fullmatch(text):
-        return bracketed[1], bracketed[2]
-    for gap in _BREAKS.finditer(text):
-        unit = text[gap.end() :]
-        if gap.start() and not unit.isdigit() and (is_unit(unit) or is_unit_with_basis(unit)):
-            return text[: gap.start()], unit
-    return text, ""
-
-
-def is_unit_with_basis(text: str) -> bool:
-    """Whether the text is like `g/L tartaric acid`."""
-    first = text.split(" ")[0]
-    return "/" in first and is_unit(first)
+    def without(self, key: str) -> Self:
+        """As if no column named this key."""
+        return replace(self, matches={k: v for k, v in self.matches.items() if k != key})
 
 
 def find_header(
-    sheet: Sheet,
-    measurements: Sequence[Measurement | TextColumn],
-    others: Sequence[TextColumn] = (),
+    sheet: Sheet, wanted: Sequence[Wanted], others: Sequence[TextColumn] = ()
 ) -> Header | None:
-    """The first row that names the most measurements, or None if no row names any."""
-    names = _names(measurements)
-    keys = {each.key for each in measurements}
-    row, most, best = 0, 0, list[str]()
+    """The first row that names the most of the wanted columns, or None if no row names any."""
+    read, row, most = heading_reader(wanted), 0, 0
     for index, line in enumerate(sheet.lines[:SEARCHED_ROWS]):
-        cells = line.split(BETWEEN)
-        matches = (_match(cell, names) for cell in cells[:SEARCHED_COLUMNS])
-        if (count := len({match[0] for match in matches if match})) > most:
-            row, most, best = index, count, cells
-        if most == len(keys):
+        cells = line.split(BETWEEN)[:SEARCHED_COLUMNS]
+        count = len({heading.name.key for heading in map(read, cells) if heading})
+        if sheet.mapping:
+            count += sum(_chosen(each, sheet.mapping) != "" for each in _cells(sheet, index)[0])
+        if count > most:
+            row, most = index, count
+        if most >= len(wanted):
             break
-    if not most:
-        return None
-    header = replace(match_headings(best, measurements, others), row=row)
-    for key, position, _ in header.repeats:
-        if key in keys:
-            headings = {"one": best[header.positions[key]], "other": best[position]}
-            raise InputError("table.two_columns", source=sheet.source, **headings)
-    return header
+    return header_at(sheet, row, wanted, others) if most else None
+
+
+def header_at(
+    sheet: Sheet, row: int, wanted: Sequence[Wanted], others: Sequence[TextColumn]
+) -> Header:
+    """This row as the header."""
+    cells, height = _cells(sheet, row)
+    return replace(match_headings(cells, wanted, others, sheet.mapping), row=row, height=height)
 
 
 def match_headings(
     cells: Sequence[str],
-    measurements: Sequence[Measurement | TextColumn],
+    wanted: Sequence[Wanted],
     others: Sequence[TextColumn],
+    mapping: Mapping[str, str] | None = None,
 ) -> Header:
-    """Which of these headings, or keys of JSON samples, names what."""
-    names = _names(measurements)
-    best = [_match(cell, names) for cell in cells[:SEARCHED_COLUMNS]]
-    found = list(enumerate(best))
-    for other in others:  # Two of these may share a column: `wine` holds a name or a type.
-        names = _names([other])
-        found += [(at, _match(cells[at], names)) for at, match in enumerate(best) if not match]
-    # A plain name goes before one with a remark: `a*` before `A (420 nm)`.
-    ranked = sorted(
-        (not is_unit(match[2]), match[1], at, match[0], match[2]) for at, match in found if match
+    """Which of these headings, or keys of JSON samples, names what.
+
+    `mapping` gives, for a heading, the one to read in its place, such as `alcohol (g/L)`.
+    """
+    # Two of the others may share a column: `wine` holds a name or a type.
+    first, *more = (heading_reader(each) for each in (wanted, *([other] for other in others)))
+    matches: dict[str, list[Match]] = {}
+    for position, cell in enumerate(cells[:SEARCHED_COLUMNS]):
+        if (chosen := _chosen(cell, mapping or {})).casefold() == IGNORE:
+            continue
+        text = chosen or cell
+        found = [heading] if (heading := first(text)) else [h for r in more if (h := r(text))]
+        if chosen and not found:
+            keys = [*(each.key for each in (*wanted, *others)), IGNORE]
+            raise InputError("mapping.unknown", heading=cell, chosen=chosen[:60], keys=keys)
+        for heading in found:
+            stated = _with_unit_of(cell, heading) if chosen else heading
+            matches.setdefault(heading.name.key, []).append(Match(position, stated, bool(chosen)))
+    for each in (*wanted, *others):
+        matches.get(each.key, []).sort(key=lambda match: _claim(each, match, cells))
+    return Header(cells, matches)
+
+
+def _claim(column: Wanted, match: Match, cells: Sequence[str]) -> tuple[int, ...]:
+    """Lower is better: `a*` goes before Hunter's `a`, and `Alcohol` before `Alcohol (total)`."""
+    unit, ours = match.heading.unit, column.unit if isinstance(column, Measurement) else ""
+    return (
+        not match.chosen,
+        "*" in column.label and "*" not in cells[match.position],
+        bool(unit.remark),
+        match.heading.name.rank,
+        unit.kind not in ("", read_unit(ours).kind),
+        bool(unit.basis),
     )
-    positions, units, repeats = {}, dict[str, str](), []
-    for has_remark, _, position, key, unit in ranked:
-        if key not in units:
-            positions[key], units[key] = position, unit
-        elif has_remark != is_unit(units[key]):
-            repeats.append(HeadingMatch(key, position, unit))
-    return Header(0, cells, positions, units, repeats)
 
 
-def _names(columns: Sequence[Measurement | TextColumn]) -> dict[str, tuple[str, int]]:
-    """Each accepted name, with its column's key and its rank among that column's names."""
-    return {
-        fold(name): (column.key, rank)
-        for column in columns
-        for rank, name in enumerate((column.key, column.label, *column.aliases))
-    }
+def _chosen(cell: str, mapping: Mapping[str, str]) -> str:
+    """A heading is mapped as it stands, or in any case and spacing."""
+    plain = "".join(cell.casefold().split())
+    alike = (to for heading, to in mapping.items() if "".join(heading.casefold().split()) == plain)
+    return (mapping.get(cell) or next(alike, "")).strip() if mapping and plain else ""
 
 
-def _match(cell: str, names: Mapping[str, tuple[str, int]]) -> tuple[str, int, str] | None:
-    if not any(map(str.isalpha, cell[:120])):
-        return None
-    name, unit = split_unit(cell)
-    if found := names.get(fold(cell[:120])):
-        return *found, unit if is_unit(unit) else ""
-    return (*found, unit) if (found := names.get(fold(name))) else None
+def _with_unit_of(cell: str, chosen: Heading) -> Heading:
+    """A mapping that names no unit keeps the heading's."""
+    unit = split_unit(cell)[1]
+    return chosen if chosen.rest or not is_unit(unit) else chosen._replace(rest=unit)
+
+
+def _cells(sheet: Sheet, row: int) -> tuple[list[str], int]:
+    """A row's headings, with the units of the row below if it holds those, and their height."""
+    cells, *below = ([c[:LONGEST] for c in each] for each in sheet.rows(row, row + 2))
+    units = below[0][:SEARCHED_COLUMNS] if below else []
+    if any(map(is_number, units)) or not any(
+        read_unit(cell).kind or cell.startswith(("(", "[")) for cell in units
+    ):
+        return cells, 1
+    for at, unit in enumerate(each.strip("()[]") for each in units[: len(cells)]):
+        is_said = re.search(rf"(?<!\w){re.escape(unit)}\W*$", cells[at])
+        if cells[at] and (fold(unit) or "%" in unit) and not is_said:
+            cells[at] = f"{cells[at]} ({unit})"
+    return cells, 2

@@ -1,28 +1,46 @@
 """The one reader. Files and JSON samples become a `Table` by the same names, units and numbers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from data.arrays import FloatArray, objects, repeated
+from data.arrays import ObjectArray, objects, repeated
+from data.details import NO_DETAILS, Details
 from data.errors import InputError, Problem
 from data.limits import TABLE_ROWS
 from data.measurements import Measurement
 from data.messages import Message
+from data.messages.names import some_of
+from data.names import fold
 from data.numbers import BLANKS
 from data.tables.body import Body
-from data.tables.cells import read_column
-from data.tables.headers import NAME, Header, TextColumn, find_header, fold
+from data.tables.cells import is_number
+from data.tables.columns import ColumnsError, ReadColumn
+from data.tables.delimited import BETWEEN
+from data.tables.headers import (
+    NAME,
+    SEARCHED_COLUMNS,
+    SEARCHED_ROWS,
+    Header,
+    find_header,
+    header_at,
+)
+from data.tables.headings import TextColumn, Wanted
+from data.tables.layouts import with_header_row
 from data.tables.samples import SampleBody, Samples
 from data.tables.sheets import Sheet, read_sheets
 from data.tables.table import Table
+from data.tables.values import account, values_of
 from data.uploads import Upload
 from data.wording import both, numbered
 
 Source = Upload | Samples | Problem
 """What a user gave: a file, JSON samples, or a file that could not be opened."""
+
+DETAILS = tuple(map(TextColumn, Details._fields))
 
 _MOST_FAULTS = 3
 
@@ -41,7 +59,9 @@ def read_tables(
         except InputError as error:
             if not isinstance(source, Upload):
                 raise
-            tables.append(replace(empty, problems=(Problem(source.name, error.message),)))
+            columns = error.columns if isinstance(error, ColumnsError) else ()
+            refusal = Problem(source.name, error.message)
+            tables.append(replace(empty, problems=(refusal,), columns=columns))
         if (rows := rows + len(tables[-1]) + len(tables[-1].problems)) > TABLE_ROWS:
             raise InputError("batch.too_many_rows_in_all", limit=TABLE_ROWS)
     return Table.joined(tables or [empty])
@@ -51,85 +71,112 @@ def read_table(
     given: Upload | Samples,
     measurements: Sequence[Measurement],
     *,
-    label: TextColumn | Measurement | None = None,
-    partial: bool = False,
+    label: Wanted | None = None,
+    optional: Collection[Measurement] = (),
     notes: Sequence[TextColumn] = (),
 ) -> Table:
     """Read a file or samples. Raises `InputError` if they are of no use as a whole.
 
-    With `partial`, any of the measurements will do, and the others are NaN. `label` is a column
-    that every row must fill: a `TextColumn` for class names, a `Measurement` for a score.
+    The `optional` measurements are NaN where they are lacking, but a row must have some value.
+    `label` is a column that every row must fill: a `TextColumn` for class names, a `Measurement`
+    for a score.
     """
+    request = Request(measurements, label, optional, notes)
     if isinstance(given, Upload):
-        return table_of(read_sheets(given), measurements, label=label, partial=partial, notes=notes)
-    body = SampleBody.of(given, [*measurements, *([label] if label else [])], [NAME, *notes])
-    return _read(body, measurements, label, partial, notes)
+        return table_of(read_sheets(given), request)
+    return _read(SampleBody.of(given, request.wanted, request.others), request)
 
 
-def table_of(
-    sheets: Sequence[Sheet],
-    measurements: Sequence[Measurement],
-    *,
-    label: TextColumn | Measurement | None = None,
-    partial: bool = False,
-    notes: Sequence[TextColumn] = (),
-) -> Table:
+class Request(NamedTuple):
+    """The columns that `read_table` is asked for."""
+
+    measurements: Sequence[Measurement]
+    label: Wanted | None = None
+    optional: Collection[Measurement] = ()
+    notes: Sequence[TextColumn] = ()
+
+    @property
+    def wanted(self) -> list[Wanted]:
+        """The columns by which a header is known."""
+        return [*self.measurements, *([self.label] if self.label else [])]
+
+    @property
+    def others(self) -> list[TextColumn]:
+        """Those that say more about a wine."""
+        return [NAME, *DETAILS, *self.notes]
+
+
+def table_of(sheets: Sequence[Sheet], request: Request) -> Table:
     """`read_table`, of each sheet that has the measurements. One that has most is refused."""
-    wanted = [*measurements, *([label] if label else [])]
-    bodies, lacking = [], []
-    for sheet in sheets:
-        header = find_header(sheet, wanted, [NAME, *notes])
-        absent = [each for each in wanted if not header or each.key not in header.positions]
-        if partial and any(each not in absent for each in measurements):
-            absent = [each for each in absent if each is label]
+    wanted, others = request.wanted, request.others
+    bodies: list[Body] = []
+    lacking = []
+    for sheet in (with_header_row(each, wanted, others) for each in sheets):
+        header = find_header(sheet, wanted, others)
+        absent = [each for each in wanted if not header or each.key not in header.matches]
+        if any(each not in absent for each in request.measurements):
+            absent = [each for each in absent if each not in request.optional]
         if header and not absent:
-            bodies.append(Body.below(sheet, header, wanted))
+            bodies += Body.sections(sheet, header, wanted, others)
         else:
-            problem = Problem(sheet.source, _lacks(sheet, header, absent, partial))
-            lacking.append((len(absent), problem))
+            lacking.append((len(absent), sheet.source, _lacks(sheet, header, absent, request)))
     if not bodies:
-        raise InputError(min(lacking, key=lambda each: each[0])[1].message)
+        raise min(lacking, key=lambda each: each[0])[2]
     source, count = bodies[0].sheet.source, sum(len(body.numbers) for body in bodies)
     if count > TABLE_ROWS:
         raise InputError("table.too_many_rows", source=source, limit=TABLE_ROWS)
     if not count:
         raise InputError("table.no_rows", source=source)
-    table = Table.joined([_read(body, measurements, label, partial, notes) for body in bodies])
-    nearly = [problem for absent_count, problem in lacking if 2 * absent_count < len(wanted)]
+    table = Table.joined([_read(body, request) for body in bodies])
+    nearly = [Problem(at, why.message) for many, at, why in lacking if 2 * many < len(wanted)]
     return replace(table, problems=(*table.problems, *nearly))
 
 
 def _lacks(
-    sheet: Sheet, header: Header | None, absent: Sequence[Measurement | TextColumn], partial: bool
-) -> Message:
+    sheet: Sheet, header: Header | None, absent: Sequence[Wanted], request: Request
+) -> ColumnsError:
+    """Why a sheet is of no use. Its header may be in words that we don't know."""
     names, source = [each.label for each in absent], sheet.source
     if header:
-        return Message("table.no_column", source=source, names=names, row=header.row + 1)
-    if partial:
-        return Message("table.no_header_for_any", source=source, names=names)
-    return Message("table.no_header", source=source, names=names)
+        why = Message("table.no_column", source=source, names=names, row=header.row + 1)
+    elif (row := _row_over_numbers(sheet)) is not None:
+        header = header_at(sheet, row, request.wanted, request.others)
+        found = some_of([cell for cell in header.cells if cell])
+        why = Message(
+            "table.unknown_headings", source=source, row=row + 1, found=found, names=names
+        )
+    elif len(request.optional) == len(request.measurements):
+        why = Message("table.no_header_for_any", source=source, names=names)
+    else:
+        why = Message("table.no_header", source=source, names=names)
+    return ColumnsError(why, _account(Body(sheet, header or Header(), [], [], {}), request, {}))
 
 
-def _read(
-    body: Body,
-    measurements: Sequence[Measurement],
-    label: TextColumn | Measurement | None,
-    partial: bool,
-    notes: Sequence[TextColumn],
-) -> Table:
+def _row_over_numbers(sheet: Sheet) -> int | None:
+    """The fullest row of words with numbers below it."""
+    rows = [line.split(BETWEEN)[:SEARCHED_COLUMNS] for line in sheet.lines[:SEARCHED_ROWS]]
+    numeric = [at for at, row in enumerate(rows) if any(map(is_number, row))]
+    words = [at for at in range(max(numeric, default=0)) if at not in numeric and any(rows[at])]
+    return max(words, key=lambda at: sum(map(bool, rows[at])), default=None)
+
+
+def _read(body: Body, request: Request) -> Table:
+    measurements, label, optional, notes = request
     count, faults = len(body.numbers), dict[int, list[Message]]()
-    numeric = [*measurements, *([label] if isinstance(label, Measurement) else [])]
+    numeric = [each for each in request.wanted if isinstance(each, Measurement)]
+    _require_clear(body, request)
     marks = [body.marks(each.key) for each in numeric]
-    everywhere = set().union(*marks)
+    everywhere, halved = set().union(*marks), dict[int, int]()
     values = np.empty((count, len(numeric)))
     for at, each in enumerate(numeric):
-        values[:, at], bad = _numbers(body, each, marks[at] or everywhere)
-        if each is label or not partial:
+        values[:, at], bad, more = values_of(body, each, marks[at] or everywhere)
+        halved |= more
+        if each not in optional:
             blank = np.isnan(values[:, at]).nonzero()[0].tolist()
             bad = dict.fromkeys(blank, each.missing) | bad if blank else bad
         for index, fault in bad.items():
             faults.setdefault(index, []).append(fault)
-    if partial:
+    if optional:
         nothing = [Message("row.no_measurement", keys=[each.label for each in measurements])]
         for index in np.isnan(values[:, : len(measurements)]).all(axis=1).nonzero()[0].tolist():
             faults.setdefault(index, [*nothing])
@@ -144,8 +191,9 @@ def _read(
         names=names,
         sources=repeated(body.sheet.source, count),
         rows=rows,
+        details=_details(body),
         problems=(),
-        ignored_columns=tuple(dict.fromkeys(body.ignored())),
+        columns=_account(body, request, halved),
         measurements=tuple(measurements),
         values=values[:, : len(measurements)],
         named=named,
@@ -158,27 +206,39 @@ def _read(
     return table.refusing(found | body.faults)
 
 
-def _numbers(
-    body: Body, measurement: Measurement, marks: set[str]
-) -> tuple[FloatArray, dict[int, Message]]:
-    """A measurement's values and faults. Only samples can have it under several headings."""
-    columns = [
-        read_column(measurement, body.cells(position), _factor(body, measurement, unit), marks)
-        for _, position, unit in body.header.matches(measurement.key)
-    ]
-    values, faults = columns[0] if columns else (np.full(len(body.numbers), np.nan), {})
-    for more, bad in columns[1:]:
-        twice = np.flatnonzero(np.isfinite(values + more)).tolist()
-        faults |= bad | dict.fromkeys(twice, Message("value.twice", name=measurement.label))
-        values = np.fmax(values, more)
-    return values, faults
-
-
-def _factor(body: Body, measurement: Measurement, unit: str) -> float:
+def _require_clear(body: Body, request: Request) -> None:
+    """Refuse two columns with the same claim, and a unit that cannot be converted."""
+    source, cells = body.sheet.source, body.header.cells
     try:
-        return measurement.factor_from(unit) if unit else 1
+        for each in request.wanted:
+            used = body.matches(each.key)
+            if len(used) == 1 and (rival := body.header.rival(each)) is not None:
+                one, other = cells[used[0].position], cells[rival]
+                raise InputError("table.two_columns", source=source, one=one, other=other)
+            if isinstance(each, Measurement):
+                for position, heading, _ in used:
+                    each.factor_from(heading.unit, heading.rest or cells[position])
     except InputError as error:
-        raise InputError(Problem(body.sheet.source, error.message).placed) from None
+        why = Problem(source, error.message).placed
+        raise ColumnsError(why, _account(body, request, {})) from None
+
+
+def _account(body: Body, request: Request, halved: dict[int, int]) -> tuple[ReadColumn, ...]:
+    numeric = {each.key: each for each in request.wanted if isinstance(each, Measurement)}
+    return tuple(account(body, numeric, halved))
+
+
+def _details(body: Body) -> ObjectArray:
+    """A volume keeps the unit of its heading."""
+    if not any(body.matches(each.key) for each in DETAILS):
+        return repeated(NO_DETAILS, len(body.numbers))
+    columns = {each.key: body.column(each.key) for each in DETAILS}
+    for match in body.matches("volume"):
+        unit = match.heading.rest
+        columns["volume"] = [
+            f"{c} {unit}".strip() if c[-1:].isdigit() else c for c in columns["volume"]
+        ]
+    return objects(map(Details, *columns.values()))
 
 
 def _classes(

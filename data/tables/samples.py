@@ -11,7 +11,8 @@ from data.measurements import Measurement
 from data.messages import say
 from data.tables.body import Body
 from data.tables.delimited import BETWEEN
-from data.tables.headers import NAME, SEARCHED_COLUMNS, TextColumn, match_headings
+from data.tables.headers import NAME, SEARCHED_COLUMNS, Match, match_headings
+from data.tables.headings import TextColumn
 from data.tables.sheets import Sheet
 from data.wording import NUMBER
 
@@ -39,17 +40,21 @@ class SampleBody(Body):
         if len(keys) > SEARCHED_COLUMNS:
             raise InputError("samples.too_many_keys", limit=SEARCHED_COLUMNS)
         header = _match_keys(tuple(key[:120] for key in keys), tuple(wanted), tuple(others))
-        used = {*header.positions.values(), *(each.position for each in header.repeats)}
+        used = {each.position for matches in header.matches.values() for each in matches}
         columns = [_packed(samples, key) if at in used else "" for at, key in enumerate(keys)]
         measured = frozenset(each.key for each in wanted)
         return cls(_NO_FILE, header, range(1, len(samples) + 1), columns, {}, measured)
 
+    def matches(self, key: str) -> Sequence[Match]:
+        """Every spelling of a key, but those with a remark only where none is plain."""
+        found = self.header.matches.get(key, ())
+        return [each for each in found if not each.heading.unit.remark] or found
+
     def column(self, key: str) -> list[str]:
         """Each sample's first text under any spelling of a key."""
         cells = super().column(key)
-        for repeat in self.header.repeats:
-            if repeat.key == key:
-                cells = [a or b for a, b in zip(cells, self.cells(repeat.position), strict=True)]
+        for other in self.matches(key)[1:]:
+            cells = [a or b for a, b in zip(cells, self.cells(other.position), strict=True)]
         return cells
 
     def marks(self, key: str) -> set[str]:
@@ -58,20 +63,25 @@ class SampleBody(Body):
 
     def names(self) -> list[str]:
         """As they were sent, since a program may look for them in the reply."""
-        return self.column(NAME.key)
+        names = self.column(NAME.key)
+        return names if any(names) else self.column("sample_number")
 
     def unnamed(self) -> str:
         """What a sample without a name is called."""
         return say("name.sample", number=NUMBER)
 
-    def ignored(self) -> list[str]:
-        """The keys that name nothing, or a text that another key of the same sample gives."""
-        used = set(self.header.positions.values())
-        for key, position, _ in self.header.repeats:
-            pairs = zip(self.cells(position), self.column(key), strict=True)
-            if key in self.measured or all(own in ("", taken) for own, taken in pairs):
-                used.add(position)
-        return [key for at, key in enumerate(self.header.cells) if at not in used]
+    def keys(self) -> dict[int, str]:
+        """Without a text that another key of the same sample gives."""
+        return {
+            each.position: key
+            for key in self.header.matches
+            for at, each in enumerate(self.matches(key))
+            if not at or key in self.measured or self._agrees(key, each.position)
+        }
+
+    def _agrees(self, key: str, position: int) -> bool:
+        pairs = zip(self.cells(position), self.column(key), strict=True)
+        return all(own in ("", taken) for own, taken in pairs)
 
 
 def _packed(samples: Samples, key: str) -> str:

@@ -3,9 +3,11 @@
 import io
 import lzma
 import math
+import re
 import zipfile
 import zlib
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import repeat
@@ -34,6 +36,7 @@ ZIP_ERRORS = (
 )
 
 _MOST_PADDED = 256
+_MARKUP = re.compile(r"\s*<(?:!doctype|html|table|\?xml|meta|head)", re.IGNORECASE)
 
 # In order of trust. A table has too few words for a guess by language, which garbles good UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "latin_1"]
@@ -43,13 +46,14 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "latin_1"]
 class Sheet:
     """Packed rows of stripped cells, of any length. `lines[0]` is row 1 as a spreadsheet shows it.
 
-    `source` names the file, and the sheet too if it `has_siblings`.
+    `source` names the file, and the sheet too if it `has_siblings`. `mapping` is the upload's.
     """
 
     source: str
     lines: list[str]
     title: str = ""
     has_siblings: bool = False
+    mapping: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def widths(self) -> IntArray:
@@ -79,7 +83,7 @@ class Sheet:
 def read_sheets(upload: Upload) -> list[Sheet]:
     """The one sheet of a text file, or each visible sheet of a workbook that holds anything."""
     is_workbook = upload.content.startswith((ZIP_MARK, OLE_MARK))
-    sheets = _workbook(upload) if is_workbook else [split_text(upload.name, decode(upload))]
+    sheets = _workbook(upload) if is_workbook else [split_text(upload, decode(upload))]
     filled = [sheet for sheet in sheets if any(line.strip(BETWEEN) for line in sheet.lines)]
     if not filled:
         raise InputError("file.empty", source=upload.name)
@@ -97,9 +101,11 @@ def decode(upload: Upload) -> str:
     return str(match).replace("\0", "").lstrip("\ufeff")
 
 
-def split_text(source: str, text: str) -> Sheet:
+def split_text(upload: Upload, text: str) -> Sheet:
     """A text file's cells."""
-    return _unwrapped(Sheet(source, split_cells(source, text)))
+    if _MARKUP.match(text):
+        raise InputError("file.markup", source=upload.name)
+    return _unwrapped(Sheet(upload.name, split_cells(upload.name, text), mapping=upload.mapping))
 
 
 def _unwrapped(sheet: Sheet) -> Sheet:
@@ -126,7 +132,7 @@ def _workbook(upload: Upload) -> list[Sheet]:
     several, sheets = len(titled) > 1, []
     for title, lines in titled:
         source = say("place.sheet", source=upload.name, title=title) if several else upload.name
-        sheets.append(_unwrapped(Sheet(source, lines, title, several)))
+        sheets.append(_unwrapped(Sheet(source, lines, title, several, upload.mapping)))
     return sheets
 
 

@@ -11,35 +11,43 @@ from numpy.typing import ArrayLike
 from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray, objects, repeated
 from data.columnar import Columnar
 from data.dataset import Dataset
+from data.details import NO_DETAILS
 from data.errors import Problem
 from data.measurements import Measurement
 from data.messages import Message
+from data.tables.columns import ReadColumn
 from data.tables.headers import Header
 
 
 @dataclass(frozen=True, eq=False)
 class Readings(Columnar):
-    """Rows that were read, beside the refusals and the headings that were taken for nothing.
+    """Rows that were read, beside the refusals and what each column was taken for.
 
     `rows` numbers each row as a spreadsheet does, and `sources` names its file and sheet. A JSON
-    sample has its place in the list, from 1, and no source.
+    sample has its place in the list, from 1, and no source. `details` holds each row's `Details`.
     """
 
     names: ObjectArray
     sources: ObjectArray
     rows: IntArray
+    details: ObjectArray
     problems: tuple[Problem, ...]
-    ignored_columns: tuple[str, ...]
+    columns: tuple[ReadColumn, ...]
+
+    @property
+    def ignored_columns(self) -> tuple[str, ...]:
+        """The headings that were taken for nothing."""
+        return tuple(dict.fromkeys(each.heading for each in self.columns if not each.key))
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
-        """The rows of one or more parts, in order, with the refusals and ignored columns of all."""
+        """The rows of one or more parts, in order, with the refusals and columns of all."""
         if len(parts) == 1:
             return parts[0]
         return replace(
             super().joined(parts),
             problems=tuple(chain.from_iterable(part.problems for part in parts)),
-            ignored_columns=tuple(dict.fromkeys(c for p in parts for c in p.ignored_columns)),
+            columns=tuple(dict.fromkeys(chain.from_iterable(part.columns for part in parts))),
         )
 
 
@@ -76,15 +84,16 @@ class Table(Readings):
             names=blank if names is None else objects(names),
             sources=blank,
             rows=np.arange(1, count + 1),
+            details=repeated(NO_DETAILS, count),
             problems=tuple(problems),
-            ignored_columns=(),
+            columns=(),
             measurements=tuple(measurements),
             values=numbers,
             named=np.full(count, names is not None),
             titles=blank,
             labels=repeated(None, count),
             notes={key: objects(cells) for key, cells in (notes or {}).items()},
-            header=Header(0, [], {}, {}, []),
+            header=Header(),
         )
 
     def dataset(self) -> Dataset:

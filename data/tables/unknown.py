@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 from data.errors import InputError
 from data.measurements import Measurement
+from data.names import fold
 from data.numbers import BLANKS
 from data.tables.body import Body
-from data.tables.cells import is_number
-from data.tables.headers import NAME, TextColumn, find_header, fold, split_unit
-from data.tables.reader import table_of
+from data.tables.cells import is_counter, is_number
+from data.tables.headers import NAME, find_header, match_headings
+from data.tables.headings import TextColumn, split_unit
+from data.tables.layouts import with_header_row
+from data.tables.reader import DETAILS, Request, table_of
 from data.tables.sheets import read_sheets
 from data.tables.table import Table
 from data.uploads import Upload
 
-_COUNTERS = frozenset(
-    {"", "no", "nr", "number", "index", "row", "unnamed0", *map(fold, NAME.aliases)}
-)
+_COUNTERS = frozenset({"", "no", "nr", "number", "index", "row", "unnamed0"})
+_FEWEST_COUNTED = 6
 _SAMPLED_CELLS = 200
 
 
@@ -27,24 +29,25 @@ def read_labelled_table(
 
     A column that names one of the `known` measurements becomes that one, in its unit.
     """
-    sheets = read_sheets(upload)
+    sheets = [with_header_row(each, [label], []) for each in read_sheets(upload)]
     for sheet in sheets:
-        if header := find_header(sheet, [label], [NAME]):
+        if header := find_header(sheet, [label], [NAME, *DETAILS]):
             break
     else:
         raise InputError("table.no_label", source=upload.name, name=label.label)
-    familiar = find_header(sheet, [label, *known]) or header
-    by_position = {familiar.positions.get(each.key): each for each in known}
     body = Body.below(sheet, header, [label])
+    familiar = match_headings(body.header.cells, known, []).positions
+    by_position = {familiar.get(each.key): each for each in known}
     measurements = []
+    header = body.header
     for position, title in enumerate(header.cells[: len(body.columns)]):
         cells = body.cells(position)
         filled = [cell for cell in cells if cell.casefold() not in BLANKS][:_SAMPLED_CELLS]
         numbers = list(filter(is_number, filled))
         spare = position not in header.positions.values() and fold(title) not in _COUNTERS
-        if spare and 2 * len(numbers) > len(filled):
-            unit_below = "" if is_number(cells[0]) or cells[0].casefold() in BLANKS else cells[0]
-            measurements.append(by_position.get(position) or _describe(title, unit_below, numbers))
+        counts_rows = len(filled) >= _FEWEST_COUNTED and is_counter(filled)
+        if spare and not counts_rows and 2 * len(numbers) > len(filled):
+            measurements.append(by_position.get(position) or _describe(title, numbers))
     if not 0 < len(measurements) <= most:
         raise InputError(
             "table.column_count",
@@ -55,13 +58,11 @@ def read_labelled_table(
         )
     if len({fold(each.key) for each in measurements}) < len(measurements):
         raise InputError("table.same_name", source=sheet.source)
-    return table_of(sheets, measurements, label=label)
+    return table_of(sheets, Request(measurements, label))
 
 
-def _describe(title: str, first_cell: str, numbers: Sequence[str]) -> Measurement:
+def _describe(title: str, numbers: Sequence[str]) -> Measurement:
     name, unit = split_unit(title)
-    if not unit and (split_unit(f"x {first_cell}")[1]):
-        unit = first_cell.strip("()[]")
     key = re.sub(r"\W+", "_", name.casefold()).strip("_")
     places = max(len(match[1]) if (match := re.search(r"[.,](\d+)$", n)) else 0 for n in numbers)
     return Measurement(key, name, unit, decimals=min(places, 4))

@@ -13,10 +13,10 @@ from data.export import to_csv
 from data.lab import LAB
 from data.measurements import Measurement
 from data.messages import Message, say
+from data.names import fold
 from data.quality_tables import TypeChoice, read_wines
 from data.styles import Style
 from data.tables import read_labelled_table
-from data.tables.headers import fold
 from data.uploads import Upload
 from models import cultivar, quality
 from models.family import Family

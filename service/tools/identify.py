@@ -59,7 +59,9 @@ class Identified(Result):
 def read_assays(sources: Iterable[Source], measurements: Sequence[Measurement]) -> Table:
     """Wines with any of a model's measurements, and NaN for the others."""
     return read_tables(
-        sources, lambda each: read_table(each, measurements, partial=True), Table.of(measurements)
+        sources,
+        lambda each: read_table(each, measurements, optional=measurements),
+        Table.of(measurements),
     )
 
 

@@ -2,7 +2,7 @@ import contextlib
 import math
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from data.chemistry import CHEMISTRY
@@ -12,6 +12,7 @@ from data.lab import LAB
 from data.messages.numbers import format_number, format_probability
 from data.numbers import parse_number
 from data.tables.cells import read_column
+from data.units import Unit
 
 MEASUREMENTS = {each.key: each for each in (*LAB, *ASSAYS, *CHEMISTRY, PRICE)}
 any_measurement = st.sampled_from(list(MEASUREMENTS.values()))
@@ -86,7 +87,7 @@ def test_two_possible_readings_are_both_named_with_a_way_to_write_each(text, sma
 
 @given(any_measurement, st.from_regex(r"-?[0-9]{1,3}([., ][0-9]{1,4}){0,2}", fullmatch=True))
 def test_a_field_and_a_lone_cell_read_any_text_alike(measurement, text):
-    (in_cell,), faults = read_column(measurement, [text], 1, set())
+    (in_cell,), faults = read_column(measurement, [text], Unit(), set())
     if faults:
         with pytest.raises(InputError):
             measurement.parse(text)
@@ -98,6 +99,8 @@ def test_a_field_and_a_lone_cell_read_any_text_alike(measurement, text):
 def test_a_number_that_we_print_reads_back_as_itself(measurement, decimals, data):
     low, high = measurement.bounds
     value = round(data.draw(st.floats(low, min(high, 99_999))), decimals)
+    # Where 1000 is possible too, “1.000” is refused as ambiguous: see above.
+    assume(not (decimals == 3 and measurement.is_possible(1000 * value) and abs(value) >= 1))
     if measurement.is_possible(value):
         for printed in (format_number(value, decimals), f"{value:.10g}", value):
             assert measurement.parse(printed) == value

@@ -83,7 +83,7 @@ def test_any_names_in_any_order_and_layout_reach_their_fields(visit, path, measu
         mark = draw.choice(".,")
         values = [f"{draw.uniform(0, 99):.2f}".replace(".", mark) for _ in measurements]
         rows = [
-            (draw.choice([each.key, each.label, each.title, *each.aliases]), value, each.unit)
+            (draw.choice([each.title, *each.names]), value, each.unit)
             for each, value in zip(measurements, values, strict=True)
         ]
         draw.shuffle(rows)

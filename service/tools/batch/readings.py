@@ -12,6 +12,7 @@ from data.errors import InputError, Problem
 from data.limits import TABLE_ROWS
 from data.messages import Message
 from data.spectra.files import unpacked
+from data.tables.columns import ReadColumn
 from data.uploads import Upload
 from service.tools.batch.document import File, Part, Row, StoredMessage, Text
 from service.tools.batch.tool import Entry, Settings, Tool
@@ -80,7 +81,8 @@ def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> Result:
         if (rows := rows + sum(map(len, accepted))) > tool.limit:
             raise InputError("batch.too_many", limit=tool.limit)
         problems += [Problem(name, Message("batch.not_counted")) for name in sent.waiting]
-        left_out: Record = {"problems": (*filter(None, problems),), "ignored_columns": sent.ignored}
+        ignored = tuple(map(ReadColumn, sent.ignored))
+        left_out: Record = {"problems": (*filter(None, problems),), "columns": ignored}
         gathered.append(replace(tool.columns(accepted, sent.settings), **left_out))
     result = tool.result(gathered[0].joined(gathered), sent.settings)
     if sent.model != tool.model():

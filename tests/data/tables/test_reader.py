@@ -141,7 +141,7 @@ def test_plain_name_goes_before_one_with_a_remark():
 
 
 def test_partial_table_has_nan_for_what_it_lacks():
-    table = read_table(upload("name,proline\nA,500\nB,n/a\n"), BOTH, partial=True)
+    table = read_table(upload("name,proline\nA,500\nB,n/a\n"), BOTH, optional=BOTH)
     np.testing.assert_array_equal(table.values, [[np.nan, 500]])
     assert str(table.problems[0]).startswith("B in wines.csv, row 3: It holds no measurement.")
 
@@ -182,8 +182,8 @@ def test_any_numbers_come_back_with_any_separator_and_mark(hundredths, notation)
 
 
 def test_every_column_that_is_taken_for_nothing_is_reported():
-    table = read_table(upload("Tank,alcohol,prolin,,,id\nA,12,500,x,,7\n"), BOTH, partial=True)
-    assert table.ignored_columns == ("prolin", "Column 4", "id")
+    table = read_table(upload("Tank,alcohol,prolie,,,id\nA,12,500,x,,7\n"), BOTH, optional=BOTH)
+    assert table.ignored_columns == ("prolie", "Column 4", "id")
     assert read_table(upload("Cuvée,alcohol,proline\nA,12,500\n"), BOTH).ignored_columns == ()
 
 

@@ -46,7 +46,7 @@ def test_a_value_that_is_no_number_refuses_only_its_sample(value):
 def test_colours_for_other_conditions_are_refused_as_in_a_file():
     (problem,) = sample_colours([{"L": 98, "a": 0, "b": 4, "path": "1 mm"}]).problems
     assert problem.message.code == "colour.other_path"
-    with pytest.raises(InputError, match=r"^L\* is given for D50"):
+    with pytest.raises(InputError, match=r"is for D50"):
         sample_colours([{"L* (D50)": 98, "a": 0, "b": 4}])
 
 

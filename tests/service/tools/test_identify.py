@@ -34,7 +34,7 @@ def test_command_file_and_json_agree_under_either_sources_names(client, command,
 def test_partial_strange_and_bad_samples_each_get_their_own_answer(client):
     reply = post(
         client,
-        {"flavanoids": "2,6", "hue": None, "prolin": 900},
+        {"flavanoids": "2,6", "hue": None, "prolie": 900},
         {"flavanoids": 3, "proline": 1200},
         {"alcohol": 4},
         {"name": "Tank 4", "alcohol": -1},
@@ -43,7 +43,7 @@ def test_partial_strange_and_bad_samples_each_get_their_own_answer(client):
     ).json
     partial, sure, strange = reply["samples"]
     assert partial["next_assay"] == "proline"
-    assert reply["ignored_columns"] == ["prolin"]
+    assert reply["ignored_columns"] == ["prolie"]
     assert (sure["cultivar"], sure["next_assay"], sure["spoke_for"][0]) == (
         "Barolo",
         None,

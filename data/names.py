@@ -1,0 +1,58 @@
+"""The names by which every tool knows a column. They stand in `names.toml`."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from data.units import Basis
+
+WORD = re.compile(r"[^\W\d_]+|\d+")
+_FILLERS = frozenset({"of", "de", "di", "del", "delle", "des", "du", "la", "and", "und", "et", "y"})
+
+
+class Name(NamedTuple):
+    """A name of a key. A lower `rank` is a better claim, and a `weak` name often means else."""
+
+    text: str
+    key: str
+    rank: int = 0
+    basis: Basis | None = None
+    weak: bool = False
+
+
+@cache
+def names_of(key: str) -> tuple[Name, ...]:
+    """What a key is called beside itself and its label."""
+    return tuple(
+        Name(text, key, rank, Basis(e["basis"]) if "basis" in e else None, e.get("weak", False))
+        for rank, e in enumerate(_entries().get(key, ()))
+        for text in _spelled_out(e["names"])
+    )
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Letters and digits alone, in lower case and without accents: how names are compared."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def in_any_order(text: str) -> str:
+    """The same for `SO2 libre` and `libre SO2`."""
+    words = WORD.findall(re.sub(r"\b[dl]['’]", "", unicodedata.normalize("NFKC", text).casefold()))
+    return " ".join(sorted(fold(word) for word in words if word not in _FILLERS))
+
+
+@cache
+def _entries() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+def _spelled_out(names: str) -> Iterator[str]:
+    for name in names.split(","):
+        for words in product(*(word.split("|") for word in name.split())):
+            yield " ".join(words).replace("_", " ")

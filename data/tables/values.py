@@ -1,0 +1,96 @@
+"""A body's columns as numbers in our units, with an account of what was done to each."""
+
+import re
+from collections.abc import Iterator, Mapping, Set
+from typing import NamedTuple
+
+import numpy as np
+
+from data.arrays import FloatArray
+from data.errors import InputError
+from data.measurements import Measurement
+from data.messages import Message, say
+from data.tables.body import Body
+from data.tables.cells import read_column
+from data.tables.columns import ReadColumn
+from data.tables.delimited import BETWEEN
+from data.tables.headers import Match
+from data.tables.headings import Heading
+
+_UNDER = re.compile(r"[<≤] ?(\d.*)")
+_DETECTION_SHARE = 1 / 25
+"""A limit of detection lies in this lowest share of what is possible. `< 150` is a legal limit."""
+
+
+class Values(NamedTuple):
+    """NaN where blank or bad, each fault by row, and how many were `halved`, by column."""
+
+    numbers: FloatArray
+    faults: dict[int, Message]
+    halved: dict[int, int]
+
+
+def values_of(body: Body, measurement: Measurement, marks: Set[str]) -> Values:
+    """A measurement's values. Only samples can have it under several headings."""
+    columns = [_column(body, measurement, each, marks) for each in body.matches(measurement.key)]
+    values, faults, halved = columns[0] if columns else (np.full(len(body.numbers), np.nan), {}, {})
+    for more in columns[1:]:
+        twice = np.flatnonzero(np.isfinite(values + more.numbers)).tolist()
+        faults |= more.faults | dict.fromkeys(twice, Message("value.twice", name=measurement.label))
+        values, halved = np.fmax(values, more.numbers), halved | more.halved
+    return Values(values, faults, halved)
+
+
+def account(
+    body: Body, measurements: Mapping[str, Measurement], halved: Mapping[int, int]
+) -> Iterator[ReadColumn]:
+    """Each column, but for one that is empty from the top."""
+    keys, header = body.keys(), body.header
+    named = {m.position: (key, m.heading) for key, ms in header.matches.items() for m in ms}
+    for at, heading in enumerate(header.cells):
+        if not (heading or (at < len(body.columns) and body.columns[at].strip(BETWEEN))):
+            continue
+        heading = heading or say("name.column", number=at + 1)
+        key, stated = named.get(at, ("", None))
+        if key not in measurements or stated is None:
+            yield ReadColumn(heading, keys.get(at, ""))
+        elif at in keys:
+            yield _converted(heading, measurements[key], stated, halved.get(at, 0))
+        else:
+            used = header.cells[header.positions[key]]
+            yield ReadColumn(heading, remark=Message("column.other_used", heading=used))
+
+
+def _column(body: Body, measurement: Measurement, match: Match, marks: Set[str]) -> Values:
+    """A value under a limit of detection counts as half of that limit."""
+    cells, unit = body.cells(match.position), match.heading.unit
+    values, faults = read_column(measurement, cells, unit, marks)
+    under = {at: found[1] for at in faults if (found := _UNDER.fullmatch(cells[at]))}
+    if not under or measurement.low != 0 or measurement.high is None:
+        return Values(values, faults, {})
+    limits, _ = read_column(measurement, list(under.values()), unit, marks)
+    is_small = limits <= _DETECTION_SHARE * measurement.high
+    rows = np.array(list(under))[is_small].tolist()
+    values[rows] = limits[is_small] / 2
+    for row in rows:
+        del faults[row]
+    return Values(values, faults, {match.position: len(rows)})
+
+
+def _converted(heading: str, measurement: Measurement, stated: Heading, halved: int) -> ReadColumn:
+    unit = stated.unit
+    offered = (each for each in measurement.notations if measurement.is_in(unit, each))
+    notation = next(offered, None)
+    text = stated.rest if notation is None else notation.text
+    try:
+        factor = measurement.factor_from(unit, stated.rest or heading)
+    except InputError as error:
+        return ReadColumn(heading, measurement.key, text, None, error.message)
+    column = ReadColumn(heading, measurement.key, text, factor)
+    if factor != 1:
+        given = notation.message if notation else Message("text", text=text)
+        ours = measurement.notations[0].message
+        column = column.remarking(
+            Message("column.converted", given=given, ours=ours, factor=factor)
+        )
+    return column.remarking(Message("column.halved", count=halved)) if halved else column
