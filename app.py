@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import dash
 
@@ -15,9 +16,16 @@ from service.web.callback_size import limit_callbacks
 from service.web.server import configure
 
 
+class Site(dash.Dash):
+    """Dash, with a document that is worded for each request."""
+
+    def interpolate_index(self, *parts: Any, **named: Any) -> str:
+        return shell.with_words(super().interpolate_index(*parts, **named))
+
+
 def create_app() -> dash.Dash:
     """The whole site, with its models loaded."""
-    app = dash.Dash(
+    app = Site(
         __name__,
         assets_folder=str(Path(__file__).parent / "assets"),
         use_pages=True,
@@ -32,7 +40,7 @@ def create_app() -> dash.Dash:
     )
     app.renderer = shell.RENDERER
     import_modules("pages")
-    app.layout = shell.layout()
+    app.layout = shell.layout
     configure(app.server, script_name=dash_adapter.script_name)
     app.server.register_blueprint(scripts.routes)
     app.server.register_blueprint(api.blueprint())

@@ -1,6 +1,7 @@
 """The blocks that pages are laid out with."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from dash import html
@@ -68,6 +69,12 @@ def folded(title: str, *children: Child, id: str | None = None, open: bool = Fal
 def note(text: str) -> Component:
     """Small print."""
     return html.P(text, className="note")
+
+
+def inline(text: str, element: Callable[..., Component], **attributes: Any) -> list[Child]:
+    """One sentence, with the part that it has in [brackets] as a link or another element."""
+    before, inside, after = re.split(r"[][]", text)
+    return [before, element(inside, **attributes), after]
 
 
 def paragraphs(*children: Child) -> list[Component]:

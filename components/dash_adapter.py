@@ -13,6 +13,8 @@ from dash.fingerprint import check_fingerprint
 from flask import Request, Response, abort, request
 from pydantic import BaseModel, Field, ValidationError
 
+from data.messages import say
+
 CALLBACK_PATH = "/_dash-update-component"
 _LIBRARIES_PATH = "/_dash-component-suites/"
 _ANY_PAGE = "/<path:path>"
@@ -62,7 +64,9 @@ def guard(app: Dash, pages: set[str]) -> None:
     They answer 500 to what is no call of a callback and for an unknown component file, and 200
     for an address that is none of `pages`.
     """
-    app.server.register_error_handler(DependencyException, lambda _: ("No such file.", 404))
+    app.server.register_error_handler(
+        DependencyException, lambda _: (say("shell.no_such_file"), 404)
+    )
 
     @app.server.before_request
     def require_a_call() -> None:

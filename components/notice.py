@@ -7,6 +7,7 @@ from dash.development.base_component import Component
 
 from components.blocks import Child, Tone, paragraphs
 from data.errors import Problem
+from data.messages import say
 
 _MOST_SHOWN = 20
 
@@ -23,4 +24,4 @@ def problems(refused: Sequence[Problem]) -> Component | None:
         return None
     items = [html.Li(str(problem)) for problem in refused[:_MOST_SHOWN]]
     more = len(refused) - _MOST_SHOWN
-    return notice(html.Ul(items), f"And {more:,} more." if more > 0 else None, tone="bad")
+    return notice(html.Ul(items), say("notice.more", more=more) if more > 0 else None, tone="bad")

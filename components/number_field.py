@@ -35,6 +35,7 @@ from components.paste import takes_pastes
 from components.scripts import Script
 from data.errors import InputError
 from data.measurements import Measurement
+from data.messages import say
 
 _STATE = "data-example"
 _SCRIPT = Script("number_field.js")
@@ -57,7 +58,7 @@ def number_field(
     parts: list[Component] = [html.Label([html.Span([measurement.label, *unit]), entry])]
     if measurement.bounds[0] < 0:  # A phone's decimal keypad may have no minus sign.
         sign: dict[str, Any] = {
-            "aria-label": f"Change the sign of {measurement.label}",
+            "aria-label": say("field.change_sign", name=measurement.label),
             **_SCRIPT.action("changeSign"),
         }
         parts.append(html.Button("±", className="sign", tabIndex=-1, **sign))
@@ -123,9 +124,9 @@ class Example:
         unasked = ExampleState.GONE if given else ExampleState.SHOWN
         state: dict[str, Any] = {_STATE: query.choice("example", [ExampleState.KEPT], unasked)}
         line = [
-            html.Span("Grey values are an example."),
-            _example_button("Vary it", ExampleState.KEPT),
-            _example_button("Remove it", ExampleState.GONE),
+            html.Span(say("example.grey")),
+            _example_button(say("example.vary"), ExampleState.KEPT),
+            _example_button(say("example.remove"), ExampleState.GONE),
         ]
         return html.Div([fields, html.P(line, className="note example-line")], id=self.id, **state)
 
@@ -150,14 +151,13 @@ def fill_from_example(
     lent = [index for index, text in enumerate(example) if in_use and text and empty[index]]
     if not lent:
         return Filled(list(typed), None)
-    words: list[Component | str]
     if all(empty):
-        words = [html.Strong("An example, not your wine."), " Type your own values to replace it."]
+        lead, rest = say("example.whole"), say("example.replace")
     else:
-        names = ", ".join(measurements[index].label for index in lent)
-        words = [html.Strong("Partly an example."), f" Taken from it: {names}."]
+        names = [measurements[index].label for index in lent]
+        lead, rest = say("example.partly"), say("example.taken", names=names)
     texts = [example[index] if index in lent else text for index, text in enumerate(typed)]
-    return Filled(texts, notice(html.P(words, className="example-label")))
+    return Filled(texts, notice(html.P([html.Strong(lead), " ", rest], className="example-label")))
 
 
 def _example_button(label: str, state: ExampleState) -> Component:

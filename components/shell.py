@@ -28,6 +28,11 @@ def index_html() -> str:
     return template.replace("{%modules%}", scripts.head(_SCRIPT))
 
 
+def with_words(document: str) -> str:
+    """The HTML document with the few words that it has of its own."""
+    return document.replace("{%noscript%}", say("shell.noscript"))
+
+
 def pages(task: Task | None = None) -> list[dict[str, Any]]:
     """Every page that can be visited, or those of one task, in order."""
     known = [page for page in dash.page_registry.values() if "not_found" not in page["module"]]

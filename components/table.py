@@ -40,8 +40,10 @@ def table(
     cells = [[_rounded(*pair) for pair in zip(heads, row, strict=True)] for row in rows]
     shown = cells[: _MOST_CELLS // len(heads)]
     if len(shown) < len(cells):
-        note = f"The first {len(shown)} of {len(cells):,} rows. The CSV holds all. {note or ''}"
-    title, flag = marked(title, simulated), {"Simulated": "yes"} if simulated else {}
+        cut = say("table.first_rows", shown=len(shown), total=len(cells))
+        note = f"{cut} {note}" if note else cut
+    title = marked(title, simulated)
+    flag = {say("column.simulated"): say("table.yes")} if simulated else {}
     saved = ([*row, *flag.values()] for row in cells)
     save = _SAVE.action("saveCsv", csv=to_csv([*(head.title for head in heads), *flag], saved))
     save["aria-label"] = say("save.csv_of", title=title)
@@ -63,7 +65,7 @@ def table(
 
 def marked(title: str, simulated: bool) -> str:
     """A download takes its name from its title, and must not pass for a real result."""
-    return f"{title} (simulated)" if simulated else title
+    return say("table.simulated", title=title) if simulated else title
 
 
 def _rounded(column: Column, value: Any) -> object:

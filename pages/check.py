@@ -26,7 +26,7 @@ from components.number_field import (
 )
 from components.page import Task, page
 from data.lab import CONDITIONS, LAB, Lab
-from data.messages import Message
+from data.messages import Message, say
 from models.colour import BLANC_DE_NOIR
 from models.colour.neighbours import nearest_wines
 from models.colour.slices import PLANES, slices
@@ -40,9 +40,12 @@ TYPED = [Input(field, "value") for field in FIELDS.values()]
 EXAMPLE = Example("check-example", TYPED)
 VERDICT, SWATCHES, NEAREST = "check-verdict", "check-swatches", "check-nearest"
 PLANE_GRAPHS = {
-    f"check-plane-{x}{y}": f"{LAB[min(x, y)].label}{LAB[max(x, y)].label} plane" for x, y in PLANES
+    f"check-plane-{x}{y}": Message(
+        "check.plane", one=LAB[min(x, y)].label, other=LAB[max(x, y)].label
+    )
+    for x, y in PLANES
 }
-BOX_GRAPHS = {f"check-box-{axis.key}": f"{axis.label} by style" for axis in LAB}
+BOX_GRAPHS = {f"check-box-{axis.key}": Message("check.by_style", name=axis.label) for axis in LAB}
 SPACE_FOLD, SPACE_SLOT, SPACE = "check-space-fold", "check-space-slot", "check-space"
 SAVE, PDF = "check-save", "check-pdf"
 
@@ -57,18 +60,24 @@ def layout(query: Query) -> list[Component]:
     ]
     form = card(
         EXAMPLE.form(query, LAB, field_group(*fields, least_rem=5)),
-        note(f"{CONDITIONS}. Type the values, or paste all three into one field."),
+        note(say("check.how_to_enter", conditions=CONDITIONS)),
         slot(SWATCHES),
     )
     return [
         beside(form, slot(VERDICT, announce=True), note(str(NO_RULING))),
         plane_legend(),
-        columns(*(graph(*each, height_rem=19) for each in PLANE_GRAPHS.items()), least_rem=18),
-        columns(*(graph(*each, height_rem=11) for each in BOX_GRAPHS.items()), least_rem=18),
-        note("Boxes hold the middle half of each style's wines, and whiskers the middle 90 %."),
+        columns(
+            *(graph(id, str(title), height_rem=19) for id, title in PLANE_GRAPHS.items()),
+            least_rem=18,
+        ),
+        columns(
+            *(graph(id, str(title), height_rem=11) for id, title in BOX_GRAPHS.items()),
+            least_rem=18,
+        ),
+        note(say("check.boxes_note")),
         slot(NEAREST),
-        toolbar(button(SAVE, "Save PDF"), dcc.Download(PDF)),
-        folded("The colour space in 3D", slot(SPACE_SLOT), id=SPACE_FOLD),
+        toolbar(button(SAVE, say("batch.save", form=say("batch.pdf"))), dcc.Download(PDF)),
+        folded(say("check.space"), slot(SPACE_SLOT), id=SPACE_FOLD),
         method(registry.active(BLANC_DE_NOIR)),
     ]
 
@@ -85,7 +94,7 @@ def show_verdict(example: str, *typed: str) -> list[Any]:
     filled = fill_from_example(example, LAB, typed, EXAMPLE_COLOUR)
     values, messages = read_fields(LAB, filled.texts)
     if values is None:
-        waiting = answer("No verdict yet", "Fill in or correct the marked values to see one.")
+        waiting = answer(say("check.none_yet"), say("check.fill_in"))
         graphs = [blank() for _ in PLANE_GRAPHS | BOX_GRAPHS]
         return [*messages, waiting, None, None, *graphs, True]
     checked = check(typed_colour(colour := Lab(*values)))
@@ -118,8 +127,8 @@ def save_pdf(_: int, *typed: str) -> Any:
 @callback(Output(SPACE_SLOT, "children"), Input(SPACE_FOLD, "open"), prevent_initial_call=True)
 def open_space(is_open: bool | None) -> Component | None:
     """While the graph is not on the page, its callback is not called."""
-    shells = "Each shell holds about half of a style's wines, by the model. Drag to turn it."
-    return graph(SPACE, "Where each style lies", height_rem=30, note=shells) if is_open else None
+    shells = say("check.shells_note")
+    return graph(SPACE, say("check.shells"), height_rem=30, note=shells) if is_open else None
 
 
 @callback(Output(SPACE, "figure"), EXAMPLE.input, TYPED)

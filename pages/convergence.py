@@ -15,7 +15,7 @@ from components.cultivar.convergence.share import qr_code
 from components.page import Task, page
 from data.cultivar_wines import ASSAYS, cultivar_wines
 from data.errors import InputError
-from data.messages import Message
+from data.messages import Message, say
 from models.cultivar import CULTIVAR
 from models.cultivar.lessons import LESSONS, lesson_for
 from service import registry
@@ -44,30 +44,39 @@ def layout(query: Query) -> list[Component]:
     names = {name: name for name in classes}
     x, y = LESSONS[0].pair
     views = [
-        select(player.PAIR[0], "Two features: across", assays, query.choice("x", assays, x)),
-        select(player.PAIR[1], "Two features: up", assays, query.choice("y", assays, y)),
-        select(FOLLOWED, "Cultivar followed", names, query.choice("cultivar", names, classes[0])),
+        select(player.PAIR[0], say("convergence.across"), assays, query.choice("x", assays, x)),
+        select(player.PAIR[1], say("convergence.up"), assays, query.choice("y", assays, y)),
+        select(
+            FOLLOWED,
+            say("convergence.followed"),
+            names,
+            query.choice("cultivar", names, classes[0]),
+        ),
     ]
     pictures = [
-        player.picture("boundary", "Two features", player.legend(classes)),
+        player.picture("boundary", say("convergence.boundary"), player.legend(classes)),
         player.picture(
             "landscape",
-            "Their path downhill",
-            "Two weights of the cultivar followed. Darker ground is lower loss.",
+            say("convergence.landscape"),
+            say("convergence.landscape_note"),
         ),
         player.picture(
             "loss",
-            f"Loss, all {len(ASSAYS)} features",
-            "Solid: training wines. Dashed: test wines. Grey: another run's mean.",
+            say("convergence.loss_of_all", features=len(ASSAYS)),
+            say("convergence.loss_note"),
         ),
         card(*form.controls(query), *views, id="convergence-settings"),
+        player.picture("fall", say("convergence.fall"), say("convergence.fall_note")),
         player.picture(
-            "fall", "Rate of fall", "Training loss shed in a step. A cross marks a rise."
+            "weights",
+            say("convergence.weights"),
+            say("convergence.weights_note", weights=len(ASSAYS)),
         ),
-        player.picture("weights", "Weights", f"All {len(ASSAYS)} of the cultivar followed."),
-        player.picture("accuracy", "Accuracy", "Solid: training wines. Dashed: test wines."),
+        player.picture(
+            "accuracy", say("convergence.accuracy_title"), say("convergence.accuracy_note")
+        ),
     ]
-    close = html.Form(html.Button("Close", className="button"), method="dialog")
+    close = html.Form(html.Button(say("shell.close"), className="button"), method="dialog")
     projecting = " projecting" if query.text("projector") == "1" else ""
     return [
         html.Div(
@@ -84,13 +93,12 @@ def layout(query: Query) -> list[Component]:
             **player.script_words(),
         ),
         slot(TABLES),
-        html.Div(button(player.UNPIN, "Clear the pins")),
+        html.Div(button(player.UNPIN, say("convergence.unpin"))),
         _method(),
         note(
-            f"This page always trains on the {shipped.manifest.data_size} public UCI wines, for "
-            f"which its lessons were written. scikit-learn's rows are from model {shipped.version}."
+            say("convergence.provenance", wines=shipped.manifest.data_size, version=shipped.version)
         ),
-        html.Dialog([slot(CODE), close], className="share", title="QR code"),
+        html.Dialog([slot(CODE), close], className="share", title=say("convergence.qr_code")),
         dcc.Store(FRAMES),
         dcc.Store(ADDRESS),
         dcc.Store(PINS, data=query.text("pins")),
@@ -109,12 +117,15 @@ def show_run(pinned: object, x: object, y: object, followed: object, *texts: obj
     try:
         settings = form.read(texts)
     except InputError as error:
-        return None, answer("This cannot be run", str(error), tone="bad"), None, True
+        return None, answer(say("convergence.cannot_run"), str(error), tone="bad"), None, True
     model = registry.pretrained(CULTIVAR).model
     lesson, pins = lesson_for(settings), form.read_pins(pinned)
-    others = {f"Pin {number}": pin for number, pin in enumerate(pins, start=1)}
+    others = {
+        Message("convergence.pinned", number=number): pin
+        for number, pin in enumerate(pins, start=1)
+    }
     if lesson and lesson.baseline and lesson.baseline not in pins:
-        others["Baseline"] = lesson.baseline
+        others[Message("convergence.baseline")] = lesson.baseline
     pair = COLUMNS.get(str(x), 0), COLUMNS.get(str(y), 1)
     shown = PictureChoice(pair, model.classes.index(followed) if followed in model.classes else 0)
     run = classroom.run(settings, pair)
@@ -123,7 +134,7 @@ def show_run(pinned: object, x: object, y: object, followed: object, *texts: obj
         run_frames(cultivar_wines(), classroom.split(), run, pinned_runs, shown).to_json(),
         results.story(run),
         [
-            results.comparison({"This run": run} | pinned_runs, model),
+            results.comparison({Message("convergence.this_run"): run} | pinned_runs, model),
             results.by_cultivar(run.all_features, model.classes),
         ],
         not pins,
@@ -154,15 +165,9 @@ def show_code(address: object) -> list[Component | None]:
 
 def _method() -> Component:
     return folded(
-        "What is being computed",
-        "Each cultivar has a yes-or-no classifier, ŷ = σ(Xw + b), and its loss is the mean "
-        "cross-entropy. A step subtracts the learning rate times the gradient, Xᵀ(ŷ − y) / n. That "
-        "is the paper's Algorithm 1, on its split of the wines. A penalty adds λ‖w‖₁ or λ‖w‖²/2, "
-        "which the contours include and the loss curves leave out.",
-        "The boundary and path are a second run with the same settings and only two features, so "
-        "that all of it can be seen. Its contours are drawn at the bias that it ends with.",
-        "From zero weights the first loss is ln 2, where the paper reports about 1.1. The paper "
-        "also finds that a rate of 0.002 diverges; on standardised wines, even 10 does not.",
-        "A long run keeps about a hundred frames, closest together at the start. The step buttons "
-        "move between them, and playback glides.",
+        say("convergence.method"),
+        say("convergence.method.descent"),
+        say("convergence.method.two_features"),
+        say("convergence.method.paper"),
+        say("convergence.method.frames"),
     )

@@ -5,35 +5,25 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from components import shell
-from components.blocks import columns
+from components.blocks import columns, inline
 from components.page import Task
-
-_PITCH = (
-    "Check a colour, read a day's spectra, score a wine from its analysis or watch a model "
-    "learn. Four published studies, rebuilt as tools that show their evidence."
-)
-_DOORS = (
-    ("In the cellar", "Does my wine look like a blanc de noir?", "Check a colour", "/check"),
-    (
-        "In the lab",
-        "A day's photometer files in, a client's report out.",
-        "Read spectra",
-        "/spectra",
-    ),
-    ("In the classroom", "What does a learning rate really do?", "Start a lesson", "/convergence"),
-)
+from data.messages import say
 
 
 def layout(**_: object) -> Component:
     """The three doors, then every page by task."""
-    hero = html.Header(
-        [html.H1(["Wine, ", html.Em("measured.")]), html.P(_PITCH)], className="hero"
-    )
+    heading = html.H1(inline(say("home.heading"), html.Em))
+    hero = html.Header([heading, html.P(say("home.pitch"))], className="hero")
+    doors = [
+        _door(say("home.cellar"), say("home.cellar.question"), say("home.cellar.go"), "/check"),
+        _door(say("home.lab"), say("home.lab.question"), say("home.lab.go"), "/spectra"),
+        _door(say("home.class"), say("home.class.question"), say("home.class.go"), "/convergence"),
+    ]
     directory = [_group(task) for task in Task if task is not Task.MANAGE and shell.pages(task)]
     return html.Div(
         [
             hero,
-            columns(*(_door(*door) for door in _DOORS), least_rem=16),
+            columns(*doors, least_rem=16),
             columns(*directory, least_rem=15),
         ],
         className="page home",
@@ -58,4 +48,6 @@ def _group(task: Task) -> Component:
     return html.Section([html.H2(task.label), html.Ul(entries)], className="directory")
 
 
-dash.register_page(__name__, path="/", title="Vinoscope", description=_PITCH, layout=layout)
+dash.register_page(
+    __name__, path="/", title="Vinoscope", description=lambda: say("home.pitch"), layout=layout
+)

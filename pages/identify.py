@@ -13,7 +13,7 @@ from components.cultivar.batch import connect_batch, identify_batch
 from components.cultivar.words import dollars, provenance
 from components.number_field import Example, fill_from_example, message_id, read_fields
 from components.page import Task, page
-from data.messages import Message
+from data.messages import Message, say
 from data.tables import Table
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import ASSAY_PRICE
@@ -49,18 +49,15 @@ def layout(query: Query) -> list[Component]:
     clear = forms.SCRIPT.action("clearAssays")
     form = card(
         EXAMPLE.form(query, measurements, fields),
-        html.Div(html.Button("Clear for a new wine", className="button", **clear)),
-        note(
-            "Leave out what you have not measured. Until you set the assay prices below, "
-            f"each is taken to be {dollars(ASSAY_PRICE)}."
-        ),
+        html.Div(html.Button(say("identify.clear"), className="button", **clear)),
+        note(say("identify.how_to_enter", price=dollars(ASSAY_PRICE))),
         id="identify-form",
     )
     return [
         slot(VERDICT, announce=True),
         beside(form, slot(DETAILS)),
         identify_batch(config(IDENTIFY, "prices", "assays")),
-        folded("Assay prices", forms.price_fields(PRICE, measurements, query)),
+        folded(say("cultivar.prices"), forms.price_fields(PRICE, measurements, query)),
         identification.method(bundle),
         provenance(bundle),
     ]
@@ -84,8 +81,8 @@ def show_wine(typed: list[str], typed_prices: list[str], example: str) -> tuple[
     entered, messages = read_fields(model.measurements, filled.texts, optional=True)
     listed, price_messages = read_fields(forms.price_list(model.measurements), typed_prices)
     if entered is None or listed is None:
-        what = "value" if entered is None else "price, under “Assay prices”,"
-        waiting = answer("No answer yet", f"Correct the marked {what} to see one.")
+        remedy = say("identify.correct_value") if entered is None else say("identify.correct_price")
+        waiting = answer(say("identify.none_yet"), remedy)
         return waiting, None, messages, price_messages
     values, prices = np.array(entered), np.array(listed)
     findings = identify(bundle, Table.of(model.measurements, values), prices).findings

@@ -9,10 +9,10 @@ from dash import Input, Output, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import answer, beside, card, columns, folded, note, slot
+from components.blocks import answer, beside, card, columns, folded, inline, note, slot
 from components.controls import choice, choices, readout_id, select, slider
 from components.cultivar import forms, panels, penalty
-from components.cultivar.panels import Panel
+from components.cultivar.panels import Panel, PanelName
 from components.cultivar.weights import heat_map
 from components.cultivar.words import dollars, provenance, rows_height
 from components.figure import Figure, blank
@@ -20,8 +20,8 @@ from components.graph import graph
 from components.number_field import message_id, number_field, read_fields
 from components.page import Task, page
 from data import cultivar_wines
-from data.messages import Message
-from data.messages.numbers import format_number, format_percent
+from data.measurements import Measurement
+from data.messages import Message, say
 from models.bundle import Bundle
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import ASSAY_PRICE
@@ -35,9 +35,7 @@ SHRINKAGE, COMPARISON = "sparsity-shrinkage", "sparsity-comparison"
 PANEL, MISTAKE, PRICE = "sparsity-panel", "sparsity-mistake", "sparsity-price"
 ADVICE, PRESETS, COMPARED = "sparsity-advice", "sparsity-presets", "sparsity-compared"
 AGAINST, TRADE_OFF = "sparsity-against", "sparsity-trade-off"
-AXES = {"price": "Price", "assays": "Number of assays"}
 PRICES = forms.every(PRICE)
-MISTAKE_FIELD = replace(cultivar_wines.PRICE, label="Cost of a wrong answer")
 
 remember(cultivar=SHOWN, panel=PANEL, mistake=MISTAKE, against=AGAINST)
 forms.remember_prices(PRICE)
@@ -55,43 +53,56 @@ def layout(query: Query) -> list[Component]:
     names = {name: name for name in model.classes}
     assays = {each.key: each.label for each in model.measurements}
     example = _keys(model, papers_five(model.measurements) or (0,))
+    axes = {"price": say("sparsity.against_price"), "assays": say("sparsity.against_assays")}
     height = rows_height(len(assays))
     starting_point = note(
-        f"Until you change them, the panel and a cost of {dollars(MISTAKE_COST)} are examples, "
-        f"and each assay is priced at {dollars(ASSAY_PRICE)}."
+        say("sparsity.starting_point", cost=dollars(MISTAKE_COST), price=dollars(ASSAY_PRICE))
     )
     return [
         beside(
             card(
-                slider(LOG_C, "Penalty", low, high, round(second - low, 9) - 1e-9, start),
-                note("A smaller C is a stronger penalty."),
-                select(SHOWN, "Paths of", names, query.choice("cultivar", names, model.classes[0])),
+                slider(
+                    LOG_C, say("cultivar.penalty"), low, high, round(second - low, 9) - 1e-9, start
+                ),
+                note(say("sparsity.penalty_note")),
+                select(
+                    SHOWN,
+                    say("sparsity.paths_of"),
+                    names,
+                    query.choice("cultivar", names, model.classes[0]),
+                ),
             ),
             slot(SUMMARY, announce=True),
         ),
         columns(
-            graph(L1_PATH, "L1: weights leave zero one by one"),
-            graph(L2_PATH, "L2: all shrink, and none reaches zero"),
+            graph(L1_PATH, say("sparsity.l1_paths")),
+            graph(L2_PATH, say("sparsity.l2_paths")),
             least_rem=24,
         ),
         columns(
-            graph(KEPT, "Kept or zeroed", height_rem=height + 7), slot(SHRINKAGE), least_rem=24
+            graph(KEPT, say("sparsity.kept_or_zeroed"), height_rem=height + 7),
+            slot(SHRINKAGE),
+            least_rem=24,
         ),
         slot(COMPARISON),
-        html.H2("Which assays pay for themselves?", className="part-heading"),
+        html.H2(say("sparsity.worth"), className="part-heading"),
         slot(ADVICE),
         beside(
             card(
                 starting_point,
-                number_field(MISTAKE, MISTAKE_FIELD, query.text("mistake", f"{MISTAKE_COST:g}")),
-                choices(PANEL, "Your panel", assays, query.choices("panel", assays, example)),
+                number_field(MISTAKE, _mistake_field(), query.text("mistake", f"{MISTAKE_COST:g}")),
+                choices(
+                    PANEL, PanelName.YOURS.label, assays, query.choices("panel", assays, example)
+                ),
                 html.Div(id=PRESETS, className="presets"),
-                choice(AGAINST, "Plot against", AXES, query.choice("against", AXES, "price")),
+                choice(
+                    AGAINST, say("sparsity.against"), axes, query.choice("against", axes, "price")
+                ),
             ),
-            graph(TRADE_OFF, "What accuracy costs"),
+            graph(TRADE_OFF, say("sparsity.trade_off")),
             slot(COMPARED),
         ),
-        folded("Assay prices", forms.price_fields(PRICE, model.measurements, query)),
+        folded(say("cultivar.prices"), forms.price_fields(PRICE, model.measurements, query)),
         _method(bundle),
         provenance(bundle),
     ]
@@ -127,28 +138,33 @@ def show_panels(
     nothing: list[Figure | None] = [None, None, blank()]
     if not forms.is_current(ctx.inputs_list[0], model.measurements):
         return [forms.outdated(), *nothing, "", [""] * len(typed_prices)]
-    fields = [MISTAKE_FIELD, *forms.price_list(model.measurements)]
+    fields = [_mistake_field(), *forms.price_list(model.measurements)]
     amounts, (message, *price_messages) = read_fields(fields, [typed_mistake, *typed_prices])
     if amounts is None:
-        waiting = answer("No advice yet", "Correct the marked cost or assay price to see some.")
+        waiting = answer(say("sparsity.none_yet"), say("sparsity.correct"))
         return [waiting, *nothing, message, price_messages]
     mistake_cost, prices = amounts[0], np.array(amounts[1:])
     best = model.catalogue.recommend(prices, mistake_cost)
     keys = picked if isinstance(picked, list) else []
     named = {
-        panels.YOURS: tuple(i for i, each in enumerate(model.measurements) if each.key in keys),
-        panels.RECOMMENDED: best.panel,
-        "The paper's five": papers_five(model.measurements),
-        "Every assay": tuple(range(len(prices))),
+        PanelName.YOURS: tuple(i for i, each in enumerate(model.measurements) if each.key in keys),
+        PanelName.RECOMMENDED: best.panel,
+        PanelName.PAPERS_FIVE: papers_five(model.measurements),
+        PanelName.EVERY_ASSAY: tuple(range(len(prices))),
     }
     named = {name: panel for name, panel in named.items() if panel}
+    presets = [
+        forms.preset(name.label, {PANEL: _keys(model, panel)})
+        for name, panel in named.items()
+        if name is not PanelName.YOURS
+    ]
     return [
         panels.advice(model, best, prices),
-        [forms.preset(n, {PANEL: _keys(model, named[n])}) for n in named if n != panels.YOURS],
+        [html.Span(say("sparsity.start_from")), *presets],
         panels.panel_table(model, named, prices, mistake_cost),
-        panels.trade_off(model, named, np.ones(len(prices)), "Assays that the lab runs")
+        panels.trade_off(model, named, np.ones(len(prices)), say("sparsity.assays_axis"))
         if against == "assays"
-        else panels.trade_off(model, named, prices, "Price of a wine's assays ($)"),
+        else panels.trade_off(model, named, prices, say("sparsity.price_axis")),
         message,
         price_messages,
     ]
@@ -159,11 +175,15 @@ def _at_penalty(model: CultivarModel, place: int, cultivar: int) -> list[Any]:
     return [
         *penalty.path_figures(model, cultivar, place),
         heat_map(model, model.path.l1[place].weights, range(len(model.measurements))),
-        f"C = {float(f'{model.path.Cs[place]:.2g}'):g}",
+        say("sparsity.c", C=float(f"{model.path.Cs[place]:.2g}")),
         penalty.summary(model, place),
         penalty.shrinkage(model, cultivar, place),
         penalty.comparison(model, place),
     ]
+
+
+def _mistake_field() -> Measurement:
+    return replace(cultivar_wines.PRICE, label=say("sparsity.mistake_cost"))
 
 
 def _keys(model: CultivarModel, panel: Panel) -> list[str]:
@@ -172,21 +192,21 @@ def _keys(model: CultivarModel, panel: Panel) -> list[str]:
 
 def _method(bundle: Bundle[CultivarModel]) -> Component:
     model, metrics = bundle.model, bundle.manifest.metrics
-    logistic = {name: format_percent(share, 1) for name, share in model.logistic_accuracy.items()}
-    five = f", and {logistic['five']} with the paper's five" if "five" in logistic else ""
-    adaptive = (
-        f" needs {format_number(metrics['adaptive_assays'], 1)} a wine, and is right on "
-        f"{format_percent(metrics['adaptive_accuracy'], 1)}."
+    logistic = model.logistic_accuracy
+    scoring = (
+        say("sparsity.method.panels_and_five", protocol=model.protocol, **logistic)
+        if "five" in logistic
+        else say("sparsity.method.panels", protocol=model.protocol, **logistic)
+    )
+    adaptive = say(
+        "sparsity.method.adaptive",
+        assays=metrics["adaptive_assays"],
+        accuracy=metrics["adaptive_accuracy"],
     )
     return folded(
-        "How paths and panels are scored",
-        "The paths are scikit-learn's fits on the training wines, one for each value of C. Their "
-        "weight axis is stretched near zero. The L1 curve against price counts, in each fold, "
-        "every assay that any cultivar's classifier keeps.",
-        f"Panels are scored by {model.protocol} of one normal distribution a cultivar. L2 logistic "
-        f"regression (C = 1) gets {logistic['all']} with every assay{five}. The search covers all "
-        "the small panels, and grows the best of them into larger ones.",
-        "The paper assumes $10 an assay, and puts the cost of a mistake at which its L1 model "
-        "breaks even at $1,730. Those are the defaults; enter your own.",
-        html.P([dcc.Link("Choosing each assay by the last result", href="/identify"), adaptive]),
+        say("sparsity.method"),
+        say("sparsity.method.paths"),
+        scoring,
+        say("sparsity.method.defaults"),
+        html.P(inline(adaptive, dcc.Link, href="/identify")),
     )

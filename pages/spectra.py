@@ -6,13 +6,14 @@ The browser holds the batch. The callbacks here draw the wine in view and a blen
 from functools import cache
 from typing import Any
 
-from dash import Input, Output, callback, html, no_update
+from dash import Input, Output, callback, no_update
 from dash.development.base_component import Component
 
 from components.address import Query
 from components.batch.layout import BATCH, connect
 from components.batch.tally import summarise
 from components.blocks import columns, folded
+from components.colour.method import headed
 from components.colour.spectra.blend import blend_answer, blend_stops
 from components.colour.spectra.figures import plane_figure, spectra_figure
 from components.colour.spectra.layout import spectra_batch
@@ -62,13 +63,9 @@ def layout(query: Query) -> list[Component]:
         "plane": plane_figure(bundle.model),
     }
     settings = config(SPECTRA) | {"example": "example" in query}
-    method = SPECTRA_METHOD | verdict_method(bundle)
     return [
         spectra_batch(settings, _welcome(bundle.model), figures),
-        folded(
-            say("spectra.method"),
-            *(html.P([html.Strong(f"{k}. "), str(v)]) for k, v in method.items()),
-        ),
+        folded(say("spectra.method"), *headed(SPECTRA_METHOD | verdict_method(bundle))),
     ]
 
 

@@ -12,7 +12,7 @@ from components.cultivar import scores, weights
 from components.cultivar.words import provenance, rows_height
 from components.graph import graph
 from components.page import Task, page
-from data.messages import Message
+from data.messages import Message, say
 from models.cultivar import CULTIVAR
 from models.cultivar.logistic import Method
 from models.cultivar.model import CultivarModel
@@ -30,28 +30,32 @@ def layout(query: Query) -> list[Component]:
     bundle = registry.active(CULTIVAR)
     model, settings = bundle.model, bundle.manifest.parameters
     methods = {method: method.label for method in Method}
-    methods |= {m: f"{m.label}, C = {settings[f'{m}_C']:g}" for m in (Method.L2, Method.L1)}
+    methods |= {
+        m: say("weights.method_at_c", method=m, C=settings[f"{m}_C"])
+        for m in (Method.L2, Method.L1)
+    }
     groups = {
         key: ", ".join(model.classes[each] for each in group)
         for key, group in _groups(model).items()
     }
-    group = select(GROUP, "Cultivars", groups, query.choice("cultivars", groups, "1"))
+    group = select(GROUP, say("weights.cultivars"), groups, query.choice("cultivars", groups, "1"))
     return [
         toolbar(
-            choice(METHOD, "Model", methods, query.choice("model", methods, Method.UNPENALISED)),
+            choice(
+                METHOD,
+                say("column.model"),
+                methods,
+                query.choice("model", methods, Method.UNPENALISED),
+            ),
             html.Div(group, hidden=len(groups) == 1),
         ),
         slot(FIGURES),
         columns(scores.accuracy_table(model), scores.stability_table(model), least_rem=26),
         slot(MATRICES),
         folded(
-            "How the models were fitted",
-            "A stratified fifth of the wines is held out for testing. Measurements are "
-            "standardised on the rest, so a weight is the change in log-odds for one standard "
-            f"deviation. Descent is the paper's Algorithm 1: {settings['steps']:,} steps at a rate "
-            f"of {settings['learning_rate']:g}. The other three come from scikit-learn.",
-            "Measurements that rise and fall together share their weight unpredictably, so a "
-            "small weight does not show that a measurement says nothing.",
+            say("weights.method"),
+            say("weights.method.split", steps=settings["steps"], rate=settings["learning_rate"]),
+            say("weights.method.correlated"),
         ),
         provenance(bundle),
     ]
@@ -97,18 +101,15 @@ def _figures(model: CultivarModel, method: Method, cultivars: range) -> list[Com
     heat_map = weights.heat_map(model, fit.weights, fit.ranking.tolist())
     ranking, radar = weights.summed_ranking(model, method), weights.radar(model, method, cultivars)
     others = [
-        graph("weights-map", "Heat map", heat_map, height_rem=height),
-        graph("weights-ranking", "Summed ranking", ranking, height_rem=height),
-        graph("weights-radar", "Radar of |weight|", radar, height_rem=30),
+        graph("weights-map", say("weights.heat_map"), heat_map, height_rem=height),
+        graph("weights-ranking", say("weights.ranking"), ranking, height_rem=height),
+        graph("weights-radar", say("weights.radar"), radar, height_rem=30),
     ]
     return [
         scores.summary(model, method, cultivars),
         scores.arbitrary_sizes(model) if method is Method.UNPENALISED else None,
         columns(*bars),
-        note(
-            "A bar to the right means that a high value speaks for the cultivar. Lines span the "
-            f"middle 90 % of {model.resamples} refits on resampled wines (the bootstrap)."
-        ),
+        note(say("weights.bars_note", refits=model.resamples)),
         columns(*others, scores.weights_table(model, method, cultivars), least_rem=26),
     ]
 

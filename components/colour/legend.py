@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.colour.styles import COLOURS
+from data.messages import say
 from models.colour.verdict import Verdict
 
 
@@ -13,9 +14,12 @@ def plane_legend() -> Component:
         html.Li(verdict.label, className=f"region {verdict}", style={"--colour": COLOURS[verdict]})
         for verdict in Verdict
     ]
-    lines = [html.Li("SVM boundary", className="solid"), html.Li("SVM margins", className="dotted")]
+    lines = [
+        html.Li(say("check.svm_boundary"), className="solid"),
+        html.Li(say("check.svm_margins"), className="dotted"),
+    ]
     edge = html.Li(
-        "Risk of rosé begins", className="edge", style={"--colour": COLOURS[Verdict.ROSE]}
+        say("check.edge_of_rose"), className="edge", style={"--colour": COLOURS[Verdict.ROSE]}
     )
-    wine = html.Li("★ This colour", className="bare")
+    wine = html.Li(["★ ", say("check.this_colour")], className="bare")
     return html.Ul([wine, *regions, edge, *lines], className="key")

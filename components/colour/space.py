@@ -7,6 +7,7 @@ from components.figure import INK, Figure, Trace, axis, figure, rounded
 from data.arrays import FloatArray
 from data.dataset import Dataset
 from data.lab import LAB, Lab
+from data.messages import say
 from data.styles import STYLES
 from models.colour.model import ColourModel
 from models.colour.slices import view
@@ -23,7 +24,7 @@ def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figu
             marker = {"color": COLOURS[style], "symbol": SYMBOLS[style], "size": 2.5}
             points = _markers(wines.values[wines.labels == style], marker)
             traces.append(points | look | {"showlegend": False})
-    wine = _markers(colour, {"color": INK, "size": 7}) | {"name": "This colour"}
+    wine = _markers(colour, {"color": INK, "size": 7}) | {"name": say("check.this_colour")}
     limits = rounded(view(model, np.array([colour])).T)
     lightness, a, b = (axis(each.label, range=ends) for each, ends in zip(LAB, limits, strict=True))
     scene = {"xaxis": a, "yaxis": b, "zaxis": lightness, "aspectmode": "cube"}
@@ -32,7 +33,7 @@ def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figu
         [*traces, wine],
         scene=scene | {"camera": camera, "dragmode": "turntable"},
         margin={"l": 0, "r": 0, "b": 0},
-        uirevision="keep the camera",
+        uirevision="camera",
     )
 
 

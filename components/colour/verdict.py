@@ -20,8 +20,10 @@ from models.colour.verdict import yes_or_no
 def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
     """The verdict, what it means and how safe it is."""
     facts = {
-        "Chroma C*": format_number(check.colour.chroma, 2),
-        "Hue h": f"{format_number(check.colour.hue, 1)}°" if check.colour.chroma else "none",
+        say("check.chroma"): format_number(check.colour.chroma, 2),
+        say("check.hue"): say("check.degrees", angle=check.colour.hue)
+        if check.colour.chroma
+        else say("check.no_hue"),
     }
     if check.published_svm is not None:
         facts = {say("svm.title"): yes_or_no(check.published_svm)} | facts
@@ -38,14 +40,14 @@ def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
 def swatches(model: ColourModel, colour: Lab) -> Component:
     """The colour beside each style's typical colour."""
     typical = [_swatch(style.label.capitalize(), model.typical(style)) for style in STYLES]
-    return html.Div([_swatch("This colour", colour), *typical], className="swatches")
+    return html.Div([_swatch(say("check.this_colour"), colour), *typical], className="swatches")
 
 
 def nearest_table(neighbours: list[Neighbour]) -> Component:
     """The nearest known wines. Their coordinates are for the plots, not for download."""
     return table(
-        "The nearest reference wines",
-        ["Wine", "Style", Column("ΔE*ab", LAB[0].decimals)],
+        say("check.nearest"),
+        [say("column.wine"), say("column.style"), Column("ΔE*ab", LAB[0].decimals)],
         [(each.name, each.style.label.capitalize(), each.distance) for each in neighbours],
     )
 

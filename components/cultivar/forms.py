@@ -14,6 +14,7 @@ from components.number_field import field_group, number_field
 from components.scripts import Script
 from data.cultivar_wines import PRICE
 from data.measurements import Measurement
+from data.messages import say
 from models.cultivar.identifier import ASSAY_PRICE
 
 SCRIPT = Script("cultivar/forms.js")
@@ -42,7 +43,7 @@ def is_current(inputs: Sequence[Mapping[str, Any]], measurements: Sequence[Measu
 
 def outdated() -> Component:
     """What stands in for an answer when they are not."""
-    return answer("The model has changed", "Reload the page to get its fields.", tone="caution")
+    return answer(say("cultivar.model_changed"), say("cultivar.reload"), tone="caution")
 
 
 def price_list(measurements: Sequence[Measurement]) -> list[Measurement]:

@@ -19,7 +19,8 @@ from components.cultivar.words import (
 from components.graph import graph
 from components.table import table
 from data.arrays import FloatArray
-from data.messages.numbers import format_number, format_percent
+from data.messages import Message, say
+from data.wording import both
 from models.bundle import Bundle
 from models.cultivar.identifier import (
     CERTAINTIES,
@@ -48,23 +49,32 @@ def verdict(
     chances, limit = _chances(model, findings.probabilities[0]), note(only_among(model))
     if certainty is Certainty.SURE:
         saved = prices[~measured].sum()
-        saving = f" Skipping the other assays saves {dollars(saved)}." if saved else ""
-        reason = f"It is past {format_percent(CONFIDENCE)}, so you can stop testing.{saving}"
-        return answer(f"This is {label}", reason, chances, limit, tone="good")
+        stop = Message("identify.stop", confidence=CONFIDENCE)
+        saving = Message("identify.saving", amount=dollars(saved))
+        reason = str(both(stop, saving) if saved else stop)
+        return answer(say("identify.this_is", cultivar=label), reason, chances, limit, tone="good")
     if certainty is Certainty.UNDECIDED:
-        reason = f"Every assay is in, and no cultivar reaches {format_percent(CONFIDENCE)}."
+        reason = say("identify.all_in", confidence=CONFIDENCE)
         return answer(label, reason, chances, limit, tone="caution")
     assay = model.measurements[following]
     focus = forms.SCRIPT.action("enterAssay", column=int(following))
-    advice = (
-        f"Of the assays left, {assay.label} tells the most for its {dollars(prices[following])}. "
-        f"Stop when one cultivar reaches {format_percent(CONFIDENCE)}."
+    advice = say(
+        "identify.best_value",
+        assay=assay.label,
+        price=dollars(prices[following]),
+        confidence=CONFIDENCE,
     )
     return answer(
-        f"{label}. Measure {assay.label} next" if measured.any() else f"Start with {assay.label}",
+        say("identify.measure_next", so_far=label, assay=assay.label)
+        if measured.any()
+        else say("identify.start_with", assay=assay.label),
         advice,
         chances if measured.any() else None,
-        html.Div(html.Button(f"Enter {assay.label}", className="button primary", **focus)),
+        html.Div(
+            html.Button(
+                say("identify.enter", assay=assay.label), className="button primary", **focus
+            )
+        ),
         limit,
     )
 
@@ -91,14 +101,15 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
         }
         for cultivar, rows in ((first, decades[order] >= 0), (second, decades[order] < 0))
     ]
-    names = [short(model.classes[each]) for each in (first, second)]
     return graph(
         "identify-evidence",
-        "What spoke for it",
+        say("identify.evidence"),
         fig.figure(
             bars,
             xaxis={
-                "title": {"text": "← {1} · {0} →".format(*names)},
+                "title": {
+                    "text": f"← {short(model.classes[second])} · {short(model.classes[first])} →"
+                },
                 "range": [-2 * reach, 2 * reach],
                 "tickvals": [-2, 0, 2],
                 "ticktext": ["100×", "1×", "100×"],
@@ -109,8 +120,7 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
             showlegend=False,
         ),
         height_rem=4.5 + 1.6 * len(order),
-        note=f"How many times likelier each value, taken alone, is in {model.classes[first]} "
-        f"than in {model.classes[second]}, or the reverse.",
+        note=say("identify.evidence_note", one=model.classes[first], other=model.classes[second]),
     )
 
 
@@ -128,46 +138,41 @@ def offers(model: CultivarModel, findings: Findings, prices: FloatArray) -> Comp
         "text": [dollars(price) for price in prices[order]],
         "textposition": "outside",
         "cliponaxis": False,
-        "hovertemplate": "%{x} bits<extra></extra>",
+        "hovertemplate": say("identify.bits", bits="%{x}") + "<extra></extra>",
         "marker": {"color": [fig.ACCENT, *[fig.faded(fig.MUTED, 0.4)] * len(order)]},
     }
     names = named_axis(assay_names(model, order), downwards=True)
     return graph(
         "identify-offers",
-        "What each further assay would tell",
+        say("identify.offers"),
         fig.figure(
-            [bars], xaxis=fig.axis("Expected information (bits)"), yaxis=names, margin={"r": 44}
+            [bars], xaxis=fig.axis(say("identify.information")), yaxis=names, margin={"r": 44}
         ),
         height_rem=rows_height(len(order)),
-        note="Best value first. One bit settles an even choice between two cultivars.",
+        note=say("identify.offers_note"),
     )
 
 
 def method(bundle: Bundle[CultivarModel]) -> Component:
     """The folded method, with the active model's own figures."""
     model, metrics = bundle.model, bundle.manifest.metrics
-    shares = {name: format_percent(share, 1) for name, share in metrics.items()}
     means, spreads = model.identifier.typical()
     typical = [
         [each.title, *(f"{each.format(m)} ± {each.format(s)}" for m, s in zip(*pair, strict=True))]
         for each, *pair in zip(model.measurements, means.T, spreads.T, strict=True)
     ]
     return folded(
-        "How a wine is identified",
-        "Each cultivar is a multivariate normal distribution, so any set of assays gives "
-        "probabilities, with no guess at the missing ones. The next assay is the one with the most "
-        "expected information for its price, given the values so far.",
-        f"In {model.protocol}, choosing assays this way at equal prices named "
-        f"{shares['adaptive_accuracy']} of the wines rightly with "
-        f"{format_number(metrics['adaptive_assays'], 2)} assays a wine. All the assays together "
-        f"named {shares['accuracy']}. A wine called unlike every cultivar counts as wrong. The "
-        "covariance rule was chosen on the UCI wines, so its figures for them are a little "
-        "optimistic.",
-        "A wine is unlike the cultivars when it lies further from each than all but one in 10 000 "
-        f"of its wines should. That befell {shares['called_unlike']} of the held-out wines. A "
-        "foreign wine that resembles a known cultivar passes as that one, the more easily the "
-        "fewer assays it has had.",
-        table("Typical values (mean ± standard deviation)", ["Assay", *model.classes], typical),
+        say("identify.method"),
+        say("identify.method.model"),
+        say(
+            "identify.method.accuracy",
+            protocol=model.protocol,
+            adaptive=metrics["adaptive_accuracy"],
+            assays=metrics["adaptive_assays"],
+            together=metrics["accuracy"],
+        ),
+        say("identify.method.unlike", share=metrics["called_unlike"]),
+        table(say("identify.typical"), [say("column.assay"), *model.classes], typical),
     )
 
 
@@ -175,12 +180,11 @@ def _why_unlike(model: CultivarModel, values: FloatArray) -> str:
     means, spreads = model.identifier.typical()
     odd = np.flatnonzero((np.abs(values - means) > 3 * spreads).all(axis=0))
     cause = (
-        f"Far from every one of them: {listed(assay_names(model, odd))}."
+        Message("identify.far_from_all", assays=listed(assay_names(model, odd)))
         if len(odd)
-        else "Each value fits some cultivar, but none has them together."
+        else Message("identify.odd_together")
     )
-    advice = "Check the values and their units. If they are right, it may be another cultivar."
-    return f"{cause} {advice}"
+    return str(both(cause, Message("identify.check_values")))
 
 
 def _chances(model: CultivarModel, probabilities: FloatArray) -> Component:

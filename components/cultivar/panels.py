@@ -1,39 +1,53 @@
 """Panels of assays: what they cost, how well they do, and which to run."""
 
 from collections.abc import Mapping
+from enum import auto
 
 from dash.development.base_component import Component
 
 from components import figure as fig
 from components.blocks import answer, figures
-from components.cultivar.words import WIDE_LEGEND, assay_names, counted, dollars, listed
+from components.cultivar.words import WIDE_LEGEND, assay_names, dollars, listed
 from components.table import Column, table
 from data.arrays import FloatArray
+from data.messages import Coded, say
 from data.messages.numbers import format_percent
 from models.cultivar.model import CultivarModel
 from models.cultivar.panels import Recommendation
 
 Panel = tuple[int, ...]
-RECOMMENDED, YOURS = "Recommended", "Your panel"
+
+
+class PanelName(Coded):
+    """The panels that are compared."""
+
+    YOURS = auto()
+    RECOMMENDED = auto()
+    PAPERS_FIVE = auto()
+    EVERY_ASSAY = auto()
+
+
 _MARKERS = {
-    RECOMMENDED: {"symbol": "star", "size": 16, "color": fig.ACCENT},
-    YOURS: {"symbol": "circle-open", "size": 17, "color": fig.INK, "line": {"width": 2}},
-    "The paper's five": {"symbol": "diamond", "size": 10, "color": fig.series_colour(1)},
+    PanelName.RECOMMENDED: {"symbol": "star", "size": 16, "color": fig.ACCENT},
+    PanelName.YOURS: {"symbol": "circle-open", "size": 17, "color": fig.INK, "line": {"width": 2}},
+    PanelName.PAPERS_FIVE: {"symbol": "diamond", "size": 10, "color": fig.series_colour(1)},
 }
 
 
 def advice(model: CultivarModel, best: Recommendation, prices: FloatArray) -> Component:
     """The panel of least expected cost."""
     return answer(
-        f"Run {counted(len(best.panel), 'assay')}, for {dollars(best.price)} a wine",
-        f"{listed(assay_names(model, best.panel))}: of {len(model.catalogue.panels):,} panels, "
-        "this costs least once its mistakes are paid for. The best of so many is partly lucky, "
-        "so expect the first figure, measured on wines that had no say in the choice.",
+        say("sparsity.run_panel", count=len(best.panel), price=dollars(best.price)),
+        say(
+            "sparsity.cheapest_panel",
+            assays=listed(assay_names(model, best.panel)),
+            panels=len(model.catalogue.panels),
+        ),
         figures(
             {
-                "Accuracy to expect": format_percent(best.fair_accuracy, 1),
-                "On the wines it was chosen by": format_percent(best.accuracy, 1),
-                "Saved on each wine": dollars(prices.sum() - best.price),
+                say("sparsity.fair_accuracy"): format_percent(best.fair_accuracy, 1),
+                say("sparsity.lucky_accuracy"): format_percent(best.accuracy, 1),
+                say("sparsity.saved"): dollars(prices.sum() - best.price),
             }
         ),
         tone="good",
@@ -41,7 +55,7 @@ def advice(model: CultivarModel, best: Recommendation, prices: FloatArray) -> Co
 
 
 def trade_off(
-    model: CultivarModel, panels: Mapping[str, Panel], prices: FloatArray, title: str
+    model: CultivarModel, panels: Mapping[PanelName, Panel], prices: FloatArray, title: str
 ) -> fig.Figure:
     """Accuracy against price, for the L1 path, the best panels and the named ones."""
     catalogue, path = model.catalogue, model.path
@@ -49,14 +63,14 @@ def trade_off(
     hover = {"hovertemplate": "%{x}: %{y} %"}
     curves: list[fig.Trace] = [
         {
-            "name": "Best found",
+            "name": say("sparsity.best_found"),
             "x": fig.rounded(catalogue.panels[frontier] @ prices, 2),
             "y": fig.rounded(100 * catalogue.accuracies[frontier], 1),
             "mode": "lines",
             "line": {"color": fig.MUTED, "dash": "dot", "shape": "hv", "width": 1.5},
         },
         {
-            "name": "L1, as C grows",
+            "name": say("sparsity.l1_curve"),
             "x": fig.rounded(path.usage @ prices, 2),
             "y": fig.rounded(100 * path.accuracy, 1),
             "mode": "lines",
@@ -65,7 +79,7 @@ def trade_off(
     ]
     points: list[fig.Trace] = [
         {
-            "name": name,
+            "name": name.label,
             "x": [round(float(prices[list(panel)].sum()), 2)],
             "y": [round(100 * model.scorer.accuracy(panel), 1)],
             "mode": "markers",
@@ -79,25 +93,29 @@ def trade_off(
     return fig.figure(
         [trace | hover for trace in (*curves, *points)],
         xaxis=fig.axis(title, rangemode="tozero"),
-        yaxis=fig.axis("Accuracy (%)", range=[round(100 * lowest) - 2, 101]),
+        yaxis=fig.axis(say("cultivar.accuracy"), range=[round(100 * lowest) - 2, 101]),
         legend=WIDE_LEGEND,
     )
 
 
 def panel_table(
-    model: CultivarModel, panels: Mapping[str, Panel], prices: FloatArray, mistake_cost: float
+    model: CultivarModel, panels: Mapping[PanelName, Panel], prices: FloatArray, mistake_cost: float
 ) -> Component:
     """Each named panel's price, accuracy and cost in all."""
     rows = []
     for name, panel in panels.items():
         price, accuracy = prices[list(panel)].sum(), model.scorer.accuracy(panel)
         rows.append(
-            [name, len(panel), price, 100 * accuracy, price + mistake_cost * (1 - accuracy)]
+            [name.label, len(panel), price, 100 * accuracy, price + mistake_cost * (1 - accuracy)]
         )
-    numbers = [Column("Assays", 0), Column("Price ($)", 2), Column("Accuracy (%)", 1)]
+    numbers = [
+        Column(say("sparsity.assays"), 0),
+        Column(say("sparsity.panel_price"), 2),
+        Column(say("cultivar.accuracy"), 1),
+    ]
     return table(
-        "Panels compared",
-        ["Panel", *numbers, Column("With mistakes ($)", 2)],
+        say("sparsity.panels"),
+        [say("sparsity.panel"), *numbers, Column(say("sparsity.with_mistakes"), 2)],
         rows,
-        f"For one wine, by {model.protocol} of the model that identifies wines here.",
+        say("sparsity.panels_note", protocol=model.protocol),
     )

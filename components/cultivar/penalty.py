@@ -5,9 +5,10 @@ from dash.development.base_component import Component
 
 from components import figure as fig
 from components.blocks import answer, figures
-from components.cultivar.words import assay_names, counted, listed, short
+from components.cultivar.words import assay_names, listed, short
 from components.table import Column, table
 from data.arrays import FloatArray
+from data.messages import say
 from data.messages.numbers import format_number, format_percent
 from models.cultivar.logistic import Method, kept
 from models.cultivar.model import CultivarModel
@@ -22,21 +23,21 @@ def summary(model: CultivarModel, place: int) -> Component:
     fit, total = model.path.l1[place], len(model.measurements)
     used = kept(fit.weights)
     needed, skipped = used.any(axis=1).sum(), np.flatnonzero(~used.any(axis=1))
-    mean = format_number(used.sum(axis=0).mean(), 1)
-    detail = (
-        f"Each cultivar's classifier keeps {mean} on average, but a lab must run every assay that "
-        f"any of them keeps. It can skip {listed(assay_names(model, skipped), most=5)}."
-        if needed
-        else "The penalty outweighs all that the wines could teach, so every weight is zero."
-    )
+    mean, names = used.sum(axis=0).mean(), listed(assay_names(model, skipped), most=5)
+    if not needed:
+        detail = say("sparsity.all_zero")
+    elif len(skipped):
+        detail = say("sparsity.can_skip", mean=mean, assays=names)
+    else:
+        detail = say("sparsity.cannot_skip", mean=mean)
     return answer(
-        f"L1 keeps {needed} of {counted(total, 'assay')}",
+        say("sparsity.keeps", needed=needed, count=total),
         detail,
         figures(
             {
-                "Cross-validated accuracy": format_percent(model.path.accuracy[place], 1),
-                "Test, all cultivars at once": format_percent(fit.test.accuracy, 1),
-                "Test, yes-or-no mean": format_percent(fit.test.binary_accuracy.mean(), 1),
+                say("sparsity.cross_validated"): format_percent(model.path.accuracy[place], 1),
+                say("sparsity.test_at_once"): format_percent(fit.test.accuracy, 1),
+                say("cultivar.test_yes_or_no"): format_percent(fit.test.binary_accuracy.mean(), 1),
             }
         ),
     )
@@ -61,13 +62,23 @@ def comparison(model: CultivarModel, place: int) -> Component:
         [name, *numbers[cultivar], _strongest(model, place, cultivar)]
         for cultivar, name in enumerate(model.classes)
     ]
-    titles = ("Train, no penalty", "Train, L1", "Test, no penalty", "Test, L1")
-    columns = [*(Column(f"{title} (%)", 2) for title in titles), Column("Kept", 1)]
+    titles = [
+        say("sparsity.train_free"),
+        say("sparsity.train_l1"),
+        say("sparsity.test_free"),
+        say("sparsity.test_l1"),
+    ]
+    columns = [*(Column(title, 2) for title in titles), Column(say("sparsity.kept"), 1)]
     return table(
-        "L1 against no penalty",
-        ["Cultivar", *columns, Column("Zeroed (%)", 1), "Largest weight"],
-        [*rows, ["Mean", *numbers.mean(axis=0), None]],
-        "Accuracies are of each cultivar against the rest, as in the paper.",
+        say("sparsity.comparison"),
+        [
+            say("column.cultivar"),
+            *columns,
+            Column(say("sparsity.share_zeroed"), 1),
+            say("sparsity.largest"),
+        ],
+        [*rows, [say("column.mean"), *numbers.mean(axis=0), None]],
+        say("sparsity.comparison_note"),
     )
 
 
@@ -76,13 +87,19 @@ def shrinkage(model: CultivarModel, cultivar: int, place: int) -> Component:
     free, l1 = model.fits[Method.UNPENALISED].weights, model.path.l1[place].weights
     others = np.column_stack([each[:, cultivar] for each in (free, model.path.l2[place])])
     return table(
-        f"Weights for {model.classes[cultivar]}",
-        ["Measurement", *(Column(title, 2) for title in ("No penalty", "L2", "L1"))],
+        say("sparsity.weights_for", cultivar=model.classes[cultivar]),
+        [
+            say("column.measurement"),
+            *(
+                Column(title, 2)
+                for title in (say("sparsity.no_penalty"), Method.L2.label, Method.L1.label)
+            ),
+        ],
         [
             [
                 each.label,
                 *others[assay],
-                l1[assay, cultivar] if kept(l1)[assay, cultivar] else "zeroed",
+                l1[assay, cultivar] if kept(l1)[assay, cultivar] else say("sparsity.zeroed"),
             ]
             for assay, each in enumerate(model.measurements)
         ],
@@ -145,14 +162,14 @@ def _path(
     return fig.figure(
         [*lines, dots],
         xaxis=fig.axis(
-            "C: a weaker penalty to the right",
+            say("sparsity.c_axis"),
             tickvals=whole.tolist(),
             ticktext=[f"{10.0**power:g}" for power in whole],
             range=[decades[0] - 0.05, decades[-1] + 0.05],
             zeroline=False,
         ),
         yaxis=fig.axis(
-            "Weight",
+            say("weights.weight"),
             tickvals=fig.rounded(_squeezed(_TICKS)),
             ticktext=[f"{tick:g}".replace("-", "−") for tick in _TICKS],
             range=[-reach, reach],

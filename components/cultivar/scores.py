@@ -13,7 +13,9 @@ from components.figure import series_colour
 from components.notice import notice
 from components.table import Column, table
 from data.arrays import FloatArray
+from data.messages import Message, say
 from data.messages.numbers import format_number, format_percent
+from data.wording import both
 from models.cultivar.logistic import ClassResults, Method, importance
 from models.cultivar.model import CultivarModel
 
@@ -22,27 +24,17 @@ def summary(model: CultivarModel, method: Method, cultivars: Sequence[int]) -> C
     """The leading measurements, and each cultivar's top three."""
     fit = model.fits[method]
     leaders = [assay for assay in fit.ranking[:3] if importance(fit.weights)[assay] > 0]
-    signatures = []
-    for cultivar in cultivars:
-        lines = [
-            html.Li(
-                [
-                    f"{'High' if weight > 0 else 'Low'}: {model.measurements[assay].label}",
-                    html.Strong(format_number(weight, 2, signed=True)),
-                ]
-            )
-            for assay in fit.strongest(cultivar)
-            for weight in [fit.weights[assay, cultivar]]
-        ]
-        parts = [html.H3(model.classes[cultivar]), html.Ol(lines or html.Li("No weight is kept"))]
-        signatures.append(html.Div(parts, style={"--colour": series_colour(cultivar)}))
+    names = listed(assay_names(model, leaders))
+    signatures = [_signature(model, method, cultivar) for cultivar in cultivars]
     return answer(
-        f"Most weight goes to {listed(assay_names(model, leaders))}",
+        say("weights.leaders", assays=names) if leaders else say("weights.none_kept"),
         html.Div(signatures, className="signatures"),
         figures(
             {
-                f"Test accuracy, all {len(model.classes)} at once": _percent(fit.test.accuracy),
-                "Mean of the yes-or-no accuracies": _percent(fit.test.binary_accuracy.mean()),
+                say("weights.test_accuracy", cultivars=len(model.classes)): _percent(
+                    fit.test.accuracy
+                ),
+                say("weights.mean_accuracy"): _percent(fit.test.binary_accuracy.mean()),
             }
         ),
     )
@@ -53,16 +45,15 @@ def arbitrary_sizes(model: CultivarModel) -> Component | None:
     separable = np.flatnonzero(model.fits[Method.UNPENALISED].train.binary_accuracy == 1)
     if not len(separable):
         return None
-    everyone = len(separable) == len(model.classes)
-    who = "each cultivar" if everyone else listed(model.classes[each] for each in separable)
-    sizes = listed(format_number(size, 1) for size in model.largest_by_tolerance.values())
-    return notice(
-        f"These sizes are arbitrary. A flat boundary parts {who} from the rest of the training "
-        "wines without a mistake, so doubling the weights always lowers the loss, and they grow "
-        f"until the solver gives up. At tolerances of {listed(model.largest_by_tolerance)} the "
-        f"largest is {sizes}. For sizes that mean something, choose L2.",
-        tone="caution",
+    why = (
+        Message("weights.all_separable")
+        if len(separable) == len(model.classes)
+        else Message("weights.separable", cultivars=listed(model.classes[k] for k in separable))
     )
+    largest = model.largest_by_tolerance
+    sizes = listed(format_number(size, 1) for size in largest.values())
+    proof = Message("weights.by_tolerance", tolerances=listed(largest), sizes=sizes)
+    return notice(str(both(why, proof)), tone="caution")
 
 
 def confusion_matrices(model: CultivarModel, cultivars: Sequence[int]) -> list[Component]:
@@ -77,8 +68,15 @@ def confusion_matrices(model: CultivarModel, cultivars: Sequence[int]) -> list[C
         )
         for method, fit in model.fits.items()
     ]
-    counts = [Column(title, 0) for title in ("TN", "FP", "FN", "TP")]
-    rates = [Column(f"{title} (%)", 2) for title in ("Train", "Test", "Precision", "Recall", "F1")]
+    counts = [say("weights.tn"), say("weights.fp"), say("weights.fn"), say("weights.tp")]
+    rates = [
+        say("cultivar.train"),
+        say("cultivar.test"),
+        say("weights.precision"),
+        say("weights.recall"),
+        say("weights.f1"),
+    ]
+    columns = [*(Column(title, 0) for title in counts), *(Column(title, 2) for title in rates)]
     numbers = [
         [
             method.label,
@@ -90,26 +88,29 @@ def confusion_matrices(model: CultivarModel, cultivars: Sequence[int]) -> list[C
         for method, fit in model.fits.items()
         for each in cultivars
     ]
-    as_table = table("Each classifier's scores", ["Model", "Cultivar", *counts, *rates], numbers)
+    as_table = table(
+        say("weights.scores"), [say("column.model"), say("column.cultivar"), *columns], numbers
+    )
     return [
         card(
-            note(
-                f"Each classifier answers “is it this cultivar?” for {len(model.test_rows)} test "
-                "wines. Rows are the truth and columns the answer. The paper has no L2 row."
-            ),
+            note(say("weights.matrices_note", wines=len(model.test_rows))),
             *rows,
-            title="Confusion matrices",
+            title=say("weights.matrices"),
         ),
-        folded("The matrices as a table", as_table),
+        folded(say("weights.matrices_table"), as_table),
     ]
 
 
 def accuracy_table(model: CultivarModel) -> Component:
     """The paper's measure beside the true one."""
-    titles = ("Train, yes-or-no mean", "Test, yes-or-no mean", "Test, all at once")
+    titles = (
+        say("weights.train_yes_or_no"),
+        say("cultivar.test_yes_or_no"),
+        say("weights.test_at_once"),
+    )
     return table(
-        "Accuracy (%)",
-        ["Model", *(Column(title, 2) for title in titles)],
+        say("cultivar.accuracy"),
+        [say("column.model"), *(Column(title, 2) for title in titles)],
         [
             [
                 method.label,
@@ -118,24 +119,25 @@ def accuracy_table(model: CultivarModel) -> Component:
             ]
             for method, fit in model.fits.items()
         ],
-        "The paper reports means of yes-or-no accuracies. A lab names the likeliest cultivar, "
-        f"which the last column scores. One test wine is {100 / len(model.test_rows):.1f} points.",
+        say("weights.accuracy_note", points=100 / len(model.test_rows)),
     )
 
 
 def stability_table(model: CultivarModel) -> Component:
     """Whether the ranking survives a change of seed, split or C."""
-    varied = {"seeds": "Other seeds", "splits": "Other splits", "C": "C from ⅓× to 100×"}
+    varied = {
+        "seeds": say("weights.other_seeds"),
+        "splits": say("weights.other_splits"),
+        "C": say("weights.other_c"),
+    }
     return table(
-        "Does the ranking hold?",
-        ["Model", *(Column(title, 2) for title in varied.values())],
+        say("weights.stability"),
+        [say("column.model"), *(Column(title, 2) for title in varied.values())],
         [
             [method.label, *(_agreement(stability.agreement.get(each)) for each in varied)]
             for method, stability in model.stability.items()
         ],
-        "Rank correlation of the summed weights after a refit: the median, and in brackets the "
-        "lowest. 1 is the same order. Descent's seeds draw its first weights, which a short "
-        "run does not forget.",
+        say("weights.stability_note"),
     )
 
 
@@ -143,10 +145,14 @@ def weights_table(model: CultivarModel, method: Method, cultivars: Sequence[int]
     """Every weight, by rank."""
     fit = model.fits[method]
     sums = importance(fit.weights)
-    names = [*(model.classes[each] for each in cultivars), "Summed |weight|"]
+    names = [*(model.classes[each] for each in cultivars), say("weights.summed")]
     return table(
-        f"{method.label} weights",
-        [Column("Rank", 0), "Measurement", *(Column(name, 2) for name in names)],
+        say("weights.table", method=method),
+        [
+            Column(say("weights.rank"), 0),
+            say("column.measurement"),
+            *(Column(name, 2) for name in names),
+        ],
         [
             [rank, model.measurements[assay].label, *fit.weights[assay, cultivars], sums[assay]]
             for rank, assay in enumerate(fit.ranking, start=1)
@@ -154,11 +160,21 @@ def weights_table(model: CultivarModel, method: Method, cultivars: Sequence[int]
     )
 
 
+def _signature(model: CultivarModel, method: Method, cultivar: int) -> Component:
+    fit, lines = model.fits[method], []
+    for assay in fit.strongest(cultivar):
+        name, weight = model.measurements[assay].label, fit.weights[assay, cultivar]
+        sign = say("weights.high", assay=name) if weight > 0 else say("weights.low", assay=name)
+        lines.append(html.Li([sign, html.Strong(format_number(weight, 2, signed=True))]))
+    parts = [html.H3(model.classes[cultivar]), html.Ol(lines or html.Li(say("weights.none_kept")))]
+    return html.Div(parts, style={"--colour": series_colour(cultivar)})
+
+
 def _matrix(name: str, scores: ClassResults, cultivar: int) -> Component:
-    _, *rates = (format_number(rate, 2) for rate in _rates(scores, cultivar))
-    caption = "Precision {} · recall {} · F1 {}".format(*rates)
+    _, precision, recall, f1 = _rates(scores, cultivar)
+    caption = say("weights.rates", precision=precision, recall=recall, f1=f1)
     counts = scores.confusions[cultivar]
-    return confusion_matrix(["Other", name], counts, caption, series_colour(cultivar))
+    return confusion_matrix([say("weights.other"), name], counts, caption, series_colour(cultivar))
 
 
 def _rates(scores: ClassResults, cultivar: int) -> list[float]:

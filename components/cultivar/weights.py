@@ -7,6 +7,7 @@ import numpy as np
 from components import figure as fig
 from components.cultivar.words import WIDE_LEGEND, assay_names, named_axis, short
 from data.arrays import FloatArray
+from data.messages import say
 from data.messages.numbers import format_number
 from models.cultivar.logistic import Method, kept
 from models.cultivar.model import CultivarModel
@@ -37,7 +38,7 @@ def signed_bars(model: CultivarModel, method: Method, cultivar: int) -> fig.Figu
     }
     return fig.figure(
         [bars, whiskers],
-        xaxis=fig.axis("Weight", range=fig.rounded([-reach, reach])),
+        xaxis=fig.axis(say("weights.weight"), range=fig.rounded([-reach, reach])),
         yaxis=named_axis(assay_names(model, order), downwards=True),
         showlegend=False,
         bargap=0.3,
@@ -127,7 +128,7 @@ def summed_ranking(model: CultivarModel, method: Method) -> fig.Figure:
     ]
     return fig.figure(
         bars,
-        xaxis=fig.axis("Summed |weight|"),
+        xaxis=fig.axis(say("weights.summed")),
         yaxis=named_axis(assay_names(model, fit.ranking), downwards=True),
         barmode="stack",
         bargap=0.3,

@@ -7,7 +7,8 @@ from dash.development.base_component import Component
 
 from components.blocks import note
 from components.figure import plain
-from data.messages.numbers import format_number
+from data.messages import Message, say
+from data.wording import both
 from models.bundle import Bundle
 from models.cultivar.model import CultivarModel
 
@@ -21,12 +22,14 @@ WIDE_LEGEND = {
 }
 
 
-def listed(names: Iterable[str], most: int = 13) -> str:
+def listed(names: Iterable[str], most: int = 13) -> Message:
     """`a, b and c`, or `a, b and 9 more`."""
-    *others, last = [*names] or ["nothing"]
-    if len(others) >= most:
-        others, last = others[: most - 1], f"{len(others) + 2 - most} more"
-    return f"{', '.join(others)} and {last}" if others else last
+    names = list(names)
+    if len(names) > most:
+        return Message("names.and_more", names=names[: most - 1], more=len(names) - most + 1)
+    if len(names) > 1:
+        return Message("names.and_last", names=names[:-1], last=names[-1])
+    return Message("names.all", names=names)
 
 
 def assay_names(model: CultivarModel, columns: Iterable[int]) -> list[str]:
@@ -34,14 +37,11 @@ def assay_names(model: CultivarModel, columns: Iterable[int]) -> list[str]:
     return [model.measurements[column].label for column in columns]
 
 
-def counted(count: int, noun: str) -> str:
-    """`1 assay`, `2 assays`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def dollars(amount: float) -> str:
     """With cents only where there are some."""
-    return f"${format_number(amount, 0 if round(amount, 2) % 1 == 0 else 2)}"
+    if round(amount, 2) % 1 == 0:
+        return say("money.whole", amount=amount)
+    return say("money.with_cents", amount=amount)
 
 
 def short(name: str) -> str:
@@ -71,18 +71,19 @@ def rows_height(count: int) -> float:
 
 def only_among(model: CultivarModel) -> str:
     """What must be said beside any cultivar that the model names."""
-    return (
-        f"It chooses only among the cultivars that it knows: {listed(model.classes, most=6)}. "
-        "A wine of any other may pass as one of these."
-    )
+    return say("cultivar.only_among", cultivars=listed(model.classes, most=6))
 
 
 def provenance(bundle: Bundle[CultivarModel]) -> Component:
     """Which model a page shows."""
     model, size = bundle.model, bundle.manifest.data_size
     studied = len(model.scorer.wines)
-    sampled = f" Weights and accuracies are from {studied:,} of them." if studied < size else ""
-    return note(
-        f"Model {bundle.version}: {size:,} wines, {len(model.classes)} cultivars, "
-        f"{counted(len(model.measurements), 'measurement')}.{sampled}"
+    about = Message(
+        "cultivar.provenance",
+        version=bundle.version,
+        wines=size,
+        cultivars=len(model.classes),
+        count=len(model.measurements),
     )
+    sampled = Message("cultivar.sampled", wines=studied)
+    return note(str(both(about, sampled) if studied < size else about))

@@ -11,6 +11,7 @@ import numpy as np
 from data.arrays import FloatArray, IntArray
 from data.errors import InputError
 from data.limits import DESCENT_STEPS
+from data.messages import Coded
 from models.cultivar.split import Wines
 
 MINI_BATCH = 16
@@ -20,7 +21,7 @@ BLOWN_UP = 1e9  # A run ends once a weight is larger.
 Step = Callable[[FloatArray], FloatArray]
 
 
-class Optimiser(StrEnum):
+class Optimiser(Coded):
     """How a gradient becomes a step."""
 
     BATCH = "batch"
@@ -29,7 +30,7 @@ class Optimiser(StrEnum):
     ADAM = "adam"
 
 
-class Penalty(StrEnum):
+class Penalty(Coded):
     """What is added to the mean loss: nothing, λ‖w‖₁ or λ‖w‖²/2. Biases go free."""
 
     NONE = "none"

@@ -1,7 +1,7 @@
 """A run's settings, as its controls, its address and its pins write them."""
 
-from collections.abc import Mapping, Sequence
-from enum import StrEnum
+from collections.abc import Sequence
+from enum import StrEnum, auto
 from typing import TypeVar
 
 from dash.development.base_component import Component
@@ -11,6 +11,7 @@ from components.controls import select
 from data.errors import InputError
 from data.limits import DESCENT_STEPS
 from data.measurements import Measurement
+from data.messages import Coded, say
 from data.messages.numbers import format_number
 from models.cultivar.classroom import RunSettings
 from models.cultivar.descent import MINI_BATCH, Optimiser, Penalty, Recipe
@@ -19,67 +20,47 @@ E = TypeVar("E", bound=StrEnum)
 MOST_PINS = 3
 
 
-class Features(StrEnum):
+class Features(Coded):
     """What the descent is given."""
 
     STANDARDISED = "standardised"
     RAW = "raw"
 
 
-def _decimal(value: float) -> str:
-    return f"{value:.12f}".rstrip("0").rstrip(".")
+class RunControl(Coded):
+    """The controls, in the order in which a pin lists their values."""
+
+    RATE = auto()
+    STEPS = auto()
+    OPTIMISER = auto()
+    FEATURES = auto()
+    PENALTY = auto()
+    STRENGTH = auto()
+    START = auto()
+    SEED = auto()
 
 
-def _numbers(*values: float) -> dict[str, str]:
-    return {_decimal(v): format_number(v, 0) if v >= 1000 else _decimal(v) for v in values}
-
-
-_RATE = Measurement("rate", "Learning rate", low=1e-9, high=1000)
-_STEPS = Measurement("steps", "Steps", low=1, high=DESCENT_STEPS)
-_STRENGTH = Measurement("strength", "Its strength λ", low=0, high=100)
-_SPREAD = Measurement("start", "First weights", low=0, high=100)
-_SEED = Measurement("seed", "Seed", low=0, high=999_999)
-
-_CONTROLS: dict[str, tuple[str, Mapping[str, str]]] = {
-    "rate": (
-        _RATE.label,
-        _numbers(*(m * 10.0**p for p in range(-6, 2) for m in (1, 2, 5, 7)), 100),
-    ),
-    "steps": (_STEPS.label, _numbers(*(m * 10**p for p in range(1, 5) for m in (2, 5, 10)))),
-    "optimiser": (
-        "Optimiser",
-        {each: each.capitalize() for each in Optimiser}
-        | {Optimiser.MINI_BATCH: f"Mini-batch {MINI_BATCH}"},
-    ),
-    "features": ("Features", {each: each.capitalize() for each in Features}),
-    "penalty": ("Penalty", {each: each.capitalize() for each in Penalty}),
-    "strength": (_STRENGTH.label, _numbers(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)),
-    "start": (
-        _SPREAD.label,
-        {"0": "Zero", "0.1": "Random ±0.1", "1": "Random ±1", "3": "Random ±3"},
-    ),
-    "seed": (_SEED.label, _numbers(*range(1, 31))),
-}
-IDS = {name: f"convergence-{name}" for name in _CONTROLS}
+IDS = {control.value: f"convergence-{control}" for control in RunControl}
 
 
 def controls(query: Query) -> list[Component]:
     """A list to choose from for each setting. An address may add a number of its own."""
-    built = []
-    for name, default in write(RunSettings()).items():
-        (label, options), text = _CONTROLS[name], query.text(name, default)[:20] or default
-        built.append(select(IDS[name], label, {**options, text: options.get(text, text)}, text))
+    built, offered = [], _options()
+    for control, default in write(RunSettings()).items():
+        options, text = offered[control], query.text(control, default)[:20] or default
+        options.setdefault(text, text)
+        built.append(select(IDS[control], control.label, options, text))
     return built
 
 
-def write(settings: RunSettings) -> dict[str, str]:
+def write(settings: RunSettings) -> dict[RunControl, str]:
     """Each control's value."""
     recipe = settings.recipe
     features = Features.STANDARDISED if settings.standardised else Features.RAW
     values: list[str | float] = [recipe.rate, recipe.steps, recipe.optimiser, features]
     values += [recipe.penalty, recipe.strength, recipe.spread, recipe.seed]
     texts = (str(each) if isinstance(each, str) else _decimal(each) for each in values)
-    return dict(zip(_CONTROLS, texts, strict=True))
+    return dict(zip(RunControl, texts, strict=True))
 
 
 def read(texts: Sequence[object]) -> RunSettings:
@@ -89,16 +70,18 @@ def read(texts: Sequence[object]) -> RunSettings:
     """
     rate, steps, optimiser, features, penalty, strength, start, seed = texts
     method, kind = _member(Optimiser, optimiser), _member(Penalty, penalty)
-    spread, paper = _SPREAD.parse(start), Recipe()
+    spread, paper = _number(RunControl.START, start, 0, 100), Recipe()
     draws = spread > 0 or method is Optimiser.MINI_BATCH
     recipe = Recipe(
-        rate=_RATE.parse(rate),
-        steps=round(_STEPS.parse(steps)),
+        rate=_number(RunControl.RATE, rate, 1e-9, 1000),
+        steps=round(_number(RunControl.STEPS, steps, 1, DESCENT_STEPS)),
         optimiser=method,
         penalty=kind,
-        strength=paper.strength if kind is Penalty.NONE else _STRENGTH.parse(strength),
+        strength=paper.strength
+        if kind is Penalty.NONE
+        else _number(RunControl.STRENGTH, strength, 0, 100),
         spread=spread,
-        seed=round(_SEED.parse(seed)) if draws else paper.seed,
+        seed=round(_number(RunControl.SEED, seed, 0, 999_999)) if draws else paper.seed,
     )
     return RunSettings(recipe, _member(Features, features) is Features.STANDARDISED)
 
@@ -122,14 +105,46 @@ def read_pins(text: object) -> list[RunSettings]:
 def describe(settings: RunSettings) -> str:
     """`Batch, rate 0.5`, and whatever else departs from the paper."""
     recipe = settings.recipe
-    parts = [
-        f"{recipe.optimiser.capitalize()}, rate {_decimal(recipe.rate)}",
-        "" if settings.standardised else "raw",
-        "" if recipe.penalty is Penalty.NONE else f"{recipe.penalty.upper()} {recipe.strength:g}",
-        f"start ±{recipe.spread:g}" if recipe.spread else "",
-        "" if recipe.seed == Recipe().seed else f"seed {recipe.seed}",
-    ]
-    return ", ".join(filter(None, parts))
+    parts = [say("convergence.run.rate", optimiser=recipe.optimiser, rate=_decimal(recipe.rate))]
+    if not settings.standardised:
+        parts.append(say("convergence.run.raw"))
+    if recipe.penalty is not Penalty.NONE:
+        parts.append(
+            say("convergence.run.penalty", penalty=recipe.penalty, strength=recipe.strength)
+        )
+    if recipe.spread:
+        parts.append(say("convergence.run.start", spread=recipe.spread))
+    if recipe.seed != Recipe().seed:
+        parts.append(say("convergence.run.seed", seed=recipe.seed))
+    return say("names.all", names=parts)
+
+
+def _options() -> dict[RunControl, dict[str, str]]:
+    rates = (m * 10.0**p for p in range(-6, 2) for m in (1, 2, 5, 7))
+    sized = {Optimiser.MINI_BATCH.value: say("convergence.mini_batch", size=MINI_BATCH)}
+    random = {_decimal(each): say("convergence.random", spread=each) for each in (0.1, 1, 3)}
+    return {
+        RunControl.RATE: _numbers(*rates, 100),
+        RunControl.STEPS: _numbers(*(m * 10**p for p in range(1, 5) for m in (2, 5, 10))),
+        RunControl.OPTIMISER: {each.value: each.label for each in Optimiser} | sized,
+        RunControl.FEATURES: {each.value: each.label for each in Features},
+        RunControl.PENALTY: {each.value: each.label for each in Penalty},
+        RunControl.STRENGTH: _numbers(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1),
+        RunControl.START: {"0": say("convergence.zero")} | random,
+        RunControl.SEED: _numbers(*range(1, 31)),
+    }
+
+
+def _decimal(value: float) -> str:
+    return f"{value:.12f}".rstrip("0").rstrip(".")
+
+
+def _numbers(*values: float) -> dict[str, str]:
+    return {_decimal(v): format_number(v, 0) if v >= 1000 else _decimal(v) for v in values}
+
+
+def _number(control: RunControl, text: object, low: float, high: float) -> float:
+    return Measurement(control, control.label, low=low, high=high).parse(text)
 
 
 def _member(kind: type[E], text: object) -> E:
@@ -137,5 +152,5 @@ def _member(kind: type[E], text: object) -> E:
         return kind(str(text))
     except ValueError:
         raise InputError(
-            "convergence.no_such_option", text=str(text)[:20], options=list(kind)
+            "convergence.no_such_option", text=str(text)[:20], options=[each.value for each in kind]
         ) from None

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from data.arrays import FloatArray, IntArray
 from data.dataset import Dataset
-from data.messages import say
+from data.messages import Message, say
 from models.cultivar.classroom import ClassroomRun, Pair, RecordedDescent, in_lab_units
 from models.cultivar.descent import Ending
 from models.cultivar.landscape import landscape
@@ -80,7 +80,7 @@ def run_frames(
     wines: Dataset,
     split: Split,
     run: ClassroomRun,
-    pinned_runs: Mapping[str, ClassroomRun],
+    pinned_runs: Mapping[Message, ClassroomRun],
     shown: PictureChoice,
 ) -> RunFrames:
     """The frames of a run, beside others by name."""
@@ -105,10 +105,10 @@ def run_frames(
     )
 
 
-def _pinned(name: str, run: ClassroomRun, beside: ClassroomRun, cultivar: int) -> PinnedRun:
+def _pinned(name: Message, run: ClassroomRun, beside: ClassroomRun, cultivar: int) -> PinnedRun:
     same_scale = run.settings.standardised == beside.settings.standardised
     return PinnedRun(
-        name,
+        str(name),
         run.all_features.descent.steps,
         _short(run.all_features.train_loss.mean(axis=1)),
         _path(run.two_features, cultivar) if same_scale else None,

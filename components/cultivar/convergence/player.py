@@ -43,12 +43,19 @@ def lessons() -> Component:
         view = dict(zip(PAIR, lesson.pair, strict=True))
         named = {"data-lesson": lesson.name}
         buttons.append(preset(lesson.name.label, values | view, **named))
-    return html.Div(buttons, className="lessons", role="group", **_labelled("Lessons"))
+    return html.Div(
+        buttons, className="lessons", role="group", **_labelled(say("convergence.lessons"))
+    )
 
 
 def controls() -> Component:
     """Play, step and scrub, and the figures of the frame in view."""
-    keys = {"restart": "Back to the start", "back": "Step back", "play": "Play", "on": "Step on"}
+    keys = {
+        "restart": say("convergence.restart"),
+        "back": say("convergence.step_back"),
+        "play": say("convergence.play"),
+        "on": say("convergence.step_on"),
+    }
     buttons = [
         html.Button(
             title=label,
@@ -58,7 +65,11 @@ def controls() -> Component:
         )
         for key, label in keys.items()
     ]
-    readouts = {"step": "Step", "loss": "Mean loss", "accuracy": "Test accuracy"}
+    readouts = {
+        "step": say("convergence.step"),
+        "loss": say("convergence.mean_loss"),
+        "accuracy": say("convergence.test_accuracy"),
+    }
     pairs = [
         html.Div([html.Dt(label), html.Dd(id=f"convergence-now-{name}")])
         for name, label in readouts.items()
@@ -68,7 +79,7 @@ def controls() -> Component:
             html.Div(buttons, className="keys"),
             html.Div(id="convergence-scrubber"),
             html.Dl(pairs, className="figures"),
-            button(PIN, "Pin", title="Keep this run, to compare it with the next"),
+            button(PIN, say("convergence.pin"), title=say("convergence.pin_hint")),
         ],
         className="player",
     )
@@ -78,7 +89,7 @@ def picture(name: str, title: str, caption: Child) -> Component:
     """A titled canvas, on which pictures.js draws the picture of this name."""
     drawn: dict[str, Any] = {"data-picture": name}
     saves = _labelled(say("save.image_of", title=title)) | SCRIPT.action("savePicture")
-    save = html.Button("Save", className="save", **saves)
+    save = html.Button(say("convergence.save"), className="save", **saves)
     return html.Figure(
         [
             html.Header([html.H2(title), save]),
@@ -95,7 +106,7 @@ def legend(classes: tuple[str, ...]) -> Component:
         html.Span([html.Span("●■◆"[index % 3], style={"color": series_colour(index)}), f" {name} "])
         for index, name in enumerate(classes)
     ]
-    return html.Span([*names, html.Br(), "Hollow: test wine. Ringed: named wrongly."])
+    return html.Span([*names, html.Br(), say("convergence.marks")])
 
 
 def room_buttons() -> Component:
@@ -103,8 +114,10 @@ def room_buttons() -> Component:
     projector, share = SCRIPT.action("toggleProjector"), SCRIPT.action("share")
     return html.Div(
         [
-            html.Button("Projector", className="button projector-button", **projector),
-            html.Button("QR code", className="button", **share),
+            html.Button(
+                say("convergence.projector"), className="button projector-button", **projector
+            ),
+            html.Button(say("convergence.qr_code"), className="button", **share),
         ],
         className="room",
     )

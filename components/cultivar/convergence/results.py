@@ -8,46 +8,51 @@ from dash.development.base_component import Component
 from components.blocks import answer
 from components.cultivar.convergence.form import describe
 from components.table import Column, table
-from data.messages.numbers import format_number, format_percent
+from data.messages import Message, say
+from data.messages.numbers import format_number
 from models.cultivar.classroom import ClassroomRun, RecordedDescent
 from models.cultivar.descent import Ending
-from models.cultivar.lessons import lesson_for
+from models.cultivar.lessons import LessonName, lesson_for
 from models.cultivar.logistic import ClassResults, Method
 from models.cultivar.model import CultivarModel
 
 _SOLVERS = {
-    Method.UNPENALISED: "scikit-learn: L-BFGS, no penalty",
-    Method.L2: "scikit-learn: L-BFGS, L2",
-    Method.L1: "scikit-learn: liblinear, L1",
-    Method.DESCENT: "The paper's run",
+    Method.UNPENALISED: Message("convergence.solver.unpenalised"),
+    Method.L2: Message("convergence.solver.l2"),
+    Method.L1: Message("convergence.solver.l1"),
+    Method.DESCENT: LessonName.PAPER.message,
 }
-_ENDINGS = {Ending.FINISHED: "", Ending.BLEW_UP: " (blew up)"}
 
 
 def story(run: ClassroomRun) -> Component:
     """What to watch in a lesson, or how a run of one's own turned out."""
     settings, recorded = run.settings, run.all_features
-    steps, loss = format_number(recorded.descent.steps[-1], 0), recorded.train_loss.mean(axis=1)
+    steps, loss = recorded.descent.steps[-1], recorded.train_loss.mean(axis=1)
     if lesson := lesson_for(settings):
         return answer(str(lesson.headline), str(lesson.watch))
     if recorded.ending is Ending.BLEW_UP:
-        reason = "Each step overshot by more than the last. Lower the rate, or the penalty's λ."
-        return answer(f"It blew up after step {steps}", reason, tone="caution")
-    rose = loss[-1] > loss[0]
+        reason = say("convergence.overshot")
+        return answer(say("convergence.blew_up_after", step=steps), reason, tone="caution")
+    rose, first, last = loss[-1] > loss[0], _loss(loss[0]), _loss(loss[-1])
     return answer(
-        f"The loss {'rose' if rose else 'fell'} from {_loss(loss[0])} to {_loss(loss[-1])}",
-        f"{describe(settings)}: after {steps} steps it names "
-        f"{format_percent(recorded.test.accuracy)} of the test wines rightly. Pin it, change one "
-        "setting, and compare.",
+        say("convergence.rose", first=first, last=last)
+        if rose
+        else say("convergence.fell", first=first, last=last),
+        say(
+            "convergence.outcome",
+            run=describe(settings),
+            count=steps,
+            accuracy=recorded.test.accuracy,
+        ),
         tone="caution" if rose else "neutral",
     )
 
 
-def comparison(runs: Mapping[str, ClassroomRun], model: CultivarModel) -> Component:
+def comparison(runs: Mapping[Message, ClassroomRun], model: CultivarModel) -> Component:
     """This run and the pinned ones, against scikit-learn on the same wines."""
     ours = [
         [
-            f"{name}: {describe(run.settings)}{_ENDINGS[recorded.ending]}",
+            _run_name(name, run),
             recorded.descent.steps[-1],
             1000 * recorded.descent.seconds,
             *_accuracies(recorded.train, recorded.test),
@@ -60,13 +65,18 @@ def comparison(runs: Mapping[str, ClassroomRun], model: CultivarModel) -> Compon
         for m, name in _SOLVERS.items()
         for fit in [model.fits[m]]
     ]
-    shares = [Column(f"{title} (%)", 1) for title in ("Train", "Test", "Test, yes-or-no mean")]
+    titles = [say("cultivar.train"), say("cultivar.test"), say("convergence.test_yes_or_no")]
+    shares = [Column(title, 1) for title in titles]
     return table(
-        "Runs compared",
-        ["Run", Column("Iterations", 0), Column("Time (ms)", 1), *shares],
+        say("convergence.runs"),
+        [
+            say("convergence.run"),
+            Column(say("convergence.iterations"), 0),
+            Column(say("convergence.time"), 1),
+            *shares,
+        ],
         [*ours, *theirs],
-        "* Timed together when the shipped model was trained, so on another computer. The paper's "
-        "run is the yardstick: run it here to see how this one compares.",
+        say("convergence.runs_note"),
     )
 
 
@@ -80,13 +90,20 @@ def by_cultivar(recorded: RecordedDescent, classes: tuple[str, ...]) -> Componen
         recorded.test.binary_accuracy,
     ]
     numbers = np.column_stack([first, late, last, 100 * np.transpose(shares)])
-    losses = [Column(f"Loss at {format_number(step, 0)}", 4) for step in steps]
-    percentages = [Column(f"{title} (%)", 2) for title in ("Loss shed", "Train", "Test")]
+    losses = [Column(say("convergence.loss_at", step=step), 4) for step in steps]
+    titles = [say("convergence.loss_shed"), say("cultivar.train"), say("cultivar.test")]
+    percentages = [Column(title, 2) for title in titles]
     return table(
-        "This run, by cultivar",
-        ["Against the rest", *losses, *percentages],
+        say("convergence.by_cultivar"),
+        [say("convergence.against_rest"), *losses, *percentages],
         [[name, *row] for name, row in zip(classes, numbers, strict=True)],
     )
+
+
+def _run_name(name: Message, run: ClassroomRun) -> str:
+    if run.all_features.ending is Ending.BLEW_UP:
+        return say("convergence.blown_run", name=name, run=describe(run.settings))
+    return say("convergence.named_run", name=name, run=describe(run.settings))
 
 
 def _accuracies(train: ClassResults, test: ClassResults) -> list[float]:

@@ -6,6 +6,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.notice import notice
+from data.messages import say
 
 _LONGEST = 1000
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
@@ -20,16 +21,15 @@ def qr_code(address: object) -> list[Component | None]:
             raise ValueError
         parts = urlsplit(address)
     except ValueError:
-        return [notice(f"A QR code holds an address of up to {_LONGEST:,} characters.", tone="bad")]
+        return [notice(say("convergence.qr_too_long", limit=_LONGEST), tone="bad")]
     image = segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
     warning = notice(
-        "Phones cannot reach this address. Start Vinoscope as below, and open it here by this "
-        "computer's network address.",
+        say("convergence.unreachable"),
         html.Code("vinoscope serve --host 0.0.0.0"),
         tone="caution",
     )
     return [
-        html.Img(src=image, alt="QR code of this page's address"),
+        html.Img(src=image, alt=say("convergence.qr_alt")),
         html.H2(parts.netloc + parts.path),
         warning if parts.hostname in _THIS_COMPUTER else None,
     ]
