@@ -94,7 +94,7 @@ def show_verdict(example: str, *typed: str) -> list[Any]:
     filled = fill_from_example(example, LAB, typed, EXAMPLE_COLOUR)
     values, messages = read_fields(LAB, filled.texts)
     if values is None:
-        waiting = answer(say("check.none_yet"), say("check.fill_in"))
+        waiting = answer(say("check.none_yet"), say("score.fill_in"))
         graphs = [blank() for _ in PLANE_GRAPHS | BOX_GRAPHS]
         return [*messages, waiting, None, None, *graphs, True]
     checked = check(typed_colour(colour := Lab(*values)))

@@ -72,9 +72,7 @@ def layout(query: Query) -> list[Component]:
             say("convergence.weights"),
             say("convergence.weights_note", weights=len(ASSAYS)),
         ),
-        player.picture(
-            "accuracy", say("convergence.accuracy_title"), say("convergence.accuracy_note")
-        ),
+        player.picture("accuracy", say("metric.accuracy"), say("convergence.accuracy_note")),
     ]
     close = html.Form(html.Button(say("shell.close"), className="button"), method="dialog")
     projecting = " projecting" if query.text("projector") == "1" else ""

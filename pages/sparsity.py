@@ -1,7 +1,6 @@
 """`/sparsity`: which assays does an L1 penalty keep, and which are worth their price?"""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -118,7 +117,15 @@ def layout(query: Query) -> list[Component]:
 def show_penalty(log_C: object, shown: object) -> list[Any]:
     model = registry.active(CULTIVAR).model
     place = model.path.nearest(10 ** Query({"C": str(log_C)}).number("C", -1, -9, 9))
-    return _at_penalty(model, place, model.classes.index(shown) if shown in model.classes else 0)
+    cultivar = model.classes.index(shown) if shown in model.classes else 0
+    return [
+        *penalty.path_figures(model, cultivar, place),
+        heat_map(model, model.path.l1[place].weights, range(len(model.measurements))),
+        say("sparsity.c", C=float(f"{model.path.Cs[place]:.2g}")),
+        penalty.summary(model, place),
+        penalty.shrinkage(model, cultivar, place),
+        penalty.comparison(model, place),
+    ]
 
 
 @callback(
@@ -167,18 +174,6 @@ def show_panels(
         else panels.trade_off(model, named, prices, say("sparsity.price_axis")),
         message,
         price_messages,
-    ]
-
-
-@lru_cache(maxsize=128)
-def _at_penalty(model: CultivarModel, place: int, cultivar: int) -> list[Any]:
-    return [
-        *penalty.path_figures(model, cultivar, place),
-        heat_map(model, model.path.l1[place].weights, range(len(model.measurements))),
-        say("sparsity.c", C=float(f"{model.path.Cs[place]:.2g}")),
-        penalty.summary(model, place),
-        penalty.shrinkage(model, cultivar, place),
-        penalty.comparison(model, place),
     ]
 
 

@@ -1,7 +1,5 @@
 """`/weights`: what each cultivar's classifier looks at."""
 
-from functools import lru_cache
-
 from dash import Input, Output, callback, html
 from dash.development.base_component import Component
 
@@ -71,7 +69,7 @@ def show_weights(method: object, group: object) -> list[Component | None]:
 @callback(Output(MATRICES, "children"), Input(GROUP, "value"))
 def show_matrices(group: object) -> list[Component]:
     model = registry.active(CULTIVAR).model
-    return _matrices(model, _cultivars(model, group))
+    return scores.confusion_matrices(model, _cultivars(model, group))
 
 
 def _groups(model: CultivarModel) -> dict[str, range]:
@@ -86,7 +84,6 @@ def _cultivars(model: CultivarModel, group: object) -> range:
     return groups.get(str(group), groups["1"])
 
 
-@lru_cache(maxsize=20)
 def _figures(model: CultivarModel, method: Method, cultivars: range) -> list[Component | None]:
     fit, height = model.fits[method], rows_height(len(model.measurements))
     bars = [
@@ -112,6 +109,3 @@ def _figures(model: CultivarModel, method: Method, cultivars: range) -> list[Com
         note(say("weights.bars_note", refits=model.resamples)),
         columns(*others, scores.weights_table(model, method, cultivars), least_rem=26),
     ]
-
-
-_matrices = lru_cache(maxsize=5)(scores.confusion_matrices)

@@ -158,7 +158,7 @@ def _standing(name: str, text: str, tone: Tone, way_out: Child = None) -> Compon
 def _status() -> Component:
     """What is being done, was done or went wrong, in view wherever the page is scrolled to."""
     bar = html.Label([html.Span(className="batch-doing"), html.Progress(className="batch-bar")])
-    close = button(say("batch.close"), "dismiss")
+    close = button(say("shell.close"), "dismiss")
     said = [
         html.Span(className="batch-said", role="status"),
         button(say("batch.undo"), "undoLast", "batch-undo-said"),

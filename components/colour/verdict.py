@@ -47,7 +47,7 @@ def nearest_table(neighbours: list[Neighbour]) -> Component:
     """The nearest known wines. Their coordinates are for the plots, not for download."""
     return table(
         say("check.nearest"),
-        [say("column.wine"), say("column.style"), Column("ΔE*ab", LAB[0].decimals)],
+        [say("column.wine"), say("intake.style"), Column("ΔE*ab", LAB[0].decimals)],
         [(each.name, each.style.label.capitalize(), each.distance) for each in neighbours],
     )
 

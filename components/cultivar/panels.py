@@ -93,7 +93,7 @@ def trade_off(
     return fig.figure(
         [trace | hover for trace in (*curves, *points)],
         xaxis=fig.axis(title, rangemode="tozero"),
-        yaxis=fig.axis(say("cultivar.accuracy"), range=[round(100 * lowest) - 2, 101]),
+        yaxis=fig.axis(say("pipelines.accuracy"), range=[round(100 * lowest) - 2, 101]),
         legend=WIDE_LEGEND,
     )
 
@@ -111,7 +111,7 @@ def panel_table(
     numbers = [
         Column(say("sparsity.assays"), 0),
         Column(say("sparsity.panel_price"), 2),
-        Column(say("cultivar.accuracy"), 1),
+        Column(say("pipelines.accuracy"), 1),
     ]
     return table(
         say("sparsity.panels"),

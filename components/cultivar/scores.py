@@ -71,7 +71,7 @@ def confusion_matrices(model: CultivarModel, cultivars: Sequence[int]) -> list[C
     counts = [say("weights.tn"), say("weights.fp"), say("weights.fn"), say("weights.tp")]
     rates = [
         say("cultivar.train"),
-        say("cultivar.test"),
+        say("pipelines.test"),
         say("weights.precision"),
         say("weights.recall"),
         say("weights.f1"),
@@ -109,7 +109,7 @@ def accuracy_table(model: CultivarModel) -> Component:
         say("weights.test_at_once"),
     )
     return table(
-        say("cultivar.accuracy"),
+        say("pipelines.accuracy"),
         [say("column.model"), *(Column(title, 2) for title in titles)],
         [
             [

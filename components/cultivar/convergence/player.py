@@ -68,7 +68,7 @@ def controls() -> Component:
     readouts = {
         "step": say("convergence.step"),
         "loss": say("convergence.mean_loss"),
-        "accuracy": say("convergence.test_accuracy"),
+        "accuracy": say("equation.test_accuracy"),
     }
     pairs = [
         html.Div([html.Dt(label), html.Dd(id=f"convergence-now-{name}")])

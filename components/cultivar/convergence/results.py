@@ -65,7 +65,7 @@ def comparison(runs: Mapping[Message, ClassroomRun], model: CultivarModel) -> Co
         for m, name in _SOLVERS.items()
         for fit in [model.fits[m]]
     ]
-    titles = [say("cultivar.train"), say("cultivar.test"), say("convergence.test_yes_or_no")]
+    titles = [say("cultivar.train"), say("pipelines.test"), say("convergence.test_yes_or_no")]
     shares = [Column(title, 1) for title in titles]
     return table(
         say("convergence.runs"),
@@ -91,7 +91,7 @@ def by_cultivar(recorded: RecordedDescent, classes: tuple[str, ...]) -> Componen
     ]
     numbers = np.column_stack([first, late, last, 100 * np.transpose(shares)])
     losses = [Column(say("convergence.loss_at", step=step), 4) for step in steps]
-    titles = [say("convergence.loss_shed"), say("cultivar.train"), say("cultivar.test")]
+    titles = [say("convergence.loss_shed"), say("cultivar.train"), say("pipelines.test")]
     percentages = [Column(title, 2) for title in titles]
     return table(
         say("convergence.by_cultivar"),

@@ -3,9 +3,13 @@
 import ast
 import re
 import string
+import subprocess
+import sys
+
+import pytest
 
 import app  # noqa: F401 (with it come all subclasses of Coded)
-from benchmarks.servers import ROOT
+from benchmarks.servers import ROOT, environment
 from data.errors import MessageError
 from data.messages import Coded
 from data.messages.catalogue import read_catalogue
@@ -15,8 +19,9 @@ def subclasses(kind):
     return {kind}.union(*map(subclasses, kind.__subclasses__()))
 
 
-def nodes(*folders):
-    for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py")):
+def nodes(*places):
+    """Those of the modules that these patterns name, each with its file and line."""
+    for path in (path for place in places for path in ROOT.glob(place)):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             yield f"{path.relative_to(ROOT)}:{getattr(node, 'lineno', 0)}", node
 
@@ -28,7 +33,10 @@ def fields(entry):
 
 
 ENTRIES = {(e.id[0] if e.pluralizable else e.id): e for e in read_catalogue() if e.id}
-NODES = list(nodes("data", "models", "service", "components", "pages"))
+SCIENCE = list(nodes("data/**/*.py", "models/**/*.py"))
+SERVICE = list(nodes("service/**/*.py"))
+PAGES = list(nodes("app.py", "components/**/*.py", "pages/**/*.py"))
+NODES = SCIENCE + SERVICE + PAGES
 MAKERS = {"Message", "say", *(each.__name__ for each in subclasses(MessageError))}
 CALLS = [
     (place, node)
@@ -65,12 +73,50 @@ def test_every_entry_is_used():
     assert ENTRIES.keys() - written - NAMED == set()
 
 
-def test_the_science_holds_no_sentence():
-    found = list(nodes("data", "models"))
-    docstrings = {id(node.value) for _, node in found if isinstance(node, ast.Expr)}
-    texts = [
-        (place, n.value)
-        for place, n in found
-        if isinstance(n, ast.Constant) and id(n) not in docstrings
-    ]
-    assert [each for each in texts if re.search(r"[a-z]+ [a-z]+ [a-z]+[.?]", str(each[1]))] == []
+SENTENCE = r"[a-z]+ [a-z]+[.?!]( |$)"
+PHRASE = rf"{SENTENCE}|\b[A-Z][a-z]+[,:]? [a-z]+"  # Not in data/, for “Malic acid”.
+LABEL = (
+    rf"{PHRASE}|^(?!Vinoscope$|Graph$)[A-Z][a-z]{{2,}}( |$)"  # Not in service/, for HTTP's names.
+)
+
+
+def for_programmers(node):
+    """The parts of a docstring, a line of the log, or an exception that is no message."""
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return [node.value]
+    called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+    is_internal = re.search(r"Error$|(?i:log(ger)?)\.\w+$", called) and called not in MAKERS
+    return ast.walk(node) if is_internal else []
+
+
+@pytest.mark.parametrize(
+    ("found", "words"),
+    [(SCIENCE, SENTENCE), (SERVICE, PHRASE), (PAGES, LABEL)],
+    ids=["science", "service", "pages"],
+)
+def test_the_source_holds_no_sentence(found, words):
+    exempt = {part for _, node in found for part in for_programmers(node)}
+    texts = [(at, n.value) for at, n in found if isinstance(n, ast.Constant) and n not in exempt]
+    faults = [(at, text) for at, text in texts if isinstance(text, str) and re.search(words, text)]
+    assert len(texts) > 1000
+    assert faults == []
+
+
+# The commands are left out, since typer takes their help when they are defined.
+_IMPORT_THE_SITE = """
+from unittest.mock import patch
+
+with patch("data.messages.message.template", return_value=None) as template:
+    import app
+
+    assert not template.called, template.call_args_list
+    app.shell.layout()
+    assert template.called
+"""
+
+
+def test_nothing_is_worded_before_a_reader_asks(tmp_path):
+    variables = environment({"VINOSCOPE_HOME": str(tmp_path)})
+    command = [sys.executable, "-c", _IMPORT_THE_SITE]
+    run = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, check=False)
+    assert run.returncode == 0, run.stderr.decode()
