@@ -30,6 +30,7 @@ MOST_WAITING = 12
 IDLE_SECONDS = 30
 
 _GROWN_BYTES, _GROWN_IDLE_SECONDS = 110_000_000, 2
+_FULL_SHARE = 0.9
 _ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"], "1")
 
 
@@ -148,4 +149,11 @@ def _reserved() -> int:
 def _with_models(in_use: InUse, work: Callable[..., T], args: Any, kwargs: Any) -> tuple[T, int]:
     """In the child: the result, and the memory that the child now holds."""
     live.adopt(in_use)
-    return work(*args, **kwargs), psutil.Process().memory_info().rss
+    try:
+        return work(*args, **kwargs), psutil.Process().memory_info().rss
+    except Exception as error:
+        # A compiled library that finds no room, to load or to work, raises an error of its own.
+        is_full = psutil.Process().memory_info().rss > _FULL_SHARE * MEMORY_BYTES
+        if is_full and not isinstance(error, InputError):
+            raise MemoryError from error
+        raise

@@ -84,7 +84,10 @@ class Endpoint:
         if request.mimetype == "multipart/form-data":
             return Submission(iter(_files()), True, self._options(request.form))
         try:
-            body = from_json(request.get_data(cache=False), allow_inf_nan=False)
+            # Cached values would lie among all the samples, and keep their memory from going back.
+            body = from_json(
+                request.get_data(cache=False), allow_inf_nan=False, cache_strings="keys"
+            )
         except ValueError as error:
             raise InputError("api.not_json", cause=error) from None
         samples = body.pop("samples", None) if isinstance(body, dict) else None

@@ -1,6 +1,7 @@
 """The child process that does heavy work, and requests that would exhaust a server."""
 
 import contextlib
+import json
 import os
 import socket
 import sys
@@ -14,8 +15,11 @@ import psutil
 import pytest
 import requests
 
-from benchmarks import servers
+from benchmarks import servers, uploads
+from data.chemistry import CHEMISTRY
 from data.errors import InputError, UnavailableError
+from data.limits import TABLE_ROWS
+from data.wine_quality import WineType, load_wine_quality
 from models.colour import BLANC_DE_NOIR
 from service import heavy, registry
 from service.registry import live, versions
@@ -50,6 +54,19 @@ def test_a_child_that_dies_or_overeats_costs_one_request(child, work):
     with pytest.raises(heavy.TooHeavyError, match="more memory"):
         child.run(work)
     assert child.run(abs, -1) == 1
+
+
+@linux_only
+def test_a_librarys_own_error_counts_as_lack_of_memory_only_in_a_full_child(child):
+    def fail(holding):
+        kept = b"x" * holding
+        raise RuntimeError(f"std::bad_alloc beside {len(kept)} bytes")
+
+    with pytest.raises(RuntimeError, match="bad_alloc"):
+        child.run(fail, 0)
+    held = child.run(lambda: psutil.Process().memory_info().rss)
+    with pytest.raises(heavy.TooHeavyError, match="more memory"):
+        child.run(fail, heavy.MEMORY_BYTES - held)
 
 
 @linux_only
@@ -152,6 +169,16 @@ def test_the_child_compresses_its_reply_once_and_as_the_client_asks(gunicorn, en
     assert reply.headers.get("Content-Encoding", encoding) == encoding
     if encoding in ("deflate", "br"):
         assert int(reply.headers["Content-Length"]) < len(reply.content) / 10
+
+
+@linux_only
+def test_the_most_samples_with_names_and_both_types_fit_the_cap(gunicorn):
+    wines = uploads.table_file(load_wine_quality(WineType.RED), TABLE_ROWS)
+    body = json.loads(uploads.as_json(wines, CHEMISTRY))
+    for at, sample in enumerate(body["samples"]):
+        sample.update(name=f"Tank {at}", type=("red", "white")[at % 2])
+    reply = requests.post(f"{gunicorn.url}/api/v1/score?report=csv", json=body, timeout=120)
+    assert (reply.status_code, reply.content.count(b"Tank ")) == (200, TABLE_ROWS)
 
 
 @linux_only
