@@ -10,6 +10,7 @@ from components import dash_adapter, scripts, shell
 from service import api
 from service.access import downloads, set_up
 from service.discovery import import_modules
+from service.heap import loading_for_good
 from service.registry.health import load_at_start_up
 from service.web import batch, headers
 from service.web.callback_size import limit_callbacks
@@ -23,6 +24,7 @@ class Site(dash.Dash):
         return shell.with_words(super().interpolate_index(*parts, **named))
 
 
+@loading_for_good()
 def create_app() -> dash.Dash:
     """The whole site, with its models loaded."""
     app = Site(

@@ -1,7 +1,9 @@
-"""Having glibc give freed memory back to the system. Other C libraries are left as they are."""
+"""How a process manages its memory: the C library's heap, and Python's collector."""
 
 import contextlib
 import ctypes
+import gc
+from collections.abc import Iterator
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _SETTINGS = {
@@ -14,8 +16,22 @@ _SETTINGS = {
 
 
 def keep_heap_small() -> None:
-    """One heap for all threads, and large blocks outside it."""
+    """Have glibc give freed memory back: one heap for all threads, and large blocks outside it."""
     with contextlib.suppress(OSError):
         libc = ctypes.CDLL("libc.so.6")
         for setting, value in _SETTINGS.items():
             libc.mallopt(setting, value)
+
+
+@contextlib.contextmanager
+def loading_for_good() -> Iterator[None]:
+    """Around a process's start, since modules and models stay to its end.
+
+    The collector would search them for garbage again and again, for 75 ms at a time.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

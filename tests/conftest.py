@@ -1,5 +1,6 @@
 """Fixtures for every test."""
 
+import gc
 import os
 import subprocess
 from pathlib import Path
@@ -72,3 +73,9 @@ def command(capsys):
         return subprocess.CompletedProcess(arguments, stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def thawed():
+    """Loading the app freezes every object, and Hypothesis then takes its own for garbage."""
+    gc.unfreeze()

@@ -10,6 +10,7 @@ import typer
 from data.errors import MessageError
 from data.messages import say
 from service.discovery import import_modules
+from service.heap import loading_for_good
 
 cli = typer.Typer(
     help=say("help.vinoscope"),
@@ -32,7 +33,8 @@ def run(arguments: list[str] | None = None) -> None:
     command = (sys.argv[1:] if arguments is None else arguments)[:1]
     if command and command[0] in _QUICK:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Their matrices are small.
-        importlib.import_module(f"{__name__}.{command[0]}")
+        with loading_for_good():
+            importlib.import_module(f"{__name__}.{command[0]}")
     else:
         import_modules(__name__)
     try:
