@@ -1,6 +1,9 @@
 """What a lab writes beside a wine's name."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from data.messages import Message
 
 
 class Details(NamedTuple):
@@ -13,3 +16,15 @@ class Details(NamedTuple):
 
 
 NO_DETAILS = Details()
+HEADINGS = {
+    "sample_number": Message("column.sample_number"),
+    "client": Message("column.client"),
+    "date": Message("column.date"),
+    "volume": Message("column.volume"),
+}
+
+
+def given_details(details: Iterable[Details]) -> list[str]:
+    """The fields that any of these wines has."""
+    columns = zip(*set(details), strict=True)
+    return [field for field, cells in zip(Details._fields, columns, strict=False) if any(cells)]

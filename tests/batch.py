@@ -11,7 +11,8 @@ def read_into_wines(client, tool, files):
     body, kind = form(files)
     read = client.post(f"/batch/{tool}/read", data=body, content_type=kind).json["files"]
     readings = [reading for each in read for reading in each.pop("readings")]
-    added = client.post(f"/batch/{tool}/add", json={"batch": EMPTY.stored(), "arrivals": read})
+    arrivals = [{"file": each["file"], "rows": each["rows"]} for each in read]
+    added = client.post(f"/batch/{tool}/add", json={"batch": EMPTY.stored(), "arrivals": arrivals})
     return wines_of(added.json["batch"], {"0": readings})
 
 

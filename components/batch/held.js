@@ -11,7 +11,7 @@ const tabs = new BroadcastChannel("vinoscope-batches");
 export const onSavedElsewhere = (listener) => tabs.addEventListener("message", ({ data }) => listener(data));
 
 export class Held {
-  content = null; // { batch, history, readings }: see service/tools/batch/document.py.
+  content = null; // { batch, history, readings, originals }: see service/tools/batch/document.py.
   judgement = null;
   current = false; // Whether the judgement is of this content, these settings and the model in use.
   unsaved = false;
@@ -52,10 +52,10 @@ export class Held {
     if (this.unsaved) return false;
     const saved = await store.load(this.tool, this.#revision).catch(() => {
       this.unsaved = true;
-      return this.content ? null : { revision: 0, readings: new Map() };
+      return this.content ? null : { revision: 0, readings: new Map(), originals: new Map() };
     });
     if (!saved) return false;
-    const { revision, readings, batch = revision ? null : undefined, history } = saved;
+    const { revision, readings, originals, batch = revision ? null : undefined, history } = saved;
     const opened = await ask(job, "open", { batch, history }).catch((failure) => {
       if (failure.status !== 400) throw failure;
     });
@@ -64,7 +64,7 @@ export class Held {
     this.unreadable = opened && [opened.batch, ...opened.history].every(({ files }) => isWhole(files)) ? null : saved;
     if (this.unreadable) throw new Failure("unreadable");
     const replaces = this.content !== null;
-    Object.assign(this, { content: { ...opened, readings }, current: false });
+    Object.assign(this, { content: { ...opened, readings, originals }, current: false });
     this.#revision = revision;
     return replaces;
   }
@@ -86,14 +86,15 @@ export class Held {
 }
 
 /** Without the oldest steps of its history, and the readings that only those needed. */
-function tidied({ batch, history, readings }) {
+function tidied({ batch, history, readings, originals }) {
   const steps = history.slice(-UNDO_STEPS);
   const needed = new Set(
     [batch, ...steps].flatMap(({ files }) =>
       Object.entries(files ?? {}).flatMap(([first, file]) => (file ? [Number(first)] : [])),
     ),
   );
-  return { batch, history: steps, readings: new Map([...readings].filter(([first]) => needed.has(first))) };
+  const kept = (byFile) => new Map([...byFile].filter(([first]) => needed.has(first)));
+  return { batch, history: steps, readings: kept(readings), originals: kept(originals) };
 }
 
 // The steps of a change.
@@ -111,12 +112,34 @@ export const undo =
   };
 
 /** `read` is what the server found in some files: each one's `readings`, and what the batch needs. */
-export const add = (job, read) => async (content) => {
-  const added = await edit(job, "add", { arrivals: read.map(({ file, rows }) => ({ file, rows })) })(content);
-  const readings = new Map(content.readings);
-  for (const [first, { name, digest }] of Object.entries(added.batch.files)) {
-    const isIt = ({ file }) => file.digest === digest && file.name === name;
-    if (!readings.has(Number(first))) readings.set(Number(first), read.find(isIt).readings);
+const withFiles = (job, path, read, more) => async (content) => {
+  const arrivals = read.map(({ file, rows }) => ({ file, rows }));
+  const added = await edit(job, path, { arrivals, ...more })(content);
+  const [readings, originals] = [new Map(content.readings), new Map(content.originals)];
+  for (const [key, { name, digest }] of Object.entries(added.batch.files)) {
+    const first = Number(key);
+    if (readings.has(first)) continue;
+    const found = read.find(({ file }) => file.digest === digest && file.name === name);
+    readings.set(first, found.readings);
+    if (found.original) originals.set(first, found.original);
   }
-  return { ...added, readings };
+  return { ...added, readings, originals };
 };
+
+export const add = (job, read) => withFiles(job, "add", read);
+
+const namesIn = (readings) => readings.map((reading) => reading[0] ?? reading.name ?? "");
+
+/** Each file that was read again `replaces` one. Without any, the waiting files replace theirs. */
+export const replace =
+  (job, read = []) =>
+  (content) => {
+    const { files } = content.batch;
+    const waiting = new Set(Object.values(files).flatMap((file) => (file.waiting ? [file.name] : [])));
+    const concerned = read.length
+      ? read.map(({ replaces }) => replaces)
+      : Object.keys(files).filter((first) => waiting.has(files[first].name));
+    const names = Object.fromEntries(concerned.map((first) => [first, namesIn(content.readings.get(Number(first)))]));
+    const again = read.map(({ replaces, readings }) => [replaces, namesIn(readings)]);
+    return withFiles(job, "replace", read, { names, again })(content);
+  };

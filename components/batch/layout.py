@@ -67,6 +67,7 @@ def batch(
         slot(f"{tool}-summary", announce=True),
         _refusals(),
         html.Div(rows, className="batch-rows", hidden=True),
+        html.Div(className="batch-sheets stack"),
         below,
     ]
     return html.Div(
@@ -198,6 +199,12 @@ def _texts() -> dict[str, str]:
         "unreadable": say("batch.not_opened"),
         "refused": say("batch.refused", number="{number}"),
         "ticked": say("batch.ticked", number="{number}"),
+        "readFrom": say("batch.read_from", name="{name}"),
+        "readFromSeveral": say("batch.read_from_several", name="{name}", more="{more}"),
+        "columnsHint": say("batch.columns_hint"),
+        "columnsMapped": say("batch.columns_mapped"),
+        "forgetColumns": say("batch.forget_columns"),
+        "chooseUnit": say("batch.choose_unit"),
         "noRows": say("batch.no_rows"),
         "noMatch": say("batch.no_match"),
     }

@@ -7,9 +7,10 @@ import { propsOf, setProps } from "../dash.js";
 import { save } from "../save.js";
 import { say } from "../words.js";
 import { Grid, preload } from "./grid.js";
-import { add, edit, Held, onSavedElsewhere, undo } from "./held.js";
+import { add, edit, Held, onSavedElsewhere, replace, undo } from "./held.js";
 import { askForFile, Failure, parts } from "./server.js";
-import { ignoredColumns, listRefusals, tally, waitingFiles } from "./tally.js";
+import { drawSheets, remember, remembered, sheetsOf } from "./sheets.js";
+import { columnsOf, listRefusals, tally, waitingFiles } from "./tally.js";
 import { listen, read } from "./upload.js";
 
 const holdings = new Map(); // Each tool's batch, which outlasts a visit to another page.
@@ -59,7 +60,9 @@ function run(work, { keepingFailure = false } = {}) {
     const told = { texts: [], failure: keepingFailure && isShown() ? part("failure").textContent : "" };
     const change = async (step) => {
       const settings = Object.fromEntries(config.judging.map((name) => [name, own.settings[name]]));
+      const before = held.content?.batch;
       const { said, canUndo, news } = await held.change(job, settings, step);
+      if (step && before) remember(config.tool, before, held.content.batch);
       told.canUndo = canUndo;
       told.texts.push(...news.map((word) => say(root, word)), ...(said ? [said] : []));
     };
@@ -125,7 +128,9 @@ async function draw() {
   if (!Object.keys(batch.files).length && config.views) setProps(control("view"), { value: "wines" });
   const own = page;
   if (rows().length) own.grid ??= await Grid.at(part("grid"), gridOptions());
-  if (page === own) showRows();
+  if (page !== own) return;
+  showRows();
+  await drawSheets(part("sheets"), config, batch, readAgain);
 }
 
 const gridOptions = () => ({
@@ -187,12 +192,29 @@ function addFiles(files, example = false) {
   const { config, settings } = page;
   preload(config.grid).catch(() => {}); // A failure is reported when the grid is drawn.
   run(async (job, change) => {
-    const found = await read(job, await files, settings, config);
+    const found = await read(job, await files, settings, remembered(config.tool), config);
     for (const { file } of found) file.example = example;
     await change(add(job, found));
   });
   queue.then(() => part("failure").textContent || page.root.scrollIntoView({ block: "start" }));
 }
+
+/** Reads the tables with this header again, under another mapping of their columns. */
+function readAgain(header, mapping) {
+  const { config, settings, held } = page;
+  run(async (job, change) => {
+    const found = [];
+    for (const [first, { name, example }] of sheetsOf(held.content.batch).get(header) ?? []) {
+      const original = held.content.originals.get(Number(first));
+      const again = await read(job, [original], settings, { [header]: mapping }, config);
+      const own = again.find(({ file }) => file.name === name) ?? again[0];
+      found.push({ ...own, file: { ...own.file, name, example }, replaces: Number(first) });
+    }
+    await change(replace(job, found));
+  });
+}
+
+export const replaceEarlier = () => run((job, change) => change(replace(job)));
 
 export function addExamples() {
   const zip = askForFile(page.config, "examples", {});
@@ -212,7 +234,7 @@ export function download({ dataset: { form, only } }) {
     const { settings, model, wines: all } = held.judgement;
     const sent = [...all.values()].filter(({ id }) => !chosen || chosen.has(id));
     const { batch } = held.content;
-    const leftOut = { ignored: ignoredColumns(batch), waiting: chosen ? [] : waitingFiles(batch) };
+    const leftOut = { columns: columnsOf(batch), waiting: chosen ? [] : waitingFiles(batch) };
     const lines = [...parts(sent, ({ ids }) => ids.length, held.rowsAtOnce)].map((some, at) => {
       const wines = some.map(({ entries }) => entries);
       return `${JSON.stringify({ settings, model, wines, ...(at ? {} : leftOut) })}\n`;

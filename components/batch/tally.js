@@ -1,11 +1,17 @@
 // What a batch holds, in sum: the counts that Python words its answer from, and the refusals.
 
+import { element } from "./element.js";
+
 const MOST_NAMED = 6;
 const LINES_A_BLOCK = 200;
 
 const filesOf = ({ files }, waiting) => Object.values(files).filter((file) => Boolean(file.waiting) === waiting);
 
-export const ignoredColumns = (batch) => [...new Set(filesOf(batch, false).flatMap((file) => file.ignored ?? []))];
+/** What the tables' columns were taken for, each once. See `ReadColumn` in data/tables/columns.py. */
+export function columnsOf(batch) {
+  const all = filesOf(batch, false).flatMap((file) => file.columns ?? []);
+  return [...new Map(all.map((column) => [JSON.stringify(column), column])).values()];
+}
 
 export const waitingFiles = (batch) => filesOf(batch, true).map((file) => file.name);
 
@@ -27,7 +33,7 @@ export function tally(wines, scans, batch) {
       marks.set(mark, found);
     }
   }
-  const ignored = ignoredColumns(batch);
+  const ignored = [...new Set(columnsOf(batch).flatMap(({ heading, key }) => (key ? [] : [heading])))];
   return {
     wines: wines.length,
     scans: scans.length,
@@ -38,12 +44,6 @@ export function tally(wines, scans, batch) {
     ignored: { count: ignored.length, names: ignored },
   };
 }
-
-const element = (tag, ...children) => {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-};
 
 /** Lists every refusal. A browser lays out only the blocks that are in view. */
 export function listRefusals(place, refusals, heading) {

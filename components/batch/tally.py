@@ -86,7 +86,7 @@ def _about_files(tally: Tally) -> Iterator[Component]:
     if (files := tally.waiting).count:
         yield question(
             say("batch.waiting", count=files.count, names=files.listed),
-            edit_button(say("batch.replace"), "replace"),
+            button(say("batch.replace"), "replaceEarlier"),
             edit_button(say("batch.keep_both"), "keep_both"),
         )
     if (wines := tally.repeated).count:

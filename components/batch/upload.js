@@ -57,8 +57,11 @@ function named(files) {
   return within.sort(([one], [two]) => one.localeCompare(two, undefined, { numeric: true }));
 }
 
-/** What the server finds in the files. */
-export async function read(job, files, settings, { mostFiles, mostBytes }) {
+/** A chosen file is only a reference to the disk, where it may change. */
+const copied = async ([path, file]) => [path, new Blob([await file.arrayBuffer()])];
+
+/** What the server finds in the files, each with its `original`. `mappings` are by header. */
+export async function read(job, files, settings, mappings, { mostFiles, mostBytes }) {
   const large = files.find(([, file]) => file.size > mostBytes);
   if (large) throw new Failure("tooLarge", { name: large[0] });
   if (files.length > mostFiles) throw new Failure("tooMany");
@@ -72,8 +75,13 @@ export async function read(job, files, settings, { mostFiles, mostBytes }) {
     job.show("reading", done, files.length);
     const form = new FormData();
     form.append("settings", JSON.stringify(settings));
+    form.append("mappings", JSON.stringify(mappings));
     for (const [path, file] of part) form.append("files", file, path);
-    found.push(...(await ask(job, "read", form)).files);
+    const copies = [];
+    for (const { upload, ...arrival } of (await ask(job, "read", form)).files) {
+      if (arrival.file.header) copies[upload] ??= await copied(part[upload]);
+      found.push({ ...arrival, original: arrival.file.header && copies[upload] });
+    }
     done += part.length;
   }
   return found;

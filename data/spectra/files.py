@@ -43,7 +43,7 @@ def read_colour_files(uploads: Iterable[Upload | Problem], with_styles: bool = F
     """The scans in these files, as columns. Raises `InputError` past a batch's limits."""
     found: list[Scan | Problem | Scans] = []
     spectra = rows = 0
-    for each in unpacked(uploads):
+    for _, each in numbered_files(uploads):
         for item in [each] if isinstance(each, Problem) else _read_or_refuse(each, with_styles):
             found.append(item)
             spectra += isinstance(item, Scan)
@@ -55,13 +55,13 @@ def read_colour_files(uploads: Iterable[Upload | Problem], with_styles: bool = F
     return Scans.gathered(found)
 
 
-def unpacked(uploads: Iterable[Upload | Problem]) -> Iterator[Upload | Problem]:
-    """The files, with those in a zip in its place."""
+def numbered_files(uploads: Iterable[Upload | Problem]) -> Iterator[tuple[int, Upload | Problem]]:
+    """The files, with those in a zip in its place, each after the position of its upload."""
     count = size = 0
     files: list[Upload | Problem]
-    for upload in uploads:
+    for position, upload in enumerate(uploads):
         if isinstance(upload, Problem):
-            yield upload
+            yield position, upload
             continue
         try:
             archive = open_archive(upload)
@@ -76,7 +76,7 @@ def unpacked(uploads: Iterable[Upload | Problem]) -> Iterator[Upload | Problem]:
             raise TooManySpectraError
         if size > UNPACKED_BYTES:
             raise InputError("batch.unpacks_too_large", megabytes=UNPACKED_BYTES // 10**6)
-        yield from files
+        yield from ((position, each) for each in files)
 
 
 def _read_or_refuse(upload: Upload, with_styles: bool) -> Found:

@@ -22,6 +22,11 @@ class ReadColumn(NamedTuple):
     factor: float | None = 1
     remark: Message | None = None
 
+    @property
+    def described(self) -> Message:
+        """The remark, after the heading."""
+        return Message("column.remarked", heading=self.heading, remark=self.remark)
+
     def remarking(self, more: Message) -> Self:
         """With one more remark."""
         return self._replace(remark=both(self.remark, more) if self.remark else more)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from data.errors import InputError
 from data.measurements import Measurement
+from data.messages import say
 from data.names import fold
 from data.tables.cells import is_number
 from data.tables.delimited import BETWEEN
@@ -97,7 +98,8 @@ def match_headings(
     first, *more = (heading_reader(each) for each in (wanted, *([other] for other in others)))
     matches: dict[str, list[Match]] = {}
     for position, cell in enumerate(cells[:SEARCHED_COLUMNS]):
-        if (chosen := _chosen(cell, mapping or {})).casefold() == IGNORE:
+        chosen = _chosen(title(cell, position), mapping) if mapping else ""
+        if chosen.casefold() == IGNORE:
             continue
         text = chosen or cell
         found = [heading] if (heading := first(text)) else [h for r in more if (h := r(text))]
@@ -110,6 +112,11 @@ def match_headings(
     for each in (*wanted, *others):
         matches.get(each.key, []).sort(key=lambda match: _claim(each, match, cells))
     return Header(cells, matches)
+
+
+def title(cell: str, position: int) -> str:
+    """What the user knows a column by: its heading, or else its number."""
+    return cell or say("name.column", number=position + 1)
 
 
 def _claim(column: Wanted, match: Match, cells: Sequence[str]) -> tuple[int, ...]:

@@ -7,19 +7,25 @@ from itertools import chain
 from typing import Self
 
 from data.errors import InputError
-from data.measurements import Measurement
 from data.messages import say
 from data.tables.body import Body
 from data.tables.delimited import BETWEEN
-from data.tables.headers import NAME, SEARCHED_COLUMNS, Match, match_headings
-from data.tables.headings import TextColumn
+from data.tables.headers import NAME, SEARCHED_COLUMNS, Header, Match, match_headings
+from data.tables.headings import TextColumn, Wanted
 from data.tables.sheets import Sheet
 from data.wording import NUMBER
 
 Samples = Sequence[Mapping[str, object]]
 
 _NO_FILE = Sheet("", [])
-_match_keys = lru_cache(maxsize=32)(match_headings)  # A program sends the same keys each time.
+
+
+class MappedSamples(list[Mapping[str, object]]):
+    """Samples with a `mapping` of their keys, as an `Upload` has one of its headings."""
+
+    def __init__(self, samples: Samples, mapping: Mapping[str, str]) -> None:
+        super().__init__(samples)
+        self.mapping = mapping
 
 
 @dataclass(frozen=True)
@@ -32,14 +38,15 @@ class SampleBody(Body):
     def of(
         cls,
         samples: Samples,
-        wanted: Sequence[Measurement | TextColumn],
+        wanted: Sequence[Wanted],
         others: Sequence[TextColumn],
     ) -> Self:
         """A column for each key that any sample has."""
         keys = tuple(dict.fromkeys(chain.from_iterable(samples)))
         if len(keys) > SEARCHED_COLUMNS:
             raise InputError("samples.too_many_keys", limit=SEARCHED_COLUMNS)
-        header = _match_keys(tuple(key[:120] for key in keys), tuple(wanted), tuple(others))
+        mapping = tuple(samples.mapping.items()) if isinstance(samples, MappedSamples) else ()
+        header = _match_keys(tuple(k[:120] for k in keys), tuple(wanted), tuple(others), mapping)
         used = {each.position for matches in header.matches.values() for each in matches}
         columns = [_packed(samples, key) if at in used else "" for at, key in enumerate(keys)]
         measured = frozenset(each.key for each in wanted)
@@ -82,6 +89,16 @@ class SampleBody(Body):
     def _agrees(self, key: str, position: int) -> bool:
         pairs = zip(self.cells(position), self.column(key), strict=True)
         return all(own in ("", taken) for own, taken in pairs)
+
+
+@lru_cache(maxsize=32)  # A program sends the same keys each time.
+def _match_keys(
+    keys: tuple[str, ...],
+    wanted: tuple[Wanted, ...],
+    others: tuple[TextColumn, ...],
+    mapping: tuple[tuple[str, str], ...],
+) -> Header:
+    return match_headings(keys, wanted, others, dict(mapping))
 
 
 def _packed(samples: Samples, key: str) -> str:

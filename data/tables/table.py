@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray, objects, repeated
 from data.columnar import Columnar
 from data.dataset import Dataset
-from data.details import NO_DETAILS
+from data.details import NO_DETAILS, Details
 from data.errors import Problem
 from data.measurements import Measurement
 from data.messages import Message
@@ -76,6 +76,7 @@ class Table(Readings):
         names: Sequence[str] | None = None,
         notes: Mapping[str, Iterable[object]] | None = None,
         problems: Sequence[Problem] = (),
+        details: Iterable[Details] | None = None,
     ) -> Self:
         """From values that have been read already, such as a form's or a batch's."""
         numbers = np.asarray(values, dtype=float).reshape(-1, len(measurements))
@@ -84,7 +85,7 @@ class Table(Readings):
             names=blank if names is None else objects(names),
             sources=blank,
             rows=np.arange(1, count + 1),
-            details=repeated(NO_DETAILS, count),
+            details=repeated(NO_DETAILS, count) if details is None else objects(details),
             problems=tuple(problems),
             columns=(),
             measurements=tuple(measurements),

@@ -9,12 +9,12 @@ import numpy as np
 from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
-from data.messages import Message, say
+from data.messages import Message
 from data.tables.body import Body
 from data.tables.cells import read_column
 from data.tables.columns import ReadColumn
 from data.tables.delimited import BETWEEN
-from data.tables.headers import Match
+from data.tables.headers import Match, title
 from data.tables.headings import Heading
 
 _UNDER = re.compile(r"[<≤] ?(\d.*)")
@@ -50,7 +50,7 @@ def account(
     for at, heading in enumerate(header.cells):
         if not (heading or (at < len(body.columns) and body.columns[at].strip(BETWEEN))):
             continue
-        heading = heading or say("name.column", number=at + 1)
+        heading = title(heading, at)
         key, stated = named.get(at, ("", None))
         if key not in measurements or stated is None:
             yield ReadColumn(heading, keys.get(at, ""))

@@ -14,6 +14,8 @@ from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
 from data.tables import Source
+from data.tables.columns import read_mapping
+from data.tables.samples import MappedSamples
 from data.uploads import Upload
 from service.reports.download import attachment
 from service.tools.replies import Reply
@@ -52,7 +54,7 @@ Answer = Callable[[Submission], Result]
 class Endpoint:
     """One `POST` route. A sample needs every one of `measurements`, unless it may be `partial`.
 
-    `options` describes each option by name, but for `report`, which takes any of `forms`.
+    `options` describes each option by name, but for `columns` and for `report`, one of `forms`.
     """
 
     name: str
@@ -82,7 +84,8 @@ class Endpoint:
 
     def _read(self) -> Submission:
         if request.mimetype == "multipart/form-data":
-            return Submission(iter(_files()), True, self._options(request.form))
+            options = self._options(request.form)
+            return Submission(iter(_files(_mapping(options))), True, options)
         try:
             # Cached values would lie among all the samples, and keep their memory from going back.
             body = from_json(
@@ -95,17 +98,22 @@ class Endpoint:
             raise InputError("api.no_samples")
         if len(samples) > limits.TABLE_ROWS:
             raise InputError("api.too_many_samples", limit=limits.TABLE_ROWS)
-        return Submission(iter([samples]), False, self._options(body))
+        options = self._options(body)
+        return Submission(iter([MappedSamples(samples, _mapping(options))]), False, options)
 
     def _options(self, in_body: Mapping[str, object]) -> dict[str, str]:
         """A misspelt option is refused, since ignoring it would change the answer in silence."""
-        given, known = {**request.args, **in_body}, [*self.options, "report"]
+        given, known = {**request.args, **in_body}, [*self.options, "columns", "report"]
         if unknown := sorted(given.keys() - known):
             raise InputError("api.no_option", name=unknown[0][:60], known=known)
         return {name: str(value) for name, value in given.items() if value not in (None, "")}
 
 
-def _files() -> list[Upload]:
+def _mapping(options: Mapping[str, str]) -> dict[str, str]:
+    return read_mapping(options.get("columns", "").split(";"))
+
+
+def _files(mapping: Mapping[str, str]) -> list[Upload]:
     files = request.files.getlist("files")
     if not files:
         raise InputError("api.no_files")
@@ -114,4 +122,6 @@ def _files() -> list[Upload]:
     contents = [file.read() for file in files]
     if sum(map(len, contents)) > limits.UPLOAD_BYTES:
         raise RequestEntityTooLarge
-    return [Upload(f.filename or "file", data) for f, data in zip(files, contents, strict=True)]
+    return [
+        Upload(f.filename or "file", data, mapping) for f, data in zip(files, contents, strict=True)
+    ]

@@ -45,6 +45,7 @@ def _operation(endpoint: Endpoint) -> dict[str, Any]:
         "summary": str(endpoint.summary),
         "parameters": [
             *(_option(name, str(text)) for name, text in endpoint.options.items()),
+            _option("columns", say("openapi.columns")),
             _option("report", say("openapi.report"), enum=list(endpoint.forms)),
         ],
         "requestBody": {

@@ -7,7 +7,7 @@ from data.styles import Style
 from data.wine_quality import WineType
 from models.colour.verdict import Verdict
 from models.quality.scorers import Scorer
-from service.tools.replies import RefusedInput, Reply, Schema
+from service.tools.replies import RefusedInput, Reply, Sample, Schema
 
 
 class RefusedRequest(Schema):
@@ -26,14 +26,13 @@ class Aim(Schema):
     b: float
 
 
-class CheckedSample(Schema):
+class CheckedSample(Sample):
     """One wine's verdict. Out of range, it has no probabilities, and a warning says why.
 
     `label` is the verdict in words. A clear wine has a `margin`, the ΔE*ab that it has to spare,
     and one at risk of rosé has `advice`, the colour to aim for.
     """
 
-    name: str
     L: float
     a: float
     b: float
@@ -84,7 +83,7 @@ class CheckReply(Reply):
     samples: list[CheckedWine | CheckedSample]
 
 
-class IdentifiedSample(Schema):
+class IdentifiedSample(Sample):
     """One wine. Unlike every cultivar, it has no `cultivar` and no probabilities.
 
     `cultivar` is the likeliest of those that the model knows, and undecided while `warnings` says
@@ -92,7 +91,6 @@ class IdentifiedSample(Schema):
     favour the cultivar over the next likeliest.
     """
 
-    name: str
     cultivar: str | None
     probabilities: dict[str, float] | None
     next_assay: str | None
@@ -106,7 +104,7 @@ class IdentifyReply(Reply):
     samples: list[IdentifiedSample]
 
 
-class ScoredSample(Schema):
+class ScoredSample(Sample):
     """One wine by the most accurate model, with the 90 % interval for a taster's score.
 
     `rank` is the share of real wines that score lower. `pulls` is what each measurement adds to
@@ -114,7 +112,6 @@ class ScoredSample(Schema):
     `wine` is the type that it was scored as, and `limits` are the EU limits that it is past.
     """
 
-    name: str
     wine: WineType
     model: str
     score: float

@@ -11,7 +11,7 @@ from data.spectra.scan import PATH, Quantity
 from data.tables import Source
 from service.cli import cli
 from service.cli.files import named_files, opened, require_report_place
-from service.cli.options import parsed_by
+from service.cli.options import Columns, mapping_of, parsed_by
 from service.cli.output import AsJson, finish, report_option
 from service.tools.check import Checked, check, read_colours
 
@@ -34,16 +34,17 @@ def run_check(
     replicates: Annotated[
         Literal["suffix"] | None, typer.Option(help=say("option.replicates"))
     ] = None,
+    column: Columns = None,
     report: Annotated[Path | None, report_option(Checked.forms)] = None,
     as_json: AsJson = False,
 ) -> None:
     if bool(files) == bool(lab):
         raise typer.BadParameter(say("cli.files_or_lab"))
-    if lab and (path_mm or quantity or replicates):
+    if lab and (path_mm or quantity or replicates or column):
         raise typer.BadParameter(say("cli.options_need_files"))
     names = named_files(files or [])
     require_report_place(report, Checked.forms, names)
-    sources: list[Source] = [opened(path, name) for path, name in names.items()]
+    sources: list[Source] = [opened(path, mapping_of(column), name) for path, name in names.items()]
     if lab:
         sources = [[{axis.key: text for axis, text in zip(LAB, lab, strict=True)}]]
     scans = read_colours(sources, path_mm, quantity, replicates == "suffix")

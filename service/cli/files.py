@@ -1,7 +1,7 @@
 """The files that a command is given, and the report that it writes."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,11 +28,11 @@ def named_files(given: Sequence[Path]) -> dict[Path, str]:
     return {path: valid_name(name) for path, name in names.items()}
 
 
-def opened(path: Path, name: str = "") -> Upload | Problem:
+def opened(path: Path, mapping: Mapping[str, str], name: str = "") -> Upload | Problem:
     """A file, or why it cannot be read."""
     try:
         upload = Upload.from_path(path)
-        return replace(upload, name=name or upload.name)
+        return replace(upload, name=name or upload.name, mapping=mapping)
     except InputError as error:
         return Problem(valid_name(str(path)), error.message)
 

@@ -11,6 +11,7 @@ from models.cultivar import CULTIVAR
 from service import registry
 from service.cli import cli
 from service.cli.files import opened, require_report_place
+from service.cli.options import Columns, mapping_of
 from service.cli.output import AsJson, finish, report_option
 from service.tools.identify import Identified, identify, read_assays, read_prices
 
@@ -21,6 +22,7 @@ def run_identify(
     price: Annotated[
         list[str] | None, typer.Option(metavar="ASSAY=AMOUNT", help=say("help.identify.price"))
     ] = None,
+    column: Columns = None,
     report: Annotated[Path | None, report_option(Identified.forms)] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -31,4 +33,8 @@ def run_identify(
         prices = read_prices(measurements, price or ())
     except InputError as error:
         raise typer.BadParameter(str(error), param_hint="--price") from None
-    finish(identify(bundle, read_assays([opened(file)], measurements), prices), as_json, report)
+    finish(
+        identify(bundle, read_assays([opened(file, mapping_of(column))], measurements), prices),
+        as_json,
+        report,
+    )

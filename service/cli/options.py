@@ -1,16 +1,21 @@
 """Options that several commands have."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import typer
 
 from data.errors import InputError
+from data.messages import say
+from data.tables.columns import read_mapping
 from data.wine_types import parse_wine_type
 
 T = TypeVar("T")
 
 EquationName = Literal["published", "cross-validated"]
+Columns = Annotated[
+    list[str] | None, typer.Option("--column", metavar="HEADING=NAME", help=say("option.column"))
+]
 
 
 def parsed_by(parse: Callable[[str], T]) -> Callable[[str], T]:
@@ -23,6 +28,14 @@ def parsed_by(parse: Callable[[str], T]) -> Callable[[str], T]:
             raise typer.BadParameter(str(error)) from None
 
     return parser
+
+
+def mapping_of(columns: list[str] | None) -> dict[str, str]:
+    """What the `--column` options say."""
+    try:
+        return read_mapping(columns or ())
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint="--column") from None
 
 
 def wine_option(help: str) -> Any:

@@ -34,6 +34,8 @@ def finish(result: Result, as_json: bool, report: Path | None) -> NoReturn:
         if len(result):
             _show(result.table())
             print("", *(printable(str(each)) for each in result.footnotes()), sep="\n")
+        for conversion in result.conversions:
+            print(printable(str(conversion.described)))
         if result.ignored_columns:
             names = list(result.ignored_columns)
             print(printable(say("table.ignored", count=len(names), names=names)))

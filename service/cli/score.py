@@ -11,7 +11,7 @@ from data.wine_quality import WineType
 from models.quality.scorers import Scorer
 from service.cli import cli
 from service.cli.files import opened, require_report_place
-from service.cli.options import EquationName, wine_option
+from service.cli.options import Columns, EquationName, mapping_of, wine_option
 from service.cli.output import AsJson, finish, report_option
 from service.tools.score import Scored, read_analyses, score
 
@@ -23,10 +23,11 @@ def run_score(
     equation: Annotated[
         EquationName, typer.Option(help=say("option.equation"))
     ] = "cross-validated",
+    column: Columns = None,
     report: Annotated[Path | None, report_option(Scored.forms)] = None,
     as_json: AsJson = False,
 ) -> None:
     require_report_place(report, Scored.forms, [file])
     choice = TypeChoice(wine)
-    table = read_analyses([opened(file)], choice)
+    table = read_analyses([opened(file, mapping_of(column))], choice)
     finish(score(table, Scorer(equation), wine or choice.default), as_json, report)

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from data.columnar import PART_ROWS, Columnar
+from data.details import HEADINGS, given_details
 from data.errors import Problem
 from data.export import csv_lines, inert, to_csv
 from data.messages import Message, say
@@ -97,6 +99,18 @@ class ResultTable(Generic[R]):
 def name_column(heading: Message, names: Callable[[R], Any]) -> ResultColumn[R]:
     """Each wine's name. A refusal without one gives its place."""
     return ResultColumn("name", heading, names, refused=lambda each: each.name or each.place)
+
+
+def detail_columns(details: Callable[[R], Any], rows: R) -> list[ResultColumn[R]]:
+    """A column for each of the `Details` that any of these rows has."""
+
+    def column(field: str) -> ResultColumn[R]:
+        cells = attrgetter(field)
+        return ResultColumn(
+            field, HEADINGS[field], lambda r: list(map(cells, details(r))), None, Prominence.DETAIL
+        )
+
+    return list(map(column, given_details(details(rows))))
 
 
 def remarks_column(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from data.arrays import ObjectArray
 from data.errors import InputError, Problem
 from data.lab import CONDITIONS, LAB, Lab
 from data.limits import BATCH_SIZE
@@ -27,7 +28,7 @@ from service import registry
 from service.reports.content import Report
 from service.reports.table import ResultTable
 from service.tools.check_reply import sample_records, wine_records
-from service.tools.check_table import scan_table, wine_table
+from service.tools.check_table import scan_table, wine_details, wine_table
 from service.tools.result import Record, Result
 
 _BY_OPTION = Message("check.quantity_by_option")
@@ -58,6 +59,10 @@ class Checked(Result):
     def read(self) -> Scans:
         return self.scans
 
+    @property
+    def details(self) -> ObjectArray:
+        return wine_details(self.wines)
+
     def table(self) -> ResultTable[JudgedWines]:
         return wine_table(self.wines, self.model, self.problems)
 
@@ -78,7 +83,7 @@ class Checked(Result):
             raise InputError("report.too_many_wines", limit=BATCH_SIZE)
         from service.reports.pdf import batch_pdf
 
-        method = self.method() | self._left_out()
+        method = self.method() | self._account()
         return iter([batch_pdf(Report(self.bundle, list(self.wines), self.problems, method))])
 
     def _sheets(self) -> list[ResultTable[Any]]:

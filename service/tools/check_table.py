@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from data.arrays import ObjectArray
 from data.errors import Problem
 from data.lab import CONDITIONS, LAB
 from data.messages import Message
@@ -17,6 +18,7 @@ from service.reports.table import (
     Prominence,
     ResultColumn,
     ResultTable,
+    detail_columns,
     name_column,
     not_judged,
     remarks_column,
@@ -61,8 +63,14 @@ def wine_table(
         Column(
             "simulated", Message("column.simulated"), lambda w: yes_no(w.simulated), None, _DETAIL
         ),
+        *detail_columns(wine_details, wines),
     ]
     return ResultTable(Message("sheet.wines"), columns, wines, problems)
+
+
+def wine_details(wines: JudgedWines) -> ObjectArray:
+    """Each wine has the `Details` of its first scan."""
+    return wines.every_scan.scans.details[wines.firsts]
 
 
 def scan_table(wines: JudgedWines) -> ResultTable[JudgedWines]:

@@ -17,6 +17,7 @@ from service.reports.table import (
     Prominence,
     ResultColumn,
     ResultTable,
+    detail_columns,
     name_column,
     not_judged,
     remarks_column,
@@ -79,6 +80,7 @@ def identify_table(wines: IdentifiedWines) -> ResultTable[IdentifiedWines]:
             Prominence.DETAIL,
         ),
         remarks_column(Message("column.remarks"), lambda w: w.warnings),
+        *detail_columns(lambda w: w.read.details, wines),
     ]
     return ResultTable(Message("sheet.wines"), columns, wines, wines.read.problems)
 

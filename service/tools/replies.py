@@ -25,9 +25,31 @@ class RefusedInput(Schema):
     row: int | None
 
 
+class Conversion(Schema):
+    """A column whose values were changed on their way in, as `message` says."""
+
+    column: str
+    measurement: str
+    factor: float
+    message: str
+
+
+class Sample(Schema):
+    """A wine. It has each of the other fields, as written, if any wine of the reply does."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
+
+    name: str
+    sample_number: str | None = None
+    client: str | None = None
+    date: str | None = None
+    volume: str | None = None
+
+
 class Reply(Schema):
     """The version that answered, the columns or keys that were taken for nothing, and refusals."""
 
     model: str
     errors: list[RefusedInput] = []
     ignored_columns: list[str] = []
+    conversions: list[Conversion] = []

@@ -8,10 +8,12 @@ from typing import Any, ClassVar
 import numpy as np
 import orjson
 
-from data.arrays import objects, repeated
+from data.arrays import ObjectArray, objects, repeated
 from data.columnar import PART_ROWS
+from data.details import given_details
 from data.errors import Problem
 from data.messages import Message
+from data.tables.columns import ReadColumn
 from data.tables.table import Readings
 from data.wording import leading_code
 from service.reports.table import ResultTable
@@ -49,6 +51,16 @@ class Result(ABC):
         """The headings and keys that were taken for nothing."""
         return self.read.ignored_columns
 
+    @property
+    def conversions(self) -> list[ReadColumn]:
+        """The columns whose values were changed on their way in."""
+        return [each for each in self.read.columns if each.key and each.factor and each.remark]
+
+    @property
+    def details(self) -> ObjectArray:
+        """Each answered wine's `Details`."""
+        return self.read.details
+
     @abstractmethod
     def table(self) -> ResultTable[Any]:
         """A row a wine, and one for each refusal."""
@@ -63,7 +75,11 @@ class Result(ABC):
 
     def facts(self) -> Record:
         """The fields of the reply that are about no one sample."""
-        return {"model": self.model, "ignored_columns": self.ignored_columns}
+        return {
+            "model": self.model,
+            "ignored_columns": self.ignored_columns,
+            "conversions": list(map(_conversion_record, self.conversions)),
+        }
 
     def json(self, later: Sequence[Problem] = ()) -> Iterator[bytes]:
         """The reply, in chunks, with any errors that came `later` than the tool's own."""
@@ -73,7 +89,7 @@ class Result(ABC):
         yield orjson.dumps(self.facts())[:-1] + b',"errors":['
         yield from _items(errors)
         yield b'],"samples":['
-        yield from _items(self.samples())
+        yield from _items(_with_details(self.samples(), self.details))
         yield b"]}"
 
     def export(self, form: str) -> Iterator[bytes]:
@@ -82,7 +98,7 @@ class Result(ABC):
             return self.table().csv()
         from service.reports.workbook import workbook
 
-        return workbook(self._sheets(), self.method() | self._left_out())
+        return workbook(self._sheets(), self.method() | self._account())
 
     def method(self) -> dict[Message, Message]:
         """How the figures came about, by heading."""
@@ -91,9 +107,11 @@ class Result(ABC):
     def _sheets(self) -> list[ResultTable[Any]]:
         return [self.table()]
 
-    def _left_out(self) -> dict[Message, Message]:
+    def _account(self) -> dict[Message, Message]:
+        converted = [each.described for each in self.conversions]
         names = Message("text", text=list(self.ignored_columns))
-        return {Message("report.ignored"): names} if self.ignored_columns else {}
+        said = {Message("report.converted"): Message("lines", lines=converted)} if converted else {}
+        return said | ({Message("report.ignored"): names} if self.ignored_columns else {})
 
 
 def refusal_record(problem: Problem) -> Record:
@@ -121,6 +139,24 @@ def nested(keys: Iterable[str], values: Any, given: Any = None) -> list[Any]:
     rows = repeated(None, len(values))
     rows[given] = objects(nested(keys, values[given]))
     return rows.tolist()
+
+
+def _conversion_record(column: ReadColumn) -> Record:
+    return {
+        "column": column.heading,
+        "measurement": column.key,
+        "factor": column.factor,
+        "message": str(column.remark),
+    }
+
+
+def _with_details(chunks: Iterable[list[Record]], details: ObjectArray) -> Iterator[list[Record]]:
+    """Every sample gains each detail that any has."""
+    given, each = given_details(details), iter(details)
+    for chunk in chunks:
+        for record, own in zip(chunk, each, strict=False) if given else ():
+            record.update({field: getattr(own, field) or None for field in given})
+        yield chunk
 
 
 def _items(chunks: Iterable[list[Record]]) -> Iterator[bytes]:

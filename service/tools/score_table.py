@@ -23,6 +23,7 @@ from service.reports.table import (
     Prominence,
     ResultColumn,
     ResultTable,
+    detail_columns,
     name_column,
     not_judged,
     remarks_column,
@@ -116,6 +117,7 @@ def score_table(wines: ScoredWines) -> ResultTable[ScoredWines]:
         Column("model", Message("column.model"), lambda w: w.versions, None, Prominence.DETAIL),
         Column("limits", Message("column.limits"), _limits, None, Prominence.REMARK),
         remarks_column(Message("column.warning"), lambda w: w.warnings),
+        *detail_columns(lambda w: w.read.details, wines),
     ]
     return ResultTable(Message("sheet.wines"), columns, wines, wines.read.problems)
 

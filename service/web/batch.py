@@ -12,15 +12,15 @@ from flask import Blueprint, Response, abort, request, send_file, send_from_dire
 
 from data.limits import BATCH_SIZE
 from data.messages import Message, say
-from data.spectra.archives import is_clutter
 from data.spectra.examples import example_files, zipped
 from data.uploads import Upload
 from service.reports.download import attachment
 from service.tools.batch import edits
-from service.tools.batch.document import Batch, Part, Saved, Text, Undo
+from service.tools.batch.document import Batch, File, Part, Saved, Text, Undo
 from service.tools.batch.identify import IDENTIFY
 from service.tools.batch.readings import Sent, judged, read_files, received, to_export
 from service.tools.batch.score import SCORE
+from service.tools.batch.sheets import described
 from service.tools.batch.spectra import SPECTRA
 from service.tools.batch.tool import Tool
 from service.web.offload import offloaded
@@ -51,6 +51,17 @@ def config(tool: Tool[Any], *settings: str, for_reading: str = "") -> dict[str, 
 class _Adding(Part):
     batch: Batch
     arrivals: list[edits.Arrival]
+
+
+class _Replacing(_Adding):
+    """`again` holds, for each arrival, the file that it replaces and the names of its own rows."""
+
+    names: dict[int, list[str]]
+    again: list[tuple[int, list[str]]]
+
+
+class _Sheets(Part):
+    sheets: list[File]
 
 
 class _Editing(Part):
@@ -89,9 +100,17 @@ def read(tool: Tool[Any]) -> Response:
     """Files in, their readings out."""
     request.max_form_parts = BATCH_SIZE
     settings = received(dict[str, Any], request.form.get("settings", "{}").encode())
-    files = (file for file in request.files.getlist("files") if not is_clutter(file.filename or ""))
+    mappings = received(dict[Text, dict[Text, Text]], request.form.get("mappings", "{}").encode())
+    files = request.files.getlist("files")
     uploads = (Upload(file.filename or "file", file.read()) for file in files)
-    return _json(files=list(read_files(tool, uploads, settings)))
+    return _json(files=list(read_files(tool, uploads, settings, mappings)))
+
+
+@_route("columns")
+def columns(tool: Tool[Any]) -> Response:
+    """Tables in, and out what their columns were taken for, in words."""
+    files = received(_Sheets, request.get_data()).sheets
+    return _json(sheets=[described([c.read for c in f.columns], *tool.choices()) for f in files])
 
 
 @_route("add")
@@ -99,6 +118,16 @@ def add(tool: Tool[Any]) -> Response:
     """The batch with some files that were read."""
     sent = received(_Adding, request.get_data())
     return _changed(tool, sent.batch, *edits.add(sent.batch, sent.arrivals, tool.admit))
+
+
+@_route("replace")
+def replace(tool: Tool[Any]) -> Response:
+    """The batch with files that were read again, or else the waiting ones, in others' places."""
+    sent = received(_Replacing, request.get_data())
+    if not sent.arrivals:
+        return _changed(tool, sent.batch, *edits.replace(sent.batch, tool.admit, sent.names))
+    again = ((at, new, names) for new, (at, names) in zip(sent.arrivals, sent.again, strict=False))
+    return _changed(tool, sent.batch, *edits.read_again(sent.batch, again, tool.admit, sent.names))
 
 
 @_route("edit/<name>")

@@ -15,10 +15,12 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     StringConstraints,
+    model_validator,
 )
 
 from data.limits import TABLE_ROWS
 from data.messages import Message
+from data.tables.columns import ReadColumn
 
 FORMAT: Literal[1] = 1
 
@@ -54,9 +56,25 @@ class Part(BaseModel):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
-class File(Part):
-    """A file with `count` rows, of which `refused` could not be read, and `ignored` columns.
+class Column(Part):
+    """A `ReadColumn`."""
 
+    heading: Text
+    key: Text = ""
+    unit: Text = ""
+    factor: float | None = 1
+    remark: StoredMessage | None = None
+
+    @property
+    def read(self) -> ReadColumn:
+        """As the reader gave it."""
+        return ReadColumn(**vars(self))
+
+
+class File(Part):
+    """A file with `count` rows, of which `refused` could not be read.
+
+    A table has `columns`, a `header` that stands for their headings, and the user's `mapping`.
     One that is `waiting` has the name of an earlier one, and does not count until the user says
     whether it replaces that.
     """
@@ -65,9 +83,20 @@ class File(Part):
     digest: Text
     count: Annotated[int, Field(ge=1, le=TABLE_ROWS)]
     refused: NonNegativeInt = 0
-    ignored: tuple[Text, ...] = ()
+    columns: tuple[Column, ...] = ()
+    header: Text = ""
+    mapping: dict[Text, Text] = {}
     example: bool = False
     waiting: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, stored: Any) -> Any:
+        """It listed only the `ignored` headings."""
+        if not (isinstance(stored, dict) and isinstance(stored.get("ignored"), list)):
+            return stored
+        rest = {key: value for key, value in stored.items() if key != "ignored"}
+        return rest | {"columns": [{"heading": each} for each in stored["ignored"]]}
 
 
 class Row(Part):

@@ -1,7 +1,7 @@
 """The edits of every batch. Each is a pure function of the batch, some rows' ids and a text."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pydantic import Field
@@ -11,6 +11,7 @@ from data.limits import TABLE_ROWS
 from data.messages import Message
 from data.messages.names import some_of
 from data.spectra.statements import tidy
+from data.wording import both
 from service.tools.batch.document import EMPTY, Batch, File, Part, Row
 
 
@@ -24,6 +25,8 @@ class Edited(NamedTuple):
 Edit = Callable[[Batch, Sequence[int], str], Edited]
 Admit = Callable[[Batch, range], Batch]
 """What a tool does with the rows of a file that is about to count."""
+Names = Mapping[int, Sequence[str]]
+"""By file, the names in its readings. A row with an entry in the batch may have none there."""
 
 
 class Arrival(Part):
@@ -48,30 +51,43 @@ def add(batch: Batch, arrivals: Sequence[Arrival], admit: Admit) -> Edited:
             skipped.append(file.name)
             continue
         broken = [at for at in _named(batch, file.name) if _is_broken(batch.files[at])]
-        batch = _without(batch, broken).with_rows({first + at: r for at, r in arrival.rows.items()})
-        files = batch.files | {first: file.but(waiting=True)}
-        batch = batch.but(files=files, next_id=first + file.count)
+        batch = _with_waiting(_without(batch, broken), arrival)
         if _is_broken(file) or not _named(batch, file.name):
             batch = _admitted(batch, first, admit)
     said = Message("batch.skipped", count=len(skipped), names=some_of(skipped))
     return Edited(batch, said if skipped else None)
 
 
-def settle(batch: Batch, admit: Admit, *, replacing: bool) -> Edited:
-    """Let the waiting files count, in place of the earlier ones of their names or beside them.
+def keep_both(batch: Batch, admit: Admit) -> Edited:
+    """Let the waiting files count beside the earlier ones of their names."""
+    for first in _waiting(batch):
+        batch = _admitted(batch, first, admit)
+    return Edited(batch)
 
-    A row that takes another's place takes over what the user did to that one.
-    """
-    said = Message("batch.replaced") if replacing else None
-    for first in sorted(batch.files.keys() - batch.counted()):
-        earlier = _named(batch, batch.files[first].name) if replacing else []
-        old = [id for each in earlier for id in batch.ids_of(each)]
-        heirs = _heirs(batch, old, batch.ids_of(first))
-        if (batch.rows.keys() | batch.removed).intersection(old) - heirs.keys():
-            said = Message("batch.replaced_anew")
-        inherited = {new: _inherit(batch.rows[new], batch.rows[id]) for id, new in heirs.items()}
-        batch = _without(_admitted(batch, first, admit).with_rows(inherited), earlier)
-    return Edited(batch, said)
+
+def replace(batch: Batch, admit: Admit, names: Names) -> Edited:
+    """Let the waiting files count in place of the earlier ones of their names."""
+    is_whole = True
+    for first in _waiting(batch):
+        batch, whole = _succeeded(
+            batch, _named(batch, batch.files[first].name), first, admit, names
+        )
+        is_whole &= whole
+    return Edited(batch, _told(Message("batch.replaced"), is_whole))
+
+
+def read_again(
+    batch: Batch, again: Iterable[tuple[int, Arrival, Sequence[str]]], admit: Admit, names: Names
+) -> Edited:
+    """Put files that were read in another way, with their rows' names, each in a file's place."""
+    is_whole = True
+    for earlier, arrival, own in again:
+        if earlier not in batch.counted():
+            raise InputError("batch.overtaken")
+        first, batch = batch.next_id, _with_waiting(batch, arrival)
+        batch, whole = _succeeded(batch, [earlier], first, admit, {**names, first: own})
+        is_whole &= whole
+    return Edited(batch, _told(Message("batch.read_again"), is_whole))
 
 
 def remove(batch: Batch, ids: Sequence[int], _: str = "") -> Edited:
@@ -125,20 +141,57 @@ def _named(batch: Batch, name: str) -> list[int]:
     return [first for first, file in batch.files.items() if file.name == name and not file.waiting]
 
 
-def _heirs(batch: Batch, old: Sequence[int], new: Sequence[int]) -> dict[int, int]:
-    """For each old row, the new one that is plainly the same: the only one, or of its name."""
+def _waiting(batch: Batch) -> list[int]:
+    return sorted(batch.files.keys() - batch.counted())
 
-    def by_name(ids: Sequence[int]) -> dict[str, int]:
-        names = {id: batch.rows[id].name for id in ids if id in batch.rows}
-        if len(old) == len(new) == 1:
-            names = dict.fromkeys(names, "")
-        counts = Counter(names.values())
-        return {name: id for id, name in names.items() if counts[name] == 1}
 
-    later, removed = by_name(new), set(batch.removed)
-    return {
-        id: later[key] for key, id in by_name(old).items() if key in later and id not in removed
+def _with_waiting(batch: Batch, arrival: Arrival) -> Batch:
+    first = batch.next_id
+    batch = batch.with_rows({first + at: row for at, row in arrival.rows.items()})
+    files = batch.files | {first: arrival.file.but(waiting=True)}
+    return batch.but(files=files, next_id=first + arrival.file.count)
+
+
+def _succeeded(
+    batch: Batch, earlier: Sequence[int], first: int, admit: Admit, names: Names
+) -> tuple[Batch, bool]:
+    """With a waiting file in the place of some, and whether every edit of their rows lives on.
+
+    A row that was removed from a table stays out. A file of one row was measured again, and counts.
+    """
+    old, new = _names(batch, earlier, names), _names(batch, [first], names)
+    is_one = len(old) == len(new) == 1
+    heirs = dict(zip(old, new, strict=True)) if is_one else _heirs(old, new)
+    removed = heirs.keys() & batch.removed
+    inherited = {
+        heir: _inherit(batch.rows.get(heir, Row()), batch.rows[id])
+        for id, heir in heirs.items()
+        if id in batch.rows and id not in removed
     }
+    is_whole = not (batch.rows.keys() | batch.removed).intersection(old) - heirs.keys()
+    batch = _without(_admitted(batch, first, admit).with_rows(inherited), earlier)
+    return batch if is_one else remove(batch, [heirs[id] for id in removed]).batch, is_whole
+
+
+def _names(batch: Batch, firsts: Sequence[int], names: Names) -> dict[int, str]:
+    """Each row's name as it was read, as far as that is known."""
+    read = {id: n for f in firsts for id, n in zip(batch.ids_of(f), names.get(f, ()), strict=False)}
+    ids = (id for first in firsts for id in batch.ids_of(first))
+    return {id: read.get(id) or (batch.rows[id].name if id in batch.rows else "") for id in ids}
+
+
+def _heirs(old: Mapping[int, str], new: Mapping[int, str]) -> dict[int, int]:
+    """For each old row, the new one of its name, where as many have that name as before."""
+    earlier, later = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
+    for by_name, rows in ((earlier, old), (later, new)):
+        for id, name in rows.items():
+            by_name[name].append(id)
+    same = (name for name, ids in earlier.items() if name and len(ids) == len(later[name]))
+    return {id: heir for name in same for id, heir in zip(earlier[name], later[name], strict=True)}
+
+
+def _told(done: Message, is_whole: bool) -> Message:
+    return done if is_whole else both(done, Message("batch.replaced_anew"))
 
 
 def _inherit(new: Row, old: Row) -> Row:

@@ -1,14 +1,13 @@
 """The batch of `/identify`: a wine a row, with any of the model's assays."""
 
-import hashlib
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from data.arrays import FloatArray
 from data.cultivar_wines import PRICE
+from data.details import Details
 from data.errors import InputError, Problem
 from data.measurements import Measurement
 from data.messages import Message
@@ -18,14 +17,17 @@ from models.cultivar import CULTIVAR
 from models.cultivar.identifier import CERTAINTIES, Certainty
 from service import registry
 from service.tools.batch.packing import pack, unpack
+from service.tools.batch.sheets import digest
 from service.tools.batch.tool import (
     Entry,
     Grid,
-    GridColumn,
     Settings,
     Tool,
     Wines,
     cells_of,
+    details_of,
+    grid_columns,
+    kept_details,
     name_of,
 )
 from service.tools.identify import Identified, identify, read_assays
@@ -39,6 +41,7 @@ class Assays(NamedTuple):
     name: str
     values: str
     basis: str
+    details: Details | None = None
 
 
 class _Identify(Tool[Assays]):
@@ -53,9 +56,12 @@ class _Identify(Tool[Assays]):
 
     def read(self, upload: Upload, settings: Settings) -> tuple[list[Entry[Assays]], Table]:
         table = read_assays([upload], registry.active(CULTIVAR).model.measurements)
-        rows = zip(table.names, pack(table.values), strict=True)
+        rows = zip(table.names, pack(table.values), kept_details(table), strict=True)
         basis = _digest(table.measurements)
-        return [(None, Assays(name, values, basis)) for name, values in rows], table
+        return [(None, Assays(name, values, basis, more)) for name, values, more in rows], table
+
+    def choices(self) -> tuple[Sequence[Measurement], dict[str, Message]]:
+        return registry.active(CULTIVAR).model.measurements, {}
 
     def model(self) -> str:
         return registry.active_version(CULTIVAR)
@@ -63,7 +69,9 @@ class _Identify(Tool[Assays]):
     def columns(self, wines: Wines[Assays], settings: Settings) -> Table:
         measurements = registry.active(CULTIVAR).model.measurements
         values = unpack([r.values for (_, r), *_ in wines], len(measurements), gaps=True)
-        return Table.of(measurements, values, [name_of(wine[0]) for wine in wines])
+        return Table.of(
+            measurements, values, [name_of(wine[0]) for wine in wines], details=details_of(wines)
+        )
 
     def result(self, columns: Table, settings: Settings) -> Identified:
         return identify(registry.active(CULTIVAR), columns, _prices(columns.measurements, settings))
@@ -78,7 +86,7 @@ class _Identify(Tool[Assays]):
             )
         ]
         return Grid(
-            {"wines": [GridColumn.of(each, _WIDTHS) for each in table.columns]},
+            {"wines": grid_columns(table, _WIDTHS)},
             cells_of(table, marks=marks),
         )
 
@@ -87,8 +95,7 @@ IDENTIFY = _Identify()
 
 
 def _digest(measurements: tuple[Measurement, ...]) -> str:
-    named = [(each.key, each.unit) for each in measurements]
-    return hashlib.sha256(json.dumps(named).encode()).hexdigest()[:8]
+    return digest([(each.key, each.unit) for each in measurements])[:8]
 
 
 def _prices(measurements: tuple[Measurement, ...], settings: Settings) -> FloatArray:

@@ -1,7 +1,7 @@
 """Readings on their way to the browser, and back to be judged or exported."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
@@ -11,14 +11,19 @@ from pydantic import Field, TypeAdapter, ValidationError
 from data.errors import InputError, Problem
 from data.limits import TABLE_ROWS
 from data.messages import Message
-from data.spectra.files import unpacked
-from data.tables.columns import ReadColumn
+from data.spectra.archives import is_clutter
+from data.spectra.files import numbered_files
+from data.spectra.scans import Scans
+from data.tables.table import Readings
 from data.uploads import Upload
-from service.tools.batch.document import File, Part, Row, StoredMessage, Text
+from service.tools.batch.document import Column, File, Part, Row, StoredMessage, Text
+from service.tools.batch.sheets import digest
 from service.tools.batch.tool import Entry, Settings, Tool
 from service.tools.result import Record, Result
 
 R = TypeVar("R")
+Mappings = Mapping[str, Mapping[str, str]]
+"""The mappings that a browser remembers, by `File.header`."""
 
 
 class Refused(Part):
@@ -39,22 +44,34 @@ class Sent(Part, Generic[R]):
     ]
     settings: dict[Text, Any] = Field(default_factory=dict)
     model: Text = ""
-    ignored: tuple[Text, ...] = ()
+    columns: tuple[Column, ...] = ()
     waiting: tuple[Text, ...] = ()
 
 
-def read_files(tool: Tool[R], uploads: Iterable[Upload], settings: Settings) -> Iterator[Record]:
-    """For each file, those in zips too: its `edits.Arrival`, with its `readings` beside."""
+def read_files(
+    tool: Tool[R], uploads: Iterable[Upload], settings: Settings, mappings: Mappings
+) -> Iterator[Record]:
+    """For each file, those in zips too: its `edits.Arrival`, with its `readings` beside.
+
+    `upload` is the position of what it came in.
+    """
     rows = 0
-    for each in unpacked(uploads):
+    for position, each in numbered_files(uploads):
+        place = {"upload": position}
+        if isinstance(each, Upload) and is_clutter(each.name):
+            continue
         if isinstance(each, Problem):
-            yield _arrival(tool, Upload(each.source, b""), [], [each], [])
+            refused = Scans.of([], [each])
+            yield _arrival(tool, Upload(each.source, b""), [], refused, "") | place
             continue
         entries, read = tool.read(each, settings)
+        header = digest([column.heading for column in read.columns]) if read.columns else ""
+        if mapping := mappings.get(header):
+            entries, read = tool.read(each := replace(each, mapping=mapping), settings)
         if (rows := rows + len(entries)) > tool.limit:
             raise InputError("batch.too_many", limit=tool.limit)
         if entries or read.problems:
-            yield _arrival(tool, each, entries, read.problems, read.ignored_columns)
+            yield _arrival(tool, each, entries, read, header) | place
 
 
 def judged(tool: Tool[R], sent: Sent[R]) -> Record:
@@ -81,8 +98,8 @@ def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> Result:
         if (rows := rows + sum(map(len, accepted))) > tool.limit:
             raise InputError("batch.too_many", limit=tool.limit)
         problems += [Problem(name, Message("batch.not_counted")) for name in sent.waiting]
-        ignored = tuple(map(ReadColumn, sent.ignored))
-        left_out: Record = {"problems": (*filter(None, problems),), "columns": ignored}
+        columns = tuple(each.read for each in sent.columns)
+        left_out: Record = {"problems": (*filter(None, problems),), "columns": columns}
         gathered.append(replace(tool.columns(accepted, sent.settings), **left_out))
     result = tool.result(gathered[0].joined(gathered), sent.settings)
     if sent.model != tool.model():
@@ -114,15 +131,18 @@ def _arrival(
     tool: Tool[R],
     upload: Upload,
     entries: Sequence[Entry[R]],
-    problems: Sequence[Problem],
-    ignored: Sequence[str],
+    read: Readings,
+    header: str,
 ) -> Record:
+    problems, mapped = read.problems, digest(upload.mapping) if upload.mapping else ""
     file = File(
         name=upload.name[-1000:],
-        digest=hashlib.sha256(upload.content).hexdigest()[:32] + tool.basis(),
+        digest=hashlib.sha256(upload.content).hexdigest()[:32] + tool.basis() + mapped,
         count=len(entries) + len(problems),
         refused=len(problems),
-        ignored=tuple(heading[:1000] for heading in ignored),
+        columns=tuple(Column(**each._asdict()) for each in read.columns),
+        header=header,
+        mapping=dict(upload.mapping),
     )
     stored = _adapter(tool.reading).dump_python
     return {

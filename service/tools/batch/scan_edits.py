@@ -11,8 +11,9 @@ from data.errors import InputError
 from data.spectra.replicates import group_key
 from data.spectra.scan import PATH, Quantity
 from data.spectra.statements import suffix_group, tidy
+from service.tools.batch import edits
 from service.tools.batch.document import Batch, Row
-from service.tools.batch.edits import Edited, changed, read_name, settle
+from service.tools.batch.edits import Edited, changed, read_name
 
 PATH_MM, QUANTITY, APART = "path_mm", "quantity", "apart"
 """A scan's facts. One that is `APART` is no replicate, whatever its name suggests."""
@@ -39,7 +40,7 @@ def admit(batch: Batch, ids: range) -> Batch:
 
 def keep_both(batch: Batch, *_: object) -> Edited:
     """Let the waiting files count too. A scan with an earlier one's name gets a number."""
-    return settle(batch, _admit_numbered, replacing=False)
+    return edits.keep_both(batch, _admit_numbered)
 
 
 def rename_wine(batch: Batch, ids: Sequence[int], typed: str) -> Edited:

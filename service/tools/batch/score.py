@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from data.chemistry import CHEMISTRY
+from data.chemistry import CHEMISTRY, TOTAL_ACIDITY
+from data.details import Details
 from data.errors import Problem
 from data.grades import GRADES
+from data.measurements import Measurement
 from data.messages import Message, say
 from data.quality_tables import ONLY, TYPE, read_statements, type_under
 from data.tables import Table, read_tables
@@ -26,6 +28,9 @@ from service.tools.batch.tool import (
     Tool,
     Wines,
     cells_of,
+    details_of,
+    grid_columns,
+    kept_details,
     name_of,
 )
 from service.tools.score import Scored, score
@@ -46,6 +51,7 @@ class AnalysisReading(NamedTuple):
     only: WineType | None
     source: str
     row: int
+    details: Details | None = None
 
 
 class _Score(Tool[AnalysisReading]):
@@ -77,7 +83,10 @@ class _Score(Tool[AnalysisReading]):
             s if isinstance(t, Message) else "" for s, t in zip(table.sources, own, strict=True)
         ]
         columns = table.names, pack(table.values), own, only, sources, table.rows.tolist()
-        return [(None, each) for each in map(AnalysisReading, *columns)], table
+        return [(None, each) for each in map(AnalysisReading, *columns, kept_details(table))], table
+
+    def choices(self) -> tuple[Sequence[Measurement], dict[str, Message]]:
+        return (*CHEMISTRY, TOTAL_ACIDITY), {TYPE: Message("taken.wine_type")}
 
     def model(self) -> str:
         families: list[Any] = [*QUALITY_FAMILIES.values(), *ENSEMBLES.values()]
@@ -88,7 +97,13 @@ class _Score(Tool[AnalysisReading]):
         chosen = _wine_type(settings.get(TYPES))
         types: list[Any] = [type_under(chosen, each.own, each.only) for each in readings]
         values = unpack([each.values for each in readings], len(CHEMISTRY))
-        return Table.of(CHEMISTRY, values, [name_of(wine[0]) for wine in wines], {TYPE: types})
+        return Table.of(
+            CHEMISTRY,
+            values,
+            [name_of(wine[0]) for wine in wines],
+            {TYPE: types},
+            details=details_of(wines),
+        )
 
     def result(self, columns: Table, settings: Settings) -> Scored:
         equation = next(
@@ -104,7 +119,7 @@ class _Score(Tool[AnalysisReading]):
             (f"grade:{GRADES[grade]}", f"model:{version}", *["past_limit"] * bool(limits))
             for grade, version, limits in found
         ]
-        shown = {each.key: GridColumn.of(each, _WIDTHS) for each in table.columns}
+        shown = {each.key: each for each in grid_columns(table, _WIDTHS)}
         first = [shown.pop(key) for key in _SEEN_ON_A_PHONE]
         columns = [*first, GridColumn("open", say("batch.open"), 62, look="open"), *shown.values()]
         return Grid({"wines": columns}, cells_of(table, marks=marks, open=scored.types))

@@ -12,6 +12,8 @@ from data.arrays import FloatArray
 from data.errors import InputError
 from data.lab import LAB, Lab
 from data.limits import BATCH_SIZE
+from data.measurements import Measurement
+from data.messages import Message
 from data.spectra.replicates import group_key
 from data.spectra.scan import PATH, Origin, Quantity, Scan
 from data.spectra.scans import Scans
@@ -95,6 +97,9 @@ class _Spectra(Tool[ScanReading]):
         if len(scans) > self.limit:
             raise InputError("batch.too_many_scans", limit=self.limit)
         return [(_row(scan), ScanReading.of(scan)) for scan in scans], scans
+
+    def choices(self) -> tuple[Sequence[Measurement], dict[str, Message]]:
+        return LAB, {"replicate": Message("taken.replicate"), "path length": Message("taken.path")}
 
     def model(self) -> str:
         return registry.active_version(BLANC_DE_NOIR)

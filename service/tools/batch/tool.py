@@ -5,8 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from data.details import NO_DETAILS, Details
 from data.errors import Problem
 from data.limits import TABLE_ROWS
+from data.measurements import Measurement
+from data.messages import Message
+from data.tables import Table
 from data.tables.table import Readings
 from data.uploads import Upload
 from service.reports.table import Prominence, ResultColumn, ResultTable
@@ -73,8 +77,7 @@ class Tool(ABC, Generic[R]):
             "rename": edits.rename,
             "remove": edits.remove,
             "start_again": edits.start_again,
-            "replace": lambda batch, *_: edits.settle(batch, self.admit, replacing=True),
-            "keep_both": lambda batch, *_: edits.settle(batch, self.admit, replacing=False),
+            "keep_both": lambda batch, *_: edits.keep_both(batch, self.admit),
         }
 
     def admit(self, batch: Batch, ids: range) -> Batch:
@@ -92,6 +95,10 @@ class Tool(ABC, Generic[R]):
     @abstractmethod
     def read(self, upload: Upload, settings: Settings) -> tuple[Sequence[Entry[R]], Readings]:
         """One file's rows, and the reader's answer with what it refused or ignored."""
+
+    @abstractmethod
+    def choices(self) -> tuple[Sequence[Measurement], dict[str, Message]]:
+        """What a table's column can be: the measurements, and the tool's own texts by key."""
 
     @abstractmethod
     def model(self) -> str:
@@ -119,3 +126,20 @@ def name_of(entry: Entry[Any]) -> str:
     """What the user has called a row, or else what its file did."""
     row, reading = entry
     return (row and row.name) or reading.name
+
+
+def kept_details(table: Table) -> list[Details | None]:
+    """Each row's, for its reading. A long table's rows need not each say that they have none."""
+    return [each if any(each) else None for each in table.details]
+
+
+def details_of(wines: Wines[Any]) -> list[Details]:
+    """From readings that have them."""
+    return [reading.details or NO_DETAILS for (_, reading), *_ in wines]
+
+
+def grid_columns(table: ResultTable[Any], widths: Mapping[str, int]) -> list[GridColumn]:
+    """Without the details, whose columns come and go with the rows that are judged at once."""
+    return [
+        GridColumn.of(each, widths) for each in table.columns if each.key not in Details._fields
+    ]

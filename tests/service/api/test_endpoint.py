@@ -125,3 +125,25 @@ def test_a_reply_in_many_chunks_is_that_of_its_single_wines(client, route):
     book = client.post(f"/api/v1/{route}?report=xlsx", json={"samples": wines}).data
     names = [row[0] for row in openpyxl.load_workbook(io.BytesIO(book))["Wines"].values][1:]
     assert names == [each["name"] for each in (*reply["samples"], *reply["errors"])]
+
+
+def test_route_and_command_take_a_mapping_and_report_conversions_and_details(
+    client, command, tmp_path
+):
+    (sheet := tmp_path / "lab.csv").write_text("Kunde;Líh;Prolin\nNord;108;900\n", "utf-8")
+    pairs = ["Líh=alcohol (g/L)", "Prolin=ignore"]
+    options = {"columns": ";".join(pairs)}
+    sample = {"Kunde": "Nord", "Líh": 108, "Prolin": 900}
+    replies = [
+        client.post("/api/v1/identify", json={"samples": [sample], **options}).json,
+        client.post("/api/v1/identify", data={"files": sheet.open("rb"), **options}).json,
+        json.loads(command("identify", sheet, "--json", *(f"--column={p}" for p in pairs)).stdout),
+    ]
+    plain = client.post("/api/v1/identify", json={"samples": [{"alcohol": 108 / 7.8924}]}).json
+    for reply in replies:
+        (wine,), (conversion,) = reply["samples"], reply["conversions"]
+        assert wine["probabilities"] == pytest.approx(plain["samples"][0]["probabilities"])
+        assert (wine["client"], reply["ignored_columns"]) == ("Nord", ["Prolin"])
+        assert (conversion["column"], conversion["measurement"]) == ("Líh", "alcohol")
+    assert "Líh: Converted from g/L" in command("identify", sheet, "--column", pairs[0]).stdout
+    assert command("identify", sheet, "--column", "alcohol").returncode == 2

@@ -20,7 +20,11 @@ SAVED = Path(__file__).parents[2] / "fixtures/batch-format-1"
 def test_a_batch_of_format_1_opens_whole(client, tool):
     fixture = json.loads((SAVED / f"{tool}.json").read_text("utf-8"))
     kept = {part: fixture["saved"][part] for part in ("batch", "history")}
-    assert client.post(f"/batch/{tool}/open", json=kept).json == kept
+    opened = client.post(f"/batch/{tool}/open", json=kept).json
+    for file in opened["batch"]["files"].values():
+        if columns := file.pop("columns", None):
+            file["ignored"] = [each["heading"] for each in columns]
+    assert opened == kept
     judged = sent_to(
         client, tool, "judge", wines_of(kept["batch"], fixture["saved"]["readings"])
     ).json["wines"]

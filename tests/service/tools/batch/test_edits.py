@@ -12,7 +12,7 @@ from service.tools.batch import edits
 from service.tools.batch.document import EMPTY, Batch, File, Row, Undo
 from service.tools.batch.spectra import SPECTRA
 
-EDITS = SPECTRA.edits()
+EDITS = SPECTRA.edits() | {"replace": lambda batch, *_: edits.replace(batch, SPECTRA.admit, {})}
 NAMES = ["a_rep1", "A_rep2", "a_rep3", "b_rep1", "b_rep2", "t_1", "t_2", "a", "broken"]
 
 
@@ -129,11 +129,21 @@ def test_a_scan_that_replaces_another_keeps_its_name_and_path():
     assert batch.rows[1].facts == {"path_mm": 1}
 
 
-def test_a_removed_scan_that_is_measured_again_counts_and_the_user_is_told():
+def test_a_removed_scan_that_is_measured_again_counts():
     batch = dropped(edited(dropped(EMPTY, "a"), "remove", [0]), arrival("a", digest="remeasured"))
-    batch, said = EDITS["replace"](batch, [], "")
-    assert wines(batch) == [("a", [1])]
-    assert "removed or renamed" in str(said)
+    assert wines(edited(batch, "replace")) == [("a", [1])]
+
+
+def test_a_corrected_table_keeps_what_was_renamed_and_removed_or_says_that_it_cannot():
+    def table(digest):
+        return edits.Arrival(file=File(name="day.csv", digest=digest, count=3))
+
+    batch = edited(dropped(EMPTY, table("1")), "remove", [0])
+    batch = dropped(edits.rename(batch, [1], "Tank 9").batch, table("2"))
+    after, said = edits.replace(batch, SPECTRA.admit, {0: list("abc"), 3: list("cba")})
+    assert (after.ids(), after.rows[4].name, said.code) == ({3, 4}, "Tank 9", "batch.replaced")
+    after, said = edits.replace(batch, SPECTRA.admit, {0: list("abc"), 3: list("cbx")})
+    assert (after.ids(), "removed or renamed" in str(said)) == ({3, 4, 5}, True)
 
 
 def test_scans_that_are_all_kept_can_be_told_apart():

@@ -1,0 +1,6 @@
+/** An element around these children, of which a text stays text. */
+export function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
