@@ -82,7 +82,7 @@ def test_assays_are_not_judged_as_those_of_another_model(client):
     wines = read_into_wines(client, "identify", [Upload("day.zip", zipped([table]))])
     (row,) = csv.DictReader(io.StringIO(sent_to(client, "identify", "export/csv", wines).text))
     assert row["Cultivar"] == "Leaning to Barolo"
-    (((_, (name, values, _)),),) = wines
+    (((_, (name, values, *_)),),) = wines
     (row,) = sent_to(client, "identify", "judge", [[[None, [name, values, "other"]]]]).json["wines"]
     assert row["refusal"].startswith("Anna: It was read for a model with other assays")
 
