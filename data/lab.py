@@ -47,10 +47,24 @@ class Lab(NamedTuple):
     @property
     def hex(self) -> str:
         """The nearest sRGB colour, as `#rrggbb`."""
-        f = (self.L + 16) / 116 + np.array([self.a / 500, 0, -self.b / 200])
-        linear = (_TO_SRGB @ np.where(f > 6 / 29, f**3, 108 / 841 * (f - 4 / 29))).clip(0, 1)
+        linear = (_TO_SRGB @ lab_to_xyz(np.array(self))).clip(0, 1)
         encoded = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
         return "#" + bytes(np.rint(255 * encoded).astype(np.uint8)).hex()
+
+
+def xyz_to_lab(relative: FloatArray) -> FloatArray:
+    """From X, Y and Z as shares of the white's, (..., 3)."""
+    f = np.where(relative > (6 / 29) ** 3, np.cbrt(relative), 841 / 108 * relative + 4 / 29)
+    x, y, z = np.moveaxis(f, -1, 0)
+    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
+
+
+def lab_to_xyz(colours: FloatArray) -> FloatArray:
+    """The inverse of `xyz_to_lab`."""
+    lightness, a, b = np.moveaxis(colours, -1, 0)
+    y = (lightness + 16) / 116
+    f = np.stack([y + a / 500, y, y - b / 200], axis=-1)
+    return np.where(f > 6 / 29, f**3, 108 / 841 * (f - 4 / 29))
 
 
 def chroma_and_hue(colours: FloatArray) -> tuple[FloatArray, FloatArray]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.dataset import SETS_FOLDER
-from data.lab import LAB
+from data.lab import LAB, xyz_to_lab
 from data.measurements import Measurement
 
 WAVELENGTHS = np.arange(380.0, 781.0)
@@ -28,10 +28,12 @@ _DARKEST = 1e-10
 
 def spectrum_to_lab(transmittance: FloatArray) -> FloatArray:
     """L*, a* and b*, (..., 3). The white is the weights' own sum, so a blank is (100, 0, 0)."""
-    relative = 1 + (transmittance - 1) @ _weights()
-    f = np.where(relative > (6 / 29) ** 3, np.cbrt(relative), 841 / 108 * relative + 4 / 29)
-    x, y, z = np.moveaxis(f, -1, 0)
-    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
+    return xyz_to_lab(spectrum_to_xyz(transmittance))
+
+
+def spectrum_to_xyz(transmittance: FloatArray) -> FloatArray:
+    """X, Y and Z as shares of the white's, (..., 3)."""
+    return 1 + (transmittance - 1) @ _weights()
 
 
 def refer_to_10mm(transmittance: FloatArray, path_mm: float) -> FloatArray:

@@ -15,6 +15,9 @@ from models.colour.style_model import ROSE, sphere
 from models.colour.verdict import CLEAR_OF_ROSE
 from models.contours import level_lines
 
+_EDGE = 0.995 * CLEAR_OF_ROSE
+"""A little inside, since a line between a grid's points may lie a little outside."""
+_FAR = 100.0
 _PLANES = 400
 _INSCRIBED = 0.99
 """So many planes, touching an ellipsoid of this share of the size, stay inside the whole one."""
@@ -53,6 +56,23 @@ class ClearRegion:
         way, each = distances.argmin(axis=0), np.arange(len(colours))
         return distances[way, each], directions[way, each], way == 0
 
+    def depths(self, colours: FloatArray) -> FloatArray:
+        """For any (n, 3) colours, the ΔE*ab inside each part of the edge, negative outside: (5, n).
+
+        The first row is towards rosé. Inside, the least of the five is the way out of `exits`.
+        Outside the pale styles' reach the distance is true to the first order, which a search needs.
+        """
+        is_pale = self.rose.probability(colours[:, 1], colours[:, 2]) < _EDGE
+        to_rose = self._edge_of_rose.nearest(colours * (0, 1, 1))[0].clip(max=_FAR)
+        inside = np.minimum(self._seam.nearest(colours)[0], self._walls.nearest(colours)[0])
+        shapes = self.range.shapes
+        distances = np.sqrt(shapes.squared_distances(colours)[:ROSE]) + 1e-9
+        pulls = (colours - shapes.centres[:ROSE, None]) @ np.linalg.inv(shapes.scatters[:ROSE])
+        slopes = np.linalg.norm(pulls, axis=2) / distances + 1e-9
+        beyond = ((_INSCRIBED * self.range.max_distance - distances) / slopes).max(axis=0)
+        pale = np.where(beyond > 0, inside, beyond)
+        return np.vstack([np.where(is_pale, to_rose, -to_rose), pale, self.range.limits(colours)])
+
     @cached_property
     def highest_a(self) -> float:
         """No clear colour has a higher a*."""
@@ -67,8 +87,7 @@ class ClearRegion:
     def _edge_of_rose(self) -> "_Curve":
         """Where the risk begins, which is the same at every L*."""
         a, b = (np.linspace(0, max(end, 1), 200) for end in self.range.pale_box()[1, 1:])
-        # A little inside, since a line between the grid's points may lie a little outside.
-        line = level_lines(a, b, self.rose.probability(a, b[:, None]), [0.995 * CLEAR_OF_ROSE])
+        line = level_lines(a, b, self.rose.probability(a, b[:, None]), [_EDGE])
         return _Curve.through(np.insert(line, 0, 0, axis=1))
 
     @cached_property
@@ -92,32 +111,34 @@ class ClearRegion:
 
 @dataclass(frozen=True, eq=False)
 class _Curve:
-    """Points (m, 3) along a line, each at most `gaps` from its neighbours. There may be none."""
+    """Points (m, 3) along a line, with the `steps` to the next, or zero. There may be none."""
 
     points: FloatArray
-    gaps: FloatArray
+    steps: FloatArray
 
     @classmethod
     def through(cls, line: FloatArray) -> "_Curve":
         """From points with a row of NaN after each piece."""
-        steps = np.nan_to_num(np.linalg.norm(np.diff(line, axis=0, append=np.nan), axis=1))
         known = np.isfinite(line).all(axis=1)
-        return cls(line[known], np.maximum(steps, np.roll(steps, 1))[known])
+        return cls(line[known], np.nan_to_num(np.diff(line, axis=0, append=np.nan))[known])
 
     def nearest(self, colours: FloatArray) -> tuple[FloatArray, FloatArray]:
-        """The distance to the line, which may pass between two points, and the way there."""
+        """The distance to the line on either side of its nearest point, and the way there."""
         if not len(self.points):
             return np.full(len(colours), np.inf), colours
         slopes, offsets = self._squares
         squares = colours @ slopes
         squares += offsets
-        at = squares.argmin(axis=1)
-        ways = self.points[at] - colours
-        return np.sqrt(np.maximum((ways * ways).sum(axis=1) - self.gaps[at] ** 2 / 4, 0)), ways
+        at = squares.argmin(axis=1) - np.array([[0], [1]])
+        ways, steps = self.points[at] - colours, self.steps[at]
+        along = -np.vecdot(ways, steps) / (np.vecdot(steps, steps) + 1e-18)
+        ways += np.minimum(np.maximum(along, 0), 1)[..., None] * steps
+        one, other = np.vecdot(ways, ways)
+        return np.sqrt(np.minimum(one, other)), np.where((one < other)[:, None], *ways)
 
     @cached_property
     def _squares(self) -> tuple[FloatArray, FloatArray]:
-        return -2 * self.points.T.copy(), (self.points**2).sum(axis=1) - self.gaps**2 / 4
+        return -2 * self.points.T.copy(), (self.points**2).sum(axis=1)
 
 
 @dataclass(frozen=True, eq=False)
