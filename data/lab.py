@@ -1,10 +1,12 @@
 """CIELAB colours (D65, 10° observer): their coordinates, differences and look on a screen."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from data.arrays import FloatArray
+from data.errors import InputError
 from data.measurements import Measurement
 from data.messages.numbers import format_number
 
@@ -50,6 +52,13 @@ class Lab(NamedTuple):
         linear = (_TO_SRGB @ lab_to_xyz(np.array(self))).clip(0, 1)
         encoded = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
         return "#" + bytes(np.rint(255 * encoded).astype(np.uint8)).hex()
+
+
+def parse_colour(texts: Sequence[object]) -> Lab:
+    """A colour from its three typed coordinates."""
+    if len(texts) != len(LAB):
+        raise InputError("colour.three_values")
+    return Lab(*(axis.parse(text) for axis, text in zip(LAB, texts, strict=True)))
 
 
 def xyz_to_lab(relative: FloatArray) -> FloatArray:

@@ -31,11 +31,13 @@ class Unit(NamedTuple):
     remark: str = ""
 
 
-CONCENTRATION, BY_VOLUME, PERCENT, EQUIVALENTS = "g/l", "%vol", "%", "meq/l"
+CONCENTRATION, BY_VOLUME, PERCENT, EQUIVALENTS, VOLUME = "g/l", "%vol", "%", "meq/l", "l"
 
 _MASSES = {"kg": 1e3, "g": 1.0, "gr": 1.0, "mg": 1e-3, "μg": 1e-6, "ug": 1e-6}
 _VOLUMES = {"l": 1.0, "dm3": 1.0, "ml": 1e-3, "cm3": 1e-3, "cc": 1e-3, "m3": 1e3, "hl": 1e2}
 _VOLUMES |= {"dl": 0.1, "100ml": 0.1, "liter": 1.0, "litre": 1.0}
+_VESSELS = dict.fromkeys(["l", "liter", "liters", "litre", "litres", "litros", "litri"], 1.0)
+_VESSELS |= {"hl": 100.0, "m3": 1000.0, "usgal": 3.785411784}
 _UNITS: dict[str, Unit] = {
     **{
         f"{mass}{per}{volume}{power}": Unit(CONCENTRATION, grams / litres)
@@ -43,6 +45,7 @@ _UNITS: dict[str, Unit] = {
         for volume, litres in _VOLUMES.items()
         for per, power in (("/", ""), ("", "-1"), ("per", ""), ("", ""))
     },
+    **{name: Unit(VOLUME, litres) for name, litres in _VESSELS.items()},
     "ppm": Unit(CONCENTRATION, 1e-3),
     "%w/v": Unit(CONCENTRATION, 10),
     **dict.fromkeys(["%", "percent", "pct"], Unit(PERCENT)),

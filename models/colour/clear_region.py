@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from data.arrays import BoolArray, FloatArray
+from data.arrays import BoolArray, FloatArray, IntArray
 from models.colour.colour_range import ColourRange
 from models.colour.rose import RoseRisk
 from models.colour.style_model import ROSE, sphere
@@ -47,7 +47,7 @@ class ClearRegion:
         outwards = np.zeros((len(limits), *colours.shape))
         outwards[0, :, 0], outwards[1, :, 1:], outwards[2, :, 2] = 1, -colours[:, 1:], -1
         ways = [
-            self._edge_of_rose.nearest(colours * (0, 1, 1)),
+            self._edge_of_rose.foot(colours * (0, 1, 1)),
             self._seam.nearest(colours),
             self._walls.nearest(colours),
             *zip(limits, outwards, strict=True),
@@ -60,10 +60,10 @@ class ClearRegion:
         """For any (n, 3) colours, the ΔE*ab inside each part of the edge, negative outside: (5, n).
 
         The first row is towards rosé. Inside, the least of the five is the way out of `exits`.
-        Outside the pale styles' reach the distance is true to the first order, which a search needs.
+        Outside the pale styles' reach the distance is true only to the first order.
         """
         is_pale = self.rose.probability(colours[:, 1], colours[:, 2]) < _EDGE
-        to_rose = self._edge_of_rose.nearest(colours * (0, 1, 1))[0].clip(max=_FAR)
+        to_rose = self._edge_of_rose.foot(colours * (0, 1, 1))[0].clip(max=_FAR)
         inside = np.minimum(self._seam.nearest(colours)[0], self._walls.nearest(colours)[0])
         shapes = self.range.shapes
         distances = np.sqrt(shapes.squared_distances(colours)[:ROSE]) + 1e-9
@@ -123,22 +123,39 @@ class _Curve:
         return cls(line[known], np.nan_to_num(np.diff(line, axis=0, append=np.nan))[known])
 
     def nearest(self, colours: FloatArray) -> tuple[FloatArray, FloatArray]:
-        """The distance to the line on either side of its nearest point, and the way there."""
+        """The least that the distance to any line between the points can be, and the way there."""
         if not len(self.points):
             return np.full(len(colours), np.inf), colours
-        slopes, offsets = self._squares
-        squares = colours @ slopes
-        squares += offsets
-        at = squares.argmin(axis=1) - np.array([[0], [1]])
+        at = self._nearest_points(colours)
+        ways = self.points[at] - colours
+        return np.sqrt(np.maximum(np.vecdot(ways, ways) - self._sags[at], 0)), ways
+
+    def foot(self, colours: FloatArray) -> tuple[FloatArray, FloatArray]:
+        """The same exactly, and so with a slope to follow, for a line that never doubles back."""
+        if not len(self.points):
+            return self.nearest(colours)
+        at = self._nearest_points(colours) - np.array([[0], [1]])
         ways, steps = self.points[at] - colours, self.steps[at]
         along = -np.vecdot(ways, steps) / (np.vecdot(steps, steps) + 1e-18)
         ways += np.minimum(np.maximum(along, 0), 1)[..., None] * steps
         one, other = np.vecdot(ways, ways)
         return np.sqrt(np.minimum(one, other)), np.where((one < other)[:, None], *ways)
 
+    def _nearest_points(self, colours: FloatArray) -> IntArray:
+        slopes, offsets = self._squares
+        squares = colours @ slopes
+        squares += offsets
+        return squares.argmin(axis=1)
+
+    @cached_property
+    def _sags(self) -> FloatArray:
+        """The square of half the longer step beside each point."""
+        squares = np.vecdot(self.steps, self.steps)
+        return np.maximum(squares, np.roll(squares, 1)) / 4
+
     @cached_property
     def _squares(self) -> tuple[FloatArray, FloatArray]:
-        return -2 * self.points.T.copy(), (self.points**2).sum(axis=1)
+        return -2 * self.points.T.copy(), (self.points**2).sum(axis=1) - self._sags
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,11 +3,11 @@
 from flask import Blueprint, Response, request
 
 from data.messages import Message
-from service.api import check, identify, score
+from service.api import blend, check, fining, identify, score
 from service.api.openapi import describe
 from service.web.refusal import refusal
 
-ENDPOINTS = (check.ENDPOINT, identify.ENDPOINT, score.ENDPOINT)
+ENDPOINTS = (check.ENDPOINT, identify.ENDPOINT, score.ENDPOINT, blend.ENDPOINT, fining.ENDPOINT)
 
 _ANY_METHOD = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 

@@ -38,6 +38,14 @@ class Submission:
     has_files: bool
     options: dict[str, str]
 
+    def number(self, name: str, measurement: Measurement) -> float | None:
+        """An option's value, or None if it is not given."""
+        return measurement.parse(self.options[name]) if name in self.options else None
+
+    def entries(self, name: str) -> list[str]:
+        """The parts of an option like `a=1;b=2`."""
+        return self.options.get(name, "").split(";")
+
     def choice(self, name: str, allowed: Collection[T]) -> T | None:
         """The allowed value that an option names, in any case, or None if it is not given."""
         given = self.options.get(name, "").casefold()
@@ -106,7 +114,14 @@ class Endpoint:
         given, known = {**request.args, **in_body}, [*self.options, "columns", "report"]
         if unknown := sorted(given.keys() - known):
             raise InputError("api.no_option", name=unknown[0][:60], known=known)
-        return {name: str(value) for name, value in given.items() if value not in (None, "")}
+        return {name: _as_text(value) for name, value in given.items() if value not in (None, "")}
+
+
+def _as_text(value: object) -> str:
+    """In JSON, an option of several parts may be a list or an object."""
+    if isinstance(value, dict):
+        value = [f"{key}={each}" for key, each in value.items()]
+    return ";".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _mapping(options: Mapping[str, str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from service.tools.identify import Identified, identify, read_assays, read_price
 def _answer(submission: Submission) -> Identified:
     bundle = registry.active(CULTIVAR)
     measurements = bundle.model.measurements
-    prices = read_prices(measurements, submission.options.get("prices", "").split(";"))
+    prices = read_prices(measurements, submission.entries("prices"))
     return identify(bundle, read_assays(submission.sources, measurements), prices)
 
 

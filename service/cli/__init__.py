@@ -21,7 +21,7 @@ cli = typer.Typer(
 )
 cli.callback()(lambda: None)  # Or a command that was loaded alone would lose its name.
 
-_QUICK = ("check", "identify", "score")
+_QUICK = ("check", "identify", "score", "blend", "fining")
 """Commands in modules of their own name, which need not wait for the others to load."""
 
 

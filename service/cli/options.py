@@ -7,8 +7,10 @@ import typer
 
 from data.errors import InputError
 from data.messages import say
+from data.spectra.scan import PATH, Quantity
 from data.tables.columns import read_mapping
 from data.wine_types import parse_wine_type
+from models.colour.blend.order import MARGIN
 
 T = TypeVar("T")
 
@@ -41,3 +43,16 @@ def mapping_of(columns: list[str] | None) -> dict[str, str]:
 def wine_option(help: str) -> Any:
     """`--wine`, in any of the words for a type."""
     return typer.Option(parser=parsed_by(parse_wine_type), metavar="red|white", help=help)
+
+
+PathLength = Annotated[
+    float | None,
+    typer.Option(parser=parsed_by(PATH.parse), metavar="MM", help=say("option.path_mm")),
+]
+QuantityOption = Annotated[
+    Quantity | None, typer.Option(case_sensitive=False, help=say("option.quantity"))
+]
+Margin = Annotated[
+    float | None,
+    typer.Option(parser=parsed_by(MARGIN.parse), metavar="N", help=say("option.margin")),
+]

@@ -1,6 +1,6 @@
 """The best blend in whole litres, within each tank's limits.
 
-What a colour must satisfy is given as its *slacks*: distances in ΔE*ab, none of which may be negative.
+What a colour must satisfy is given as its *slacks*: distances, of which none may be negative.
 The clear colours are no convex set, so SLSQP starts from several blends that fill the tanks in
 the order of some direction in L*a*b*. The result is then moved to whole litres that satisfy too.
 """

@@ -59,6 +59,10 @@ def require_described(client, route, reply):
         ("score", samples({"alcohol": 12}), 422),
         ("identify", samples({"proline": 1200, "flavanoids": 3}, {"hue": 1}, {"alcohol": 4}), 200),
         ("identify", samples({"sugar": 2}), 422),
+        ("blend", files(Upload.from_path(ROOT / "docs/examples/tanks.csv")), 200),
+        ("blend", samples({"L": 92, "a": 6, "b": 9, "volume": 500}), 200),
+        ("blend", samples({"L": 92, "a": 6, "b": 9}), 422),
+        ("fining", files(Upload.from_path(ROOT / "docs/examples/fining-trial.csv")), 200),
     ],
 )
 def test_a_reply_fits_its_schema(client, route, request_, status):
@@ -84,6 +88,7 @@ def test_a_busy_server_is_described(client, monkeypatch):
 
 def test_a_sample_needs_the_measurements_that_the_route_needs(client):
     paths = client.get("/api/v1/openapi.json").json["paths"]
-    bodies = (each["post"]["requestBody"]["content"]["application/json"] for each in paths.values())
+    routes = (paths[f"/api/v1/{name}"] for name in ("check", "identify", "score"))
+    bodies = (each["post"]["requestBody"]["content"]["application/json"] for each in routes)
     needed = [body["schema"]["properties"]["samples"]["items"]["required"] for body in bodies]
     assert needed == [["L", "a", "b"], [], list(KEYS)]

@@ -1,0 +1,41 @@
+"""What a cellar knows of a tank beside its colour: its volume, and a few of its analyses."""
+
+from collections.abc import Iterable, Sequence
+
+from data.chemistry import CHEMISTRY, KEYS, TOTAL_ACIDITY
+from data.dates import read_date
+from data.errors import InputError
+from data.measurements import Measurement
+from data.names import WORD, fold
+from data.spectra.statements import marked_group
+
+MOST_TANKS = 50
+VOLUME = Measurement("volume", "Volume", "L", decimals=0, low=0, high=10_000_000)
+BLENDED_ANALYSES = (
+    *(CHEMISTRY[KEYS.index(key)] for key in ("alcohol", "residual_sugar")),
+    TOTAL_ACIDITY,
+    CHEMISTRY[KEYS.index("fixed_acidity")],
+)
+"""They mix in proportion to volume, as pH does not."""
+
+
+def tank_key(name: str) -> str:
+    """The same for `Tank 4`, `tank04` and `Tank_4_rep1`, so that a list and a file can meet."""
+    last = (marked_group(name) or name).rpartition("/")[2]
+    return "-".join(fold(word).lstrip("0") or "0" for word in WORD.findall(last)) or name
+
+
+def latest(name: str, dates: Sequence[str], around: Iterable[str]) -> int:
+    """Which of several measurements of one tank is the last. Their dates must tell."""
+    if len(dates) == 1:
+        return 0
+    days = [read_date(each, around) for each in dates] if all(dates) else []
+    if not days or days.count(max(days)) > 1:
+        raise InputError("tank.twice", name=name, times=len(dates))
+    return days.index(max(days))
+
+
+def read_pairs(entries: Iterable[str]) -> dict[str, str]:
+    """From entries like `Tank 4=2000`, each value by `tank_key`. A value alone is under `""`."""
+    pairs = (entry.rpartition("=") for entry in entries if entry.strip())
+    return {name.strip() and tank_key(name): value.strip() for name, _, value in pairs}

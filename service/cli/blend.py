@@ -1,0 +1,53 @@
+"""`vinoscope blend`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from data.errors import InputError
+from data.lab import parse_colour
+from data.messages import say
+from data.tanks import VOLUME, read_pairs
+from service.cli import cli
+from service.cli.files import named_files, opened, require_report_place
+from service.cli.options import Columns, Margin, PathLength, QuantityOption, mapping_of, parsed_by
+from service.cli.output import AsJson, finish, report_option
+from service.tools.blend import Blended, blend, question_of
+from service.tools.tanks import read_tanks
+
+
+@cli.command("blend", help=say("help.blend"))
+def run_blend(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help=say("help.blend.files"))],
+    everything: Annotated[bool, typer.Option("--all", help=say("option.all"))] = False,
+    target: Annotated[
+        tuple[str, str, str] | None, typer.Option(metavar="L A B", help=say("option.target"))
+    ] = None,
+    litres: Annotated[
+        float | None,
+        typer.Option(parser=parsed_by(VOLUME.parse), metavar="N", help=say("option.litres")),
+    ] = None,
+    margin: Margin = None,
+    volume: Annotated[
+        list[str] | None, typer.Option(metavar="[TANK=]LITRES", help=say("help.blend.volume"))
+    ] = None,
+    lock: Annotated[
+        list[str] | None, typer.Option(metavar="TANK=LOCK", help=say("help.blend.lock"))
+    ] = None,
+    path_mm: PathLength = None,
+    quantity: QuantityOption = None,
+    column: Columns = None,
+    report: Annotated[Path | None, report_option(Blended.forms)] = None,
+    as_json: AsJson = False,
+) -> None:
+    try:
+        question = question_of(everything, target and parse_colour(target), litres, margin)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+    names = named_files(files)
+    require_report_place(report, Blended.forms, names)
+    sources = [opened(path, mapping_of(column), name) for path, name in names.items()]
+    volumes, locks = read_pairs(volume or ()), read_pairs(lock or ())
+    tanks = read_tanks(sources, volumes, locks, path_mm=path_mm, quantity=quantity)
+    finish(blend(tanks, question), as_json, report)

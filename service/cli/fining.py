@@ -1,0 +1,34 @@
+"""`vinoscope fining`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from data.messages import say
+from data.tanks import VOLUME
+from service.cli import cli
+from service.cli.files import named_files, opened, require_report_place
+from service.cli.options import Columns, Margin, PathLength, QuantityOption, mapping_of, parsed_by
+from service.cli.output import AsJson, finish, report_option
+from service.tools.fining import Fined, fine, read_trial
+
+
+@cli.command("fining", help=say("help.fining"))
+def run_fining(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help=say("help.fining.files"))],
+    litres: Annotated[
+        float | None,
+        typer.Option(parser=parsed_by(VOLUME.parse), metavar="N", help=say("option.tank_litres")),
+    ] = None,
+    margin: Margin = None,
+    path_mm: PathLength = None,
+    quantity: QuantityOption = None,
+    column: Columns = None,
+    report: Annotated[Path | None, report_option(Fined.forms)] = None,
+    as_json: AsJson = False,
+) -> None:
+    names = named_files(files)
+    require_report_place(report, Fined.forms, names)
+    sources = [opened(path, mapping_of(column), name) for path, name in names.items()]
+    finish(fine(read_trial(sources, path_mm, quantity), margin, litres), as_json, report)

@@ -1,0 +1,223 @@
+"""Fining: a bench trial in, the lowest dose that clears each wine out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from data.arrays import FloatArray, ObjectArray, objects, repeated
+from data.columnar import Columnar
+from data.details import NO_DETAILS
+from data.errors import InputError, Problem
+from data.messages import Message
+from data.names import fold
+from data.spectra.scan import Quantity
+from data.spectra.scans import Scans
+from data.spectra.statements import marked_group
+from data.tables import Source
+from data.tanks import VOLUME, tank_key
+from data.trials import AGENT, DOSE, MOST_POINTS, Treatment, is_untreated, named_treatment
+from models.bundle import Bundle
+from models.colour import BLANC_DE_NOIR
+from models.colour.batch.faults import SIMULATED
+from models.colour.blend.order import USUAL_MARGIN
+from models.colour.fining import Outcome, Point, Series
+from models.colour.model import ColourModel
+from service import registry
+from service.reports.table import ResultColumn, ResultTable, name_column, remarks_column
+from service.tools.cellar_reading import read_with_facts, why_uncertain
+from service.tools.check import check
+from service.tools.result import Record, Result
+
+
+class Treated(NamedTuple):
+    """One measurement of a trial. `litres` is the tank's volume, where its table gives one."""
+
+    wine: str
+    agent: str
+    point: Point
+    litres: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class BenchTrial:
+    """`read` holds the refusals and the columns, and `remarks` what must stand beside a dose."""
+
+    treated: Sequence[Treated]
+    read: Scans
+    remarks: Sequence[Message] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class SeriesRows(Columnar):
+    """Each `Series`, and the volume of its tank or None."""
+
+    series: ObjectArray
+    litres: ObjectArray
+
+    def grams(self) -> list[int | None]:
+        """For each tank whose volume and dose are known."""
+        pairs = zip(self.series, self.litres, strict=True)
+        return [None if litres is None else each.grams(litres) for each, litres in pairs]
+
+
+@dataclass(frozen=True, eq=False)
+class Fined(Result):
+    """A series for each wine and agent."""
+
+    bundle: Bundle[ColourModel]
+    trial: BenchTrial
+    rows: SeriesRows
+    margin: float
+
+    stem = "fining"
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def model(self) -> str:
+        return self.bundle.version
+
+    @property
+    def read(self) -> Scans:
+        return self.trial.read
+
+    @property
+    def details(self) -> ObjectArray:
+        return repeated(NO_DETAILS, len(self))
+
+    @property
+    def cautions(self) -> list[Message]:
+        """What to know before acting on it."""
+        return [*self.trial.remarks, Message("fining.allowed")]
+
+    def table(self) -> ResultTable[SeriesRows]:
+        columns: list[ResultColumn[SeriesRows]] = [
+            name_column(Message("column.wine"), lambda r: [each.wine for each in r.series]),
+            ResultColumn("agent", Message("column.agent"), lambda r: [e.agent for e in r.series]),
+            ResultColumn(
+                "dose",
+                Message("column.dose"),
+                lambda r: _numbers(e.dose for e in r.series),
+                2,
+                written="{:g}".format,
+            ),
+            ResultColumn("grams", Message("column.grams"), lambda r: _numbers(r.grams()), 0),
+            remarks_column(Message("column.remarks"), lambda r: map(explanation, r.series)),
+        ]
+        return ResultTable(Message("sheet.fining"), columns, self.rows, self.problems)
+
+    def footnotes(self) -> list[Message]:
+        return [Message("fining.footnote", margin=self.margin, model=self.model), *self.cautions]
+
+    def facts(self) -> Record:
+        warnings = list(map(str, self.cautions))
+        return super().facts() | {"margin_asked": self.margin, "warnings": warnings}
+
+    def samples(self) -> Iterator[list[Record]]:
+        for rows in self.rows.parts():
+            yield list(map(_record, rows.series, rows.grams()))
+
+
+def read_trial(
+    sources: Iterable[Source], path_mm: float | None = None, quantity: Quantity | None = None
+) -> BenchTrial:
+    """The agent and the dose come from a row's columns, or else from a name."""
+    scans, known = read_with_facts(
+        sources, (DOSE, VOLUME), [AGENT], path_mm=path_mm, quantity=quantity
+    )
+    if len(scans) > MOST_POINTS:
+        raise InputError("fining.too_many", limit=MOST_POINTS)
+    # Each replicate is a point of its own, so that noise shows.
+    checked = check(replace(scans, groups=repeated("", len(scans))))
+    places = {place: at for at, place in enumerate(zip(known.sources, known.rows, strict=True))}
+    refused = {(each.source, each.row) for each in scans.problems}
+    own = checked.wines.every_scan.scans
+    treated, problems, remarks = [], [], []
+    for row, place in enumerate(zip(own.sources, own.rows, strict=True)):
+        wine, at = checked[row], places.get(place)
+        dose, litres = (np.nan, np.nan) if at is None else known.values[at].tolist()
+        if place in refused:
+            continue
+        try:
+            if why := why_uncertain(wine):
+                raise InputError(why)
+            if at is None or np.isnan(dose):
+                treatment = named_treatment(marked_group(wine.name) or wine.name)
+            else:
+                agent = known.notes[AGENT.key][at]
+                name = wine.name if known.named[at] else ""
+                treatment = Treatment(name, "" if is_untreated(agent) else agent, dose)
+        except InputError as error:
+            problems.append(Problem(own.places[row], error.message))
+            continue
+        point = Point(treatment.dose, wine.check.colour)
+        treated.append(Treated(*treatment[:2], point, None if np.isnan(litres) else litres))
+        remarks += [
+            Message("blend.about", name=wine.name, first=w) for w in checked.wines.warnings[row]
+        ]
+    remarks += [SIMULATED] * bool(checked.wines.simulated.any())
+    return BenchTrial(treated, Scans.of(checked.scans, problems), remarks)
+
+
+def fine(trial: BenchTrial, margin: float | None = None, litres: float | None = None) -> Fined:
+    """Judge each series with the active model. `litres` goes before the trial's own volumes."""
+    bundle, margin = registry.active(BLANC_DE_NOIR), USUAL_MARGIN if margin is None else margin
+    by_wine: dict[str, list[Treated]] = {}
+    for each in trial.treated:
+        by_wine.setdefault(tank_key(each.wine), []).append(each)
+    series, volumes = [], []
+    for own in by_wine.values():
+        stated = {each.litres for each in own} - {None}
+        untreated = [each for each in own if not (each.agent or each.point.dose)]
+        agents = {fold(each.agent): each.agent for each in own if each not in untreated}
+        for key, agent in (agents or {"": ""}).items():
+            points = [e.point for e in own if e in untreated or fold(e.agent) == key]
+            points.sort(key=lambda each: each.dose)
+            series.append(Series(bundle.model, own[0].wine, agent, points, margin))
+            volumes.append(litres or (next(iter(stated)) if len(stated) == 1 else None))
+    return Fined(bundle, trial, SeriesRows(objects(series), objects(volumes)), margin)
+
+
+def explanation(series: Series) -> list[Message]:
+    """What a series comes to, and how far that can be trusted."""
+    doses, dose = series.doses, series.dose
+    said = {
+        Outcome.ALREADY_CLEAR: Message("fining.already_clear"),
+        Outcome.MEASURED: Message("fining.measured", dose=dose),
+        Outcome.BETWEEN: Message("fining.between", dose=dose, measured=series.measured_dose),
+        Outcome.NOT_REACHED: Message("fining.not_reached", highest=doses[-1]),
+    }
+    found = [said[series.outcome]]
+    if dose and dose == doses[0]:
+        found.append(Message("fining.lowest_tried"))
+    if series.is_noisy:
+        found.append(Message("fining.noisy"))
+    if series.too_much is not None:
+        found.append(Message("fining.too_much", dose=series.too_much))
+    return found
+
+
+def _record(series: Series, grams: int | None) -> Record:
+    points = zip(series.points, series.checks, series.risks.tolist(), series.passes, strict=True)
+    return {
+        "name": series.wine,
+        "agent": series.agent,
+        "dose": series.dose,
+        "grams": grams,
+        "outcome": series.outcome,
+        "measured_dose": series.measured_dose,
+        "noisy": series.is_noisy,
+        "points": [
+            {"dose": point.dose, **point.colour._asdict(), "verdict": checked.verdict}
+            | {"rose": risk, "passes": bool(passes)}
+            for point, checked, risk, passes in points
+        ],
+        "warnings": list(map(str, explanation(series))),
+    }
+
+
+def _numbers(values: Iterable[float | None]) -> FloatArray:
+    return np.array(list(values), dtype=float)
