@@ -14,16 +14,20 @@ from data.tables.sheets import ZIP_ERRORS, ZIP_MARK, require_unpackable
 from data.uploads import Upload
 
 _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _CLUTTER = ("__macosx", ".", "~$", "thumbs.db", "desktop.ini")
 
 
 def open_archive(upload: Upload) -> zipfile.ZipFile | None:
     """The upload as a zip, or None if it is anything else, a workbook included."""
-    if not upload.content.startswith((ZIP_MARK, b"PK\x05\x06")):
+    name = upload.name.casefold()
+    if not (upload.content.startswith((ZIP_MARK, b"PK\x05\x06")) or name.endswith(".zip")):
         return None
     try:
         archive = zipfile.ZipFile(io.BytesIO(upload.content))
     except ZIP_ERRORS:
+        if name.endswith(_WORKBOOKS):
+            raise InputError("file.no_workbook", source=upload.name) from None
         raise InputError("archive.damaged", source=upload.name) from None
     return None if _WORKBOOK_PARTS.intersection(archive.namelist()) else archive
 

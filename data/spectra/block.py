@@ -1,16 +1,21 @@
 """One block of numbers: which of its columns are spectra, and what each is called."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
+from typing import Self
 
 import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from data.errors import InputError
 from data.spectra.labels import Content, label_kind, named_kind, without_label
+from data.spectra.naming import is_circumstance
+from data.spectra.quantity import MOST_PERCENT
 from data.spectra.statements import KEY, NAME_KEY, stated
-from data.spectra.trace import WAVELENGTH_LABEL, Trace, as_text
+from data.spectra.trace import FEWEST_POINTS, WAVELENGTH_LABEL, Trace, as_text
 from data.tables.sheets import Sheet
 
 _NO_SPECTRUM = re.compile(
@@ -18,17 +23,29 @@ _NO_SPECTRUM = re.compile(
     r"|temp(erature)?|time|wavenumbers?|energy|gain)\.?\s*([(\[].*)?\W*",
     re.IGNORECASE,
 )
-_RAW = re.compile(r"(dark|ref(erence)?|sample|white|scope|signal|raw)( data| spectrum)?", re.I)
-_DATE_OR_SETTING = re.compile(r"\d+[./-]\d+[./-]\d+|[:=]")
-_JAZ_COLUMNS = ["D", "R", "S", "P"]  # Ocean Optics: dark, reference, sample, processed.
+_RAW = re.compile(
+    r"(dark|ref(eren[cz]e?)?|sample|white|scope|signal|raw|background|blank|baseline|lamp|dunkel"
+    r"|roh(daten)?|[DRS]|I0?)([ _.]?(data|spectrum|signal|current|counts?|intensity|raw))?"
+    r"\s*([(\[].*)?",
+    re.IGNORECASE,
+)
+_FACTOR = re.compile(r"(dos(e|is|age)|conc\w*|plate|well|day|lot|tank)\s*([(\[].*)?", re.IGNORECASE)
+_PLATE_ROWS = [*ascii_uppercase, *(f"A{letter}" for letter in "ABCDEF")]
+
+Listing = dict[tuple[int, str], str]
 
 
 @dataclass(frozen=True, eq=False)
 class ScanRows:
-    """A column's rows that hold one scan's wavelengths."""
+    """The rows of one scan's readings, whose wavelengths stand in `column`, `drop` rows higher.
+
+    `plate_row` is their letter, if each wavelength has a grid of wells.
+    """
 
     column: int
     rows: IntArray
+    drop: int = 0
+    plate_row: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +61,17 @@ class Block:
     def traces(self, runs: list[ScanRows]) -> Iterator[Trace]:
         """The spectra right of each run, or left of each if the last column is wavelengths."""
         edges = [-1, *(run.column for run in runs), self.numbers.shape[1]]
-        leftward = not self._readings(runs[-1], range(edges[-2] + 1, edges[-1]))
-        for run, before, after in zip(runs, edges, edges[2:], strict=False):
+        parts = [self._plate_rows(run) or self._untangled(run) for run in runs]
+        last = range(edges[-2] + 1, edges[-1])
+        leftward = not any(self._readings(part, last) for part in parts[-1])
+        for run, own, before, after in zip(runs, parts, edges, edges[2:], strict=False):
             span = range(before + 1, run.column) if leftward else range(run.column + 1, after)
-            for part in self._untangled(run):
-                columns = self._spectra(part, self._readings(part, span))
+            for part in own:
+                columns = self._spectra(part, readings := self._readings(part, span))
+                block = self._silent_on(set(readings) - set(columns))
                 self._require_whole_numbers(part, columns)
-                facts = self._facts(part, columns) if len(runs) == 1 else []
-                traces = [self._trace(part, each, len(columns), facts) for each in columns]
+                facts = self._facts(part, columns) if len(runs) == 1 else {}
+                traces = [block._trace(part, each, len(columns), facts) for each in columns]
                 yield from _without_duplicate(_without_letters(traces))
 
     def _cells(self, column: int, rows: list[list[str]] | None = None) -> list[str]:
@@ -67,7 +87,8 @@ class Block:
             y, heading = self.numbers[run.rows, column], self._heading(column)
             if np.count_nonzero(np.isfinite(y)) < 3 or (np.abs(y[1:] - y[:-1]) == 1).all():
                 continue
-            is_fact = KEY.fullmatch(heading) and (y == y[0]).all()
+            is_listed = len(span) > 1 and _FACTOR.fullmatch(heading)
+            is_fact = (is_listed or KEY.fullmatch(heading)) and (y == y[0]).all()
             if not is_fact and not (len(span) > 1 and _NO_SPECTRUM.fullmatch(heading)):
                 found.append(column)
         return found
@@ -76,29 +97,69 @@ class Block:
         """Without the raw signals that an instrument exports beside its result."""
         if len(columns) < 2:
             return columns
-        if sorted(map(self._heading, columns)) == sorted(_JAZ_COLUMNS):
-            return [column for column in columns if self._heading(column) == "P"]
-        labels = [self._cells(column)[:2] for column in columns]
-        kinds = [named_kind(" ".join(cells)) for cells in labels]
-        if not set(kinds) - {None, Content.COUNTS}:
-            return columns
-        return [
+        labels = {column: self._cells(column)[:2] for column in columns}
+        kinds = {column: named_kind(" ".join(cells)) for column, cells in labels.items()}
+        raw = [
             column
-            for column, cells, kind in zip(columns, labels, kinds, strict=True)
-            if kind is not Content.COUNTS and (kind or not any(map(_RAW.fullmatch, cells)))
+            for column, kind in kinds.items()
+            if kind is Content.COUNTS or (not kind and any(map(_RAW.fullmatch, labels[column])))
         ]
+        rest = [column for column in columns if column not in raw]
+        # A wine may be called "White" or "Reference", so a label or the numbers must bear it out.
+        is_shown = any(kinds[column] for column in rest) or any(
+            np.nanmedian(self.numbers[run.rows, column]) > MOST_PERCENT for column in raw
+        )
+        return rest if rest and is_shown else columns
+
+    def _silent_on(self, columns: set[int]) -> Self:
+        """Without these columns' headings in its text, where they would speak of the others."""
+        shared = self.shared
+        for heading in filter(named_kind, map(self._heading, columns)):
+            shared = shared.replace(heading, "")
+        return replace(self, shared=shared) if columns else self
+
+    def _plate_rows(self, run: ScanRows) -> list[ScanRows]:
+        """Each row of the grid of wells that stands at every wavelength, if one does."""
+        ends = np.append(run.rows[1:], len(self.numbers))
+        height = min(np.sort(ends - run.rows)[len(ends) // 2], len(_PLATE_ROWS) + 2)
+        parts, letters = [], iter(_PLATE_ROWS)
+        for drop in range(height if height > 1 else 0):
+            rows = (run.rows + drop)[run.rows + drop < ends]
+            cells = self.sheet.row(rows[0])
+            if self.headings and cells[1:] == self.headings[0][1:]:
+                continue
+            letter = next(filter(_PLATE_ROWS.__contains__, cells[:3]), next(letters, ""))
+            parts.append(ScanRows(run.column, rows, drop, letter))
+        beside = range(run.column + 1, self.numbers.shape[1])
+        return parts if any(part.drop and self._readings(part, beside) for part in parts) else []
 
     def _untangled(self, run: ScanRows) -> list[ScanRows]:
         """A long table sorted by wavelength holds several spectra in one run, row by row."""
         x = self.numbers[run.rows, run.column]
         if 3 * np.count_nonzero(x[1:] == x[:-1]) < len(x):
             return [run]
-        keys = [c for c in range(self.numbers.shape[1]) if KEY.fullmatch(self._heading(c))]
+        keys = [c for c in range(min(self.numbers.shape[1], 50)) if self._is_key(run, c)]
         parts: dict[tuple[str, ...], list[int]] = {}
         for row in run.rows.tolist():
             cells = self.sheet.row(row)
             parts.setdefault(tuple(cells[c] for c in keys if c < len(cells)), []).append(row)
-        return [ScanRows(run.column, np.array(rows)) for rows in parts.values()]
+        return [
+            ScanRows(run.column, np.array(rows), 0, key[0] if self._is_plate_row(key) else "")
+            for key, rows in parts.items()
+        ]
+
+    def _is_key(self, run: ScanRows, column: int) -> bool:
+        """Whether the column says which scan a row belongs to, with the same at each wavelength."""
+        heading = self._heading(column)
+        if KEY.fullmatch(heading):
+            return True
+        if np.isfinite(self.numbers[run.rows, column]).any() and not _FACTOR.fullmatch(heading):
+            return False
+        counts = Counter(self._cells(column, list(map(self.sheet.row, run.rows.tolist()))))
+        return min(counts.values()) >= FEWEST_POINTS and max(counts.values()) < len(run.rows)
+
+    def _is_plate_row(self, key: tuple[str, ...]) -> bool:
+        return len(key) == 1 and key[0] in _PLATE_ROWS
 
     def _require_whole_numbers(self, run: ScanRows, columns: list[int]) -> None:
         """`400,0,0,123` is two numbers torn into four by a comma that does two jobs."""
@@ -108,19 +169,16 @@ class Block:
         if all(re.fullmatch(r"-?\d+(E-\d+)?", cell, re.IGNORECASE) for cell in cells):
             raise InputError("spectrum.torn_numbers", source=self.sheet.source, row=run.rows[0] + 1)
 
-    def _facts(self, run: ScanRows, spectra: list[int]) -> list[str]:
+    def _facts(self, run: ScanRows, spectra: list[int]) -> Listing:
         """What the other columns of a long table say on every row, such as `Sample: Tank 4`."""
         first, last = (self.sheet.row(row)[:50] for row in run.rows[[0, -1]])
-        same = [
-            (self._heading(column), cell[:200])
+        return {
+            (column, self._heading(column)): cell[:200]
             for column, (cell, again) in enumerate(zip(first, last, strict=False))
             if cell and again in (cell, "") and column not in spectra
-        ]
-        lines = [f"{heading}: {cell}" for heading, cell in same]
-        names = [cell for _, cell in same[:1] if not _DATE_OR_SETTING.search(cell)]
-        return lines + [f"Name: {cell}" for cell in names if cell == first[0]]
+        }
 
-    def _trace(self, run: ScanRows, column: int, siblings: int, facts: list[str]) -> Trace:
+    def _trace(self, run: ScanRows, column: int, siblings: int, facts: Listing) -> Trace:
         pairs = list(zip(self._cells(run.column), self._cells(column), strict=True))
         keyed = [f"{key.rstrip(':')}: {cell}" for key, cell in pairs if key and cell]
         # Under a key such as "Operator" stands a setting, not a heading.
@@ -134,16 +192,33 @@ class Block:
         label = " ".join(labels[1::-1] if labels and not named_kind(labels[0]) else labels[:1])
         if self._cells(column, [self.sheet.row(run.rows[0])])[0].endswith("%"):
             label += " (%)"
-        own = "\n".join([*facts, *keyed, as_text(self.above)])
-        names = [stated("name", own), *(without_label(cell) for _, cell in titles)]
-        if siblings == 1:
-            lone = [key for key, cell in pairs if not cell and not WAVELENGTH_LABEL.search(key)]
-            names += [key for key in lone if not _DATE_OR_SETTING.search(key)]
+        lines = [f"{heading}: {cell}" for (_, heading), cell in facts.items()]
+        own = "\n".join([*lines, *keyed, as_text(self.above)])
+        title = next(filter(None, (without_label(cell) for _, cell in titles)), "")
+        lone = [key for key, cell in pairs if not cell and not WAVELENGTH_LABEL.search(key)]
+        lone = [key for key in lone if siblings == 1 and not is_circumstance("", key)]
+        listed = _listed_name(facts, run.column)
+        name = stated("name", own) or listed or title or next(filter(None, lone), "")
+        if run.plate_row and (run.drop or siblings > 1 or title.isdigit()):
+            name, listed, facts = run.plate_row + (title or str(column - run.column)), name, {}
+        elif facts and siblings > 1:
+            facts = facts | {(-1, ""): title}
         x_label = " ".join(key for key, cell in pairs[:2] if cell and not cell[0].isdigit())
-        x, y = self.numbers[run.rows, run.column], self.numbers[run.rows, column]
-        name = next(filter(None, names), "")
-        listed = any(NAME_KEY.fullmatch(fact.partition(":")[0]) for fact in facts)
-        return Trace(x, y, name, label, x_label, own, self.shared, run.rows + 1, listed)
+        x, y = self.numbers[run.rows - run.drop, run.column], self.numbers[run.rows, column]
+        return Trace(
+            x, y, name, label, x_label, own, self.shared, run.rows + 1, bool(listed), facts
+        )
+
+
+def _listed_name(facts: Listing, axis: int) -> str:
+    """The cell in a column of names, or else the first word on the sample left of the axis."""
+    names = [cell for (_, heading), cell in facts.items() if NAME_KEY.fullmatch(heading)]
+    others = [
+        cell
+        for (column, heading), cell in facts.items()
+        if column < axis and not (KEY.fullmatch(heading) or is_circumstance(heading, cell))
+    ]
+    return next(iter(names + others), "")
 
 
 def _without_letters(traces: list[Trace]) -> list[Trace]:

@@ -37,7 +37,12 @@ _OTHERS = (NAME, *DETAILS, _REPLICATE, _GROUP, _SIMULATED, STYLE, *_CONDITIONS)
 def colour_header(sheet: Sheet, fewest: int = 2) -> Header | None:
     """The header, if the sheet names at least so many of L*, a* and b*."""
     header = find_header(with_header_row(sheet, LAB, _OTHERS), LAB, _OTHERS)
-    return header if header and sum(axis.key in header.matches for axis in LAB) >= fewest else None
+    if header is None or sum(axis.key in header.matches for axis in LAB) < fewest:
+        return None
+    # Bare letters may as well be the rows of a plate, or replicates.
+    is_starred = any("*" in cell for cell in header.cells)
+    is_alphabet = {"c", "d", "e"} <= {cell.casefold() for cell in header.cells}
+    return header if is_starred or ("L" in header.matches and not is_alphabet) else None
 
 
 def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:

@@ -9,8 +9,10 @@ import numpy as np
 from data.arrays import FloatArray
 from data.limits import BATCH_SIZE
 from data.spectra.block import Block, ScanRows
+from data.spectra.naming import told_apart
 from data.spectra.statements import KEY
 from data.spectra.trace import (
+    SHORTEST_NM,
     WAVELENGTH_LABEL,
     TooManySpectraError,
     Trace,
@@ -50,7 +52,7 @@ def column_traces(sheet: Sheet) -> list[Trace]:
         end = max(int(run.rows[-1]) for run in runs) + 1
         if len(traces) > BATCH_SIZE:
             raise TooManySpectraError
-    return traces
+    return told_apart(traces)
 
 
 def _numbers(sheet: Sheet) -> FloatArray:
@@ -67,13 +69,14 @@ def _numbers(sheet: Sheet) -> FloatArray:
 def _axes(sheet: Sheet, numbers: FloatArray) -> Iterator[ScanRows]:
     """The runs that are wavelengths. Counts can rise like them, so each must earn its place."""
     candidates = []
-    for column in np.flatnonzero((numbers >= 150).sum(axis=0) > 2).tolist():
+    for column in np.flatnonzero((numbers > SHORTEST_NM).sum(axis=0) > 2).tolist():
         for positions in wavelength_runs(numbers[:, column]):
             start = int(positions[0])
             above = _heading_rows(sheet.rows(start - _NEAR, start))
             heading = " ".join(row[column] for row in above[:2] if column < len(row))
             labelled = bool(WAVELENGTH_LABEL.search(heading))
-            if is_even(numbers[positions, column]) or (labelled and len(positions) > 25):
+            x = numbers[positions, column]
+            if (labelled and len(x) > 25) or ((labelled or x.min() >= SHORTEST_NM) and is_even(x)):
                 candidates.append((not labelled, -len(positions), ScanRows(column, positions)))
             if len(candidates) > 3 * BATCH_SIZE:
                 raise TooManySpectraError

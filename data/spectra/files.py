@@ -1,5 +1,6 @@
 """A day's files, as scans. Each file, and each spectrum in it, is read or refused by itself."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -12,12 +13,15 @@ from data.spectra.archives import members, open_archive
 from data.spectra.colour_table import colour_header, sheet_colours
 from data.spectra.columns import column_traces
 from data.spectra.interpret import JITTER_NM, NEEDED_NM, interpret
+from data.spectra.quantity import shared_quantity, with_shared
+from data.spectra.row_names import with_row_names
 from data.spectra.rows import row_traces
 from data.spectra.scan import Scan
 from data.spectra.scans import Scans
 from data.spectra.statements import file_stem, is_only_marker, tidy
 from data.spectra.trace import (
     FEWEST_POINTS,
+    SHORTEST_NM,
     WAVELENGTH_LABEL,
     TooManySpectraError,
     Trace,
@@ -31,6 +35,7 @@ from data.uploads import Upload
 Found = Iterator[Scan | Problem | Scans]
 
 _TOP_ROWS = 2_000
+_ONE_WAVELENGTH = re.compile(r"\D{0,60}(\d{3})(?:[.,]0+)?\D{0,12}")
 
 
 def read_scans(uploads: Iterable[Upload]) -> tuple[list[Scan], list[Problem]]:
@@ -126,6 +131,7 @@ def _from_sheets(sheets: list[Sheet], file_name: str, with_styles: bool) -> Foun
 
 def _traces(sheet: Sheet) -> list[Trace]:
     """Down the columns if their heading says so, since sample numbers can look like wavelengths."""
+    sheet = with_row_names(sheet)
     top = sheet.top(_TOP_ROWS)  # A long table of colours need not be searched to its end.
     if top is not sheet and colour_header(top, 3) and not (column_traces(top) or row_traces(top)):
         return []
@@ -153,6 +159,7 @@ def _scans(traces: list[Trace], source: str, stem: str, file_name: str) -> Found
     """A file's only spectrum takes the file's name, which is what the technician chose."""
     if not traces:
         raise InputError("file.no_spectrum", source=source)
+    found: list[Scan | Problem] = []
     for count, trace in enumerate(traces, start=1):
         name = tidy(trace.name) or f"{stem} #{count}"
         place = source if len(traces) == 1 else f"{source}, {name}"
@@ -161,18 +168,28 @@ def _scans(traces: list[Trace], source: str, stem: str, file_name: str) -> Found
         elif is_only_marker(name):
             name = f"{stem} {name}"
         try:
-            yield interpret(trace, place, name, file_name)
+            found.append(interpret(trace, place, name, file_name))
         except InputError as error:
-            yield Problem(place, error.message)
+            found.append(Problem(place, error.message))
+    quantity = shared_quantity(each for each in found if isinstance(each, Scan))
+    for each in found:
+        yield with_shared(each, quantity) if isinstance(each, Scan) else each
 
 
 def _nothing_found(sheet: Sheet, file_name: str) -> Message:
     first_cells = np.array([number(row[0]) for row in sheet.rows(0, 5000) if len(row) > 1])
-    if runs := wavelength_runs(first_cells, fewest=3):
-        x = first_cells[max(runs, key=len)]
+    runs = [first_cells[run] for run in wavelength_runs(first_cells, fewest=3)]
+    if runs := [x for x in runs if x.min() >= SHORTEST_NM]:
+        x = max(runs, key=len)
         if len(x) >= FEWEST_POINTS and is_even(x):
             return Message("file.no_readings", source=file_name)
         return Message(
             "file.few_readings", source=file_name, count=len(x), low=x.min(), high=x.max()
         )
+    lines = (line for line in sheet.lines[:5000] if WAVELENGTH_LABEL.search(line[:80]))
+    stated = {int(nm[1]) for line in lines if (nm := _ONE_WAVELENGTH.fullmatch(line.rstrip("\0")))}
+    if len(stated) == 1:
+        return Message("file.one_wavelength", source=file_name, nm=stated.pop())
+    if len(stated) >= FEWEST_POINTS:
+        return Message("file.table_a_wavelength", source=file_name)
     return Message("file.no_colours", source=file_name)

@@ -5,13 +5,20 @@ import re
 import numpy as np
 
 from data.arrays import FloatArray
-from data.errors import InputError
+from data.errors import InputError, Problem
 from data.messages import Message
 from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS
 from data.spectra.labels import Content
 from data.spectra.quantity import kind_of, quantity_of
 from data.spectra.scan import Origin, Scan
-from data.spectra.statements import marked_group, named_path, says_simulated, stated, stated_paths
+from data.spectra.statements import (
+    marked_group,
+    named_path,
+    says_simulated,
+    stated,
+    stated_paths,
+    unexplained_paths,
+)
 from data.spectra.trace import WAVELENGTH_LABEL, WAVENUMBER_LABEL, Trace
 
 NEEDED_NM = (400, 700)
@@ -27,6 +34,8 @@ _X_UNITS = re.compile(
 
 def interpret(trace: Trace, source: str, name: str, file_name: str) -> Scan:
     """The scan, or an `InputError` that names what is wrong with it."""
+    if trace.fault:
+        raise InputError(Problem(source, trace.fault).placed)
     _require_nanometres(trace, source)
     kind, origin = kind_of(trace, file_name, source)
     points, warnings = _visible(trace, source)
@@ -112,4 +121,9 @@ def _path(trace: Trace, name: str, file_name: str) -> tuple[float, Origin, list[
         return in_name, Origin.NAME, [] if in_file in (None, in_name) else [clash]
     if in_file:
         return in_file, Origin.FILE, []
-    return STANDARD_PATH_MM, Origin.DEFAULT, [Message("scan.path_unclear")] if paths else []
+    lengths = {} if paths else unexplained_paths(trace.own) or unexplained_paths(trace.shared)
+    if len(lengths) == 1:
+        ((mm, line),) = lengths.items()
+        return mm, Origin.FILE, [Message("scan.path_from_line", mm=mm, line=line[:60])]
+    doubts = [Message("scan.path_unclear")] if paths or lengths else []
+    return STANDARD_PATH_MM, Origin.DEFAULT, doubts

@@ -59,7 +59,7 @@ _SYMBOLS |= {
 _SYMBOLS |= {"%": Content.PERCENT, "INT": Content.COUNTS, "EGY": Content.COUNTS}
 _SYMBOL = re.compile(r"^[(\[]?(\w{1,3}|%)\.?[)\]]?$|[(\[](AU?|T|%)[)\]]")
 _MODE = re.compile(
-    r"^\W*(?:y[ _-]?(?:units?|axis|mode|label|type)(?: units?| mode)?|quantity"
+    r"^\W*(?:y[ _-]?(?:units?|axis|mode|label|type)(?: units?| mode)?|quantity|technique"
     r"|ordinate(?: mode| type)?"
     r"|(?:photometric|measur\w+|data|scan|spectrum|read|processing) (?:mode|type|value)|mode|units?"
     r"|mess(?:modus|art|größe)|測光モード|縦軸)(?![a-z])[\s:=]*(.+)|^#GR\n.*\n(.+)",

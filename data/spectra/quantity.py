@@ -1,5 +1,9 @@
 """Whether readings are absorbance, percent or fraction: by their labels, else by their shape."""
 
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
 import numpy as np
 
 from data.arrays import FloatArray
@@ -12,11 +16,13 @@ from data.spectra.labels import (
     named_kind,
     stated_kind,
 )
-from data.spectra.scan import Origin, Quantity
+from data.spectra.scan import Origin, Quantity, Scan
 from data.spectra.trace import Trace
 
+MOST_PERCENT = 200
+"""Readings that are mostly over this are raw counts."""
+
 _OVER_RANGE = 10  # What a Cary writes for an absorbance that it cannot measure.
-_MOST_PERCENT = 200
 
 
 def kind_of(trace: Trace, file_name: str, place: str) -> tuple[Content | None, Origin]:
@@ -46,7 +52,7 @@ def quantity_of(
     """The quantity, or None where the label and the numbers leave it open or contradict."""
     y = points[1]
     typical, high, most = np.sort(y)[[len(y) // 2, len(y) * 92 // 100, -1]]
-    if typical > _MOST_PERCENT or (kind is None and high > _MOST_PERCENT):
+    if typical > MOST_PERCENT or (kind is None and high > MOST_PERCENT):
         raise InputError("spectrum.other_content", source=place, content=Content.COUNTS)
     if kind is None:
         return _inferred(points), Origin.INFERRED
@@ -61,6 +67,27 @@ def quantity_of(
     if origin is Origin.INFERRED and _inferred(points) not in (None, quantity):
         quantity = None
     return quantity, origin
+
+
+def shared_quantity(scans: Iterable[Scan]) -> Quantity | None:
+    """What over two thirds of a sheet's unlabelled spectra look like, of those that tell."""
+    votes = Counter(
+        s.quantity for s in scans if s.quantity and s.quantity_origin is Origin.INFERRED
+    )
+    return next((each for each, count in votes.items() if 3 * count > 2 * votes.total()), None)
+
+
+def with_shared(scan: Scan, quantity: Quantity | None) -> Scan:
+    """An unlabelled scan with its sheet's quantity, or with none if its size rules that out."""
+    if scan.quantity_origin is not Origin.INFERRED or scan.quantity is quantity:
+        return scan
+    most = 0 if scan.points is None else scan.points[1].max()
+    fits = {
+        Quantity.ABSORBANCE: most <= _OVER_RANGE,
+        Quantity.FRACTION: most <= 1.5,
+        Quantity.PERCENT: most > 1.5,
+    }
+    return replace(scan, quantity=quantity if quantity and fits[quantity] else None)
 
 
 def _inferred(points: FloatArray) -> Quantity | None:

@@ -1,27 +1,27 @@
 """Spectra that run across a sheet, one a row, under a row of wavelengths."""
 
-import re
-
 import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from data.limits import BATCH_SIZE
 from data.spectra.labels import label_kind, without_label
+from data.spectra.naming import is_circumstance, told_apart
 from data.spectra.statements import KEY, stated
 from data.spectra.trace import (
     FEWEST_POINTS,
+    SHORTEST_NM,
+    WAVELENGTH_HEADING,
+    WAVELENGTH_LABEL,
     WAVENUMBER_LABEL,
     TooManySpectraError,
     Trace,
     as_text,
+    heading_wavelength,
     is_even,
-    number,
     numbers_of,
     wavelength_runs,
 )
 from data.tables.sheets import Sheet
-
-_HEADING = re.compile(r"(\D{0,20}?)(\d{3,4}(?:[.,]\d+)?)(\D{0,20})")
 
 
 def row_traces(sheet: Sheet) -> list[Trace]:
@@ -43,18 +43,32 @@ def row_traces(sheet: Sheet) -> list[Trace]:
         if np.isfinite(y).sum() < 3:
             continue
         beside = [*range(columns[0])[:50], *range(columns[-1] + 1, len(header))[:50]]
-        pairs = [(header[at][:200], row[at][:200]) for at in beside if at < len(row) and row[at]]
+        listing = {(at, header[at][:200]): row[at][:200] for at in beside if at < len(row)}
+        pairs = [(key, cell) for (_, key), cell in listing.items() if cell]
         own = "\n".join(f"{key}: {cell}" for key, cell in pairs)
         texts = [cell for key, cell in pairs if not KEY.fullmatch(key)]
         texts.sort(key=lambda cell: not any(map(str.isalpha, cell)))
-        name = stated("name", own) or next(filter(None, map(_name, texts)), "")
+        about = {cell for key, cell in pairs if is_circumstance(key, cell)}
+        name = stated("name", own) or next(
+            (_name(c) for c in texts if c not in about and _name(c)), ""
+        )
         own_label = next((cell for cell in texts if len(cell) > 1 and label_kind(cell)), "")
         traces.append(
-            Trace(x, y, name, label or own_label, x_label, own, shared, listed=bool(name))
+            Trace(
+                x,
+                y,
+                name,
+                label or own_label,
+                x_label,
+                own,
+                shared,
+                listed=bool(name),
+                listing=listing,
+            )
         )
         if len(traces) > BATCH_SIZE:
             raise TooManySpectraError
-    return traces
+    return told_apart(traces)
 
 
 def _name(cell: str) -> str:
@@ -64,23 +78,19 @@ def _name(cell: str) -> str:
 def _axis(row: list[str]) -> tuple[IntArray, FloatArray] | None:
     """The columns and wavelengths of headings like `380`, `380 nm` or `A380`, if this is such."""
     probes = row[len(row) // 4 :: len(row) // FEWEST_POINTS]
-    if sum(_wavelength(cell) >= 150 for cell in probes) < 2:
+    if sum(heading_wavelength(cell) >= SHORTEST_NM for cell in probes) < 2:
         return None
-    values = np.array(list(map(_wavelength, row)))
+    values = np.array(list(map(heading_wavelength, row)))
     run = max(wavelength_runs(values), key=len, default=None)
     if run is None or run[-1] - run[0] >= 1.2 * len(run) or not is_even(values[run]):
         return None
-    return run, values[run]
-
-
-def _wavelength(cell: str) -> float:
-    match = _HEADING.fullmatch(cell)
-    return number(match[2] if match else cell)
+    labelled = WAVELENGTH_LABEL.search(" ".join(row[: run[0] + 1]))
+    return (run, values[run]) if labelled or values[run].min() >= SHORTEST_NM else None
 
 
 def _label(rows: list[list[str]], first: int) -> str:
     """The quantity, from the wavelengths' own headings, the cell above them, or the corner."""
-    match = _HEADING.fullmatch(rows[-1][first])
+    match = WAVELENGTH_HEADING.fullmatch(rows[-1][first])
     affixes = [match[1].strip(" _"), match[3].replace("nm", "").strip(" _")] if match else []
     candidates = [*affixes, *rows[0][first : first + 1], rows[-1][0]]
     return next((text[:200] for text in candidates if label_kind(text[:200])), "")

@@ -38,6 +38,13 @@ _SIMULATED = re.compile(
     _FLAGS,
 )
 _OTHER_LENGTH = re.compile(r"slit|spalt|width|height|beam|apert|diamet|sphere", re.IGNORECASE)
+_LENGTH_LINE = re.compile(r"^([^\n:=]+)[:=] *(\d+(?:[.,]\d+)? ?(?:mm|cm|MM|CM))$", re.MULTILINE)
+_OTHER_PART = re.compile(
+    r"distan|focal|focus|offset|position|spot|fib(?:re|er)|mask|iris|port\b|gap|filter|lens|stage"
+    r"|\b[xyzø]\b|radius|area|blende|breite|h[öo]he|abstand|durchmesser|strahl|fente|faisceau"
+    r"|largeur|hauteur|ouverture|diam|rendija|ancho|altura|fenditura|スリット|幅|径",
+    re.IGNORECASE,
+)
 _CUVETTES_MM = (0.1, 0.2, 0.5, 1, 2, 4, 5, 10, 20, 25, 40, 50, 100)
 _MARKER = re.compile(
     r"[\s_./(-]*(?<![^\W\d_])(?:rep|repl|replicate|replikat|repeat|wdh)[\s_.#-]*\d{1,3}(?![^\W_])\)?",
@@ -67,6 +74,15 @@ def stated_paths(text: str) -> set[float | None]:
         # Without a unit 1 may be mm or cm, but nobody puts wine in a 10 cm cuvette.
         paths.add(mm if (unit or mm == 10) and PATH.bounds[0] <= mm <= PATH.bounds[1] else None)
     return paths
+
+
+def unexplained_paths(text: str) -> dict[float, str]:
+    """Each cuvette's length that is the whole value of a key that we don't know, with its line."""
+    return {
+        mm: line[0]
+        for line in _LENGTH_LINE.finditer(text)
+        if not _OTHER_PART.search(line[1]) and (mm := named_path(f"{line[2]} {line[1]}"))
+    }
 
 
 def named_path(name: str) -> float | None:

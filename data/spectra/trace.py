@@ -3,25 +3,30 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from data.errors import InputError
 from data.limits import BATCH_SIZE
+from data.messages import Message
 from data.tables.delimited import BETWEEN
 
 FEWEST_POINTS = 7
+SHORTEST_NM = 100
+"""Numbers that begin lower are wavelengths only if a heading says so."""
+WAVELENGTH_HEADING = re.compile(r"(\D{0,20}?)(\d{3,4}(?:[.,]\d+)?)(\D{0,20})")
 WAVELENGTH_LABEL = re.compile(
     r"wave(?!\s*n)|(?<![a-z])(nm|wl)\b|nanomet|lambda|λ|wellenl|longueur|longitud|lunghezza|波[長长]",
     re.IGNORECASE,
 )
 WAVENUMBER_LABEL = re.compile(r"cm\^?-1|cm⁻¹|1/cm|wave ?number|wellenzahl|raman", re.IGNORECASE)
 
-_SHORTEST_NM, _LONGEST_NM, _WIDEST_STEP_NM = 150, 3400, 60
+_LONGEST_NM, _WIDEST_STEP_NM = 3400, 60
 _MOST_TEXT = 6000
+_LENGTH = re.compile(r"[\d.,]+ ?[mc]m", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"([-+]?\d+\.?\d*(?:e[-+]?\d+)?) ?(?:nm|%|%T|AU|A|Abs)?", re.IGNORECASE)
 
 
@@ -38,7 +43,8 @@ class Trace:
 
     `label` is the column's own heading. `own` is the text that concerns this trace alone, a
     statement a line, and `shared` is the rest of the file's. `rows` numbers each point's row.
-    `listed` says that the name stands in a table's column of names.
+    `listed` says that the name stands in a table's column of names, and `listing` holds that
+    table's other cells, by position and heading. `fault` is what the file's own checks found.
     """
 
     x: FloatArray
@@ -50,6 +56,8 @@ class Trace:
     shared: str = ""
     rows: IntArray | None = None
     listed: bool = False
+    listing: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    fault: Message | None = None
 
 
 def number(cell: str) -> float:
@@ -60,6 +68,12 @@ def number(cell: str) -> float:
         plain = unicodedata.normalize("NFKC", cell[:40])
         match = _WITH_UNIT.fullmatch(plain.replace(",", ".").replace("−", "-"))
         return float(match[1]) if match else math.nan
+
+
+def heading_wavelength(cell: str) -> float:
+    """The wavelength of a heading like `380`, `380 nm` or `A380`, or NaN."""
+    match = WAVELENGTH_HEADING.fullmatch(cell)
+    return number(match[2] if match else cell)
 
 
 def numbers_of(packed: list[str]) -> FloatArray:
@@ -83,8 +97,14 @@ def finite(values: FloatArray) -> FloatArray:
 
 def as_text(rows: Sequence[Sequence[str]]) -> str:
     """Rows as lines, up to a length that holds any instrument's header."""
-    lines = (" ".join(filter(None, row[:12]))[:200] for row in rows[:300])
+    lines = (_line(*filter(None, row[:12]))[:200] for row in rows[:300])
     return "\n".join(filter(None, lines))[:_MOST_TEXT]
+
+
+def _line(key: str = "", *cells: str) -> str:
+    """A colon marks a length as its key's whole value, which spaces alone would not show."""
+    value = " ".join(cells)
+    return f"{key.rstrip(':')}: {value}" if _LENGTH.fullmatch(value) else f"{key} {value}".rstrip()
 
 
 def wavelength_runs(values: FloatArray, fewest: int = FEWEST_POINTS) -> list[IntArray]:
@@ -102,7 +122,8 @@ def wavelength_runs(values: FloatArray, fewest: int = FEWEST_POINTS) -> list[Int
         start = moves[first - 1] + 1 if first else 0
         stop = moves[after] + 1 if after < len(moves) else len(positions)
         low, high = sorted(values[positions[np.array([start, stop - 1])]])
-        if direction[first] and low >= _SHORTEST_NM and high <= _LONGEST_NM:
+        counts_rows = low <= 1 and high - low <= stop - start
+        if direction[first] and low >= 0 and SHORTEST_NM < high <= _LONGEST_NM and not counts_rows:
             runs.append(positions[start:stop])
     return runs
 

@@ -195,8 +195,8 @@ def test_names_survive_any_encoding(encoding):
 
 def test_columns_named_by_letters_are_samples_and_not_quantities():
     assert [scan.name for scan in read(",A,B,C\n" + down("{x},{a},{a},{a}"))[0]] == ["A", "B", "C"]
-    scans, _ = read("nm,A,B\n" + down("{x},{f},{P}"))
-    assert [(scan.name, scan.quantity) for scan in scans] == [("A", "fraction"), ("B", "percent")]
+    scans, _ = read("nm,A,B\n" + down("{x},{f},{f}"))
+    assert [(scan.name, scan.quantity) for scan in scans] == [("A", "fraction"), ("B", "fraction")]
 
 
 @pytest.mark.parametrize(
