@@ -70,7 +70,7 @@ class Block:
                 columns = self._spectra(part, readings := self._readings(part, span))
                 block = self._silent_on(set(readings) - set(columns))
                 self._require_whole_numbers(part, columns)
-                facts = self._facts(part, columns) if len(runs) == 1 else {}
+                facts = self._facts(part, readings) if len(runs) == 1 else {}
                 traces = [block._trace(part, each, len(columns), facts) for each in columns]
                 yield from _without_duplicate(_without_letters(traces))
 
@@ -120,10 +120,12 @@ class Block:
 
     def _plate_rows(self, run: ScanRows) -> list[ScanRows]:
         """Each row of the grid of wells that stands at every wavelength, if one does."""
+        if run.rows[-1] - run.rows[0] < 2 * (len(run.rows) - 1):
+            return []
         ends = np.append(run.rows[1:], len(self.numbers))
         height = min(np.sort(ends - run.rows)[len(ends) // 2], len(_PLATE_ROWS) + 2)
         parts, letters = [], iter(_PLATE_ROWS)
-        for drop in range(height if height > 1 else 0):
+        for drop in range(height):
             rows = (run.rows + drop)[run.rows + drop < ends]
             cells = self.sheet.row(rows[0])
             if self.headings and cells[1:] == self.headings[0][1:]:
@@ -169,13 +171,13 @@ class Block:
         if all(re.fullmatch(r"-?\d+(E-\d+)?", cell, re.IGNORECASE) for cell in cells):
             raise InputError("spectrum.torn_numbers", source=self.sheet.source, row=run.rows[0] + 1)
 
-    def _facts(self, run: ScanRows, spectra: list[int]) -> Listing:
+    def _facts(self, run: ScanRows, readings: list[int]) -> Listing:
         """What the other columns of a long table say on every row, such as `Sample: Tank 4`."""
         first, last = (self.sheet.row(row)[:50] for row in run.rows[[0, -1]])
         return {
             (column, self._heading(column)): cell[:200]
             for column, (cell, again) in enumerate(zip(first, last, strict=False))
-            if cell and again in (cell, "") and column not in spectra
+            if cell and again in (cell, "") and column not in readings
         }
 
     def _trace(self, run: ScanRows, column: int, siblings: int, facts: Listing) -> Trace:

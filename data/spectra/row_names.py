@@ -19,7 +19,7 @@ from data.tables.cells import is_counter
 from data.tables.delimited import BETWEEN
 from data.tables.sheets import Sheet
 
-_SEARCHED_ROWS = 60
+_SEARCHED_ROWS = 30
 _COMPARED = 12
 """So many rows are compared with the header, in so many columns at either end."""
 

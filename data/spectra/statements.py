@@ -103,9 +103,9 @@ def file_stem(file_name: str) -> str:
 
 def tidy(name: str) -> str:
     """A sample's name on one line, of a length that a table can show."""
-    printable = "".join(
-        c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name[:120])
-    )
+    printable = unicodedata.normalize("NFC", name[:120])
+    if not printable.isprintable():
+        printable = "".join(c if c.isprintable() else " " for c in printable)
     return _EXPORT_TAG.sub("", " ".join(printable.split()))
 
 
