@@ -39,6 +39,11 @@ class Readings(Columnar):
         """The headings that were taken for nothing."""
         return tuple(dict.fromkeys(each.heading for each in self.columns if not each.key))
 
+    @property
+    def conversions(self) -> list[ReadColumn]:
+        """The columns whose values were changed on their way in."""
+        return [each for each in self.columns if each.key and each.factor and each.remark]
+
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         """The rows of one or more parts, in order, with the refusals and columns of all."""

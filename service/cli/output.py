@@ -9,7 +9,9 @@ from typing import Annotated, Any, NoReturn, TypeVar
 import typer
 from rich.cells import cell_len
 
+from data.errors import Problem
 from data.messages import say
+from data.tables.table import Readings
 from service.cli.files import write_report
 from service.reports.table import Prominence, ResultTable
 from service.tools.replies import Reply
@@ -32,16 +34,20 @@ def finish(result: Result, as_json: bool, report: Path | None) -> NoReturn:
         sys.stdout.buffer.writelines(chain(result.json(unwritten), [b"\n"]))
     else:
         if len(result):
-            _show(result.table())
+            show_table(result.table())
             print("", *(printable(str(each)) for each in result.footnotes()), sep="\n")
-        for conversion in result.conversions:
-            print(printable(str(conversion.described)))
-        if result.ignored_columns:
-            names = list(result.ignored_columns)
-            print(printable(say("table.ignored", count=len(names), names=names)))
-        for problem in (*result.problems, *unwritten):
-            print(printable(str(problem)), file=sys.stderr)
+        print_account(result.read, [*result.problems, *unwritten])
     raise typer.Exit(1 if result.problems or unwritten else 0)
+
+
+def print_account(read: Readings, problems: Sequence[Problem]) -> None:
+    """Print what was converted or ignored, and to standard error what was refused."""
+    for conversion in read.conversions:
+        print(printable(str(conversion.described)))
+    if names := list(read.ignored_columns):
+        print(printable(say("table.ignored", count=len(names), names=names)))
+    for problem in problems:
+        print(printable(str(problem)), file=sys.stderr)
 
 
 def print_reply(reply: R, as_json: bool, show: Callable[[R], None]) -> None:
@@ -52,7 +58,7 @@ def print_reply(reply: R, as_json: bool, show: Callable[[R], None]) -> None:
         show(reply)
 
 
-def _show(table: ResultTable[Any]) -> None:
+def show_table(table: ResultTable[Any]) -> None:
     """The main columns that hold anything, and below them each wine's remarks."""
     main = [each for each in table.columns if each.prominence is Prominence.MAIN]
     # Widths need every row. Packed, the columns take little memory meanwhile.

@@ -29,7 +29,7 @@ class Copied:
 
 
 def back_up(path: Path, who: str) -> Copied:
-    """Write the wines, versions and history to a new file. The store need not be writable."""
+    """Write the wines, versions, lots and history to a new file. The store need not be writable."""
     if path.exists():
         raise InputError("backup.exists", path=path)
     made = history.event(who, Message("history.backup"))

@@ -35,6 +35,7 @@ _SOUND: dict[str, Callable[[Row], bool]] = {
     "what": lambda row: row["what"] != DAMAGED_TEXT,
     "source": lambda row: row["source"] != DAMAGED_TEXT,
 }
+_AT_ONCE = 1000
 _BLANKS = {"what": DAMAGED_TEXT, "source": DAMAGED_TEXT}
 _LOST_VERSION = {"bundle": b"", "data_digest": "", "public": False, "who": "", "at": 0.0}
 
@@ -46,8 +47,7 @@ def copy(source: Connection, target: Connection) -> list[Message]:
     """
     losses = []
     for table, kept in _KEPT.items():
-        # SQLite's own row numbers need no index, which may be the part that is damaged.
-        (key,) = [literal_column("rowid")] if source.dialect.name == "sqlite" else table.primary_key
+        key = _row_key(source, table)
         keys = _rows(source, select(key).select_from(table).where(*kept).order_by(key))
         # One row at a time, since a row may hold many megabytes.
         for rows in (
@@ -55,6 +55,8 @@ def copy(source: Connection, target: Connection) -> list[Message]:
         ):
             losses += _merge(rows[0], target, table) if rows else [_lost_rows(table)]
         losses += [_lost_rows(table)] * (keys is None)
+    for table in (tables.lots, tables.lot_measurements, tables.lot_events):
+        losses += [] if _add_missing(source, target, table) else [_lost_rows(table)]
     choices = _rows(source, tables.choices.select())
     for choice in choices or ():
         if choice["version"] and not _present(target, tables.versions, choice["version"]):
@@ -62,6 +64,32 @@ def copy(source: Connection, target: Connection) -> list[Message]:
             put(target, tables.versions, **named, **_LOST_VERSION)
         put(target, tables.choices, **choice)
     return losses + [_lost_rows(tables.choices)] * (choices is None)
+
+
+def _add_missing(source: Connection, target: Connection, table: Table) -> bool:
+    """Copy many small rows, and say whether all could be read. The target keeps its own."""
+    key = _row_key(source, table)
+    keys = _rows(source, select(key).select_from(table).order_by(key))
+    waiting = [[each[key.name] for each in keys or ()]]
+    all_read = keys is not None
+    while waiting:
+        some = waiting.pop()
+        rows = _rows(source, table.select().where(key.in_(some))) if len(some) <= _AT_ONCE else None
+        if rows is None and len(some) > 1:
+            waiting += [some[: len(some) // 2], some[len(some) // 2 :]]
+            continue
+        all_read &= rows is not None
+        ids = select(table.c.id).where(table.c.id.in_([row["id"] for row in rows or ()]))
+        present = set(target.scalars(ids))
+        if missing := [row for row in rows or () if row["id"] not in present]:
+            target.execute(table.insert(), missing)
+    return all_read
+
+
+def _row_key(connection: Connection, table: Table) -> Any:
+    """SQLite's own row numbers need no index, which may be the part that is damaged."""
+    (key,) = [literal_column("rowid")] if connection.dialect.name == "sqlite" else table.primary_key
+    return key
 
 
 def _merge(row: Row, target: Connection, table: Table) -> list[Message]:

@@ -28,7 +28,7 @@ def reading(location: Location | None = None) -> Iterator[Connection]:
     """A connection whose queries see one moment. A store that was never made reads as empty."""
     location = location or here()
     with _explained("store.down"), contextlib.ExitStack() as stack:
-        connection = _open(location, stack) or stack.enter_context(_empty().connect())
+        connection = _open(location, stack) or stack.enter_context(scratch())
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN")
         else:
@@ -48,6 +48,11 @@ def transaction(location: Location | None = None) -> Iterator[Connection]:
         _take_turn(connection)
         yield connection
         connection.commit()
+
+
+def scratch() -> Connection:
+    """A connection to an empty store in memory, which ends with it."""
+    return _empty().connect()
 
 
 def is_made(connection: Connection) -> bool:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, inspect
 
 from service.store.location import StoreError
 
-REVISION = "0002"
+REVISION = "0003"
 """The newest migration."""
 
 MIGRATIONS = Path(__file__).parent / "migrations"

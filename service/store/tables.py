@@ -8,10 +8,13 @@ from typing import Any
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
+    Date,
     Double,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -99,3 +102,46 @@ jobs = _table(
 workers = _table("workers", "id", seen=Double)
 sessions = _table("sessions", "id", who=Text, at=Double)
 attempts = _table("attempts", "id", address=Text, at=Double)
+
+_KEPT = {"revision": Integer, "who": Text, "deleted": Boolean, "at": Double}
+# A lot holds its `litres` and those that its events move, so that blends merge like any other rows.
+lots = _table("lots", "id", name=Text, vintage=Integer, litres=BigInteger, wine=Text, **_KEPT)
+lot_measurements = _table(
+    "lot_measurements",
+    "id",
+    *(Column(name, Double) for name in ("lightness", "a", "b")),
+    Column("spectrum", LargeBinary),
+    Column("analyses", Text),
+    lot=Text,
+    day=Date,
+    digest=Text,
+    error=Double,
+    expected=Boolean,
+    simulated=Boolean,
+    source=Text,
+    **_KEPT,
+)
+lot_events = _table(
+    "lot_events",
+    "id",
+    lot=Text,
+    day=Date,
+    kind=Text,
+    note=Text,
+    litres=BigInteger,
+    blend=Text,
+    **_KEPT,
+)
+
+
+def _by_day(name: str, table: Table, having: str = "") -> Index:
+    known = table.c[having].is_not(None) if having else None
+    columns = table.c.lot, table.c.deleted, table.c.day, table.c.at
+    return Index(name, *columns, sqlite_where=known, postgresql_where=known)
+
+
+_by_day("measurements_by_day", lot_measurements)
+_by_day("colours_by_day", lot_measurements, "lightness")
+_by_day("analyses_by_day", lot_measurements, "analyses")
+_by_day("events_by_day", lot_events)
+Index("measurements_by_digest", lot_measurements.c.digest)

@@ -1,11 +1,13 @@
 """Wines' colours, with what their own tables, or others beside them, say of them too."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from data.details import Details
 from data.errors import InputError, Problem
 from data.measurements import Measurement
-from data.messages import Message
+from data.messages import Message, say
 from data.spectra.files import numbered_files
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
@@ -14,7 +16,21 @@ from data.tables.columns import ColumnsError, ReadColumn
 from data.uploads import Upload
 from data.wording import leading_code
 from models.colour.batch.wine import Wine
-from service.tools.check import read_colours
+from service.tools.check import Checked, read_colours
+
+_NO_COLOUR = {"file.no_colours", "file.few_readings", "file.no_readings", "value.missing"}
+
+
+class Entry(NamedTuple):
+    """A `wine` with a colour, or else a row without one, and the `facts` and `notes` of its row."""
+
+    name: str
+    place: str
+    details: Details
+    wine: Wine | None
+    facts: dict[str, float]
+    notes: dict[str, str]
+    is_named: bool = True
 
 
 def read_with_facts(
@@ -43,10 +59,38 @@ def read_with_facts(
     known = Table.joined(tables or [Table.of(facts, notes={each.key: [] for each in notes})])
     problems += [p for p in known.problems if p.message.code != "row.no_measurement"]
     scans = read_colours(given, path_mm, quantity)
+    # A list of volumes is refused by the reader of colours for having none, which is no fault.
     lists = set(known.sources) - set(scans.sources)
-    kept = [p for p in scans.problems if p.row or p.source not in lists or _has_colours(p)]
+    kept = [p for p in scans.problems if p.source not in lists or not _is_for_no_colour(p)]
     columns = _merged(scans.columns, known.columns)
     return replace(scans, problems=tuple(dict.fromkeys([*kept, *problems])), columns=columns), known
+
+
+def entries(checked: Checked, known: Table) -> Iterator[Entry]:
+    """The wines, and then the rows of facts alone. What either reading refused is left out."""
+    rows = {at: row for row, at in enumerate(zip(known.sources, known.rows, strict=True))}
+    refused = {(each.source, each.row) for each in checked.problems}
+
+    def entry(name: str, place: str, details: Details, wine: Wine | None, row: int | None) -> Entry:
+        if row is None:
+            return Entry(name, place, details, wine, {}, {})
+        pairs = zip(known.measurements, known.values[row].tolist(), strict=True)
+        facts = {each.key: value for each, value in pairs if value == value}
+        notes = {key: cells[row] for key, cells in known.notes.items()}
+        return Entry(name, place, details, wine, facts, notes, bool(known.named[row]))
+
+    firsts = checked.wines.every_scan.scans.take(checked.wines.firsts)
+    for at, (source, row, place) in enumerate(
+        zip(firsts.sources, firsts.rows, firsts.places, strict=True)
+    ):
+        if (source, row) not in refused:
+            wine = checked[at]
+            yield entry(wine.name, place, firsts.details[at], wine, rows.get((source, row)))
+    taken = refused.union(zip(checked.scans.sources, checked.scans.rows, strict=True))
+    for (source, number), row in rows.items():
+        if (source, number) not in taken:
+            place = say("place.row", source=source, number=number) if source else known.names[row]
+            yield entry(known.names[row], place, known.details[row], None, row)
 
 
 def why_uncertain(wine: Wine) -> Message | None:
@@ -54,9 +98,8 @@ def why_uncertain(wine: Wine) -> Message | None:
     return Message("blend.path_in_doubt", name=wine.name) if wine.if_1mm else None
 
 
-def _has_colours(problem: Problem) -> bool:
-    """A list of volumes is refused by the reader of colours for having none, which is no fault."""
-    return leading_code(problem.message) != "file.no_colours"
+def _is_for_no_colour(problem: Problem) -> bool:
+    return leading_code(problem.message) in _NO_COLOUR
 
 
 def _merged(*readings: Sequence[ReadColumn]) -> tuple[ReadColumn, ...]:

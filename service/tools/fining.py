@@ -17,7 +17,7 @@ from data.spectra.scans import Scans
 from data.spectra.statements import marked_group
 from data.tables import Source
 from data.tanks import VOLUME, tank_key
-from data.trials import AGENT, DOSE, MOST_POINTS, Treatment, is_untreated, named_treatment
+from data.trials import AGENT, DOSE, MOST_POINTS, is_untreated, named_treatment
 from models.bundle import Bundle
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.faults import SIMULATED
@@ -26,7 +26,7 @@ from models.colour.fining import Outcome, Point, Series
 from models.colour.model import ColourModel
 from service import registry
 from service.reports.table import ResultColumn, ResultTable, name_column, remarks_column
-from service.tools.cellar_reading import read_with_facts, why_uncertain
+from service.tools.cellar_reading import Entry, entries, read_with_facts, why_uncertain
 from service.tools.check import check
 from service.tools.result import Record, Result
 
@@ -132,32 +132,14 @@ def read_trial(
         raise InputError("fining.too_many", limit=MOST_POINTS)
     # Each replicate is a point of its own, so that noise shows.
     checked = check(replace(scans, groups=repeated("", len(scans))))
-    places = {place: at for at, place in enumerate(zip(known.sources, known.rows, strict=True))}
-    refused = {(each.source, each.row) for each in scans.problems}
-    own = checked.wines.every_scan.scans
     treated, problems, remarks = [], [], []
-    for row, place in enumerate(zip(own.sources, own.rows, strict=True)):
-        wine, at = checked[row], places.get(place)
-        dose, litres = (np.nan, np.nan) if at is None else known.values[at].tolist()
-        if place in refused:
-            continue
+    for entry in entries(checked, known):
         try:
-            if why := why_uncertain(wine):
-                raise InputError(why)
-            if at is None or np.isnan(dose):
-                treatment = named_treatment(marked_group(wine.name) or wine.name)
-            else:
-                agent = known.notes[AGENT.key][at]
-                name = wine.name if known.named[at] else ""
-                treatment = Treatment(name, "" if is_untreated(agent) else agent, dose)
+            treated.append(_treated(entry))
         except InputError as error:
-            problems.append(Problem(own.places[row], error.message))
-            continue
-        point = Point(treatment.dose, wine.check.colour)
-        treated.append(Treated(*treatment[:2], point, None if np.isnan(litres) else litres))
-        remarks += [
-            Message("blend.about", name=wine.name, first=w) for w in checked.wines.warnings[row]
-        ]
+            problems.append(Problem(entry.place, error.message))
+    for name, warnings in zip(checked.wines.names, checked.wines.warnings, strict=True):
+        remarks += [Message("blend.about", name=name, first=each) for each in warnings]
     remarks += [SIMULATED] * bool(checked.wines.simulated.any())
     return BenchTrial(treated, Scans.of(checked.scans, problems), remarks)
 
@@ -198,6 +180,19 @@ def explanation(series: Series) -> list[Message]:
     if series.too_much is not None:
         found.append(Message("fining.too_much", dose=series.too_much))
     return found
+
+
+def _treated(entry: Entry) -> Treated:
+    if entry.wine is None:
+        raise InputError("lots.no_colour", name=entry.name)
+    if why := why_uncertain(entry.wine):
+        raise InputError(why)
+    if DOSE.key in entry.facts:
+        agent = "" if is_untreated(entry.notes[AGENT.key]) else entry.notes[AGENT.key]
+        wine, dose = entry.name if entry.is_named else "", entry.facts[DOSE.key]
+    else:
+        wine, agent, dose = named_treatment(marked_group(entry.name) or entry.name)
+    return Treated(wine, agent, Point(dose, entry.wine.check.colour), entry.facts.get(VOLUME.key))
 
 
 def _record(series: Series, grams: int | None) -> Record:

@@ -52,11 +52,6 @@ class Result(ABC):
         return self.read.ignored_columns
 
     @property
-    def conversions(self) -> list[ReadColumn]:
-        """The columns whose values were changed on their way in."""
-        return [each for each in self.read.columns if each.key and each.factor and each.remark]
-
-    @property
     def details(self) -> ObjectArray:
         """Each answered wine's `Details`."""
         return self.read.details
@@ -78,7 +73,7 @@ class Result(ABC):
         return {
             "model": self.model,
             "ignored_columns": self.ignored_columns,
-            "conversions": list(map(_conversion_record, self.conversions)),
+            "conversions": list(map(_conversion_record, self.read.conversions)),
         }
 
     def json(self, later: Sequence[Problem] = ()) -> Iterator[bytes]:
@@ -108,7 +103,7 @@ class Result(ABC):
         return [self.table()]
 
     def _account(self) -> dict[Message, Message]:
-        converted = [each.described for each in self.conversions]
+        converted = [each.described for each in self.read.conversions]
         names = Message("text", text=list(self.ignored_columns))
         said = {Message("report.converted"): Message("lines", lines=converted)} if converted else {}
         return said | ({Message("report.ignored"): names} if self.ignored_columns else {})

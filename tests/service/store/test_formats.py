@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pytest
 
+from data.lots import LotEvent, LotMeasurement
+from data.spectra.colorimetry import spectrum_to_lab
 from models.colour import BLANC_DE_NOIR
 from service import registry
 from service.access import sessions
 from service.access.attempts import Client
 from service.registry import versions
-from service.store import history, jobs, uploads
+from service.store import history, jobs, lots, uploads
+from service.store.database import reading
 from tests import cellar
 
 FOLDERS = sorted((Path(__file__).parents[2] / "fixtures").glob("format-*"))
@@ -28,6 +31,35 @@ def assert_whole(folder):
         (table,) = uploads.listed(family.study_of or family)
         assert uploads.wines(table).digest == saved["digest"]
         assert f"Activated {name} {bundle.version}" in [str(each.what) for each in history.latest()]
+    with reading() as connection:
+        found = {each.name: each for each in lots.listed(connection)}
+        if folder.name >= "format-3":
+            assert_lots_whole(connection, found)
+        else:
+            assert found == {}
+
+
+def assert_lots_whole(connection, found):
+    assert {name: each.litres for name, each in found.items()} == {
+        "Cuvée": 650,
+        "Pale": 400,
+        "Pink": 950,
+    }
+    (scanned,) = lots.latest(connection, LotMeasurement, found["Pale"].id)
+    assert spectrum_to_lab(scanned.spectrum) == pytest.approx(scanned.colour, abs=1e-4)
+    pink = found["Pink"].id
+    (kept,), (deleted,) = (
+        lots.latest(connection, LotMeasurement, pink, deleted=each) for each in (False, True)
+    )
+    assert (kept.colour, kept.analyses, deleted.colour) == (
+        (95.1, 4.6, 6.2),
+        {"alcohol": 12.5},
+        (50, 0, 0),
+    )
+    assert [each.note for each in lots.latest(connection, LotEvent, pink)] == [
+        "Cuvée",
+        "PVPP, 20 g/hL",
+    ]
 
 
 def test_there_are_fixtures():

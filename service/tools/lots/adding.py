@@ -1,0 +1,189 @@
+"""Measurements on their way into lots. A name that is no lot's is a question, never a new lot."""
+
+import contextlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import chain
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from data.arrays import objects
+from data.errors import InputError, Problem
+from data.lots import Lot, LotMeasurement
+from data.messages import Message
+from data.messages.names import some_of
+from data.spectra.scan import Quantity
+from data.spectra.scans import Scans
+from data.tables import Source
+from data.tables.table import Readings
+from data.tanks import VOLUME, tank_key
+from models.colour.batch.wine import Wine
+from service.store import lots
+from service.tools.cellar_reading import Entry, entries, read_with_facts, why_uncertain
+from service.tools.check import check
+from service.tools.lots import edits
+
+NEW, SKIP = "new", "skip"
+"""What a user can answer about a name, beside the id of its lot."""
+
+
+class Arriving(NamedTuple):
+    """A measurement whose lot is known only by `name`. `litres` is for a lot that it starts."""
+
+    name: str
+    measurement: LotMeasurement
+    litres: int = 0
+
+
+@dataclass(frozen=True)
+class Added:
+    """How many measurements were stored, were there already, or had been deleted and stay so.
+
+    `unknown` are the names, by key, that need an answer. While there is one, nothing is stored.
+    `other_volumes` names the lots that came with another volume than theirs, and keep their own.
+    """
+
+    stored: int = 0
+    duplicates: int = 0
+    deleted: int = 0
+    created: Sequence[Lot] = ()
+    lots: Sequence[Lot] = ()
+    unknown: Mapping[str, str] | None = None
+    other_volumes: Sequence[str] = ()
+
+    @property
+    def said(self) -> list[Message]:
+        """What happened."""
+        made = [each.name for each in self.created]
+        return [
+            Message("lots.stored", count=self.stored),
+            *[Message("lots.created", count=len(made), names=some_of(made))] * bool(made),
+            *[Message("lots.duplicates", count=self.duplicates)] * bool(self.duplicates),
+            *[Message("lots.stay_deleted", count=self.deleted)] * bool(self.deleted),
+            *[Message("lots.other_volumes", names=some_of(self.other_volumes))]
+            * bool(self.other_volumes),
+        ]
+
+
+def read_measurements(
+    sources: Iterable[Source],
+    day: date | None = None,
+    path_mm: float | None = None,
+    quantity: Quantity | None = None,
+) -> tuple[list[Arriving], Readings]:
+    """Colours and analyses, dated by their file, else by a folder's name, else by `day`."""
+    facts = (VOLUME, *edits.ANALYSES)
+    scans, known = read_with_facts(sources, facts, path_mm=path_mm, quantity=quantity)
+    checked = check(_apart_by_date(scans))
+    dates = sorted({each.date for each in chain(scans.details, known.details)})
+    arriving, problems = [], []
+    for entry in entries(checked, known):
+        analyses = dict(entry.facts)
+        try:
+            litres = analyses.pop(VOLUME.key, None) or VOLUME.parse(entry.details.volume or 0)
+            if entry.wine or analyses:
+                measured = measurement_of(entry.wine, _day(entry, dates, day), analyses)
+                measured = replace(measured, source=entry.place[-200:])
+                name = entry.name.partition("\n")[0].rpartition("/")[2]
+                arriving.append(Arriving(name, measured, int(litres)))
+        except InputError as error:
+            problems.append(Problem(entry.place, error.message))
+    return arriving, Scans.of(checked.scans, problems)
+
+
+def measurement_of(
+    wine: Wine | None, day: date, analyses: Mapping[str, float] | None = None
+) -> LotMeasurement:
+    """A judged wine's colour and any analyses, for a lot that is yet to be named."""
+    analyses = dict(analyses or {})
+    free, total = (analyses.get(f"{kind}_sulfur_dioxide") for kind in ("free", "total"))
+    if free is not None and total is not None and free > total:
+        raise InputError("value.free_above_total", free=free, total=total)
+    if wine is None:
+        return LotMeasurement("", day, analyses=analyses)
+    if why := why_uncertain(wine):
+        raise InputError(why)
+    colour, spectrum = wine.check.colour, wine.spectrum
+    return LotMeasurement("", day, colour, spectrum, analyses, simulated=wine.simulated)
+
+
+def add(
+    connection: Connection, arriving: Sequence[Arriving], answers: Mapping[str, str], who: str
+) -> Added:
+    """Store each with the lot of its name. `answers` are by `tank_key`, and go before the names."""
+    existing = lots.listed(connection)
+    by_id, by_key = {each.id: each for each in existing}, dict[str, list[Lot]]()
+    for lot in existing:
+        by_key.setdefault(tank_key(lot.name), []).append(lot)
+    keys = {name: tank_key(name) for name in {each.name for each in arriving}}
+    wanted = [each for each in arriving if answers.get(keys[each.name]) != SKIP]
+    wanted.sort(key=lambda each: each.measurement.day)
+    found = [
+        by_id.get(answers.get(key := keys[each.name], ""))
+        or _of_day(by_key.get(key, ()), each.measurement.day)
+        for each in wanted
+    ]
+    homeless = [each for each, lot in zip(wanted, found, strict=True) if lot is None]
+    unknown = {keys[e.name]: e.name for e in homeless if answers.get(keys[e.name]) != NEW}
+    if unknown:
+        return Added(unknown=unknown)
+    created = _started(connection, homeless, who)
+    homes = [lot or created[keys[each.name]] for each, lot in zip(wanted, found, strict=True)]
+    housed = (replace(e.measurement, lot=lot.id) for e, lot in zip(wanted, homes, strict=True))
+    distinct = {each.digest: each for each in housed}
+    known = lots.known_digests(connection, list(distinct))
+    stored = lots.add(connection, (e for digest, e in distinct.items() if digest not in known), who)
+    deleted = sum(known.values())
+    touched = list({each.id: each for each in homes}.values())
+    stated = {lot.id: e.litres for e, lot in zip(wanted, homes, strict=True) if e.litres}
+    return Added(
+        len(stored),
+        len(wanted) - len(stored) - deleted,
+        deleted,
+        list(created.values()),
+        touched,
+        other_volumes=[lot.name for lot in touched if stated.get(lot.id, lot.litres) != lot.litres],
+    )
+
+
+def _of_day(namesakes: Sequence[Lot], day: date) -> Lot | None:
+    """A tank is filled anew each year, so its name means the last vintage picked by that day."""
+    for year in (edits.usual_vintage(day), day.year):
+        if lot := next((each for each in namesakes if each.vintage <= year), None):
+            return lot
+    return None
+
+
+def _started(connection: Connection, homeless: Sequence[Arriving], who: str) -> dict[str, Lot]:
+    """A lot for each name, of its first measurement's vintage and its last volume."""
+    by_key: dict[str, list[Arriving]] = {}
+    for each in homeless:
+        by_key.setdefault(tank_key(each.name), []).append(each)
+    started = {
+        key: edits.typed_lot(
+            own[0].name,
+            edits.usual_vintage(own[0].measurement.day),
+            next((each.litres for each in reversed(own) if each.litres), 0),
+        )
+        for key, own in by_key.items()
+    }
+    return dict(zip(started, lots.add(connection, started.values(), who), strict=True))
+
+
+def _apart_by_date(scans: Scans) -> Scans:
+    """Replicates are of one day."""
+    pairs = zip(scans.groups, scans.details, strict=True)
+    return replace(scans, groups=objects(group and f"{group}\n{d.date}" for group, d in pairs))
+
+
+def _day(entry: Entry, around: Sequence[str], otherwise: date | None) -> date:
+    if entry.details.date:
+        return edits.typed_day(entry.details.date, around)
+    for folder in reversed(entry.place.split("/")[:-1]):
+        with contextlib.suppress(InputError):
+            return edits.typed_day(folder)
+    if otherwise is None:
+        raise InputError("lots.no_date")
+    return otherwise

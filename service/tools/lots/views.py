@@ -1,0 +1,175 @@
+"""Lots as people look at them. Every verdict is worked out now, by the active model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+from sqlalchemy import Connection
+
+from data.arrays import FloatArray
+from data.lots import Lot, LotEvent, LotMeasurement
+from data.messages import Coded, Message
+from data.quality_tables import TypeChoice
+from models.bundle import Bundle
+from models.colour import BLANC_DE_NOIR
+from models.colour.checks import Check, Checks
+from models.colour.model import ColourModel
+from models.colour.verdict import LABEL_NAMES, Verdict, VerdictLabel
+from service import registry
+from service.store import lots
+from service.tools.score import Scored, read_analyses, score
+
+MOST_DRAWN = 60
+STEADY = 0.1
+"""A move towards rosé or away from it, in ΔE*ab, that is within what repeats differ by."""
+
+
+class Direction(Coded):
+    """How a lot has moved since the day on which it was measured before."""
+
+    PINKER = "pinker"
+    STEADY = "steady"
+    PALER = "paler"
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """Colours with their verdicts. `room` is the ΔE*ab to spare after any error, rounded down.
+
+    It is negative for a colour that is not clear of rosé, by how far it is from being so.
+    """
+
+    checks: Checks
+    room: FloatArray
+    to_rose: FloatArray
+
+    @classmethod
+    def of(cls, model: ColourModel, colours: FloatArray, errors: FloatArray) -> "Judged":
+        """For (n, 3) colours."""
+        checks, depths = model.check_all(colours), model.clear_region.depths(colours)
+        least = depths.min(axis=0)
+        room = np.where(checks.clear_of_rose, least.clip(min=0), least.clip(max=-1e-9)) - errors
+        return cls(checks, np.floor(100 * room) / 100, depths[0])
+
+    def check(self, row: int) -> Check:
+        """One of them."""
+        return Check(self.checks, row)
+
+    def verdict(self, row: int) -> Verdict:
+        """An estimate that its error leaves in doubt is borderline."""
+        return Verdict.BORDERLINE if self._is_doubted(row) else self.check(row).verdict
+
+    def label(self, row: int) -> Message:
+        """What that verdict is called."""
+        if self._is_doubted(row):
+            return VerdictLabel.NEAR_ROSE.message
+        return LABEL_NAMES[self.checks.labels[row]]
+
+    def _is_doubted(self, row: int) -> bool:
+        return bool(self.checks.clear_of_rose[row] and self.room[row] < 0)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A lot by its last colour, if it has one: that is the `row` of the cellar's `Judged`."""
+
+    lot: Lot
+    row: int | None = None
+    day: date | None = None
+    room: float | None = None
+    direction: Direction | None = None
+    expected: bool = False
+    simulated: bool = False
+
+    @property
+    def is_at_risk(self) -> bool:
+        """Whether its last colour is not clear of rosé."""
+        return self.room is not None and self.room < 0
+
+
+@dataclass(frozen=True, eq=False)
+class Cellar:
+    """Every lot, those at risk first, and then by the least to spare."""
+
+    bundle: Bundle[ColourModel]
+    standings: Sequence[Standing]
+    judged: Judged
+
+
+@dataclass(frozen=True, eq=False)
+class LotHistory:
+    """`colours` and `events` run from the oldest, and hold at most `MOST_DRAWN` each.
+
+    `scored` is of the last measurement that has analyses, which is `analysed`.
+    """
+
+    bundle: Bundle[ColourModel]
+    lot: Lot
+    colours: Sequence[LotMeasurement]
+    judged: Judged
+    events: Sequence[LotEvent]
+    analysed: LotMeasurement | None
+    scored: Scored | None
+
+
+def cellar(connection: Connection) -> Cellar:
+    """The list of lots."""
+    bundle, found = registry.active(BLANC_DE_NOIR), lots.last_colours(connection)
+    last, earlier = (
+        np.array([row[5:] for row in found], dtype=float).reshape(-1, 2, 3).swapaxes(0, 1)
+    )
+    judged = Judged.of(bundle.model, last, np.array([row.error for row in found]))
+    has_moved = np.isfinite(earlier[:, 0])
+    moves = np.full(len(found), np.nan)
+    moves[has_moved] = (
+        judged.to_rose[has_moved] - bundle.model.clear_region.depths(earlier[has_moved])[0]
+    )
+    rows, room = {row.lot: at for at, row in enumerate(found)}, judged.room.tolist()
+    standings = [
+        Standing(lot)
+        if (at := rows.get(lot.id)) is None
+        else Standing(
+            lot,
+            at,
+            found[at].day,
+            room[at],
+            direction(moves[at]),
+            found[at].expected,
+            found[at].simulated,
+        )
+        for lot in lots.listed(connection)
+    ]
+    standings.sort(key=lambda each: np.inf if each.room is None else each.room)
+    return Cellar(bundle, standings, judged)
+
+
+def history(connection: Connection, id: str) -> LotHistory:
+    """One lot."""
+    bundle, lot = registry.active(BLANC_DE_NOIR), lots.get(connection, Lot, id)
+    colours = lots.colours_over_time(connection, id, MOST_DRAWN)
+    values = np.array([each.colour for each in colours], dtype=float).reshape(-1, 3)
+    judged = Judged.of(bundle.model, values, np.array([each.error for each in colours]))
+    events = lots.latest(connection, LotEvent, id, most=MOST_DRAWN)[::-1]
+    analysed = next(
+        iter(lots.latest(connection, LotMeasurement, id, lots.HAS_ANALYSES, most=1)), None
+    )
+    scored = None
+    if analysed:
+        scored = score(
+            read_analyses([[analysed.analyses]], TypeChoice(lot.wine)), otherwise=lot.wine
+        )
+    return LotHistory(bundle, lot, colours, judged, events, analysed, scored)
+
+
+def direction(move: float) -> Direction | None:
+    """From the change in a lot's distance to rosé, or NaN."""
+    if np.isnan(move):
+        return None
+    return (
+        Direction.STEADY
+        if abs(move) < STEADY
+        else Direction.PALER
+        if move > 0
+        else Direction.PINKER
+    )

@@ -1,0 +1,155 @@
+"""Lots, in SQLite and PostgreSQL alike."""
+
+import json
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from data.errors import InputError
+from data.lab import Lab
+from data.lots import EventKind, Lot, LotEvent, LotMeasurement
+from data.uploads import Upload
+from service.store import lots
+from service.store.database import reading, transaction
+from service.tools.lots import adding, edits, views
+from service.tools.lots.simulated import simulated_cellar
+
+SEASON = Path(__file__).parents[2] / "cases/season"
+DAY, PALE, PINK = date(2024, 10, 1), Lab(98.4, 0.1, 4.6), Lab(95.1, 4.6, 6.2)
+
+
+def lot_of(connection, name, colour, litres=1000):
+    lot = edits.create(connection, Lot(name, 2024, litres), "A")
+    lots.add(connection, [LotMeasurement(lot.id, DAY, colour)], "A")
+    return lot
+
+
+def volumes(connection):
+    return {each.name: each.litres for each in lots.listed(connection)}
+
+
+def added(text, answers=(), day=None):
+    arriving, read = adding.read_measurements([Upload("lab.csv", text.encode())], day)
+    with transaction() as connection:
+        return adding.add(connection, arriving, dict(answers), "A"), read
+
+
+def test_a_season_is_added_once_listed_by_risk_backed_up_and_exported(
+    store, command, setting, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(edits, "typed_day", edits.read_date)  # The season may be this one.
+    asked = command("lots", "add", SEASON)
+    assert (asked.returncode, "nothing was stored" in asked.stderr) == (1, True)
+    assert "Stored 39" in command("lots", "add", SEASON, "--new").stdout
+    assert "12 were there already" in command("lots", "add", SEASON / "2026-11-10").stdout
+    listed = json.loads(command("lots", "list", "--json").stdout)["lots"]
+    assert [each["name"][-2:] for each in listed if not each["clear_of_rose"]] == [
+        f"{n:02}" for n in range(12, 4, -1)
+    ]
+    checked = json.loads(command("check", SEASON / "2027-01-02/Tank04.csv", "--json").stdout)[
+        "samples"
+    ][0]
+    assert all(listed[8][key] == pytest.approx(checked[key]) for key in ("a", "margin", "verdict"))
+    assert command("lots", "export", tmp_path / "lots.xlsx").returncode == 0
+    book = openpyxl.load_workbook(tmp_path / "lots.xlsx")
+    assert [book[name].max_row - 1 for name in ("Lots", "Measurements", "Spectra")] == [12, 39, 36]
+    assert command("backup", tmp_path / "backup").returncode == 0
+    setting(VINOSCOPE_HOME=tmp_path / "elsewhere", DATABASE_URL=None)
+    assert command("restore", tmp_path / "backup").returncode == 0
+    assert json.loads(command("lots", "list", "--json").stdout)["lots"] == listed
+
+
+def test_an_unknown_name_is_asked_about_and_a_tank_means_the_vintage_of_its_day(home):
+    with transaction() as connection:
+        old, new = (edits.create(connection, Lot("Tank 4", year), "A") for year in (2023, 2024))
+    text = "Tank;Datum;L*;a*;b*;pH\ntank04;1.3.2024;98;0;4;\nTank 4;1.10.2024;97;1;4;3,3\nT4;2.10.2024;97;2;4;\n"
+    assert added(text)[0].unknown == {"t-4": "T4"}
+    done, _ = added(text, {"t-4": new.id})
+    with reading() as connection:
+        counts = [len(lots.latest(connection, LotMeasurement, each.id)) for each in (old, new)]
+    assert (done.stored, done.created, counts) == (3, [], [1, 2])
+
+
+def test_a_row_needs_a_date_and_a_sheet_of_analyses_needs_no_colour(home):
+    text = "Probe;Alkohol g/L;pH\nA;98,5;3,3\n"
+    assert added(text)[1].problems[0].message.code == "lots.no_date"
+    done, read = added(text, {"a": adding.NEW}, DAY)
+    with reading() as connection:
+        (found,) = lots.latest(connection, LotMeasurement, done.created[0].id)
+    assert (found.colour, found.analyses, read.problems) == (
+        None,
+        pytest.approx({"alcohol": 12.48, "pH": 3.3}, abs=0.01),
+        (),
+    )
+
+
+def test_a_blend_moves_litres_or_nothing_and_deleting_it_gives_them_back(store):
+    with transaction() as connection:
+        pale, pink = lot_of(connection, "Pale", PALE), lot_of(connection, "Pink", PINK)
+    with pytest.raises(InputError, match="Pink holds 1,000 L"), transaction() as connection:
+        edits.record_blend(connection, Lot("Mix", 2024), {pale.id: 500, pink.id: 1001}, DAY, "A")
+    with transaction() as connection:
+        made = edits.record_blend(
+            connection, Lot("Mix", 2024), {pale.id: 900, pink.id: 100}, DAY, "A"
+        )
+        assert volumes(connection) == {"Mix": 1000, "Pale": 100, "Pink": 900}
+        (standing,) = (
+            each for each in views.cellar(connection).standings if each.lot.id == made.id
+        )
+        assert (standing.expected, standing.is_at_risk) == (True, False)
+        edits.set_deleted(connection, lots.latest(connection, LotEvent, pink.id)[0], True, "A")
+        assert volumes(connection) == {"Pale": 1000, "Pink": 1000}
+        edits.correct(connection, replace(lots.get(connection, Lot, pale.id), litres=800), "A")
+    with pytest.raises(InputError, match="Pale would be 100 L short"), transaction() as connection:
+        edits.set_deleted(connection, lots.get(connection, Lot, made.id), False, "A")
+    with reading() as connection:
+        assert volumes(connection) == {"Pale": 800, "Pink": 1000}
+
+
+def test_a_change_to_what_another_has_changed_is_refused(store):
+    with transaction() as connection:
+        seen = lot_of(connection, "Pale", PALE)
+        event = edits.note(connection, LotEvent(seen.id, DAY, EventKind.RACKING), "A")
+        edits.record_blend(connection, Lot("Mix", 2024), {seen.id: 300}, DAY, "B")
+        edits.correct(connection, replace(event, note="first"), "B")
+        for stale in (replace(seen, name="Renamed"), replace(event, note="second")):
+            with pytest.raises(InputError, match="B has changed this"):
+                edits.correct(connection, stale, "A")
+        now = edits.correct(
+            connection, replace(lots.get(connection, Lot, seen.id), litres=650), "A"
+        )
+        assert lots.get(connection, Lot, seen.id) == now
+
+
+def test_what_was_corrected_or_deleted_does_not_come_back_with_its_file(home):
+    text = "name,date,L,a,b\nA,2024-10-01,98,0,4\nA,2024-10-02,89,0,4\nA,2024-10-03,50,0,4\n"
+    (lot,) = added(text, {"a": adding.NEW})[0].created
+    with transaction() as connection:
+        wrong, slipped, _ = lots.latest(connection, LotMeasurement, lot.id)
+        edits.set_deleted(connection, wrong, True, "A")
+        edits.correct(connection, replace(slipped, colour=Lab(97.9, 0.4, 4)), "A")
+    again, _ = added(text)
+    assert (again.stored, again.duplicates, again.deleted) == (0, 2, 1)
+    with reading() as connection:
+        assert views.cellar(connection).standings[0].direction is views.Direction.PINKER
+
+
+def test_a_long_history_is_thinned_from_its_first_day_to_its_last(store):
+    with transaction() as connection:
+        lot = edits.create(connection, Lot("Long", 2024), "A")
+        days = [DAY + timedelta(days=at) for at in range(500)]
+        lots.add(connection, (LotMeasurement(lot.id, day, PALE) for day in days), "A")
+        drawn = [each.day for each in views.history(connection, lot.id).colours]
+    assert (drawn[0], drawn[-1], drawn == sorted(drawn)) == (days[0], days[-1], True)
+    assert 50 < len(drawn) <= views.MOST_DRAWN
+
+
+def test_the_simulated_cellar_says_so_and_touches_no_store(home):
+    with simulated_cellar() as connection:
+        standings = views.cellar(connection).standings
+    assert all(each.simulated for each in standings)
+    assert {each.is_at_risk for each in standings} == {True, False}
+    assert not home.exists()
