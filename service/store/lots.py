@@ -129,7 +129,7 @@ def known_digests(connection: Connection, digests: Sequence[str]) -> dict[str, b
         some = digests[start : start + _AT_ONCE]
         for column in (_measured.c.id, _measured.c.digest):
             rows = connection.execute(select(column, _measured.c.deleted).where(column.in_(some)))
-            found |= dict(rows.tuples().all())
+            found.update(rows.all())
     return found
 
 

@@ -38,9 +38,8 @@ def added(text, answers=(), day=None):
 
 
 def test_a_season_is_added_once_listed_by_risk_backed_up_and_exported(
-    store, command, setting, tmp_path, monkeypatch
+    store, command, setting, tmp_path
 ):
-    monkeypatch.setattr(edits, "typed_day", edits.read_date)  # The season may be this one.
     asked = command("lots", "add", SEASON)
     assert (asked.returncode, "nothing was stored" in asked.stderr) == (1, True)
     assert "Stored 39" in command("lots", "add", SEASON, "--new").stdout
@@ -65,7 +64,8 @@ def test_a_season_is_added_once_listed_by_risk_backed_up_and_exported(
 def test_an_unknown_name_is_asked_about_and_a_tank_means_the_vintage_of_its_day(home):
     with transaction() as connection:
         old, new = (edits.create(connection, Lot("Tank 4", year), "A") for year in (2023, 2024))
-    text = "Tank;Datum;L*;a*;b*;pH\ntank04;1.3.2024;98;0;4;\nTank 4;1.10.2024;97;1;4;3,3\nT4;2.10.2024;97;2;4;\n"
+    text = "Tank;Datum;L*;a*;b*;pH\ntank04;1.3.2024;98;0;4;\nTank 4;1.10.2024;97;1;4;3,3\n"
+    text += "T4;2.10.2024;97;2;4;\n"
     assert added(text)[0].unknown == {"t-4": "T4"}
     done, _ = added(text, {"t-4": new.id})
     with reading() as connection:
