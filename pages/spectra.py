@@ -10,7 +10,8 @@ from dash import Input, Output, callback, no_update
 from dash.development.base_component import Component
 
 from components.address import Query
-from components.batch.layout import BATCH, connect
+from components.batch.buttons import ROWS
+from components.batch.layout import connect
 from components.batch.tally import summarise
 from components.blocks import columns, folded
 from components.colour.method import headed
@@ -49,7 +50,7 @@ IN_THE_BROWSER = {
 
 connect(SPECTRA.name, SCRIPT)
 summarise(SPECTRA.name, lambda tally: summary(tally, SPECTRA.exports))
-BATCH.callback("showRows", Input("spectra-view", "value"), prevent_initial_call=True)
+ROWS.callback("showRows", Input("spectra-view", "value"), prevent_initial_call=True)
 for function, inputs in IN_THE_BROWSER.items():
     SCRIPT.callback(function, *inputs, prevent_initial_call=True)
 

@@ -4,3 +4,6 @@ export function element(tag, ...children) {
   made.append(...children);
   return made;
 }
+
+export const button = (label, onclick, more) =>
+  Object.assign(element("button", label), { type: "button", className: "button", onclick, ...more });

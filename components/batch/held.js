@@ -1,4 +1,4 @@
-// One tool's batch, as this tab holds it. A change counts only once all of it is judged, so a
+// One batch, as this tab holds it. A change counts only once all of it is judged, so a
 // refusal, an outage or Cancel loses nothing. Each change is saved, and other tabs follow it.
 
 import { judge } from "./judging.js";
@@ -8,6 +8,7 @@ import * as store from "./store.js";
 const UNDO_STEPS = 20;
 const tabs = new BroadcastChannel("vinoscope-batches");
 
+export const announce = (key) => tabs.postMessage(key);
 export const onSavedElsewhere = (listener) => tabs.addEventListener("message", ({ data }) => listener(data));
 
 export class Held {
@@ -16,10 +17,20 @@ export class Held {
   current = false; // Whether the judgement is of this content, these settings and the model in use.
   unsaved = false;
   unreadable = null; // What is saved, if it cannot be opened. Nothing is written over it.
+  entry = null; // What the list of batches says of it, since its last change in this tab.
   #revision;
 
-  constructor({ tool, rowsAtOnce }) {
-    Object.assign(this, { tool, rowsAtOnce });
+  /** `defaultName()` names a batch when it gets its first files. */
+  constructor({ tool, rowsAtOnce }, key, defaultName) {
+    Object.assign(this, { tool, rowsAtOnce, key, defaultName });
+  }
+
+  get hasFiles() {
+    return hasFiles(this.content?.batch);
+  }
+
+  get isAtRisk() {
+    return this.unsaved && this.hasFiles;
   }
 
   /**
@@ -34,9 +45,11 @@ export class Held {
     job.signal.throwIfAborted();
     const model = judgement.wines.size ? judgement.model : "";
     const isRejudged = Boolean(model && next.batch.model && model !== next.batch.model);
-    next.batch = { ...next.batch, model };
+    const name = hasFiles(next.batch) ? next.batch.name || this.defaultName() : "";
+    const isNamedAnew = name !== next.batch.name;
+    next.batch = { ...next.batch, model, name };
     const canUndo = next.history.length > this.content.history.length;
-    if (step || isRejudged) await this.#save(tidied(next));
+    if (step || isRejudged || isNamedAnew) await this.#save(tidied(next), judgement.wines.size);
     Object.assign(this, { judgement, current: true });
     return { said, canUndo, news: isRejudged ? [...news, "rejudged"] : news };
   }
@@ -50,7 +63,7 @@ export class Held {
   /** Takes up what is saved, if that is newer. True if it replaces what this tab showed. */
   async #catchUp(job) {
     if (this.unsaved) return false;
-    const saved = await store.load(this.tool, this.#revision).catch(() => {
+    const saved = await store.load(this.key, this.#revision).catch(() => {
       this.unsaved = true;
       return this.content ? null : { revision: 0, readings: new Map(), originals: new Map() };
     });
@@ -59,9 +72,7 @@ export class Held {
     const opened = await ask(job, "open", { batch, history }).catch((failure) => {
       if (failure.status !== 400) throw failure;
     });
-    const isWhole = (files) =>
-      Object.entries(files ?? {}).every(([first, file]) => !file || readings.get(Number(first))?.length === file.count);
-    this.unreadable = opened && [opened.batch, ...opened.history].every(({ files }) => isWhole(files)) ? null : saved;
+    this.unreadable = opened && isWhole({ ...opened, readings }) ? null : saved;
     if (this.unreadable) throw new Failure("unreadable");
     const replaces = this.content !== null;
     Object.assign(this, { content: { ...opened, readings, originals }, current: false });
@@ -69,24 +80,27 @@ export class Held {
     return replaces;
   }
 
-  async #save(content) {
-    const isSaved = await store.save(this.tool, this.#revision, content).catch(() => null);
-    if (isSaved === false && !this.unsaved) throw new Failure("overtaken");
-    Object.assign(this, { content, unsaved: !isSaved });
-    if (!isSaved) return;
-    this.#revision += 1;
-    tabs.postMessage(this.tool);
-  }
-
-  async discardUnreadable() {
-    await store.discard(this.tool);
-    Object.assign(this, { content: null, judgement: null, unreadable: null });
-    this.#revision = undefined;
+  async #save(content, samples) {
+    const entry = { key: this.key, tool: this.tool, name: content.batch.name, samples, changed: Date.now() };
+    const revision = await store.save(this.key, this.#revision, content, entry).catch(() => null);
+    if (revision === false && !this.unsaved) throw new Failure("overtaken");
+    Object.assign(this, { content, entry, unsaved: !revision });
+    if (!revision) return;
+    this.#revision = revision;
+    announce(this.key);
   }
 }
 
+const hasFiles = (batch) => Object.keys(batch?.files ?? {}).length > 0;
+
+/** Whether every file that the batch has, or had, has its readings. */
+export const isWhole = ({ batch, history, readings }) =>
+  [batch, ...history]
+    .flatMap(({ files }) => Object.entries(files ?? {}))
+    .every(([first, file]) => !file || readings.get(Number(first))?.length === file.count);
+
 /** Without the oldest steps of its history, and the readings that only those needed. */
-function tidied({ batch, history, readings, originals }) {
+export function tidied({ batch, history, readings, originals }) {
   const steps = history.slice(-UNDO_STEPS);
   const needed = new Set(
     [batch, ...steps].flatMap(({ files }) =>
@@ -96,50 +110,3 @@ function tidied({ batch, history, readings, originals }) {
   const kept = (byFile) => new Map([...byFile].filter(([first]) => needed.has(first)));
   return { batch, history: steps, readings: kept(readings), originals: kept(originals) };
 }
-
-// The steps of a change.
-
-export const edit = (job, path, fields) => async (content) => {
-  const { batch, undo, said } = await ask(job, path, { batch: content.batch, ...fields });
-  return { batch, said, history: undo ? [...content.history, undo] : content.history };
-};
-
-export const undo =
-  (job) =>
-  async ({ batch, history }) => {
-    if (!history.length) return {};
-    return { ...(await ask(job, "undo", { batch, undo: history.at(-1) })), history: history.slice(0, -1) };
-  };
-
-/** `read` is what the server found in some files: each one's `readings`, and what the batch needs. */
-const withFiles = (job, path, read, more) => async (content) => {
-  const arrivals = read.map(({ file, rows }) => ({ file, rows }));
-  const added = await edit(job, path, { arrivals, ...more })(content);
-  const [readings, originals] = [new Map(content.readings), new Map(content.originals)];
-  for (const [key, { name, digest }] of Object.entries(added.batch.files)) {
-    const first = Number(key);
-    if (readings.has(first)) continue;
-    const found = read.find(({ file }) => file.digest === digest && file.name === name);
-    readings.set(first, found.readings);
-    if (found.original) originals.set(first, found.original);
-  }
-  return { ...added, readings, originals };
-};
-
-export const add = (job, read) => withFiles(job, "add", read);
-
-const namesIn = (readings) => readings.map((reading) => reading[0] ?? reading.name ?? "");
-
-/** Each file that was read again `replaces` one. Without any, the waiting files replace theirs. */
-export const replace =
-  (job, read = []) =>
-  (content) => {
-    const { files } = content.batch;
-    const waiting = new Set(Object.values(files).flatMap((file) => (file.waiting ? [file.name] : [])));
-    const concerned = read.length
-      ? read.map(({ replaces }) => replaces)
-      : Object.keys(files).filter((first) => waiting.has(files[first].name));
-    const names = Object.fromEntries(concerned.map((first) => [first, namesIn(content.readings.get(Number(first)))]));
-    const again = read.map(({ replaces, readings }) => [replaces, namesIn(readings)]);
-    return withFiles(job, "replace", read, { names, again })(content);
-  };

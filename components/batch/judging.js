@@ -13,7 +13,7 @@ function winesOf({ batch, readings }) {
       const wine = wines.get(row?.wine ?? id) ?? { id: row?.wine ?? id, ids: [], entries: [], state: "" };
       wine.ids.push(id);
       wine.entries.push([row, reading]);
-      wine.state += `${id}${JSON.stringify(row)}`;
+      wine.state += `${id}${file.digest}${JSON.stringify(row)}`;
       wines.set(wine.id, wine);
     }
   }

@@ -1,6 +1,5 @@
 """The batch on a page. Its script finds each part by a class that starts with `batch-`."""
 
-import json
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,13 +8,15 @@ import dash_bootstrap_components as dbc
 from dash import Input, Output, dcc, html
 from dash.development.base_component import Component
 
+from components.batch.buttons import FILES, JOBS, LIBRARY, ROWS, button, edit_button, form_name
+from components.batch.library import library, library_texts
 from components.blocks import Child, Tone, card, note, slot
 from components.controls import choice, toolbar
 from components.scripts import Script, words
-from data.limits import BATCH_SIZE, UPLOAD_BYTES
+from data.limits import BATCH_SIZE, UNPACKED_BYTES, UPLOAD_BYTES
 from data.messages import say
 
-BATCH, UPLOAD = Script("batch/page.js"), Script("batch/upload.js")
+UPLOAD = Script("batch/upload.js")
 
 _MEGABYTES = UPLOAD_BYTES // 10**6
 
@@ -30,7 +31,7 @@ def connect(tool: str, script: Script, *settings: Any, **options: Any) -> None:
         *settings,
         **options,
     )
-    BATCH.callback("find", Input(f"{tool}-find", "value"), prevent_initial_call=True)
+    ROWS.callback("find", Input(f"{tool}-find", "value"), prevent_initial_call=True)
 
 
 def batch(
@@ -50,7 +51,7 @@ def batch(
     to list the rows, each with a place for their `{number}`.
     """
     tool = config["tool"]
-    limits = {"mostFiles": BATCH_SIZE, "mostBytes": UPLOAD_BYTES}
+    limits = {"mostFiles": BATCH_SIZE, "mostBytes": UPLOAD_BYTES, "mostUnpacked": UNPACKED_BYTES}
     # Dash keeps a page's elements when it draws the page again, so each drawing is told apart.
     config = {**config, **limits, "views": views and list(views), "drawn": str(time.time_ns())}
     find = dbc.Input(id=f"{tool}-find", type="search", autocomplete="off")
@@ -73,15 +74,19 @@ def batch(
     return html.Div(
         [
             intake,
+            library(),
             _standing("unsaved", say("batch.unsaved"), "bad"),
             _standing(
-                "unjudged", say("batch.unjudged"), "caution", button(say("batch.judge"), "refresh")
+                "unjudged",
+                say("batch.unjudged"),
+                "caution",
+                button(say("batch.judge"), JOBS.action("refresh")),
             ),
             _standing(
                 "unreadable",
                 say("batch.unreadable"),
                 "bad",
-                button(say("batch.save_unreadable"), "saveUnreadable"),
+                button(say("batch.save_file"), LIBRARY.action("saveFile")),
             ),
             html.Div(welcome, className="batch-welcome", hidden=True) if welcome else None,
             html.Div(results, className="batch-results stack"),
@@ -91,7 +96,7 @@ def batch(
         ],
         id=f"{tool}-batch",
         className="batch stack",
-        **words(**_texts(), **(views or {}), **texts),
+        **words(**_texts(), **library_texts(), **(views or {}), **texts),
     )
 
 
@@ -104,8 +109,13 @@ def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
     beside = toolbar(
         html.Button(say("batch.choose_folder"), className="button", **folder),
         *buttons,
-        button(say("batch.undo"), "undoLast", "batch-undo", hidden=True),
-        button(say("batch.start_again"), "press", "batch-restart", hidden=True, edit="start_again"),
+        button(say("batch.undo"), ROWS.action("undoLast"), "batch-undo", hidden=True),
+        button(
+            say("batch.start_again"),
+            ROWS.action("press", edit="start_again"),
+            "batch-restart",
+            hidden=True,
+        ),
     )
     limits = note(say("batch.limits", limit=limit, megabytes=_MEGABYTES))
     return html.Div(
@@ -113,31 +123,12 @@ def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
     )
 
 
-def button(
-    label: str, action: str, style: str = "", *, hidden: bool = False, **data: Any
-) -> Component:
-    """A button that page.js serves."""
-    kind = f"button {style}".strip()
-    return html.Button(label, className=kind, hidden=hidden, **BATCH.action(action, **data))
-
-
-def edit_button(label: str, edit: str, marks: Sequence[str] = (), **data: Any) -> Component:
-    """A button for one of the tool's edits, of the rows with these marks or else the ticked ones.
-
-    The edit's text is `value`, or what is typed in `field`.
-    """
-    data |= {"marks": json.dumps(marks)} if marks else {}
-    return button(label, "press", edit=edit, **data)
-
-
-def form_name(form: str) -> str:
-    """What a form of export is called."""
-    return {"pdf": say("batch.pdf"), "xlsx": say("batch.xlsx"), "csv": say("batch.csv")}[form]
-
-
 def _ticked(own: Sequence[Component], exports: Sequence[str]) -> Component:
     downloads = [
-        button(say("batch.of_ticked", form=form_name(form)), "download", form=form, only="ticked")
+        button(
+            say("batch.of_ticked", form=form_name(form)),
+            FILES.action("download", form=form, only="ticked"),
+        )
         for form in exports
     ]
     common = toolbar(edit_button(say("batch.remove"), "remove"), *downloads)
@@ -159,16 +150,16 @@ def _standing(name: str, text: str, tone: Tone, way_out: Child = None) -> Compon
 def _status() -> Component:
     """What is being done, was done or went wrong, in view wherever the page is scrolled to."""
     bar = html.Label([html.Span(className="batch-doing"), html.Progress(className="batch-bar")])
-    close = button(say("shell.close"), "dismiss")
+    close = button(say("shell.close"), JOBS.action("dismiss"))
     said = [
         html.Span(className="batch-said", role="status"),
-        button(say("batch.undo"), "undoLast", "batch-undo-said"),
+        button(say("batch.undo"), ROWS.action("undoLast"), "batch-undo-said"),
         close,
     ]
     return html.Div(
         [
             html.Div(
-                [bar, button(say("batch.cancel"), "cancel")],
+                [bar, button(say("batch.cancel"), JOBS.action("cancel"))],
                 className="batch-progress",
                 hidden=True,
             ),

@@ -2,9 +2,9 @@
 
 /** Why a job stopped: the name of one of the page's texts, or else the server's own words. */
 export class Failure extends Error {
-  constructor(word, { text, status, ...parameters } = {}) {
+  constructor(word, { text, code, status, ...parameters } = {}) {
     super(text ?? word);
-    Object.assign(this, { word, text, status, parameters });
+    Object.assign(this, { word, text, code, status, parameters });
   }
 }
 
@@ -16,7 +16,8 @@ async function reply(job, path, body, read) {
   const content = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
   job.signal?.throwIfAborted();
   if (response?.ok && content) return content;
-  throw new Failure("unanswered", { text: content?.errors?.[0].message, status: response?.status });
+  const { message: text, code } = content?.errors?.[0] ?? {};
+  throw new Failure("unanswered", { text, code, status: response?.status });
 }
 
 export const ask = (job, path, body) => reply(job, path, body, (response) => response.json());

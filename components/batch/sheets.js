@@ -1,20 +1,14 @@
 // What was read from each table's columns. The user can correct it, and the browser remembers.
 
 import { say } from "../words.js";
-import { element } from "./element.js";
+import { button, element } from "./element.js";
+import { keep, recall } from "./kept.js";
 import { ask } from "./server.js";
 
 const MOST_SHOWN = 12;
-const place = (tool) => `vinoscope-columns-${tool}`;
 
-/** The user's mappings, by header. Where a browser keeps nothing, there are none. */
-export function remembered(tool) {
-  try {
-    return JSON.parse(localStorage.getItem(place(tool))) ?? {};
-  } catch {
-    return {};
-  }
-}
+/** The user's mappings, by header. */
+export const remembered = (tool) => recall(`columns-${tool}`) ?? {};
 
 /** The batch's tables by header, each with its files as [first, file]. */
 export const sheetsOf = ({ files }) =>
@@ -31,12 +25,7 @@ export function remember(tool, before, after) {
   const isAltered = ([header, mapping]) =>
     earlier.has(header) && JSON.stringify(earlier.get(header)) !== JSON.stringify(mapping);
   const altered = [...mappingsOf(after)].filter(isAltered);
-  if (!altered.length) return;
-  try {
-    localStorage.setItem(place(tool), JSON.stringify({ ...remembered(tool), ...Object.fromEntries(altered) }));
-  } catch {
-    // The batch itself holds the mapping, and says so if it cannot be saved.
-  }
+  if (altered.length) keep(`columns-${tool}`, { ...remembered(tool), ...Object.fromEntries(altered) });
 }
 
 /** The latest tables come first. `correct(header, mapping)` hears of a change. */
@@ -68,8 +57,7 @@ function panel(root, [header, files], { columns, choices }, isFirst, correct) {
     row.className = choice === "ignore" ? "ignored" : "";
     return row;
   });
-  const forget = Object.assign(element("button", word("forgetColumns")), { className: "button" });
-  forget.onclick = () => correct(header, {});
+  const forget = button(word("forgetColumns"), () => correct(header, {}));
   const title = word(files.length > 1 ? "readFromSeveral" : "readFrom", { name, more: files.length - 1 });
   const isMapped = Object.keys(mapping).length > 0;
   const hint = Object.assign(element("p", word(isMapped ? "columnsMapped" : "columnsHint")), { className: "note" });

@@ -1,8 +1,9 @@
-// The browser's own copy of each tool's batch, in IndexedDB.
+// The browser's own copy of each batch, in IndexedDB. A tool's first batch has its name as the key.
 //
-//   [tool]         { revision, batch, history }
-//   [tool, first]  the readings of the file whose first row has this id
-//   [tool/originals, first]  that file as [path, bytes], if it is a table, to be read again
+//   [key]         { revision, batch, history }
+//   [key, first]  the readings of the file whose first row has this id
+//   [key/originals, first]  that file as [path, bytes], if it is a table, to be read again
+//   ["list", key]  { key, tool, name, samples, changed }. Format 1 had no list.
 
 const STORE = "batches";
 let database;
@@ -30,7 +31,7 @@ async function transact(mode, work) {
 }
 
 const filesOf = (shelf) => IDBKeyRange.bound([shelf, 0], [shelf, Infinity]);
-const originalsOf = (tool) => `${tool}/originals`;
+const originalsOf = (key) => `${key}/originals`;
 
 async function byFile(store, shelf) {
   const [keys, values] = await Promise.all([store.getAllKeys(filesOf(shelf)), store.getAll(filesOf(shelf))].map(result));
@@ -46,27 +47,44 @@ async function keep(store, shelf, wanted) {
 
 const revisionOf = (record) => (record === undefined ? 0 : (record?.revision ?? -1));
 
+async function contents(store, key, record) {
+  const [readings, originals] = [await byFile(store, key), await byFile(store, originalsOf(key))];
+  return { revision: revisionOf(record), batch: record?.batch, history: record?.history, readings, originals };
+}
+
 /** What is saved, unless it is the revision that the caller has. */
-export const load = (tool, known) =>
+export const load = (key, known) =>
   transact("readonly", async (store) => {
-    const record = await result(store.get([tool]));
-    if (revisionOf(record) === known) return null;
-    const [readings, originals] = [await byFile(store, tool), await byFile(store, originalsOf(tool))];
-    return { revision: revisionOf(record), batch: record?.batch, history: record?.history, readings, originals };
+    const record = await result(store.get([key]));
+    return revisionOf(record) === known ? null : contents(store, key, record);
   });
 
-/** Saves the revision after this one, all or nothing. It is false if another tab was first. */
-export const save = (tool, revision, { batch, history, readings, originals }) =>
+/** Saves over this revision, all or nothing, and gives the next. It is false if another tab was first. */
+export const save = (key, known, { batch, history, readings, originals }, entry) =>
   transact("readwrite", async (store) => {
-    if (revisionOf(await result(store.get([tool]))) !== revision) return false;
-    await keep(store, tool, readings);
-    await keep(store, originalsOf(tool), originals);
-    store.put({ revision: revision + 1, batch, history }, [tool]);
-    return true;
+    if (revisionOf(await result(store.get([key]))) !== known) return false;
+    await keep(store, key, readings);
+    await keep(store, originalsOf(key), originals);
+    const revision = Math.max(known + 1, Date.now()); // None comes again after a deletion.
+    store.put({ revision, batch, history }, [key]);
+    store.put(entry, ["list", key]);
+    return revision;
   });
 
-export const discard = (tool) =>
+/** Deletes a batch, and gives what was saved, if anything was. */
+export const take = (key) =>
   transact("readwrite", async (store) => {
-    store.delete(IDBKeyRange.bound([tool], [tool, Infinity]));
-    store.delete(filesOf(originalsOf(tool)));
+    const saved = await contents(store, key, await result(store.get([key])));
+    store.delete(IDBKeyRange.bound([key], [key, Infinity]));
+    store.delete(filesOf(originalsOf(key)));
+    store.delete(["list", key]);
+    return saved.revision ? saved : null;
+  });
+
+export const list = (tool) =>
+  transact("readonly", async (store) => {
+    const all = await result(store.getAll(IDBKeyRange.bound(["list"], ["list", []])));
+    const entries = all.filter((entry) => entry.tool === tool);
+    const isUnlisted = !entries.some(({ key }) => key === tool) && (await result(store.count([tool])));
+    return isUnlisted ? [...entries, { key: tool, tool, changed: 0 }] : entries;
   });

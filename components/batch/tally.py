@@ -6,7 +6,7 @@ from dash import Input, Output, callback, html
 from dash.development.base_component import Component
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
-from components.batch.layout import button, edit_button, form_name
+from components.batch.buttons import FILES, button, edit_button, form_name
 from components.blocks import Tone, figures
 from components.controls import toolbar
 from components.notice import notice
@@ -53,7 +53,9 @@ def counts_and_exports(counts: Sequence[tuple[str, int]], exports: Sequence[str]
     """The labelled counts that are not zero, and the buttons that export the whole batch."""
     buttons = [
         button(
-            say("batch.save", form=form_name(form)), "download", "primary" * (at == 0), form=form
+            say("batch.save", form=form_name(form)),
+            FILES.action("download", form=form),
+            "primary" * (at == 0),
         )
         for at, form in enumerate(exports)
     ]
@@ -86,7 +88,7 @@ def _about_files(tally: Tally) -> Iterator[Component]:
     if (files := tally.waiting).count:
         yield question(
             say("batch.waiting", count=files.count, names=files.listed),
-            button(say("batch.replace"), "replaceEarlier"),
+            button(say("batch.replace"), FILES.action("replaceEarlier")),
             edit_button(say("batch.keep_both"), "keep_both"),
         )
     if (wines := tally.repeated).count:

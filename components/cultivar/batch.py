@@ -6,7 +6,8 @@ from typing import Any
 from dash import Input, State
 from dash.development.base_component import Component
 
-from components.batch.layout import BATCH, batch, connect, intake
+from components.batch.buttons import BATCH
+from components.batch.layout import batch, connect, intake
 from components.batch.tally import Tally, counts_and_exports, summarise
 from components.blocks import answer, card, note
 from components.cultivar.words import only_among

@@ -16,9 +16,10 @@ from data.spectra.examples import example_files, zipped
 from data.uploads import Upload
 from service.reports.download import attachment
 from service.tools.batch import edits
-from service.tools.batch.document import Batch, File, Part, Saved, Text, Undo
+from service.tools.batch.document import Batch, File, Part, Text, Undo
 from service.tools.batch.identify import IDENTIFY
 from service.tools.batch.readings import Sent, judged, read_files, received, to_export
+from service.tools.batch.saved import Saved, from_file
 from service.tools.batch.score import SCORE
 from service.tools.batch.sheets import described
 from service.tools.batch.spectra import SPECTRA
@@ -93,6 +94,13 @@ def open_saved(_: Tool[Any]) -> Response:
     """What a browser has saved, in today's format. With nothing saved, an empty batch."""
     saved = received(Saved, request.get_data())
     return _json(batch=saved.batch.stored(), history=[each.stored() for each in saved.history])
+
+
+@_route("open_file")
+def open_file(tool: Tool[Any]) -> Response:
+    """The batch of a saved file, in today's format."""
+    name = request.args.get("name", "")[:200]
+    return _json(batch=from_file(tool.name, name, request.get_data()).stored())
 
 
 @_route("read")

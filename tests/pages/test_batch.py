@@ -1,5 +1,6 @@
 """What holds for the batch of every page."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -270,9 +271,14 @@ def test_a_batch_of_format_1_opens_whole(visit, path):
     expect(page.locator(".batch-refusals li")).to_contain_text(fixture["refusals"])
     press(page, "Undo")
     expect(names(page)).to_contain_text(fixture["after_undo"])
+    press(page, "New batch")
+    page.reload()
+    page.get_by_text("Batches (1)").click()
+    page.locator(".batch-list .opener").click()
+    expect(names(page)).to_contain_text(fixture["after_undo"])
 
 
-@pytest.mark.parametrize("damage", [{"batch": {"format": 2}}, {"readings": {}}])
+@pytest.mark.parametrize("damage", [{"batch": {"format": 99}}, {"readings": {}}])
 def test_a_saved_batch_that_cannot_be_read_is_reported_and_kept(visit, damage):
     saved = json.loads((SAVED / "identify.json").read_text("utf-8"))["saved"] | damage
     page = visit("/identify", expected_status=400)
@@ -280,11 +286,12 @@ def test_a_saved_batch_that_cannot_be_read_is_reported_and_kept(visit, damage):
     expect(page.get_by_text("It has been left as it is")).to_be_visible()
     drop(page, table("/identify", ["Anna"]))
     settled(page)
-    with page.expect_download() as saving:
-        press(page, "Save it as a file and start again")
-    assert json.loads(saving.value.path().read_text("utf-8")) == saved
+    written = json.loads(gzip.decompress(download(page, "Save the batch")))
+    assert all(written[part] == saved[part] for part in ("batch", "history", "readings"))
+    press(page, "New batch")
     drop(page, table("/identify", ["Anna"]))
     expect(names(page)).to_have_text(["Anna"])
+    expect(page.get_by_text("Batches (2)")).to_be_visible()
 
 
 def test_a_report_names_a_file_that_still_waits(visit):

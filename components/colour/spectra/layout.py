@@ -7,7 +7,8 @@ import dash_bootstrap_components as dbc
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from components.batch.layout import batch, button, edit_button, intake
+from components.batch.buttons import FILES, button, edit_button
+from components.batch.layout import batch, intake
 from components.blocks import card, columns, note, slot
 from components.colour.spectra.blend import blend_view
 from components.controls import select, slider, toolbar
@@ -23,7 +24,7 @@ def spectra_batch(
     config: Mapping[str, Any], welcome: Component, figures: dict[str, Any]
 ) -> Component:
     """The batch. `figures` is what figures.js fills."""
-    examples = button(say("spectra.examples"), "addExamples", "batch-welcome")
+    examples = button(say("spectra.examples"), FILES.action("addExamples"), "batch-welcome")
     return batch(
         config,
         intake(say("spectra.drop"), say("spectra.drop_hint"), BATCH_SIZE, examples),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dash.development.base_component import Component
 
-from components.batch.layout import button, edit_button
+from components.batch.buttons import ROWS, button, edit_button
 from components.batch.tally import Tally, counts_and_exports, question
 from components.blocks import answer, note
 from data.lab import CONDITIONS
@@ -53,7 +53,9 @@ def _questions(tally: Tally) -> Iterator[Component]:
         yield question(
             say("spectra.which_path", names=tally.marks["doubt"].listed),
             *(edit_button(text, "path", ["doubted_scan"], value=mm) for mm, text in paths.items()),
-            button(say("spectra.each_path"), "showView", view="attention") if doubts > 1 else None,
+            button(say("spectra.each_path"), ROWS.action("showView", view="attention"))
+            if doubts > 1
+            else None,
         )
     if stems := {stem: each for stem, each in tally.of_kind("stem").items() if each.count > 1}:
         names = [suffix_group(name) for each in stems.values() for name in each.names[:1]]

@@ -15,14 +15,13 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     StringConstraints,
-    model_validator,
 )
 
 from data.limits import TABLE_ROWS
 from data.messages import Message
 from data.tables.columns import ReadColumn
 
-FORMAT: Literal[1] = 1
+FORMAT: Literal[2] = 2
 
 Text = Annotated[str, StringConstraints(max_length=1000)]
 Facts = dict[Text, bool | float | Text]
@@ -89,15 +88,6 @@ class File(Part):
     example: bool = False
     waiting: bool = False
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_format_1(cls, stored: Any) -> Any:
-        """It listed only the `ignored` headings."""
-        if not (isinstance(stored, dict) and isinstance(stored.get("ignored"), list)):
-            return stored
-        rest = {key: value for key, value in stored.items() if key != "ignored"}
-        return rest | {"columns": [{"heading": each} for each in stored["ignored"]]}
-
 
 class Row(Part):
     """What is known of a row beside its reading. `facts` are what the user has set.
@@ -121,8 +111,9 @@ class Batch(Part):
     was read. `model` is what last judged the batch.
     """
 
-    format: Literal[1]
+    format: Literal[2]
     next_id: NonNegativeInt
+    name: Text = ""
     model: Text = ""
     files: dict[int, File] = {}
     rows: dict[int, Row] = {}
@@ -131,7 +122,7 @@ class Batch(Part):
 
     def stored(self) -> dict[str, Any]:
         """As JSON, with every field."""
-        return {"model": "", "files": {}, "rows": {}, "removed": [], "facts": {}} | super().stored()
+        return EMPTY.model_dump(mode="json") | super().stored()
 
     def ids_of(self, first: int) -> range:
         """The ids of a file's rows."""
@@ -163,6 +154,7 @@ class Undo(Part):
     rows: dict[int, Row | None] = {}
     removed: tuple[int, ...] = ()
     facts: Facts = {}
+    name: Text | None = None
 
     @classmethod
     def between(cls, before: Batch, after: Batch) -> Self:
@@ -172,6 +164,7 @@ class Undo(Part):
             rows=_overwritten(before.rows, after.rows),
             removed=_toggled(before.removed, after.removed),
             facts=before.facts,
+            name=None if before.name == after.name else before.name,
         )
 
     def of(self, batch: Batch) -> Batch:
@@ -181,14 +174,8 @@ class Undo(Part):
             rows=_restored(batch.rows, self.rows),
             removed=_toggled(batch.removed, self.removed),
             facts=self.facts,
+            name=batch.name if self.name is None else self.name,
         )
-
-
-class Saved(Part):
-    """What the browser keeps beside the readings. The last of `history` undoes the last edit."""
-
-    batch: Batch = EMPTY
-    history: list[Undo] = []
 
 
 def _overwritten(before: dict[K, V], after: dict[K, V]) -> dict[K, V | None]:

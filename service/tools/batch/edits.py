@@ -101,6 +101,13 @@ def rename(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
     return Edited(changed(batch, ids, name=read_name(typed)))
 
 
+def name_batch(batch: Batch, _: Sequence[int], typed: str) -> Edited:
+    """Give the batch itself a name."""
+    if not (name := tidy(typed)):
+        raise InputError("batch.no_batch_name")
+    return Edited(batch.but(name=name))
+
+
 def start_again(batch: Batch, *_: object) -> Edited:
     """Empty the batch."""
     return Edited(EMPTY.but(next_id=batch.next_id), Message("batch.emptied"))

@@ -25,6 +25,8 @@ R = TypeVar("R")
 Mappings = Mapping[str, Mapping[str, str]]
 """The mappings that a browser remembers, by `File.header`."""
 
+_DAMAGED = Message("batch.damaged")
+
 
 class Refused(Part):
     """The reading of a row, or a whole file, that was refused: a `Problem`."""
@@ -117,14 +119,14 @@ def _sorted_out(tool: Tool[R], sent: Sent[R]) -> tuple[list[Any], list[Problem |
     return [wine for wine, why in zip(sent.wines, problems, strict=True) if not why], problems
 
 
-def received(shape: Any, data: object) -> Any:
+def received(shape: Any, data: object, refusal: Message = _DAMAGED) -> Any:
     """What the browser sent, as JSON or already parsed, if it has this shape."""
     try:
         if isinstance(data, bytes):
             return _adapter(shape).validate_json(data)
         return _adapter(shape).validate_python(data)
     except ValidationError:
-        raise InputError("batch.damaged") from None
+        raise InputError(refusal) from None
 
 
 def _arrival(

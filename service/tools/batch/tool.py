@@ -75,6 +75,7 @@ class Tool(ABC, Generic[R]):
         """What the user can do, by name."""
         return {
             "rename": edits.rename,
+            "name": edits.name_batch,
             "remove": edits.remove,
             "start_again": edits.start_again,
             "keep_both": lambda batch, *_: edits.keep_both(batch, self.admit),

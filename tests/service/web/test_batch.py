@@ -24,7 +24,8 @@ def test_a_batch_of_format_1_opens_whole(client, tool):
     for file in opened["batch"]["files"].values():
         if columns := file.pop("columns", None):
             file["ignored"] = [each["heading"] for each in columns]
-    assert opened == kept
+    assert opened["batch"].items() >= (kept["batch"] | {"format": 2}).items()
+    assert opened["history"] == kept["history"]
     judged = sent_to(
         client, tool, "judge", wines_of(kept["batch"], fixture["saved"]["readings"])
     ).json["wines"]
@@ -59,7 +60,9 @@ def test_a_damaged_reading_is_the_senders_fault(client, damage):
 
 
 @pytest.mark.parametrize("tool", ["spectra", "score", "identify"])
-@pytest.mark.parametrize("path", ["open", "add", "edit/remove", "undo", "judge", "export/csv"])
+@pytest.mark.parametrize(
+    "path", ["open", "open_file", "add", "edit/remove", "undo", "judge", "export/csv"]
+)
 def test_nonsense_is_the_senders_fault(client, tool, path):
     for body in (b"[", b'{"wines": [[[null, ["a", [1]]]]]}'):
         assert client.post(f"/batch/{tool}/{path}", data=body).status_code == 400

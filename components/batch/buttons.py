@@ -1,0 +1,33 @@
+"""The buttons of a batch, and the scripts that serve them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from dash import html
+from dash.development.base_component import Component
+
+from components.scripts import Script
+from data.messages import say
+
+BATCH, JOBS, ROWS = Script("batch/page.js"), Script("batch/jobs.js"), Script("batch/rows.js")
+FILES, LIBRARY = Script("batch/files.js"), Script("batch/library.js")
+
+
+def button(label: str, action: Mapping[str, Any], style: str = "", **more: Any) -> Component:
+    """A button with a `Script.action`."""
+    return html.Button(label, className=f"button {style}".strip(), **action, **more)
+
+
+def edit_button(label: str, edit: str, marks: Sequence[str] = (), **data: Any) -> Component:
+    """A button for one of the tool's edits, of the rows with these marks or else the ticked ones.
+
+    The edit's text is `value`, or what is typed in `field`.
+    """
+    data |= {"marks": json.dumps(marks)} if marks else {}
+    return button(label, ROWS.action("press", edit=edit, **data))
+
+
+def form_name(form: str) -> str:
+    """What a form of export is called."""
+    return {"pdf": say("batch.pdf"), "xlsx": say("batch.xlsx"), "csv": say("batch.csv")}[form]

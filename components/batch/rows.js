@@ -1,0 +1,92 @@
+// The rows in the grid: which are shown, ticked and in view, and the edits of them.
+
+import { propsOf, setProps } from "../dash.js";
+import { say } from "../words.js";
+import { Grid } from "./grid.js";
+import { refresh, run } from "./jobs.js";
+import { control, count, page, part, rows, scans } from "./shown.js";
+import { edit, undo } from "./steps.js";
+
+export const ticked = () => page.grid?.ticked.flatMap(({ ids }) => ids) ?? [];
+
+export async function drawRows() {
+  const own = page;
+  part("rows").hidden = !rows().length;
+  if (!own.held.hasFiles) resetRows();
+  if (rows().length) own.grid ??= await Grid.at(part("grid"), gridOptions());
+  if (page === own) showRows();
+}
+
+/** No phrase, view, order or tick outlasts its batch. */
+export function resetRows() {
+  setProps(control("find"), { value: "" });
+  if (page.config.views) setProps(control("view"), { value: "wines" });
+  page.grid = undefined; // dash-ag-grid would tick the new rows that have the old ones' ids.
+}
+
+const gridOptions = () => ({
+  source: page.config.grid,
+  localeText: { noRowsToShow: say(page.root, "noRows"), noMatchingRows: say(page.root, "noMatch") },
+  cells: page.plugin.cells ?? {},
+  on: { edit: editRows, tick: showTicks, choose },
+});
+
+/** The rows of the view that is chosen: the wines, their scans, or the wines with a mark. */
+export function showRows() {
+  const { grid, config, held } = page ?? {};
+  if (!grid || !held.judgement?.columns) return;
+  const rowsOf = (view) => ({ wines: rows, scans })[view]?.() ?? marked([view]);
+  const view = propsOf(control("view"))?.value ?? "wines";
+  const options = (config.views ?? []).map((value) => ({
+    value,
+    label: say(page.root, value, { number: count(rowsOf(value).length) }),
+  }));
+  if (config.views) setProps(control("view"), { options });
+  part("grid").style.setProperty("--rows", rowsOf(view).length);
+  grid.show(held.judgement.columns[view] ?? held.judgement.columns.wines, rowsOf(view));
+  find(propsOf(control("find"))?.value);
+}
+
+function showTicks() {
+  const length = page.grid?.ticked.length ?? 0;
+  part("ticked").hidden = !length;
+  part("ticks").textContent = say(page.root, "ticked", { number: count(length) });
+}
+
+function marked(marks) {
+  const wanted = new Set(marks);
+  return [...rows(), ...scans()].filter((row) => row.marks?.some((mark) => wanted.has(mark)));
+}
+
+export function find(phrase) {
+  page?.grid?.find(phrase ?? "");
+  if (page?.grid) showTicks();
+}
+
+export function choose(wine) {
+  page.plugin.choose?.(wine);
+  if (wine !== page.chosen) verify();
+  page.chosen = wine;
+}
+
+export const editRows = (name, ids, value = "") =>
+  run((job, change) => change(edit(job, `edit/${name}`, { ids, value })));
+
+/** A button's edit is for the rows with one of its marks, or else for the ticked ones. */
+export function press({ dataset: { edit: name, marks, value, field } }) {
+  const ids = marks ? marked(JSON.parse(marks)).flatMap((row) => row.ids) : ticked();
+  editRows(name, ids, field ? document.getElementById(field).value : value);
+}
+
+export const undoLast = () => run((job, change) => change(undo(job)));
+export const showView = ({ dataset }) => setProps(control("view"), { value: dataset.view });
+
+/** An admin may activate another model at any time. */
+async function verify() {
+  const { held, root } = page ?? {};
+  if (!root?.isConnected || !held.current || !(await held.isOutdated().catch(() => false)) || !held.current) return;
+  held.current = false;
+  if (page.held === held) refresh();
+}
+
+addEventListener("focus", verify);

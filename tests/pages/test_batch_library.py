@@ -1,0 +1,104 @@
+"""A browser's several batches, and a batch as a file."""
+
+import gzip
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from data.spectra.examples import zipped
+from data.uploads import Upload
+from tests.pages.batch import download, drop, names, press, saved_rows, settled, tick, type_into
+from tests.pages.test_batch import begin, table
+
+
+def name_batch(page, name):
+    page.get_by_label("Name of the batch").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator(".batch-list ul")).to_contain_text(name)
+
+
+def in_list(page, label):
+    page.locator(".batch-list").evaluate("(list) => { list.open = true; }")
+    page.locator(".batch-list").get_by_role("button", name=label).first.click()
+
+
+def test_batches_are_named_switched_deleted_and_found_again_in_any_tab(visit):
+    page = begin(visit, "/spectra", "Anna", "Berta")
+    assert page.get_by_label("Name of the batch").input_value().startswith("Batch of ")
+    name_batch(page, "Monday <b>")
+    tick(page, "Anna")
+    press(page, "New batch")
+    drop(page, table("/spectra", ["Clara", "Dora"]))
+    expect(names(page)).to_have_text(["Clara", "Dora"])
+    expect(page.locator(".batch-ticked")).to_be_hidden()
+    name_batch(page, "Tuesday")
+
+    other = page.context.new_page()
+    other.goto("/spectra")
+    expect(names(other)).to_have_text(["Clara", "Dora"])
+    in_list(other, "Monday <b>")
+    type_into(other, "Anna", "name", "Agnes")
+    type_into(page, "Dora", "name", "Doris")
+    for tab, wines in ((page, ["Clara", "Doris"]), (other, ["Agnes", "Berta"])):
+        expect(names(tab)).to_have_text(wines)
+        tab.reload()
+        expect(names(tab)).to_have_text(wines)
+
+    in_list(page, "Delete Monday <b>")
+    expect(names(other)).to_have_count(0)
+    other.close()
+    in_list(page, "Delete Tuesday")
+    expect(page.get_by_text("Batches (0)")).to_be_visible()
+    findings = Axe().run(page).response["violations"]
+    assert [each["id"] for each in findings if each["impact"] in ("serious", "critical")] == []
+    in_list(page, "Restore Monday <b>")
+    expect(names(page)).to_have_text(["Agnes", "Berta"])
+    page.reload()
+    expect(page.get_by_text("Batches (1)")).to_be_visible()
+    press(page, "Undo")
+    expect(names(page)).to_have_text(["Anna", "Berta"])
+
+
+def test_a_saved_batch_opens_elsewhere_and_a_bad_file_changes_nothing(visit):
+    page = begin(visit, "/identify", "Secret")
+    press(page, "Start again")
+    tables = [
+        table("/identify", ["Anna", "Berta"], ["Zita"]),
+        table("/identify", ["Clara"], name="b.csv"),
+    ]
+    drop(page, Upload("day.zip", zipped(tables)))
+    type_into(page, "Anna", "name", "Agnès")
+    name_batch(page, "Monday")
+    rows, file = saved_rows(page), download(page, "Save the batch")
+    saved = json.loads(gzip.decompress(file))
+    assert "Secret" not in str(saved)
+    assert len(saved["originals"]) == 1
+
+    def altered(**parts):
+        return gzip.compress(json.dumps(saved | parts).encode())
+
+    page = begin(visit, "/identify", "Own", expected_status=400)
+    flipped = file[:200] + bytes([file[200] ^ 1]) + file[201:]
+    wrong_rows = {first: [["a", "b"]] * len(own) for first, own in saved["readings"].items()}
+    for at, (content, cause) in enumerate(
+        [
+            *((each, "is damaged") for each in (file[:-9], flipped, b"", gzip.compress(b"null"))),
+            *((altered(readings=each), "is damaged") for each in ({}, None, wrong_rows)),
+            (altered(format=99), "was saved by a later version"),
+            (altered(tool="score"), "is a batch of the page “Score a wine”"),
+        ]
+    ):
+        drop(page, Upload(f"{at}.vinoscope", content))
+        expect(page.locator(".batch-failure")).to_contain_text(f"{at}.vinoscope {cause}")
+    expect(names(page)).to_have_text(["Own"])
+    with page.expect_file_chooser() as chooser:
+        in_list(page, "Open a saved batch")
+    chooser.value.set_files({"name": "Monday", "mimeType": "text/plain", "buffer": file})
+    expect(page.get_by_label("Name of the batch")).to_have_value("Monday")
+    expect(page.get_by_text("Batches (2)")).to_be_visible()
+    settled(page)
+    assert saved_rows(page) == rows
+    page.locator(".batch-sheets select").last.select_option(label="Ignored")
+    expect(page.locator(".batch-said")).to_contain_text("Read again")
+    expect(names(page)).to_have_text(["Agnès", "Berta", "Zita", "Clara"])
