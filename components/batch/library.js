@@ -7,7 +7,7 @@ import { button, element } from "./element.js";
 import { announce, Held, isWhole, onSavedElsewhere, tidied } from "./held.js";
 import { refresh, run } from "./jobs.js";
 import { keep, recall } from "./kept.js";
-import { editRows, resetRows } from "./rows.js";
+import { editRows } from "./rows.js";
 import { Failure } from "./server.js";
 import { count, page, part } from "./shown.js";
 import * as store from "./store.js";
@@ -41,7 +41,6 @@ function bringIntoView(own, held) {
   inView.set(held.tool, held);
   Object.assign(own, { held, chosen: undefined });
   keep(`batch-${held.tool}`, held.key, "sessionStorage");
-  if (own === page) resetRows();
 }
 
 function open(key) {

@@ -12,16 +12,16 @@ export const ticked = () => page.grid?.ticked.flatMap(({ ids }) => ids) ?? [];
 export async function drawRows() {
   const own = page;
   part("rows").hidden = !rows().length;
-  if (!own.held.hasFiles) resetRows();
+  // Each batch gets a new grid: dash-ag-grid would tick the rows that have the ids of the last one's.
+  const isAnother = own.gridOf && own.gridOf !== own.held;
+  if (isAnother) setProps(part("grid"), { children: null });
+  Object.assign(own, { gridOf: own.held, grid: isAnother ? undefined : own.grid });
+  if (isAnother || !own.held.hasFiles) {
+    setProps(control("find"), { value: "" });
+    if (own.config.views) setProps(control("view"), { value: "wines" });
+  }
   if (rows().length) own.grid ??= await Grid.at(part("grid"), gridOptions());
   if (page === own) showRows();
-}
-
-/** No phrase, view, order or tick outlasts its batch. */
-export function resetRows() {
-  setProps(control("find"), { value: "" });
-  if (page.config.views) setProps(control("view"), { value: "wines" });
-  page.grid = undefined; // dash-ag-grid would tick the new rows that have the old ones' ids.
 }
 
 const gridOptions = () => ({
@@ -34,7 +34,7 @@ const gridOptions = () => ({
 /** The rows of the view that is chosen: the wines, their scans, or the wines with a mark. */
 export function showRows() {
   const { grid, config, held } = page ?? {};
-  if (!grid || !held.judgement?.columns) return;
+  if (!grid || page.gridOf !== held || !held.judgement?.columns) return;
   const rowsOf = (view) => ({ wines: rows, scans })[view]?.() ?? marked([view]);
   const view = propsOf(control("view"))?.value ?? "wines";
   const options = (config.views ?? []).map((value) => ({

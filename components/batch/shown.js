@@ -1,6 +1,6 @@
 // The batch's page that was last drawn, and what the other modules look up in it.
 
-/** { root, config, plugin, settings, draw, held, grid, chosen }. `held` is the batch in view. */
+/** { root, config, plugin, settings, draw, held, grid, gridOf, chosen }. `held` is the batch in view. */
 export let page;
 
 export function show(drawn) {
