@@ -70,7 +70,7 @@ def measure() -> Iterator[Result]:
 
     some, unlocked = iter(wines.values), range(len(wines.measurements))
     advising = seconds(
-        lambda: improve(model.scorers, WineType.RED, next(some), unlocked, 2), calls=5
+        lambda: improve(model.gap_scorer, WineType.RED, next(some), unlocked, 2), calls=5
     )
     yield Result("Advice with every measurement unlocked", duration(advising))
 

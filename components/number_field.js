@@ -41,6 +41,8 @@ const setExample = (form, state) => setProps(form, { "data-example": state });
 
 export const chooseExample = (button) => setExample(button.closest("[data-example]"), button.dataset.state);
 
+export const dropExample = (form) => setExample(form, "gone");
+
 export function keepExample(field) {
   const form = field.closest("[data-example=shown]");
   if (form) setExample(form, "kept");

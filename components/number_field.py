@@ -19,6 +19,7 @@ that sets one field and needs the rest of the example calls `keepExample(field)`
 """
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -31,20 +32,31 @@ from dash.development.base_component import Component
 from components.address import Query
 from components.controls import ControlId, part_id
 from components.notice import notice
-from components.paste import takes_pastes
+from components.paste import PasteReader, takes_pastes
 from components.scripts import Script
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import say
+from data.units import Unit
 
 _STATE = "data-example"
 _SCRIPT = Script("number_field.js")
 
 
 def number_field(
-    id: ControlId, measurement: Measurement, text: str = "", placeholder: str = ""
+    id: ControlId,
+    measurement: Measurement,
+    text: str = "",
+    placeholder: str = "",
+    *,
+    above: Component | None = None,
+    below: Sequence[Component] = (),
+    names: Sequence[str] = (),
 ) -> Component:
-    """A labelled field. Its `value` changes on Enter, on leaving it, and when typing pauses."""
+    """A labelled field. Its `value` changes on Enter, on leaving it, and when typing pauses.
+
+    What stands `below` it gives its unit. `names` are those of a paste, if not the measurement's.
+    """
     entry = dbc.Input(
         id=id,
         value=text,
@@ -54,8 +66,9 @@ def number_field(
         autocomplete="off",
         debounce=True,
     )
-    unit = [html.Span(measurement.unit, className="unit")] if measurement.unit else []
-    parts: list[Component] = [html.Label([html.Span([measurement.label, *unit]), entry])]
+    unit = [html.Span(measurement.unit, className="unit")] if measurement.unit and not below else []
+    parts: list[Component] = [above] if above else []
+    parts += [html.Label([html.Span([measurement.label, *unit]), entry]), *below]
     if measurement.bounds[0] < 0:  # A phone's decimal keypad may have no minus sign.
         sign: dict[str, Any] = {
             "aria-label": say("field.change_sign", name=measurement.label),
@@ -63,17 +76,24 @@ def number_field(
         }
         parts.append(html.Button("±", className="sign", tabIndex=-1, **sign))
     parts.append(html.Div(id=message_id(id), className="field-message", role="alert"))
-    names = [measurement.title, *measurement.names]
+    names = names or [measurement.title, *measurement.names]
     known_as = {"label": measurement.label, "unit": measurement.unit, "names": names}
     for_pasting: dict[str, Any] = {"data-measurement": json.dumps(known_as)}
     return html.Div(parts, className="number-field", **for_pasting, **_SCRIPT.needed)
 
 
-def field_group(*fields: Component, least_rem: float = 8) -> Component:
+def field_group(
+    *fields: Component, least_rem: float = 8, reader: PasteReader | None = None
+) -> Component:
     """Fields side by side. Several values pasted into one go where their labels say."""
     said = html.Div(className="paste-message", role="status")
     style = {"--least": f"{least_rem}rem"}
-    return html.Div([*fields, said], className="field-group", style=style, **takes_pastes())
+    return html.Div(
+        [*fields, said, *(reader.stores() if reader else ())],
+        className="field-group",
+        style=style,
+        **takes_pastes(reader),
+    )
 
 
 def message_id(id: ControlId | dict[str, Any]) -> Any:
@@ -82,14 +102,24 @@ def message_id(id: ControlId | dict[str, Any]) -> Any:
 
 
 def read_fields(
-    measurements: Sequence[Measurement], texts: Sequence[object], *, optional: bool = False
+    measurements: Sequence[Measurement],
+    texts: Sequence[object],
+    *,
+    optional: bool = False,
+    units: Sequence[Unit] = (),
 ) -> tuple[list[float] | None, list[str]]:
-    """The values, or None if any is bad, and each field's message. An optional blank is NaN."""
+    """The values, or None if any is bad, and each field's message. An optional blank is NaN.
+
+    `units` are those of the texts, if not the measurements' own.
+    """
     values, messages = [], []
-    for measurement, text in zip(measurements, texts, strict=True):
+    for measurement, text, unit in zip(
+        measurements, texts, units or [Unit()] * len(texts), strict=True
+    ):
         try:
-            values.append(measurement.read(text) if optional else measurement.parse(text))
-            messages.append("")
+            values.append(measurement.read(text, unit))
+            is_lacking = math.isnan(values[-1]) and not optional
+            messages.append(str(measurement.missing) if is_lacking else "")
         except InputError as error:
             messages.append(str(error))
     return (None if any(messages) else values), messages

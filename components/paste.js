@@ -1,6 +1,7 @@
 // Pasting several values into a group of fields. Labels are followed; without any, the order is.
 // This only places the text: each part is then read, or refused, like a typed one.
 
+import { setProps } from "./dash.js";
 import { enter } from "./number_field.js";
 import { say } from "./words.js";
 
@@ -8,7 +9,11 @@ import { say } from "./words.js";
 const NUMBER =
   /((?:[<>≤≥] ?)?(?:[-+−–] ?)?(?<!\p{L}{2}[\d.,]*|\d|\p{L}\*? ?\([^()]*(?=[^()]*\)[\s:=]*[-+−–]?\d))(?:\d+(?:[.,'’\u202f]\d+)*|(?<![\p{L}*])\.\d+)(?:e[-+]?\d+)?)/iu;
 const ONE_NUMBER = /^[-+−–]?(?:\d+[.,]?|\d*[.,]\d+|[1-9]\d{0,2}([.,'’ \u00a0\u202f])\d{3}(?:\1\d{3})*(?:[.,]\d+)?)(?:e[-+]?\d+)?$/i;
+// Nor are those of a unit, a basis or a condition.
+const IN_A_UNIT = /[HK]2SO4|\/ ?100 ?ml|\/[cd]?m3|(?<=\p{L} ?)20 ?\/ ?20|(?<= (?:at|bei|[aà]) )20 ?° ?C/giu;
+const widened = (name) => name.replace(/\d/g, (digit) => "０１２３４５６７８９"[digit]);
 const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/[^\p{L}\d%]/gu, "");
+const narrowed = (text) => text.trim().replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
 const hasWords = (text) => /\p{L}/u.test(text.replace(/\de[-+]?\d/gi, ""));
 
 /** Why nothing can be pasted: the name of one of the group's texts, and what it needs filled in. */
@@ -70,14 +75,13 @@ function afterLabels(parts, fields) {
 
 /** The digits in a field's name become full-width ones, which are no value and fold back. */
 function withNamesWhole(text, fields) {
-  const widened = (name) => name.replace(/\d/g, (digit) => "０１２３４５６７８９"[digit]);
   const names = fields.flatMap(({ names }) => names).filter(hasWords).sort((a, b) => b.length - a.length);
-  return names.reduce((sofar, name) => sofar.replaceAll(name, () => widened(name)), text);
+  return names.reduce((sofar, name) => sofar.replaceAll(name, () => widened(name)), text.replace(IN_A_UNIT, widened));
 }
 
 /** The text's labels, values and units. */
 function entriesOf(text, fields) {
-  const inOrder = (row) => cells(row, fields.length).map((value, index) => ({ label: fields[index].label, value, unit: "" }));
+  const inOrder = (row) => cells(row, fields.length).map((value, index) => ({ label: fields[index].label, value, unit: "", unlabelled: true }));
   if (!hasWords(text)) return inOrder(text);
   const [first, ...rows] = text.split("\n").filter((line) => line.trim());
   // A row of a spreadsheet: the wine's name, then a cell for each field.
@@ -86,7 +90,7 @@ function entriesOf(text, fields) {
   if (isNamedRow && !rows.length && !/\*/.test(name) && !named(name, fields).field) {
     return [{ label: name, value: "", unit: "" }, ...inOrder(values.join("\t"))];
   }
-  const headings = first.split(/[\t;,|]/).flatMap((cell) => (named(cell, fields).field ? cell : cell.split(/[\s*]/)));
+  const headings = first.replace(IN_A_UNIT, widened).split(/[\t;,|]/).flatMap((cell) => (named(cell, fields).field ? cell : cell.split(/[\s*]/)));
   const isHeading = headings.filter((each) => named(each, fields).field).length > 1 && !headings.some((each) => ONE_NUMBER.test(each));
   if (isHeading && rows.length && !/[:=]/.test(first)) {
     if (rows.length > 1) throw new Unclear("rows", { rows: rows.length });
@@ -100,15 +104,15 @@ function entriesOf(text, fields) {
 }
 
 /** The text for each field that is named, and the labels that name none. */
-function place(text, fields) {
+function place(entries, fields) {
   const [values, unknown] = [new Map(), []];
-  for (const { label, value, unit: after } of entriesOf(text, fields)) {
+  for (const { label, value, unit: after } of entries) {
     const { field, unit } = named(label, fields);
     if (values.has(field)) throw new Unclear("twice", { label: field.label });
-    // Another unit stays with its value, for the field to refuse.
+    // Another unit stays with its value, for the field to convert or refuse.
     const foreign = [unit, after].filter((each) => fold(each) && field && fold(each) !== fold(field.unit));
-    if (field) values.set(field, value && [value, ...foreign.map((each) => each.trim())].join(" "));
-    else if (label) unknown.push(label);
+    if (field) values.set(field, value && [value, ...foreign.map((each) => narrowed(each))].join(" "));
+    else if (label) unknown.push(narrowed(label));
   }
   if (!values.size) throw new Unclear("unknown");
   return { values, unknown };
@@ -123,6 +127,15 @@ function report(group, ...sentences) {
   group.querySelector(".paste-message").textContent = sentences.flat().join(" ");
 }
 
+/** See `PasteReader` in paste.py. */
+function handOver(group, entries) {
+  const values = entries.map(({ label, value, unit = "" }) => ({ label: narrowed(label), value, unit: narrowed(unit) }));
+  report(group);
+  setProps(group.dataset.reader, { data: { values } });
+}
+
+export const tell = (reader, sentences) => report(document.querySelector(`[data-reader="${reader}"]`), sentences);
+
 document.addEventListener("paste", (event) => {
   const group = event.target.closest?.(".field-group");
   const text = event.clipboardData.getData("text").replace(/\r\n?/g, "\n").replace(/^\n+|\n+$/g, "");
@@ -131,7 +144,9 @@ document.addEventListener("paste", (event) => {
   const fields = fieldsOf(group);
   try {
     if (text.length > 5000) throw new Unclear("long");
-    const { values, unknown } = place(text, fields);
+    const entries = entriesOf(text, fields);
+    if (group.dataset.reader && !entries.some(({ unlabelled }) => unlabelled)) return handOver(group, entries);
+    const { values, unknown } = place(entries, fields);
     const kept = fields.filter((field) => !values.has(field) && field.input.value).map(({ label }) => label);
     for (const [{ input }, value] of values) enter(input, value);
     const list = (name, labels) => (labels.length ? say(group, name, { labels: labels.join(", ") }) : []);

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from data.arrays import BoolArray, FloatArray
+from data.arrays import BoolArray, FloatArray, IntArray
 from data.conversions import GRAMS_PER_MEQ
 from data.errors import InputError
 from data.measurements import Measurement
@@ -11,6 +11,7 @@ from data.messages.numbers import format_number
 from data.units import Basis
 from data.wording import both
 
+_ACETIC_AS_TARTARIC = GRAMS_PER_MEQ[Basis.TARTARIC] / GRAMS_PER_MEQ[Basis.ACETIC]
 _LOST_MARK = "slip.lost_mark"
 _MILLIGRAMS = (0.001, "slip.milligrams")
 # By measurement: factors that turn a common slip back into the right value, likeliest first.
@@ -63,15 +64,29 @@ FIXED = KEYS.index("fixed_acidity")
 VOLATILE, SUGAR = KEYS.index("volatile_acidity"), KEYS.index("residual_sugar")
 LAB_STEPS = np.array([10.0**measurement.decimals for measurement in CHEMISTRY])
 """The steps to a unit in which a lab gives each measurement."""
+BOUNDS = np.array([measurement.bounds for measurement in CHEMISTRY]).T
+
+_BITS = 2 ** np.arange(len(CHEMISTRY))
+GAPS = (np.arange(2 ** len(CHEMISTRY))[:, None] & _BITS) > 0
+"""Every pattern of missing measurements, (2048, 11). The first is a whole wine's."""
 
 TOTAL_ACIDITY = Analysis("total_acidity", "Total acidity", "g/L", 1, 1, 30)
 QUALITY = Measurement("quality", "Quality", decimals=0, low=0, high=10)
 
 
+def gap_patterns(values: FloatArray) -> IntArray:
+    """The place in `GAPS` of wines of shape (..., 11), which are NaN where not measured."""
+    return np.isnan(values) @ _BITS
+
+
 def fixed_acidity(total: FloatArray, volatile: FloatArray) -> FloatArray:
     """Total acidity less volatile acidity, each in our unit, and so in different acids."""
-    as_tartaric = GRAMS_PER_MEQ[Basis.TARTARIC] / GRAMS_PER_MEQ[Basis.ACETIC]
-    return np.round(total - volatile * as_tartaric, 4)
+    return np.round(total - volatile * _ACETIC_AS_TARTARIC, 4)
+
+
+def total_acidity(fixed: FloatArray, volatile: FloatArray) -> FloatArray:
+    """The way back."""
+    return fixed + volatile * _ACETIC_AS_TARTARIC
 
 
 def to_lab_precision(values: FloatArray) -> FloatArray:
@@ -81,15 +96,18 @@ def to_lab_precision(values: FloatArray) -> FloatArray:
 
 def format_value(measurement: Measurement, value: float) -> str:
     """A value that was scored: at the lab's precision, or with up to six digits if it has more."""
+    return format_whole(value, measurement.decimals)
+
+
+def format_whole(value: float, decimals: int) -> str:
+    """With at least these decimals, and up to six digits if it has more."""
     digits = np.format_float_positional(value, precision=6, fractional=False)
-    return format_number(
-        value, max(measurement.decimals, len(digits.partition(".")[2].rstrip("0")))
-    )
+    return format_number(value, max(decimals, len(digits.partition(".")[2].rstrip("0"))))
 
 
 def can_exist(values: FloatArray) -> BoolArray:
-    """Whether free SO₂ is at most total SO₂, which includes it, for wines of shape (..., 11)."""
-    return values[..., FREE] <= values[..., TOTAL]
+    """Whether free SO₂ is not over total SO₂, which includes it, for wines of shape (..., 11)."""
+    return ~(values[..., FREE] > values[..., TOTAL])
 
 
 def why_impossible(wine: FloatArray) -> Message:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from data.arrays import IntArray, ObjectArray, objects
+from data.arrays import IntArray, ObjectArray, objects, repeated
 from data.chemistry import (
     CHEMISTRY,
     FIXED,
@@ -34,10 +34,17 @@ from data.wine_types import (
     stated_in,
 )
 
+READ = (*CHEMISTRY, TOTAL_ACIDITY)
+"""The measurements that a lab's columns are taken for."""
+
 TYPE = "wine_type"
 """The note of a table that holds each row's `WineType`."""
 ONLY = "only_type"
 """The note that holds the type that a row is marked as, and that no choice overrules."""
+ASSUMED = "assumed_type"
+"""The note that is true where a wine has the default type, as none was stated or chosen."""
+LONE_TOTAL = "lone_total_acidity"
+"""The note that holds total acidity where no volatile acidity turns it into fixed, or None."""
 
 _TYPE = TextColumn(TYPE)
 _COLOUR = TextColumn(
@@ -67,11 +74,16 @@ class TypeChoice:
 def read_wines(
     given: Upload | Samples, choice: TypeChoice, label: Measurement | None = None
 ) -> Table:
-    """A table with a wine a row, and their types under the note `TYPE`."""
+    """A table with a wine a row, and their types under the note `TYPE`.
+
+    A measurement that is missing is NaN. Wines with a `label` are to train on, and must be whole.
+    """
     table = read_statements(given, choice.default, label)
     types = objects(map(partial(type_under, choice.chosen), table.notes[TYPE], table.notes[ONLY]))
     faults = {at: each for at, each in enumerate(types) if isinstance(each, Message)}
-    return replace(table, notes={TYPE: types}).refusing(faults)
+    assumed = objects(map(partial(is_assumed, choice.chosen), table.notes[ONLY]))
+    notes = {TYPE: types, ASSUMED: assumed, LONE_TOTAL: table.notes[LONE_TOTAL]}
+    return replace(table, notes=notes).refusing(faults)
 
 
 def type_under(
@@ -81,6 +93,11 @@ def type_under(
     if chosen and only not in (None, chosen):
         return Message("type.not_chosen", wine=only)
     return chosen or own
+
+
+def is_assumed(chosen: WineType | None, only: WineType | None) -> bool:
+    """Whether a wine's type is the default for want of any other."""
+    return not (chosen or only)
 
 
 def read_statements(
@@ -101,31 +118,39 @@ def read_statements(
     for index in np.flatnonzero(~can_exist(table.values)).tolist():
         faults[index] = why_impossible(table.values[index])
     columns = tuple(_without_silent(table, heard))
+    notes[LONE_TOTAL] = table.notes[LONE_TOTAL]
     return replace(table, notes=notes, columns=columns).refusing(faults)
 
 
 def _with_fixed_acidity(given: Upload | Samples, label: Measurement | None) -> Table:
     """Labs give total acidity, which is fixed and volatile acidity together."""
     fixed = CHEMISTRY[FIXED]
-    both = (fixed, TOTAL_ACIDITY)
-    table = read_table(
-        given, (*CHEMISTRY, TOTAL_ACIDITY), label=label, optional=both, notes=list(_READERS)
-    )
+    optional = (fixed, TOTAL_ACIDITY) if label else READ
+    table = read_table(given, READ, label=label, optional=optional, notes=list(_READERS))
     values, total = table.values[:, :-1], table.values[:, -1]
-    is_derived = np.isnan(values[:, FIXED]) & np.isfinite(total)
-    values[is_derived, FIXED] = fixed_acidity(total, values[:, VOLATILE])[is_derived]
+    is_used = np.isnan(values[:, FIXED]) & np.isfinite(total)
+    values[is_used, FIXED] = fixed_acidity(total, values[:, VOLATILE])[is_used]
+    lacking = np.isnan(values[:, FIXED])
     faults = {
         at: fixed.impossible(values[at, FIXED])
         for at in np.flatnonzero(values[:, FIXED] < fixed.bounds[0]).tolist()
-    } | dict.fromkeys(np.flatnonzero(np.isnan(values[:, FIXED])).tolist(), fixed.missing)
-    columns = tuple(_of_total_acidity(each, bool(is_derived.any())) for each in table.columns)
-    return replace(table, measurements=CHEMISTRY, values=values, columns=columns).refusing(faults)
+    } | dict.fromkeys(np.flatnonzero(lacking).tolist() if label else (), fixed.missing)
+    lone = repeated(None, len(table))
+    lone[is_used & lacking] = total[is_used & lacking]
+    is_needless = bool(np.isfinite(total).any() and not is_used.any())
+    return replace(
+        table,
+        measurements=CHEMISTRY,
+        values=values,
+        columns=tuple(_of_total_acidity(each, is_needless) for each in table.columns),
+        notes=table.notes | {LONE_TOTAL: lone},
+    ).refusing(faults)
 
 
-def _of_total_acidity(column: ReadColumn, is_used: bool) -> ReadColumn:
+def _of_total_acidity(column: ReadColumn, is_needless: bool) -> ReadColumn:
     if column.key != TOTAL_ACIDITY.key:
         return column
-    if not is_used:
+    if is_needless:
         return ReadColumn(column.heading, remark=Message("column.fixed_given"))
     return column.remarking(Message("column.total_acidity"))
 

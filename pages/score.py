@@ -1,29 +1,47 @@
 """`/score`: what would tasters give this wine, and what would raise it?"""
 
-from typing import Any
+import math
+from dataclasses import dataclass
+from typing import Any, Self
 
-from dash import Input, Output, callback, html, no_update
+from dash import Input, Output, State, callback, ctx, dcc, html, no_update
 from dash.development.base_component import Component
+from dash.exceptions import PreventUpdate
+from pydantic import ValidationError
 
-from components.address import Query, remember
+from components.address import Query, link, remember
 from components.blocks import answer, beside, card, folded, note, slot
 from components.controls import choices, readout_id, slider, toolbar
 from components.figure import blank
 from components.graph import graph
-from components.number_field import Example, ExampleState, field_group, message_id, number_field
+from components.number_field import Example, ExampleState, field_group, message_id
 from components.page import Task, page
+from components.paste import Pasted, PasteReader
 from components.quality.advice import advice
 from components.quality.batch import connect_batch, score_batch
 from components.quality.carried import MY_WINE, carried_wines, my_wine
-from components.quality.form import EXAMPLES, read_wine
-from components.quality.methods import SCORE, method, source_note, version_note
+from components.quality.entering import Entered, OpenedWine, opened, pasted
+from components.quality.form import (
+    FIELDS,
+    Form,
+    conversion_id,
+    example_texts,
+    read_wine,
+    wine_fields,
+)
+from components.quality.methods import SCORE, gaps_method, method, source_note, version_note
 from components.quality.profiler import profiler_figure
 from components.quality.score_card import pulls_figure, score_card
 from components.quality.settings import model_choices, on_click, read_choices, sent, wine_link
+from components.quality.units import ACIDITY, UNITS, UnitChoices, remember_units, with_units
 from components.studies.age import older_data_notice
-from data.chemistry import CHEMISTRY, KEYS
+from data.arrays import FloatArray
+from data.chemistry import CHEMISTRY, FIXED, KEYS
+from data.errors import InputError
 from data.messages import Message, say
+from data.wine_quality import WineType
 from models.quality import QUALITY_FAMILIES
+from models.quality.gaps import GapScorer
 from models.quality.improve import improve
 from models.quality.scorers import Scorer
 from models.quality.scoring import HEADLINE_DECIMALS
@@ -43,14 +61,27 @@ UNLOCKED = (
 )
 GAINS = (0.5, 0.1, 2)  # The default, least and most.
 WINE, EQUATION, UNLOCK, GAIN = "score-wine", "score-equation", "score-unlock", "score-gain"
-FIELDS = {key: f"score-{key}" for key in KEYS}
+OPENED = "score-opened"
 ANSWER, PULLS, PROFILER = "score-answer", "score-pulls", "score-profiler"
 ADVICE, SOURCE, METHOD = "score-advice", "score-source", "score-method"
-CHOSEN = [Input(WINE, "value"), Input(EQUATION, "value")]
 TYPED = [Input(field, "value") for field in FIELDS.values()]
 EXAMPLE = Example("score-example", TYPED)
+PASTE = PasteReader("score-pasted")
+IN_UNITS = {
+    "acidity": Input(ACIDITY, "value"),
+    "units": {key: Input(each, "value") for key, each in UNITS.items()},
+}
+FORM = IN_UNITS | {
+    "wine": Input(WINE, "value"),
+    "equation": Input(EQUATION, "value"),
+    "example": EXAMPLE.input,
+    "typed": TYPED,
+}
 
-remember(wine=WINE, equation=EQUATION, **FIELDS, unlock=UNLOCK, gain=GAIN)
+remember(
+    wine=WINE, equation=EQUATION, **{key: FIELDS[key] for key in KEYS[1:]}, unlock=UNLOCK, gain=GAIN
+)
+remember_units(FIELDS[KEYS[FIXED]])
 on_click(PROFILER, "tryValue")
 connect_batch(BATCH.exports, EQUATION, WINE)
 
@@ -58,13 +89,16 @@ connect_batch(BATCH.exports, EQUATION, WINE)
 @page("/score", Message("page.score"), Message("page.score.summary"), Task.QUALITY, order=1)
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, DEFAULT)
-    fields = [
-        number_field(FIELDS[each.key], each, query.text(each.key), placeholder=example)
-        for each, example in zip(CHEMISTRY, EXAMPLES[wine], strict=True)
-    ]
+    units = UnitChoices.read(query)
+    texts = [query.text(key) for key in units.keys]
+    fields = field_group(*wine_fields(texts, wine, units), reader=PASTE)
     form = card(
         model_choices(WINE, EQUATION, wine, kind),
-        EXAMPLE.form(query, CHEMISTRY, field_group(*fields)),
+        with_units(
+            EXAMPLE.form(query, units.units().measurements, fields),
+            is_fresh=not units.settings(texts),
+        ),
+        note(say("score.blanks")),
     )
     pulls = graph(PULLS, say("score.pulls"), height_rem=17)
     labels = {each.key: each.label for each in CHEMISTRY}
@@ -81,82 +115,155 @@ def layout(query: Query) -> list[Component]:
         score_batch(config(BATCH, "equation", for_reading="wine")),
         folded(say("score.how"), slot(METHOD)),
         carried_wines(),
+        dcc.Store(OPENED),
     ]
 
 
+@dataclass(frozen=True)
+class Asked:
+    """The form, read, with the models that answer it."""
+
+    wine: WineType
+    kind: Scorer
+    choices: UnitChoices
+    form: Form
+    gaps: GapScorer
+
+    @classmethod
+    def read(
+        cls,
+        acidity: object,
+        units: dict[str, object],
+        example: object,
+        typed: list[object],
+        **model: object,
+    ) -> Self:
+        wine, kind = read_choices(sent(**model), DEFAULT)
+        active, chosen = (
+            registry.active(QUALITY_FAMILIES[wine]).model,
+            UnitChoices.of(acidity, units),
+        )
+        form = read_wine(wine, example, typed, chosen, active.usual_volatile)
+        return cls(wine, kind, chosen, form, active.gap_scorer)
+
+    @property
+    def scored_values(self) -> FloatArray | None:
+        """The wine, if it has a score."""
+        values = self.form.values
+        return values if values is not None and self.gaps.is_enough(values[None])[0] else None
+
+
 @callback(
-    [Output(message_id(field), "children") for field in FIELDS.values()],
+    *(
+        Output(place(each), "children")
+        for place in (message_id, conversion_id)
+        for each in FIELDS.values()
+    ),
     Output(ANSWER, "children"),
     Output(PULLS, "figure"),
     Output(MY_WINE, "data"),
-    *CHOSEN,
-    EXAMPLE.input,
-    *TYPED,
+    inputs=FORM,
 )
-def show_score(wine_type: str, equation: str, example: str, *typed: str) -> list[Any]:
-    wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
-    values, messages, label = read_wine(wine, example, typed)
-    mine: Any = no_update if example == ExampleState.SHOWN else None
-    if any(typed):
-        mine = my_wine(wine, typed, values, varies_example=label is not None)
-    if values is None:
-        waiting = answer(say("score.none_yet"), say("score.fill_in"))
-        return [*messages, waiting, blank(), mine]
-    scored = score(analyses([values], [wine]), kind)
+def show_score(**given: Any) -> list[Any]:
+    asked = Asked.read(**given)
+    form, by_field = asked.form, [*asked.form.messages, *asked.form.conversions]
+    mine: Any = no_update if given["example"] == ExampleState.SHOWN else None
+    if any(given["typed"]):
+        settings = asked.choices.settings(given["typed"])
+        mine = my_wine(asked.wine, settings, form.measured, varies_example=form.label is not None)
+    if form.measured is None:
+        next_step = say("score.correct") if any(form.messages) else say("score.fill_in")
+        return [*by_field, answer(say("score.none_yet"), next_step), blank(), mine]
+    scored = score(analyses([form.measured], [asked.wine], [form.lone_total]), asked.kind)
     one, (used,) = scored[0], scored.wines.models
-    said = [label, score_card(one), older_data_notice(used.study, used.bundle)]
-    return [*messages, said, pulls_figure(one.scores, used.bundle.model.equation(kind)[0]), mine]
+    said = [form.label, score_card(one), older_data_notice(used.study, used.bundle)]
+    pulls = pulls_figure(one.scores, used.bundle.model.equation(asked.kind)[0])
+    return [*by_field, said, pulls, mine]
 
 
-@callback(Output(PROFILER, "figure"), *CHOSEN, EXAMPLE.input, *TYPED)
-def show_profiles(wine_type: str, equation: str, example: str, *typed: str) -> Any:
-    wine, kind = read_choices(sent(wine=wine_type, equation=equation), DEFAULT)
-    if (values := read_wine(wine, example, typed).values) is None:
+@callback(Output(PROFILER, "figure"), inputs=FORM)
+def show_profiles(**given: Any) -> Any:
+    asked = Asked.read(**given)
+    if (values := asked.scored_values) is None:
         return blank()
-    scorers = registry.active(QUALITY_FAMILIES[wine]).model.scorers
-    predicted = float(scorers.equations[kind].predict(values))
-    return profiler_figure(profiles(scorers, kind, values), values, predicted, kind)
+    gaps, kind, units = asked.gaps, asked.kind, asked.form.units
+    predicted = float(gaps.estimates(values[None])[kind].score[0])
+    return profiler_figure(profiles(gaps, kind, values, units), values, units, predicted, kind)
 
 
 @callback(
     Output(readout_id(GAIN), "children"),
     Output(ADVICE, "children"),
-    Input(UNLOCK, "value"),
-    Input(GAIN, "value"),
-    *CHOSEN,
-    EXAMPLE.input,
-    *TYPED,
+    inputs=FORM | {"unlock": Input(UNLOCK, "value"), "gain": Input(GAIN, "value")},
 )
-def show_advice(
-    unlock: list[str], gain: str, wine_type: str, equation: str, example: str, *typed: str
-) -> Any:
-    query = sent(unlock=unlock, gain=gain, wine=wine_type, equation=equation)
+def show_advice(unlock: object, gain: object, **given: Any) -> Any:
+    query, asked = sent(unlock=unlock, gain=gain), Asked.read(**given)
     wanted = round(query.number("gain", *GAINS), HEADLINE_DECIMALS)
-    readout = say("improve.gain_readout", gain=wanted)
-    wine, kind = read_choices(query, DEFAULT)
-    values, _, label = read_wine(wine, example, typed)
-    if values is None:
+    readout, form, wine = say("improve.gain_readout", gain=wanted), asked.form, asked.wine
+    if (values := asked.scored_values) is None or form.measured is None:
         return readout, None
-    scorers = registry.active(QUALITY_FAMILIES[wine]).model.scorers
     unlocked = [KEYS.index(key) for key in query.choices("unlock", KEYS, ())]
-    found = improve(scorers, wine, values, unlocked, wanted)
-    if label is not None:  # A link would pass the example's values on as the user's.
-        return readout, [note(say("improve.for_example")), *advice(values, found, wine)]
-    offered = [(say("improve.see_on_surfaces"), "/surfaces", values)]
-    if (found.values != values).any():
-        offered.insert(0, (say("improve.score_changed"), "/score", found.values))
-    links = (wine_link(*each, wine, kind, className="button") for each in offered)
-    return readout, [*advice(values, found, wine), toolbar(*links)]
+    found = improve(asked.gaps, wine, values, unlocked, wanted, form.units)
+    said = advice(values, found, wine, form.units)
+    if unmeasured := [CHEMISTRY[at].label for at in unlocked if math.isnan(values[at])]:
+        said.append(note(say("improve.unmeasured", names=unmeasured)))
+    if form.label is not None:  # A link would pass the example's values on as the user's.
+        return readout, [note(say("improve.for_example")), *said]
+    onward = say("improve.see_on_surfaces"), "/surfaces", form.measured, wine, asked.kind
+    links = [wine_link(*onward, className="button")]
+    if (changed := form.units.texts(found.values)) != form.units.texts(values):
+        href = link("/score", wine=wine, **asked.choices.settings(changed), equation=asked.kind)
+        links.insert(0, dcc.Link(say("improve.score_changed"), href=href, className="button"))
+    return readout, [*said, toolbar(*links)]
 
 
 @callback(
-    Output(SOURCE, "children"),
-    Output(METHOD, "children"),
-    *(Output(field, "placeholder") for field in FIELDS.values()),
-    Input(WINE, "value"),
+    Output(WINE, "value"),
+    *(Output(each, "value") for each in (*FIELDS.values(), ACIDITY, *UNITS.values())),
+    PASTE.output,
+    inputs={"wine": Input(OPENED, "data"), "paste": PASTE.input},
+    state={
+        "acidity": State(ACIDITY, "value"),
+        "units": {key: State(each, "value") for key, each in UNITS.items()},
+        "typed": [State(each, "value") for each in FIELDS.values()],
+    },
+    prevent_initial_call=True,
 )
+def enter_wine(
+    wine: object, paste: object, acidity: object, units: dict[str, object], typed: list[object]
+) -> list[Any]:
+    chosen, wine_type = UnitChoices.of(acidity, units), None
+    try:
+        if ctx.triggered_id == OPENED:
+            given = OpenedWine.model_validate(wine)
+            wine_type, entered = given.wine, opened(given, chosen)
+        else:
+            entered = pasted(Pasted.model_validate(paste).values, chosen, typed)
+    except ValidationError:
+        raise PreventUpdate from None
+    except InputError as error:
+        entered = Entered({}, chosen, [error.message])
+    return [
+        wine_type or no_update,
+        *(entered.texts.get(key, no_update) for key in KEYS),
+        entered.choices.keys[FIXED],
+        *entered.choices.chosen.values(),
+        list(map(str, entered.said)),
+    ]
+
+
+@callback(
+    *(Output(field, "placeholder") for field in FIELDS.values()),
+    inputs=IN_UNITS | {"wine": Input(WINE, "value")},
+    prevent_initial_call=True,
+)
+def show_example(wine: object, acidity: object, units: dict[str, object]) -> list[str]:
+    return example_texts(read_choices(sent(wine=wine), DEFAULT)[0], UnitChoices.of(acidity, units))
+
+
+@callback(Output(SOURCE, "children"), Output(METHOD, "children"), Input(WINE, "value"))
 def follow_type(wine_type: str) -> list[Any]:
     wine, _ = read_choices(sent(wine=wine_type), DEFAULT)
     bundle = registry.active(QUALITY_FAMILIES[wine])
     source = source_note(bundle, is_shipped=registry.is_pretrained(bundle.version))
-    return [source, [*method(bundle, SCORE), version_note(bundle)], *EXAMPLES[wine]]
+    return [source, [*method(bundle, SCORE), *gaps_method(bundle), version_note(bundle)]]

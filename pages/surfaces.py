@@ -96,7 +96,7 @@ def show_surface(**settings: object) -> list[Any]:
     model, (wine, _) = bundle.model, read_choices(query, kind)
     error = model.backgrounds[kind].penalty_errors[chosen.step]
     return [
-        surface_card(chosen, wine, score, model.top_score, is_example=is_median(model, held)),
+        surface_card(chosen, wine, score, model),
         picture,
         say("surfaces.penalty_readout", penalty=float(f"{equation.penalty:.2g}"), error=error),
         *readouts(model, held),
@@ -156,7 +156,9 @@ def hold_preset(
             if ctx.triggered_id == WINE and not any(is_median(each, values) for each in models):
                 return ["", *unchanged]
             preset = sent(**wine_settings(cloud.median, wine))
-    return ["", *read_choices(preset, kind), *read_held(preset, cloud.median).tolist()]
+    wine, kind = read_choices(preset, kind)
+    median = _active(sent(wine=wine))[0].model.equation(kind)[1].median
+    return ["", wine, kind, *read_held(preset, median).tolist()]
 
 
 @callback(

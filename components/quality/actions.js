@@ -2,6 +2,7 @@
 
 import { setProps } from "../dash.js";
 import { keepExample } from "../number_field.js";
+import { restoreUnits } from "./units.js";
 
 export function tryValue(click) {
   const { x, meta } = click?.points[0] ?? {};
@@ -21,7 +22,7 @@ export function openPair(click) {
 export function reopenMyWine(storeId) {
   // When a page's first callbacks run, its store has not yet read what the tab holds.
   const mine = JSON.parse(sessionStorage.getItem(storeId))?.[location.pathname];
-  if (!mine || location.search) return;
+  if (!mine || location.search) return restoreUnits();
   history.replaceState(null, "", `?${new URLSearchParams(mine)}`);
   dispatchEvent(new PopStateEvent("popstate"));
 }

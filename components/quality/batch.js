@@ -2,17 +2,18 @@
 
 import * as batch from "../batch/page.js";
 import { setProps } from "../dash.js";
+import { dropExample } from "../number_field.js";
 import { say } from "../words.js";
 
 let wines = [];
 let types = "own"; // As the batch has it.
-let keys;
 
 function open({ wineId, open: wine }) {
-  const [[, [, packed]]] = wines.find((each) => each.id === wineId).entries; // See `Analysis`.
+  const [[, reading]] = wines.find((each) => each.id === wineId).entries;
+  const { 1: packed, 7: loneTotal } = reading; // See `AnalysisReading`.
   const values = new Float64Array(Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)).buffer);
-  setProps("score-wine", { value: wine });
-  for (const [at, key] of keys.entries()) setProps(`score-${key}`, { value: String(values[at]) });
+  dropExample("score-example"); // It would fill the wine's gaps.
+  setProps("score-opened", { data: { wine, values: [...values], lone_total: loneTotal } }); // JSON has null for NaN.
   document.querySelector("h1").scrollIntoView();
 }
 
@@ -33,7 +34,6 @@ function draw(judged, { facts }) {
 }
 
 export function mount(config, ...settings) {
-  keys = config.keys;
   batch.mount({ cells, draw }, config, ...settings);
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from dash import Input
+from dash import Input, html
 from dash.development.base_component import Component
 
 from components.batch.layout import batch, connect, intake
@@ -12,7 +12,7 @@ from components.blocks import answer, card, note
 from components.controls import choice
 from components.notice import notice
 from components.scripts import Script
-from data.chemistry import KEYS
+from data.chemistry import CHEMISTRY
 from data.grades import GRADES
 from data.limits import TABLE_ROWS
 from data.messages import say
@@ -24,7 +24,7 @@ _SCRIPT, _TYPES = Script("quality/batch.js"), "score-types"
 def connect_batch(exports: Sequence[str], equation: str, wine: str) -> None:
     """Have the batch follow the form's choices of equation and type."""
     connect("score", _SCRIPT, Input(equation, "value"), Input(wine, "value"))
-    summarise("score", lambda tally: [_answer(tally, exports), *_past_limits(tally)])
+    summarise("score", lambda tally: [_answer(tally, exports), *_past_limits(tally), *_gaps(tally)])
     _SCRIPT.callback("chooseTypes", Input(_TYPES, "value"), prevent_initial_call=True)
 
 
@@ -38,7 +38,7 @@ def score_batch(config: Mapping[str, Any]) -> Component:
         title=say("score.many"),
     )
     return batch(
-        {**config, "keys": KEYS},
+        config,
         controls,
         hint=say("score.hint"),
         open=say("batch.open"),
@@ -49,8 +49,17 @@ def score_batch(config: Mapping[str, Any]) -> Component:
 
 def _answer(tally: Tally, exports: Sequence[str]) -> Component:
     counts = [(grade.label, tally.count(f"grade:{grade}")) for grade in GRADES]
+    counts.append((say("score.no_grade"), tally.count("too_little")))
+    assumed = [
+        html.P(
+            html.Strong(say("score.assumed_here", count=wines.count, wine=wine, names=wines.listed))
+        )
+        for wine in WineType
+        if (wines := tally.marks.get(f"assumed:{wine}"))
+    ]
     return answer(
-        say("score.scored", count=tally.wines),
+        say("score.scored", count=tally.wines - tally.count("too_little")),
+        *assumed,
         counts_and_exports(counts, exports),
         note(say("score.by_models", models=list(tally.of_kind("model")))),
     )
@@ -59,3 +68,13 @@ def _answer(tally: Tally, exports: Sequence[str]) -> Component:
 def _past_limits(tally: Tally) -> Iterator[Component]:
     if wines := tally.marks.get("past_limit"):
         yield notice(say("score.past_limits", names=wines.listed), tone="caution")
+
+
+def _gaps(tally: Tally) -> Iterator[Component]:
+    if wines := tally.marks.get("too_little"):
+        yield notice(say("score.too_little_of", names=wines.listed), tone="caution")
+    labels = {each.key: each.label for each in CHEMISTRY}
+    missing = [label for key, label in labels.items() if tally.count(f"missing:{key}")]
+    if telling := {k: each for k, each in tally.of_kind("next").items() if k in labels}:
+        count, commonest = sum(each.count for each in telling.values()), next(iter(telling))
+        yield notice(say("score.gaps_of", count=count, names=missing, next=labels[commonest]))

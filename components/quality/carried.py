@@ -3,8 +3,6 @@
 A wine is kept as the settings that open it on each page, by path, so its type goes with it.
 """
 
-from collections.abc import Sequence
-
 from dash import Input, Output, dcc, html
 from dash.development.base_component import Component
 
@@ -30,10 +28,9 @@ def carried_wines() -> Component:
 
 
 def my_wine(
-    wine: WineType, typed: Sequence[object], values: FloatArray | None, *, varies_example: bool
+    wine: WineType, form: dict[str, object], values: FloatArray | None, *, varies_example: bool
 ) -> dict[str, dict[str, object]]:
-    """The form of `/score`, finished or not. Only a whole wine of the user's goes further."""
-    form = {key: text for key, text in zip(KEYS, typed, strict=True) if text}
+    """The settings of the form of `/score`, right or not. Only the user's own values go further."""
     held = {} if values is None or varies_example else wine_settings(values, wine)
     return {
         "/score": {"wine": wine}
@@ -50,8 +47,8 @@ def found_wine(wine: WineType, kind: Scorer, values: FloatArray) -> dict[str, di
 
 
 def on_surfaces(stored: object) -> Query | None:
-    """The settings that hold a carried wine on `/surfaces`, if it has all its values."""
+    """The settings that hold a carried wine on `/surfaces`, if it has any values."""
     match stored:
-        case {"/surfaces": dict(settings)} if all(key in settings for key in KEYS):
+        case {"/surfaces": dict(settings)} if any(key in settings for key in KEYS):
             return sent(**settings)
     return None

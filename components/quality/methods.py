@@ -7,6 +7,7 @@ from components.table import Column, table
 from data.chemistry import CHEMISTRY
 from data.messages import Message, say
 from models.bundle import Bundle
+from models.quality.gaps import LEAST_GAIN
 from models.quality.model import QualityModel
 from models.quality.scorers import Scorer
 
@@ -48,6 +49,26 @@ def method(bundle: Bundle[QualityModel], own: tuple[Message, ...]) -> list[Compo
             ],
             note=say("quality.protocol", repeats=repeats),
         ),
+    )
+
+
+def gaps_method(bundle: Bundle[QualityModel]) -> list[Component]:
+    """How a wine with missing measurements is scored, and how well."""
+    how = say("score.method.gaps", gain=LEAST_GAIN)
+    rows = [
+        (panel.label, record.rmse, 100 * record.coverage, 100 * record.enough)
+        for panel, record in bundle.model.panels.items()
+    ]
+    if not rows:
+        return paragraphs(how, note(say("score.gaps_unmeasured")))
+    heads: list[Column | str] = [
+        say("score.measured"),
+        Column(say("column.rmse"), 3),
+        Column(say("quality.coverage"), 1),
+        Column(say("score.enough"), 0),
+    ]
+    return paragraphs(
+        how, table(say("score.gaps_accuracy"), heads, rows, say("score.gaps_protocol"))
     )
 
 

@@ -5,11 +5,11 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import answer, chances, figures
-from components.figure import NEGATIVE, POSITIVE, Figure, axis, figure, rounded
+from components.figure import NEGATIVE, POSITIVE, Figure, axis, blank, figure, rounded
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
 from data.grades import GRADES
-from data.legal_limits import past_limits
+from data.legal_limits import LIMITED, past_limits
 from data.messages import say
 from data.messages.numbers import format_number
 from data.wine_quality import WineType
@@ -19,8 +19,11 @@ from models.quality.scoring import ScoredWine, Scores
 
 def score_card(scored: ScoredWine) -> Component:
     """One scored wine, in words."""
-    scores, cautions = scored.scores, list(map(str, scored.remarks))
+    scores = scored.scores
+    cautions = [html.P(html.Strong(str(each))) for each in scored.remarks]
     score, low, high = (float(part[0]) for part in (scores.score, scores.low, scores.high))
+    if not scores.are_given[0]:
+        return answer(say("score.no_score"), *cautions, _gaps(scored), tone="caution")
     marks = {"--low": low, "--score": score, "--high": high}
     scale = html.Div(
         [html.Span(mark) for mark in range(11)],
@@ -28,22 +31,34 @@ def score_card(scored: ScoredWine) -> Component:
         style={name: f"{10 * value:.1f}%" for name, value in marks.items()},
     )
     grades = zip(GRADES, scores.chances[0], strict=True)
-    facts = {
-        say("column.grade"): str(GRADES[scores.grades[0]].message),
-        say("column.stack"): str(scored.stack_grade.message),
-    } | {
+    facts = {say("column.grade"): str(GRADES[scores.grades[0]].message)}
+    if scored.stack_grade:
+        facts[say("column.stack")] = str(scored.stack_grade.message)
+    facts |= {
         say("capitalised", name=kind): format_number(s[0], 2)
         for kind, s in scores.by_equation.items()
+        if not np.isnan(s[0])
     }
     return answer(
         say("score.headline", score=score),
         say("score.rank", low=low, high=high, share=scores.percentiles[0] / 100, wine=scored.wine),
-        *(html.P(html.Strong(warning)) for warning in cautions),
+        _gaps(scored),
+        *cautions,
         scale,
         chances((grade.label, p, "var(--tone)") for grade, p in grades if p >= 0.005),
         figures(facts),
         tone="caution" if cautions else "neutral",
     )
+
+
+def _gaps(scored: ScoredWine) -> str | None:
+    if not (names := [CHEMISTRY[at].label for at in scored.missing]):
+        return None
+    telling = CHEMISTRY[scored.scores.next_measurements[0]].label
+    said = [say("score.missing", count=len(names), names=names, next=telling)]
+    if unjudged := [CHEMISTRY[at].label for at in LIMITED if at in scored.missing]:
+        said.append(say("limits.not_judged", count=len(unjudged), names=unjudged))
+    return " ".join(said)
 
 
 def limit_warnings(wine: WineType, values: FloatArray) -> list[str]:
@@ -52,8 +67,11 @@ def limit_warnings(wine: WineType, values: FloatArray) -> list[str]:
 
 
 def pulls_figure(scores: Scores, equation: Equation) -> Figure:
-    """What each of the equation's measurements adds to the median wine's score."""
-    columns = sorted(equation.columns, key=lambda column: scores.pulls[0, column])
+    """What each of the equation's measurements adds to the median wine's score, if it is given."""
+    given = [column for column in equation.columns if not np.isnan(scores.pulls[0, column])]
+    if not given:
+        return blank()
+    columns = sorted(given, key=lambda column: scores.pulls[0, column])
     pulls = scores.pulls[0, columns]
     reach = 1.3 * max(np.abs(pulls).max(), 0.1)
     bars = {

@@ -1,5 +1,6 @@
 """What the three quality pages share: the choice of wine and equation, and links between them."""
 
+import math
 from typing import Any
 
 from dash import Input, dcc
@@ -67,8 +68,9 @@ def wine_link(
 
 
 def wine_settings(values: FloatArray, wine: WineType) -> dict[str, object]:
-    """A wine and its type, as settings in an address."""
-    return {"wine": wine} | {key: f"{value:.6g}" for key, value in zip(KEYS, values, strict=True)}
+    """A wine and its type, as settings in an address. What is NaN is left out."""
+    pairs = zip(KEYS, values, strict=True)
+    return {"wine": wine} | {key: f"{value:.6g}" for key, value in pairs if not math.isnan(value)}
 
 
 def _as_text(value: object) -> str:

@@ -11,7 +11,7 @@ from components.address import Query
 from components.blocks import card
 from components.controls import button, select, slider
 from components.quality.settings import model_choices
-from data.arrays import FloatArray
+from data.arrays import BoolArray, FloatArray
 from data.chemistry import CHEMISTRY, FREE, KEYS, TOTAL, format_value
 from data.messages import Coded, say
 from data.wine_quality import WineType
@@ -122,17 +122,21 @@ def is_median(model: QualityModel, held: FloatArray) -> bool:
     return any(np.allclose(held, each.cloud.median, 1e-7) for each in model.backgrounds.values())
 
 
+def at_median(model: QualityModel, held: FloatArray) -> BoolArray:
+    """Which held values are the example's. A wine that comes with gaps has those in them."""
+    medians = np.array([each.cloud.median for each in model.backgrounds.values()])
+    return np.logical_or.reduce(np.isclose(held, medians, 1e-7))
+
+
 def readouts(model: QualityModel, held: FloatArray) -> list[str]:
     """Each held value as it is scored, marked where it is the example's."""
-    medians = np.array([each.cloud.median for each in model.backgrounds.values()])
-    are_median = np.isclose(held, medians, 1e-7).any(axis=0)
     amounts = (
         f"{format_value(each, value)} {each.unit}".rstrip()
         for each, value in zip(CHEMISTRY, held, strict=True)
     )
     return [
         say("surfaces.median_value", amount=amount) if marked else amount
-        for amount, marked in zip(amounts, are_median, strict=True)
+        for amount, marked in zip(amounts, at_median(model, held), strict=True)
     ]
 
 

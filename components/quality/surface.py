@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from components.blocks import answer
 from components.figure import SEQUENTIAL, Figure, Trace, axis, figure, rounded
 from components.quality.score_card import limit_warnings
-from components.quality.slice_controls import SurfaceSettings
+from components.quality.slice_controls import SurfaceSettings, at_median, is_median
 from components.quality.slice_parts import (
     IMPOSSIBLE,
     IMPOSSIBLE_NAME,
@@ -29,29 +29,37 @@ from data.chemistry import CHEMISTRY, can_exist
 from data.dataset import Dataset
 from data.messages import Message, say
 from data.wine_quality import WineType
+from models.quality.model import QualityModel
 from models.quality.slices import Surface, best_on_slice
 
 
 def surface_card(
-    chosen: SurfaceSettings, wine: WineType, score: float, top_score: float, *, is_example: bool
+    chosen: SurfaceSettings, wine: WineType, score: float, model: QualityModel
 ) -> Component:
     """What the slice says, in words."""
     held, axes = chosen.held, (chosen.x, chosen.y)
-    past = limit_warnings(wine, held)
-    if is_example:
+    past, lent = limit_warnings(wine, held), None
+    if is_median(model, held):
         headline = say("surfaces.example_scores", wine=wine, score=score)
     else:
         headline = say("surfaces.held_scores", wine=wine, score=score)
+        usual = at_median(model, held)
+        names = [
+            each.label for at, each in enumerate(CHEMISTRY) if usual[at] and chosen.adjusts(at)
+        ]
+        lent = say("surfaces.at_median", names=names) if names else None
     if not can_exist(held):
-        return answer(headline, say("surfaces.cannot_exist"), *past, tone="bad")
+        return answer(headline, lent, say("surfaces.cannot_exist"), *past, tone="bad")
     if (best := best_on_slice(chosen.equation, chosen.cloud, wine, held, *axes)) is None:
-        return answer(headline, *past, say("surfaces.all_remote"), tone="caution")
+        return answer(headline, lent, *past, say("surfaces.all_remote"), tone="caution")
     x, y = (
         f"{each.label} {each.format(best[at])}\u00a0{each.unit}".rstrip()
         for at, each in ((at, CHEMISTRY[at]) for at in axes)
     )
-    peak = say("surfaces.peak", score=float(chosen.equation.predict(best)), x=x, y=y, top=top_score)
-    return answer(headline, *past, peak, tone="caution" if past else "neutral")
+    peak = say(
+        "surfaces.peak", score=float(chosen.equation.predict(best)), x=x, y=y, top=model.top_score
+    )
+    return answer(headline, lent, *past, peak, tone="caution" if past else "neutral")
 
 
 def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset | None) -> Figure:

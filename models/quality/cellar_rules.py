@@ -34,6 +34,8 @@ def allowed_range(wine_type: WineType, wine: FloatArray) -> tuple[FloatArray, Fl
     ranges = _RANGES | {"pH": _PH[wine_type]}
     fall, rise = np.array([_CHANGES.get(key, (_ANY, _ANY)) for key in KEYS]).T
     low, high = np.array([ranges.get(key, (0, _ANY)) for key in KEYS]).T
+    if np.isnan(wine[TOTAL]):  # More SO₂ might take it past its limit.
+        rise[FREE] = 0
     return np.clip(low, wine - fall, wine), np.clip(high, wine, wine + rise)
 
 

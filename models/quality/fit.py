@@ -11,7 +11,9 @@ from models.family import Fit, Progress
 from models.quality import QualitySettings
 from models.quality.cloud import Cloud
 from models.quality.fit_headline import fit_headline
+from models.quality.gaps import GapScorer
 from models.quality.model import PENALTY_STEPS, Background, QualityModel, Record, metrics
+from models.quality.panels import Panel, PanelRecord
 from models.quality.paper import grouped_error, publish, trials
 from models.quality.protocol import Split, distinct, grouped_folds, scored
 from models.quality.ridge import Equation
@@ -28,9 +30,12 @@ def fit(wines: Dataset, settings: QualitySettings, progress: Progress) -> Fit[Qu
     progress(0, Message("step.subsets"))
     published = publish(wines, settings.penalty, settings.seed)
     repeats = [grouped_folds(wines.values, seed) for seed in range(settings.repeats)]
-    estimates, chances = cross_validate(wines, published.equation, repeats, settings, progress)
+    estimates, chances, panels = cross_validate(
+        wines, published.equation, repeats, settings, progress
+    )
     progress(0.9, Message("step.all_wines"))
-    scorers, subset_errors = fit_scorers(wines, published.equation, settings.trees)
+    fitted, subset_errors = fit_scorers(wines, published.equation, settings.trees)
+    scorers = fitted.scorers
     ours, folds = scorers.equations[Scorer.CROSS_VALIDATED], repeats[0]
     progress(0.95, Message("step.degrees"))
     backgrounds = {
@@ -53,12 +58,13 @@ def fit(wines: Dataset, settings: QualitySettings, progress: Progress) -> Fit[Qu
         backgrounds=backgrounds,
         trials=trials(wines, published.equation, settings.seed, folds),
         top_score=float(wines.labels.max()),
+        panels=panels,
     )
     calibration = {"grade_calibration_error": calibration_error(chances, wines.labels)}
     return Fit(model, metrics(estimates, wines.labels) | calibration)
 
 
-def fit_scorers(wines: Dataset, published: Equation, trees: int) -> tuple[Scorers, FloatArray]:
+def fit_scorers(wines: Dataset, published: Equation, trees: int) -> tuple[GapScorer, FloatArray]:
     """Our two models beside a published equation, and each subset's cross-validated RMSE.
 
     Ours learn from each wine once, so that a wine left out leaves no duplicate behind.
@@ -75,7 +81,8 @@ def fit_scorers(wines: Dataset, published: Equation, trees: int) -> tuple[Scorer
     widened = widening.of_fitted(standardised)
     margins = {kind: fit_margin(left_out[kind], once.labels, widened) for kind in Scorer}
     scale = fit_grade_scale(left_out[Scorer.BEST], once.labels, widened)
-    return Scorers(cloud, equations, blend, widening, margins, scale), errors[penalty]
+    scorers = Scorers(cloud, equations, blend, widening, margins, scale)
+    return GapScorer(scorers, left_out[Scorer.BEST], once.labels), errors[penalty]
 
 
 def cross_validate(
@@ -84,23 +91,31 @@ def cross_validate(
     repeats: list[list[Split]],
     settings: QualitySettings,
     progress: Progress,
-) -> tuple[dict[Scorer, Estimate], FloatArray]:
+) -> tuple[dict[Scorer, Estimate], FloatArray, dict[Panel, PanelRecord]]:
     """Estimates, (repeats, n), and grade probabilities, (repeats, n, 5), of unseen wines.
 
-    The published equation keeps its subset and is refitted; ours is chosen anew in each fold.
+    The published equation keeps its subset and is refitted; ours is chosen anew in each fold. So
+    is all that stands in for the measurements that a panel lacks.
     """
     estimates = {kind: np.zeros((3, len(repeats), len(wines))) for kind in Scorer}
     chances = np.zeros((len(repeats), len(wines), len(GRADES)))
+    measured = {panel: panel.of(wines.values) for panel in Panel}
+    partial = {panel: np.zeros((4, len(repeats), len(wines))) for panel in Panel}
     steps = [(repeat, *fold) for repeat, folds in enumerate(repeats) for fold in folds]
     for done, (repeat, train, test) in enumerate(steps):
         progress(0.9 * done / len(steps), Message("step.fold", fold=done + 1, folds=len(steps)))
         training, unseen = subset(wines, train), wines.values[test]
         refitted = Equation.fit(training, 2, published.penalty, published.columns)
-        scorers, _ = fit_scorers(training, refitted, settings.trees)
+        fitted, _ = fit_scorers(training, refitted, settings.trees)
+        scorers = fitted.scorers
         for kind, estimate in scorers.estimates(unseen).items():
             estimates[kind][:, repeat, test] = estimate
         chances[repeat, test] = scorers.chances(estimates[Scorer.BEST][0, repeat, test], unseen)
-    return {kind: Estimate(*parts) for kind, parts in estimates.items()}, chances
+        for panel, values in measured.items():
+            estimate = fitted.estimates(values[test])[Scorer.BEST]
+            partial[panel][:, repeat, test] = *estimate, fitted.is_enough(values[test])
+    panels = {panel: _panel_record(parts, wines.labels) for panel, parts in partial.items()}
+    return {kind: Estimate(*parts) for kind, parts in estimates.items()}, chances, panels
 
 
 def calibration_error(chances: FloatArray, scores: FloatArray) -> float:
@@ -131,3 +146,8 @@ def _record(estimate: Estimate, scores: FloatArray) -> Record:
     predicted = estimate.score[0, order]
     residuals = scores[order] - predicted
     return Record(estimate.rmse(scores), estimate.coverage(scores), predicted, residuals)
+
+
+def _panel_record(parts: FloatArray, scores: FloatArray) -> PanelRecord:
+    estimate = Estimate(*parts[:3])
+    return PanelRecord(estimate.rmse(scores), estimate.coverage(scores), float(parts[3].mean()))

@@ -12,12 +12,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray
-from data.chemistry import FREE, LAB_STEPS, SUGAR, TOTAL, to_lab_precision
-from data.legal_limits import ceilings, excess
+from data.chemistry import FREE, LAB_STEPS, QUALITY, SUGAR, TOTAL, can_exist, to_lab_precision
+from data.lab_units import LabUnits
+from data.legal_limits import as_if_dry, ceilings, excess
 from data.wine_quality import WineType
 from models.quality.cellar_rules import allowed_range, keeps_sulphur_balance
+from models.quality.gaps import GapScorer
 from models.quality.protocol import transform, untransform
-from models.quality.scorers import Scorers
+from models.quality.scorers import Scorer
 from models.quality.scoring import HEADLINE_DECIMALS
 
 # All in standard deviations of the real wines.
@@ -25,6 +27,7 @@ _STEP = 0.1
 _USUAL = 2.5  # No value is taken further than this from their mean.
 _LEAST_SLOPE = 0.04  # Points that a change must gain for each, to be worth making.
 _FIRST_COST = 0.5  # Of touching one more measurement, which keeps the advice short.
+_OUR_UNITS = LabUnits()
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,14 +54,25 @@ class Improvement:
 
 
 def improve(
-    scorers: Scorers, wine_type: WineType, wine: FloatArray, unlocked: Collection[int], gain: float
+    gaps: GapScorer,
+    wine_type: WineType,
+    wine: FloatArray,
+    unlocked: Collection[int],
+    gain: float,
+    units: LabUnits = _OUR_UNITS,
 ) -> Improvement:
-    """Bring the unlocked measurements within the legal limits, then climb until the gain is met."""
-    free = np.isin(np.arange(len(wine)), list(unlocked))
+    """Bring the unlocked measurements within the legal limits, then climb until the gain is met.
+
+    What is NaN was not measured, and stays so. Gains are those of values as `units` print them.
+    """
+    free = np.isin(np.arange(len(wine)), list(unlocked)) & ~np.isnan(wine)
     start = _made_legal(wine_type, wine, free)
-    path = np.array([wine, start, *_climb(scorers, wine_type, wine, start, free)])
-    standardised = scorers.cloud.standardise(path)
-    scores, smooth = scorers.blend.predict(standardised), scorers.blend.kernel.predict(standardised)
+    path = units.as_printed(
+        wine, np.array([wine, start, *_climb(gaps, wine_type, wine, start, free)])
+    )
+    scorers, filling = gaps.scorers, gaps.fill(path)
+    scores = scorers.estimates(*filling)[Scorer.BEST].score.clip(*QUALITY.bounds)
+    smooth = scorers.blend.kernel.predict(scorers.cloud.standardise(filling.values))
     gains = np.minimum(scores - scores[0], smooth - smooth[0])[1:]
     # Changes that would not show in the headline are not asked for.
     most = math.floor(gains.max() * 10**HEADLINE_DECIMALS) / 10**HEADLINE_DECIMALS
@@ -69,36 +83,42 @@ def improve(
 
 def _made_legal(wine_type: WineType, wine: FloatArray, free: BoolArray) -> FloatArray:
     """The wine with each unlocked value that is past its limit brought down to it, if it can be."""
-    legal = np.where(free, np.minimum(wine, ceilings(wine_type, wine[SUGAR])), wine)
-    if free[FREE]:  # It keeps its share of the total.
+    strictest = ceilings(wine_type, as_if_dry(wine)[SUGAR])
+    legal = np.where(free & (excess(wine_type, wine) > 0), strictest, wine)
+    if free[FREE] and legal[TOTAL] < wine[TOTAL]:  # It keeps its share of the total.
         share = wine[FREE] * legal[TOTAL] / max(wine[TOTAL], 1)
         least = allowed_range(wine_type, wine)[0][FREE]
-        legal[FREE] = max(round(share), least) if legal[TOTAL] < wine[TOTAL] else wine[FREE]
-    legal[TOTAL] = max(legal[TOTAL], legal[FREE])
+        legal[FREE] = max(round(share), least)
+    if not can_exist(legal):
+        legal[TOTAL] = legal[FREE]
     return legal
 
 
 def _climb(
-    scorers: Scorers, wine_type: WineType, wine: FloatArray, start: FloatArray, free: BoolArray
+    gaps: GapScorer, wine_type: WineType, wine: FloatArray, start: FloatArray, free: BoolArray
 ) -> Iterator[FloatArray]:
     """Wines a step apart. Each step gains the most for what it adds to the squared changes."""
-    cloud, kernel = scorers.cloud, scorers.blend.kernel
+    cloud, kernel, missing = gaps.scorers.cloud, gaps.scorers.blend.kernel, np.isnan(wine)
     usual = untransform(cloud.mean + np.outer([-_USUAL, _USUAL], cloud.deviation))
     least, most = usual.clip(cloud.low, cloud.high)
     low, high = allowed_range(wine_type, wine)
     low, high = np.minimum(np.maximum(low, least), start), np.maximum(np.minimum(high, most), start)
-    radius = max(cloud.radius(), *cloud.distance(np.array([wine, start])))
-    origin, locked_excess, here = cloud.standardise(wine), excess(wine_type, start), start
+    radius = max(cloud.radius(), *gaps.distance(np.array([wine, start])))
+    origin, locked_excess = cloud.standardise(wine), excess(wine_type, as_if_dry(start))
+    likeliest, here = gaps.fill(wine[None]).values[0], start
     while True:
         wines = np.vstack([here, _steps(here, cloud.deviation, free)])
         points = cloud.standardise(wines)
-        changes, scores = np.abs(points - origin), kernel.predict(points)
-        costs = np.sum(changes**2 + _FIRST_COST * (changes > 0), axis=1)
-        gains, lengths = scores - scores[0], np.abs(points - points[0]).sum(axis=1)
-        fits = (low <= wines) & (wines <= high) & (excess(wine_type, wines) <= locked_excess)
+        changes = np.abs(points - origin)
+        scores = kernel.predict(cloud.standardise(gaps.fill(wines).values))
+        costs = np.nansum(changes**2 + _FIRST_COST * (changes > 0), axis=1)
+        gains, lengths = scores - scores[0], np.nansum(np.abs(points - points[0]), axis=1)
+        fits = (low <= wines) & (wines <= high)
+        fits &= excess(wine_type, as_if_dry(wines)) <= locked_excess
         onwards = (wines - here) * (here - wine) >= 0
-        allowed = np.all(fits & onwards, axis=1) & keeps_sulphur_balance(wine, wines)
-        allowed &= (cloud.distance(wines) <= radius) & (gains > _LEAST_SLOPE * lengths)
+        allowed = np.all(fits & onwards | missing, axis=1)
+        allowed &= keeps_sulphur_balance(likeliest, np.where(missing, likeliest, wines))
+        allowed &= (gaps.distance(wines) <= radius) & (gains > _LEAST_SLOPE * lengths)
         allowed &= costs > costs[0]
         if not allowed.any():
             return

@@ -1,13 +1,17 @@
 """Everything that the quality pages know about one type of wine."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from data.arrays import FloatArray
+from data.chemistry import VOLATILE
 from data.dataset import Dataset
 from models.quality.cloud import Cloud
+from models.quality.gaps import GapScorer
+from models.quality.panels import Panel, PanelRecord
 from models.quality.paper import Table13Row
 from models.quality.protocol import accuracy
 from models.quality.ridge import Equation
@@ -46,13 +50,25 @@ class Background:
 
 @dataclass(frozen=True, eq=False)
 class QualityModel:
-    """The scorers of one type of wine, and the evidence for them."""
+    """The scorers of one type of wine, and the evidence for them. Older ones have no `panels`."""
 
     scorers: Scorers
     records: dict[Scorer, Record]
     backgrounds: dict[Scorer, Background]
     trials: tuple[Table13Row, ...]
     top_score: float
+    panels: dict[Panel, PanelRecord] = field(default_factory=dict)
+
+    @cached_property
+    def gap_scorer(self) -> GapScorer:
+        """The scorers, for wines that may lack measurements."""
+        record = self.records[Scorer.BEST]
+        return GapScorer(self.scorers, record.predicted, record.predicted + record.residuals)
+
+    @property
+    def usual_volatile(self) -> float:
+        """The volatile acidity that total acidity is taken to hold, where only that is given."""
+        return float(self.scorers.cloud.median[VOLATILE])
 
     def equation(self, kind: Scorer) -> tuple[Equation, Cloud]:
         """One of the two equations, and the wines that it was fitted on."""

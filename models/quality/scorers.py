@@ -52,14 +52,18 @@ class Scorers:
     margins: dict[Scorer, float]
     grade_scale: float
 
-    def estimates(self, values: FloatArray) -> dict[Scorer, Estimate]:
+    def estimates(
+        self, values: FloatArray, shift: FloatArray | float = 0, stretch: FloatArray | float = 1
+    ) -> dict[Scorer, Estimate]:
         """Each model's scores and intervals, which run past 0 and 10 if it cannot tell.
 
         Leverage assumes that an equation's shape is right, and far from the data it is not. So
-        every interval is stretched to hold the most accurate model's score.
+        every interval is stretched to hold the most accurate model's score. `shift` and `stretch`
+        allow for missing measurements, as a `Filling` has them.
         """
         standardised = self.cloud.standardise(values)
-        best, widened = self.blend.predict(standardised), self.widening.of_new(standardised)
+        best = self.blend.predict(standardised) + shift
+        widened = self.widening.of_new(standardised) * stretch
         scores = {kind: equation.predict(values) for kind, equation in self.equations.items()}
         return {
             kind: Estimate(
@@ -70,7 +74,9 @@ class Scorers:
             for kind, score in (scores | {Scorer.BEST: best}).items()
         }
 
-    def chances(self, best_scores: FloatArray, values: FloatArray) -> FloatArray:
+    def chances(
+        self, best_scores: FloatArray, values: FloatArray, stretch: FloatArray | float = 1
+    ) -> FloatArray:
         """Each grade's probability, (n, 5), given the most accurate model's scores."""
-        widened = self.widening.of_new(self.cloud.standardise(values))
+        widened = self.widening.of_new(self.cloud.standardise(values)) * stretch
         return grade_chances(best_scores, self.grade_scale * widened)

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from data.arrays import FloatArray, IntArray, ObjectArray, repeated
+from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray, repeated
 from data.chemistry import CHEMISTRY, QUALITY
 from data.columnar import Columnar
 from data.grades import Grade, grade_indices
 from data.messages import Message
 from data.wine_quality import WineType
-from models.quality.cloud import USUAL, Cloud
+from models.quality.cloud import USUAL
+from models.quality.gaps import GapScorer
 from models.quality.model import QualityModel
 from models.quality.protocol import transform
 from models.quality.ridge import Equation
@@ -20,6 +21,7 @@ HEADLINE_DECIMALS = 1
 """The precision of the score that `/score` leads with, and so of a gain that advice states."""
 
 UNUSUAL = Message("score.unusual", share=USUAL)
+TOO_LITTLE = Message("score.too_little")
 
 _SLIGHT_PULL = 0.01
 
@@ -29,7 +31,9 @@ class Scores(Columnar):
     """n wines, scored by the most accurate model, with the 90 % interval for a taster's score.
 
     `grades` are places in `GRADES`, and `chances` is (n, 5). `pulls` is (n, 11): what each
-    measurement adds to the chosen equation's score of the median wine.
+    measurement adds to the chosen equation's score of the median wine. `next_measurements` would
+    narrow each interval most. NaN or −1 stands for what cannot be said: a pull or an equation
+    without its measurements, and all but the interval of a wine with too few.
     """
 
     score: FloatArray
@@ -40,6 +44,12 @@ class Scores(Columnar):
     ranks: FloatArray
     by_equation: dict[Scorer, FloatArray]
     pulls: FloatArray
+    next_measurements: IntArray
+
+    @property
+    def are_given(self) -> BoolArray:
+        """Which wines have enough measurements for a score."""
+        return self.grades >= 0
 
     @property
     def percentiles(self) -> FloatArray:
@@ -48,7 +58,7 @@ class Scores(Columnar):
 
     def strongest_pulls(self, sign: int) -> IntArray:
         """The measurement that pulls each score up (+1) or down (−1) most, or −1 if none does."""
-        pulls = sign * self.pulls
+        pulls = np.nan_to_num(sign * self.pulls)
         return np.where(pulls.max(axis=1) >= _SLIGHT_PULL, pulls.argmax(axis=1), -1)
 
 
@@ -58,23 +68,33 @@ class ScoredWine:
 
     wine: WineType
     scores: Scores
-    stack_grade: Grade
+    stack_grade: Grade | None
     remarks: list[Message]
+    missing: list[int]
 
 
 def score_wines(model: QualityModel, values: FloatArray, kind: Scorer) -> Scores:
-    """Score (n, 11) wines in lab units, and explain them by one of the equations."""
-    scorers, estimates = model.scorers, model.scorers.estimates(values)
-    score, low, high = np.clip(estimates[Scorer.BEST], *QUALITY.bounds)
+    """Score (n, 11) wines in lab units, and explain them by one of the equations.
+
+    A value is NaN where it was not measured.
+    """
+    scorers, gaps, missing = model.scorers, model.gap_scorer, np.isnan(values)
+    filling, is_enough = gaps.fill(values), gaps.is_enough(values)
+    estimates = scorers.estimates(*filling)
+    best, low, high = np.clip(estimates[Scorer.BEST], *QUALITY.bounds)
+    score = np.where(is_enough, best, np.nan)
+    lacks = {each: missing[:, scorers.equations[each].columns].any(axis=1) for each in EQUATIONS}
+    pulled = pulls(scorers.equations[kind], scorers.cloud.median, filling.values)
     return Scores(
         score=score,
         low=low,
         high=high,
-        grades=grade_indices(score),
-        chances=scorers.chances(score, values),
-        ranks=model.rank(score),
-        by_equation={each: estimates[each].score for each in EQUATIONS},
-        pulls=pulls(scorers.equations[kind], scorers.cloud.median, values),
+        grades=np.where(is_enough, grade_indices(best), -1),
+        chances=scorers.chances(score, filling.values, filling.stretch),
+        ranks=np.where(is_enough, model.rank(best), np.nan),
+        by_equation={e: np.where(lacks[e], np.nan, estimates[e].score) for e in EQUATIONS},
+        pulls=np.where(missing | ~is_enough[:, None], np.nan, pulled),
+        next_measurements=gaps.next_measurement(values),
     )
 
 
@@ -87,14 +107,16 @@ def pulls(equation: Equation, reference: FloatArray, values: FloatArray) -> Floa
     return (end - start) * equation.quadratic.gradient((start + end) / 2)
 
 
-def cautions(cloud: Cloud, values: FloatArray) -> ObjectArray:
-    """For each wine, the messages that say why it lies outside the data, if it does."""
-    found = repeated((), len(values))
+def cautions(gaps: GapScorer, values: FloatArray) -> ObjectArray:
+    """For each wine, the messages that say why it lies outside the data or has no score."""
+    cloud, found = gaps.scorers.cloud, repeated((), len(values))
     for row, at in np.argwhere((values < cloud.low) | (values > cloud.high)).tolist():
         each = CHEMISTRY[at]
         low, high = each.format(cloud.low[at]), f"{each.format(cloud.high[at])} {each.unit}".strip()
         value = values[row, at]
         found[row] += (Message("score.outside", name=each.label, value=value, low=low, high=high),)
-    for row in np.flatnonzero(cloud.distance(values) > cloud.radius()).tolist():
+    for row in np.flatnonzero(gaps.distance(values) > cloud.radius()).tolist():
         found[row] = found[row] or (UNUSUAL,)
+    for row in np.flatnonzero(~gaps.is_enough(values)).tolist():
+        found[row] = (TOO_LITTLE, *found[row])
     return found

@@ -6,22 +6,25 @@ from itertools import combinations
 import numpy as np
 
 from data.arrays import FloatArray
-from data.chemistry import FREE, TOTAL, can_exist, to_lab_precision
+from data.chemistry import BOUNDS, FREE, TOTAL, can_exist, to_lab_precision
+from data.lab_units import LabUnits
 from data.legal_limits import is_legal
 from data.wine_quality import WineType
 from models.contours import level_lines, region_outlines
 from models.quality.cloud import Cloud
+from models.quality.gaps import GapScorer
 from models.quality.protocol import transform, untransform
 from models.quality.ridge import Equation
-from models.quality.scorers import Estimate, Scorer, Scorers
+from models.quality.scorers import Estimate, Scorer
 
 _STEPS = 33
 
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
-    """One row a measurement, (11, steps): its values, an equation's estimate, the best model's."""
+    """A row for each of `columns`: its numbers, an equation's estimate, and the best model's."""
 
+    columns: list[int]
     values: FloatArray
     estimate: Estimate
     best: FloatArray
@@ -59,16 +62,29 @@ def ticks(cloud: Cloud, wine: FloatArray, steps: int) -> FloatArray:
     return untransform(np.linspace(transform(low), transform(high), steps)).clip(low, high)
 
 
-def profiles(scorers: Scorers, kind: Scorer, wine: FloatArray, steps: int = 14) -> Profiles:
-    """A curve for each measurement through this wine, which stops where SO₂ would be impossible."""
-    values = np.vstack([ticks(scorers.cloud, wine, steps), wine])
-    values[:, FREE] = values[:, FREE].clip(max=wine[TOTAL])
-    values[:, TOTAL] = values[:, TOTAL].clip(min=wine[FREE])
-    values = np.sort(values, axis=0).T
-    wines = np.where(np.eye(len(wine), dtype=bool)[:, None], values[..., None], wine)
-    estimates = scorers.estimates(wines.reshape(-1, len(wine)))
-    shaped = Estimate(*(part.reshape(values.shape) for part in estimates[kind]))
-    return Profiles(values, shaped, estimates[Scorer.BEST].score.reshape(values.shape))
+def profiles(
+    gaps: GapScorer, kind: Scorer, wine: FloatArray, units: LabUnits, steps: int = 14
+) -> Profiles:
+    """A curve through this wine for each of its values, which stops where SO₂ would be impossible.
+
+    Each holds the other numbers that are typed in these units. A NaN stays missing.
+    """
+    columns = np.flatnonzero(~np.isnan(wine))
+    values = np.vstack([ticks(gaps.scorers.cloud, wine, steps), wine])
+    values[:, FREE] = np.fmin(values[:, FREE], wine[TOTAL])
+    values[:, TOTAL] = np.fmax(values[:, TOTAL], wine[FREE])
+    varied = np.eye(len(wine), dtype=bool)[columns, None]
+    numbers = units.numbers(np.where(varied, np.sort(values, axis=0), wine))
+    numbers = np.where(varied, numbers, units.numbers(wine))
+    wines = units.with_fixed_acidity(numbers * units.factors)
+    estimates = gaps.estimates(wines.reshape(-1, len(wine)).clip(*BOUNDS))
+    shape = wines.shape[:2]
+    return Profiles(
+        columns.tolist(),
+        np.sum(numbers, axis=2, where=varied),
+        Estimate(*(part.reshape(shape) for part in estimates[kind])),
+        estimates[Scorer.BEST].score.reshape(shape),
+    )
 
 
 def surface(

@@ -110,19 +110,27 @@ class ScoredSample(Sample):
     `rank` is the share of real wines that score lower. `pulls` is what each measurement adds to
     the chosen equation's score of the median wine. `stack_grade` is the published stack's answer.
     `wine` is the type that it was scored as, and `limits` are the EU limits that it is past.
+    `wine_assumed` is true if it stated no type and none was chosen.
+
+    `missing` lists what was not measured, of which `next_measurement` would narrow the interval
+    most. The stack, an equation or a pull is null without its measurements. With too few to beat
+    the average wine, so are `score`, `grade`, `probabilities` and `rank`.
     """
 
     wine: WineType
+    wine_assumed: bool
     model: str
-    score: float
+    score: float | None
     low: float
     high: float
-    grade: Grade
-    probabilities: dict[Grade, float]
-    stack_grade: Grade
-    rank: float
-    equations: dict[Scorer, float]
-    pulls: dict[str, float]
+    grade: Grade | None
+    probabilities: dict[Grade, float] | None
+    stack_grade: Grade | None
+    rank: float | None
+    equations: dict[Scorer, float | None]
+    pulls: dict[str, float | None]
+    missing: list[str]
+    next_measurement: str | None
     limits: list[PastLimit]
     warnings: list[str]
 

@@ -26,4 +26,5 @@ ENDPOINT = Endpoint(
     Scored.forms,
     lambda: CHEMISTRY,
     {"wine": Message("option.wine"), "equation": Message("option.equation")},
+    partial=True,
 )

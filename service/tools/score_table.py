@@ -1,17 +1,19 @@
 """Scored wines as columns, and their table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from data.arrays import FloatArray, IntArray, ObjectArray, objects, repeated
-from data.chemistry import CHEMISTRY
+from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray, objects, repeated
+from data.chemistry import CHEMISTRY, GAPS, gap_patterns
 from data.columnar import Columnar
 from data.grades import GRADES
-from data.legal_limits import is_legal, past_limits
+from data.legal_limits import is_legal, limit_in_doubt, past_limits
 from data.messages import Message
-from data.quality_tables import TYPE
+from data.quality_tables import ASSUMED, LONE_TOTAL, TYPE
 from data.tables import Table
 from data.wine_quality import WineType
 from data.wording import chosen, worded
@@ -41,7 +43,7 @@ class ModelsOfType:
 
 @dataclass(frozen=True, eq=False)
 class ScoredWines(Columnar):
-    """`stack_grades` are places in `GRADES`. Messages are made only for the rows that are taken."""
+    """`stack_grades` are places in `GRADES`, or −1. Only rows that are taken get messages."""
 
     read: Table
     scores: Scores
@@ -52,6 +54,22 @@ class ScoredWines(Columnar):
     def types(self) -> ObjectArray:
         """What each wine was scored as."""
         return self.read.notes[TYPE]
+
+    @property
+    def are_assumed(self) -> BoolArray:
+        """Which wines were scored as the default type, since none was stated or chosen."""
+        return self.read.notes[ASSUMED].astype(bool)
+
+    @property
+    def patterns(self) -> IntArray:
+        """Of what each wine lacks, as places in `GAPS`."""
+        return gap_patterns(self.read.values)
+
+    def missing(self, names: Sequence[str]) -> list[tuple[str, ...]]:
+        """Of these names for the measurements, those that each wine lacks."""
+        patterns = self.patterns.tolist()
+        lacking = {each: tuple(compress(names, GAPS[each].tolist())) for each in set(patterns)}
+        return [lacking[each] for each in patterns]
 
     @property
     def versions(self) -> list[str]:
@@ -76,11 +94,16 @@ class ScoredWines(Columnar):
 
     @cached_property
     def warnings(self) -> ObjectArray:
-        """The messages that say why a wine lies outside the data."""
-        found = repeated((), len(self))
+        """The messages that say why a wine lies outside the data, or what its gaps leave open."""
+        found, values = repeated((), len(self)), self.read.values
         for each in self.models:
-            own = self.types == each.wine
-            found[own] = cautions(each.bundle.model.scorers.cloud, self.read.values[own])
+            own, model = self.types == each.wine, each.bundle.model
+            found[own] = cautions(model.gap_scorer, values[own])
+            estimated = Message("score.lone_total", usual=model.usual_volatile)
+            lone = self.read.notes[LONE_TOTAL].astype(bool), estimated
+            for rows, message in (lone, limit_in_doubt(each.wine, values)):
+                for row in np.flatnonzero(own & rows).tolist():
+                    found[row] += (message,)
         return found
 
     @property
@@ -105,7 +128,7 @@ def score_table(wines: ScoredWines) -> ResultTable[ScoredWines]:
         Column(
             "grade",
             Message("column.grade"),
-            lambda w: chosen(grades, w.scores.grades),
+            lambda w: chosen([Message("score.no_grade"), *grades], w.scores.grades + 1),
             refused=not_judged,
         ),
         Column("chance", Message("column.chance"), _chance, 0),
@@ -117,6 +140,14 @@ def score_table(wines: ScoredWines) -> ResultTable[ScoredWines]:
         Column("model", Message("column.model"), lambda w: w.versions, None, Prominence.DETAIL),
         Column("limits", Message("column.limits"), _limits, None, Prominence.REMARK),
         remarks_column(Message("column.warning"), lambda w: w.warnings),
+        Column(
+            "missing", Message("column.missing"), lambda w: [*map(", ".join, w.missing(labels))]
+        ),
+        Column(
+            "next",
+            Message("column.measure_next"),
+            lambda w: chosen(labels, w.scores.next_measurements),
+        ),
         *detail_columns(lambda w: w.read.details, wines),
     ]
     return ResultTable(Message("sheet.wines"), columns, wines, wines.read.problems)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from data.chemistry import CHEMISTRY, KEYS
+from data.chemistry import CHEMISTRY, KEYS, QUALITY
 from data.dataset import SETS_FOLDER
 from data.quality_tables import TypeChoice, read_wines
 from data.wine_quality import WineType, load_wine_quality
@@ -34,7 +34,6 @@ def test_the_data_is_ucis_and_every_wine_in_it_is_possible(wine, count, digest):
         ("volatile_acidity", 580, r"mg/L: did you mean 0\.58 g/L"),
         ("alcohol", 0.125, r"fraction: did you mean 12\.5 % vol"),
         ("alcohol", "-3", r"cannot be below 4 % vol\. Check the value -3\.$"),
-        ("alcohol", None, "Alcohol is missing"),
         ("sulphates", "lots", "not a number"),
         ("free_sulfur_dioxide", 60, "probably swapped"),
     ],
@@ -42,3 +41,11 @@ def test_the_data_is_ucis_and_every_wine_in_it_is_possible(wine, count, digest):
 def test_impossible_input_is_named_with_its_likely_cause(key, entry, message):
     (problem,) = read_wines([WINE | {key: entry}], TypeChoice()).problems
     assert re.search(message, str(problem))
+
+
+@pytest.mark.parametrize("key", ["fixed_acidity", "volatile_acidity", "alcohol"])
+def test_a_wine_to_train_on_must_be_whole(key):
+    samples = [WINE | {"quality": 5}, WINE | {"quality": 6, key: None}]
+    table = read_wines(samples, TypeChoice(), QUALITY)
+    assert (len(table), "is missing" in str(table.problems[0])) == (1, True)
+    assert len(read_wines(samples, TypeChoice())) == 2

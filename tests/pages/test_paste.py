@@ -98,7 +98,7 @@ def test_any_names_in_any_order_and_layout_reach_their_fields(visit, path, measu
 
 def test_a_value_in_another_unit_or_past_a_limit_of_detection_is_not_taken_as_it_stands(visit):
     form = visit("/identify").locator("#identify-form")
-    paste(form.locator("input").first, "Alcohol 98 g/L Ash (mg/L) 24; Malic acid <0.1")
-    expect(form).to_contain_text("Alcohol is given in “g/L”, which cannot be converted")
+    paste(form.locator("input").first, "Alcohol 24 proof; Ash (mg/L) 24; Malic acid <0.1")
+    expect(form).to_contain_text("Alcohol is given in “proof”, which cannot be converted")
     expect(form).to_contain_text("“<0.1” is not a number")
     expect(form.get_by_role("textbox", name="Ash g/L", exact=True)).to_have_value("24 mg/L")

@@ -96,12 +96,14 @@ def test_the_example_stays_out_of_a_form_that_the_user_starts_to_fill(visit):
     expect(answer).to_contain_text(re.compile("An example.*white wines"))
     expect(page.locator("#score-advice")).to_contain_text("for the example")
     enter(page, "#score-alcohol", "13")
-    expect(answer).to_contain_text("No score yet")
+    expect(answer).to_contain_text("Not measured: Fixed acidity, Volatile acidity")
+    expect(answer).not_to_contain_text("example")
     page.get_by_role("link", name="Ridge surfaces").click()
-    expect(page.locator("#surfaces-answer")).to_contain_text("An example, the median white wine")
+    expect(page.locator("#surfaces-alcohol-readout")).to_have_text("13.0 % vol")
+    expect(page.locator("#surfaces-volatile_acidity-readout")).to_have_text("0.26 g/L (median)")
     page.get_by_role("link", name="Score a wine").click()
     expect(page.locator("#score-alcohol")).to_have_value("13")
-    expect(answer).to_contain_text("No score yet")
+    expect(answer).to_contain_text("Not measured")
 
 
 def test_a_wine_keeps_its_type_and_values_from_page_to_page(visit):
@@ -249,9 +251,11 @@ def test_private_wines_stay_off_the_pages(client, monkeypatch, view):
 def test_callbacks_fall_back_on_defaults_or_name_the_fault(client, junk):
     from pages import beyond_10, score, surfaces
 
-    typed = EXAMPLES["red"]
-    assert "No score yet" in str(score.show_score(junk, junk, junk, junk, *typed[1:]))
-    assert score.show_advice(junk, junk, junk, junk, junk, *typed)[0].endswith("points")
+    typed, given = EXAMPLES["red"], dict.fromkeys(["wine", "equation", "example", "acidity"], junk)
+    given["units"] = dict.fromkeys(KEYS, junk)
+    expected = "Not measured: Fixed acidity" if junk in (None, "", "nan") else "No score yet"
+    assert expected in str(score.show_score(**given, typed=[junk, *typed[1:]]))
+    assert score.show_advice(junk, junk, **given, typed=typed)[0].endswith("points")
     settings = dict.fromkeys([*surfaces.SETTINGS, *KEYS], junk)
     assert " scores " in str(surfaces.show_surface(**settings)[0])
     settings = dict.fromkeys([*beyond_10.SETTINGS, *beyond_10.FIELDS], junk)

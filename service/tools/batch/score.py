@@ -1,15 +1,26 @@
 """The batch of `/score`: a wine a row, each of its own type unless one is chosen for all."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any, NamedTuple
 
-from data.chemistry import CHEMISTRY, TOTAL_ACIDITY
+from pydantic import Field
+
+from data.chemistry import CHEMISTRY, KEYS, TOTAL_ACIDITY
 from data.details import Details
 from data.errors import Problem
 from data.grades import GRADES
 from data.measurements import Measurement
 from data.messages import Message, say
-from data.quality_tables import ONLY, TYPE, read_statements, type_under
+from data.quality_tables import (
+    ASSUMED,
+    LONE_TOTAL,
+    ONLY,
+    READ,
+    TYPE,
+    is_assumed,
+    read_statements,
+    type_under,
+)
 from data.tables import Table, read_tables
 from data.uploads import Upload
 from data.wine_quality import WineType
@@ -34,12 +45,17 @@ from service.tools.batch.tool import (
     name_of,
 )
 from service.tools.score import Scored, score
+from service.tools.score_table import ScoredWines
 
 TYPES = "types"
 """The batch's fact that holds the type that is chosen for all."""
 
 _SEEN_ON_A_PHONE = ("name", "score")
-_WIDTHS = {"wine": 70, "grade": 100, "stack_grade": 130}
+_LAST = ("model", "limits", "remarks")
+_WIDTHS = {"wine": 70, "grade": 100, "stack_grade": 130, "missing": 240}
+
+
+LoneTotal = Annotated[float, Field(ge=TOTAL_ACIDITY.low, le=TOTAL_ACIDITY.high)]
 
 
 class AnalysisReading(NamedTuple):
@@ -52,6 +68,7 @@ class AnalysisReading(NamedTuple):
     source: str
     row: int
     details: Details | None = None
+    lone_total: LoneTotal | None = None
 
 
 class _Score(Tool[AnalysisReading]):
@@ -75,7 +92,7 @@ class _Score(Tool[AnalysisReading]):
         self, upload: Upload, settings: Settings
     ) -> tuple[list[Entry[AnalysisReading]], Table]:
         default = _wine_type(settings.get("wine")) or WineType.RED
-        empty = Table.of(CHEMISTRY, notes={TYPE: [], ONLY: []})
+        empty = Table.of(CHEMISTRY, notes={TYPE: [], ONLY: [], LONE_TOTAL: []})
         table = read_tables([upload], lambda each: read_statements(each, default), empty)
         own, only = table.notes[TYPE], table.notes[ONLY]
         # A long table's rows need not each repeat the file's name.
@@ -83,10 +100,11 @@ class _Score(Tool[AnalysisReading]):
             s if isinstance(t, Message) else "" for s, t in zip(table.sources, own, strict=True)
         ]
         columns = table.names, pack(table.values), own, only, sources, table.rows.tolist()
-        return [(None, each) for each in map(AnalysisReading, *columns, kept_details(table))], table
+        readings = map(AnalysisReading, *columns, kept_details(table), table.notes[LONE_TOTAL])
+        return [(None, each) for each in readings], table
 
     def choices(self) -> tuple[Sequence[Measurement], dict[str, Message]]:
-        return (*CHEMISTRY, TOTAL_ACIDITY), {TYPE: Message("taken.wine_type")}
+        return READ, {TYPE: Message("taken.wine_type")}
 
     def model(self) -> str:
         families: list[Any] = [*QUALITY_FAMILIES.values(), *ENSEMBLES.values()]
@@ -96,12 +114,16 @@ class _Score(Tool[AnalysisReading]):
         readings = [reading for (_, reading), *_ in wines]
         chosen = _wine_type(settings.get(TYPES))
         types: list[Any] = [type_under(chosen, each.own, each.only) for each in readings]
-        values = unpack([each.values for each in readings], len(CHEMISTRY))
+        values = unpack([each.values for each in readings], len(CHEMISTRY), gaps=True)
         return Table.of(
             CHEMISTRY,
             values,
             [name_of(wine[0]) for wine in wines],
-            {TYPE: types},
+            {
+                TYPE: types,
+                ASSUMED: [is_assumed(chosen, each.only) for each in readings],
+                LONE_TOTAL: [each.lone_total for each in readings],
+            },
             details=details_of(wines),
         )
 
@@ -114,18 +136,38 @@ class _Score(Tool[AnalysisReading]):
     def grid(self, wines: Wines[AnalysisReading], settings: Settings) -> Grid:
         table = self.result(self.columns(wines, settings), settings).table()
         scored = table.rows
-        found = zip(scored.scores.grades.tolist(), scored.versions, scored.limits, strict=True)
-        marks = [
-            (f"grade:{GRADES[grade]}", f"model:{version}", *["past_limit"] * bool(limits))
-            for grade, version, limits in found
-        ]
         shown = {each.key: each for each in grid_columns(table, _WIDTHS)}
         first = [shown.pop(key) for key in _SEEN_ON_A_PHONE]
         columns = [*first, GridColumn("open", say("batch.open"), 62, look="open"), *shown.values()]
-        return Grid({"wines": columns}, cells_of(table, marks=marks, open=scored.types))
+        columns.sort(key=lambda each: each.key in _LAST)
+        return Grid(
+            {"wines": columns}, cells_of(table, marks=list(_marks(scored)), open=scored.types)
+        )
 
 
 SCORE = _Score()
+
+
+def _marks(wines: ScoredWines) -> Iterator[list[str]]:
+    scores = wines.scores
+    for wine, is_assumed_type, version, grade, limits, missing, telling in zip(
+        wines.types,
+        wines.are_assumed.tolist(),
+        wines.versions,
+        scores.grades.tolist(),
+        wines.limits,
+        wines.missing([f"missing:{key}" for key in KEYS]),
+        scores.next_measurements.tolist(),
+        strict=True,
+    ):
+        yield [
+            f"grade:{GRADES[grade]}" if grade >= 0 else "too_little",
+            f"model:{version}",
+            *["past_limit"] * bool(limits),
+            *[f"assumed:{wine}"] * is_assumed_type,
+            *missing,
+            *[f"next:{KEYS[telling]}"] * bool(missing),
+        ]
 
 
 def _wine_type(code: object) -> WineType | None:

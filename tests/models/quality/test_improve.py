@@ -36,7 +36,7 @@ def advised(request, bundles):
     real, random = load_wine_quality(wine_type).values, np.random.default_rng(1)
     wines = np.vstack([random.choice(real, 300), real[is_past_a_limit(wine_type, real)][:40]])
     found = [
-        improve(model.scorers, wine_type, wine, range(11) if row % 2 else USUAL, gain)
+        improve(model.gap_scorer, wine_type, wine, range(11) if row % 2 else USUAL, gain)
         for row, (wine, gain) in enumerate(
             zip(wines, np.resize([0.1, 0.3, 0.5, 0.3, 2], len(wines)), strict=True)
         )
@@ -80,14 +80,14 @@ def test_advice_is_legal_and_spoils_no_wine(advised):
 
 @pytest.mark.parametrize("unlocked", [[], [KEYS.index("density")], [PH]])
 def test_advice_says_when_the_gain_is_out_of_reach(model, red, unlocked):
-    found = improve(model.scorers, WineType.RED, red.values[0], unlocked, 2)
+    found = improve(model.gap_scorer, WineType.RED, red.values[0], unlocked, 2)
     assert not found.reached
     assert 0 <= found.gain <= 0.5
 
 
 def test_a_locked_value_past_its_limit_stays_and_its_limit_is_not_lowered(bundles):
     wine = np.array([6.4, 0.3, 0.3, 5.2, 0.04, 45, 260, 0.9975, 3.25, 0.5, 10.5])
-    scorers = bundles[WineType.WHITE].model.scorers
+    scorers = bundles[WineType.WHITE].model.gap_scorer
     found = improve(scorers, WineType.WHITE, wine, set(range(11)) - {TOTAL}, 2)
     assert found.gain > 0
     assert found.values[TOTAL] == 260

@@ -14,6 +14,7 @@ from data.chemistry import CHEMISTRY, FREE, TOTAL
 from data.combining import subset
 from data.errors import InputError
 from data.grades import GRADES, Grade, grade_indices
+from data.lab_units import LabUnits
 from data.wine_quality import WineType
 from models import training
 from models.bundle import unpack
@@ -21,6 +22,7 @@ from models.family import no_progress
 from models.quality import QUALITY_RED, QualitySettings
 from models.quality.fit import calibration_error, fit_scorers
 from models.quality.formula import as_spreadsheet_formula, as_text
+from models.quality.panels import Panel
 from models.quality.ridge import Equation, Sums
 from models.quality.scorers import EQUATIONS, Scorer
 from models.quality.scoring import UNUSUAL, cautions, pulls, score_wines
@@ -39,10 +41,10 @@ def test_the_shipped_models_meet_their_targets(bundles, model):
 
 
 def test_a_refit_gives_the_shipped_scores(red, model):
-    scorers, _ = fit_scorers(
+    refitted, _ = fit_scorers(
         subset(red, np.arange(len(red))), model.equation(Scorer.PUBLISHED)[0], 100
     )
-    ours, shipped = scorers.estimates(red.values[:200]), model.scorers.estimates(red.values[:200])
+    ours, shipped = refitted.estimates(red.values[:200]), model.scorers.estimates(red.values[:200])
     assert ours[Scorer.CROSS_VALIDATED].score == pytest.approx(
         shipped[Scorer.CROSS_VALIDATED].score
     )
@@ -58,6 +60,10 @@ def test_a_small_lab_can_train_and_shuffled_scores_earn_no_accuracy(red):
     bundle = unpack(QUALITY_RED, content, "test")
     assert bundle.manifest.metrics["rmse"] > 0.97 * scores.std()
     assert bundle.model.assess(wines)["rmse"] < bundle.manifest.metrics["rmse"]
+    assert bundle.model.panels[Panel.ROUTINE].rmse > 0.97 * scores.std()
+    assert np.isnan(
+        score_wines(bundle.model, Panel.ROUTINE.of(wines.values), EQUATIONS[0]).score
+    ).all()
     assert len(steps) > 5
     assert steps == sorted(steps)
 
@@ -128,7 +134,7 @@ def test_a_wine_outside_the_data_is_flagged(model):
     wines = np.tile(model.scorers.cloud.median, (3, 1))
     wines[1, 10] = 17
     wines[2, [7, 10]] = 1.003, 14
-    usual, strong, odd = map(list, cautions(model.scorers.cloud, wines))
+    usual, strong, odd = map(list, cautions(model.gap_scorer, wines))
     assert (usual, odd) == ([], [UNUSUAL])
     assert str(strong[0]).startswith(
         "Alcohol of 17 is outside the data, which runs from 8.4 to 14.9"
@@ -137,7 +143,7 @@ def test_a_wine_outside_the_data_is_flagged(model):
 
 def test_slices_pass_through_the_wine_and_mark_what_cannot_exist(model, red):
     (equation, cloud), wine = model.equation(Scorer.PUBLISHED), red.values[7]
-    curves = profiles(model.scorers, Scorer.PUBLISHED, wine)
+    curves = profiles(model.gap_scorer, Scorer.PUBLISHED, wine, LabUnits())
     for values, scores, own in zip(curves.values, curves.estimate.score, wine, strict=True):
         assert np.interp(own, values, scores) == pytest.approx(equation.predict(wine))
     assert curves.values[FREE].max() == wine[TOTAL]

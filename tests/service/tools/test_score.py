@@ -50,13 +50,13 @@ def test_ucis_white_file_is_scored_in_order_across_chunks(command):
 
 
 def test_bad_rows_are_named_and_the_rest_are_scored(command, tmp_path):
-    faults = {"3.33": "33", "0.9964": "997", "14,52": "52,14", ",11.2": ","}
+    faults = {"3.33": "33", "0.9964": "997", "14,52": "52,14", ",11.2": ",much"}
     rows = [TANK, *(TANK.replace(*fault) for fault in faults.items())]
     (file := tmp_path / "wines.csv").write_text("\n".join([HEADER, *rows]))
     result = command("score", file)
     assert result.returncode == 1
     assert result.stdout.count("Tank 1") == 1
-    for cause in ("mean 3.3?", "mean 0.997", "row 5: Free SO₂ (52 mg/L)", "Alcohol is missing"):
+    for cause in ("mean 3.3?", "mean 0.997", "row 5: Free SO₂ (52 mg/L)", "“much” is not a number"):
         assert cause in result.stderr
     assert command("score", tmp_path / "absent.csv").returncode == 1
 
