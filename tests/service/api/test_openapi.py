@@ -56,7 +56,8 @@ def require_described(client, route, reply):
         ("check", samples(), 400),
         ("check", {"data": b" " * 22_000_000}, 413),
         ("score", samples(WINE, WINE | {"type": "white", "volatile_acidity": 1.3}, {}), 200),
-        ("score", samples({"alcohol": 12}), 422),
+        ("score", samples({"alcohol": 12}, {"pH": 3.3}), 200),
+        ("score", samples({"alcohol": 120}), 422),
         ("identify", samples({"proline": 1200, "flavanoids": 3}, {"hue": 1}, {"alcohol": 4}), 200),
         ("identify", samples({"sugar": 2}), 422),
         ("blend", files(Upload.from_path(ROOT / "docs/examples/tanks.csv")), 200),
@@ -91,4 +92,4 @@ def test_a_sample_needs_the_measurements_that_the_route_needs(client):
     routes = (paths[f"/api/v1/{name}"] for name in ("check", "identify", "score"))
     bodies = (each["post"]["requestBody"]["content"]["application/json"] for each in routes)
     needed = [body["schema"]["properties"]["samples"]["items"]["required"] for body in bodies]
-    assert needed == [["L", "a", "b"], [], list(KEYS)]
+    assert needed == [["L", "a", "b"], [], []]
