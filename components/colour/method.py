@@ -7,7 +7,7 @@ from components.blocks import folded, note
 from data.lab import CONDITIONS
 from data.messages import say
 from models.bundle import Bundle
-from models.colour.method import Method, verdict_method
+from models.colour.method import FILTERS_METHOD, Method, verdict_method
 from models.colour.model import ColourModel
 
 
@@ -15,7 +15,7 @@ def method(bundle: Bundle[ColourModel]) -> Component:
     """The folded method."""
     return folded(
         say("check.method"),
-        *headed(verdict_method(bundle)),
+        *headed(verdict_method(bundle) | FILTERS_METHOD),
         say("check.method.planes"),
         note(f"{CONDITIONS}."),
     )

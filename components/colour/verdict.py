@@ -3,34 +3,41 @@
 from dash import html
 from dash.development.base_component import Component
 
-from components.blocks import answer, chances, figures
+from components.blocks import answer, chances, figures, note
 from components.colour.styles import COLOURS, tone
+from components.notice import notice
 from components.table import Column, table
 from data.lab import LAB, Lab
 from data.messages import say
 from data.messages.numbers import format_number
 from data.styles import STYLES
-from models.colour.checks import Check
+from models.colour.batch.wine import Wine
 from models.colour.model import ColourModel
 from models.colour.neighbours import Neighbour
-from models.colour.safety import Advice, Spare
 from models.colour.verdict import yes_or_no
 
 
-def verdict_card(check: Check, safety: Spare | Advice | None) -> Component:
-    """The verdict, what it means and how safe it is."""
+def verdict_card(wine: Wine) -> Component:
+    """The verdict, what it means and how safe it is. An estimate comes with its colour."""
+    check = wine.check
     facts = {
         say("check.chroma"): format_number(check.colour.chroma, 2),
         say("check.hue"): say("check.degrees", angle=check.colour.hue)
         if check.colour.chroma
         else say("check.no_hue"),
     }
+    estimate = {axis.label: wine.figures[axis.label] for axis in LAB} if wine.error else {}
+    if estimate:
+        estimate[say("column.estimate_error")] = format_number(wine.error, 2)
     if check.published_svm is not None:
         facts = {say("svm.title"): yes_or_no(check.published_svm)} | facts
     bars = [(s.label.capitalize(), p, COLOURS[s]) for s, p in (check.probabilities or {}).items()]
     return answer(
         check.headline,
-        f"{check.meaning} {safety.sentence if safety else ''}",
+        wine.explanation,
+        figures(estimate) if estimate else None,
+        *(notice(warning, tone="caution") for warning in wine.warnings),
+        note(" ".join(wine.notes)) if wine.notes else None,
         chances(bars) if bars else None,
         figures(facts),
         tone=tone(check),

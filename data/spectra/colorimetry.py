@@ -14,6 +14,7 @@ from data.measurements import Measurement
 
 WAVELENGTHS = np.arange(380.0, 781.0)
 STANDARD_PATH_MM = 10.0
+OIV_NM = (420, 520, 620)
 FIGURES = (
     *LAB,
     Measurement("chroma", "C*"),
@@ -51,13 +52,13 @@ def at(spectrum: FloatArray, *nanometres: int) -> FloatArray:
     return spectrum[..., np.subtract(nanometres, int(WAVELENGTHS[0]))]
 
 
-def intensity_and_shade(transmittance: FloatArray) -> tuple[float, float | None]:
-    """One spectrum's A420 + A520 + A620 and A420 / A520 (OIV-MA-AS2-07B).
+def intensity_and_shade(absorbances: FloatArray) -> tuple[FloatArray, FloatArray]:
+    """A420 + A520 + A620 and A420 / A520 (OIV-MA-AS2-07B), from those three, (..., 3).
 
-    Where nothing absorbs at 520 nm there is no shade.
+    Where nothing absorbs at 520 nm the shade is NaN.
     """
-    a420, a520, a620 = absorbance(at(transmittance, 420, 520, 620)).tolist()
-    return a420 + a520 + a620, a420 / a520 if a520 >= 0.001 and a420 > 0 else None
+    a420, a520 = absorbances[..., 0], absorbances[..., 1]
+    return absorbances.sum(axis=-1), a420 / np.where((a520 >= 0.001) & (a420 > 0), a520, np.nan)
 
 
 @cache

@@ -1,18 +1,24 @@
-"""A table of L*a*b* values, as scans that have a colour and no spectrum."""
+"""A table of L*a*b* values or of a few absorbances, as scans that have no spectrum."""
 
+import re
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from data.arrays import objects, repeated
 from data.errors import InputError, Problem
 from data.lab import CONDITIONS, LAB, Lab
+from data.limits import BATCH_SIZE
+from data.measurements import Measurement
 from data.messages import Message
 from data.spectra.colorimetry import STANDARD_PATH_MM
+from data.spectra.filter_table import FilterColumns
+from data.spectra.filters import COLOUR_FILTERS, FILTERS, FOR_COLOUR, FOR_OIV, OIV_FILTERS
 from data.spectra.light import other_light, other_light_in_title
-from data.spectra.scan import Origin
+from data.spectra.scan import Origin, Quantity
 from data.spectra.scans import Scans
-from data.spectra.statements import marked_groups, says_simulated, stated_paths, tidy
+from data.spectra.statements import marked_groups, named_path, says_simulated, stated_paths, tidy
 from data.spectra.trace import as_text
 from data.styles import STYLE
 from data.tables import Samples, Table, TextColumn, read_table
@@ -20,35 +26,59 @@ from data.tables.headers import NAME, Header, find_header
 from data.tables.headings import split_unit
 from data.tables.layouts import with_header_row
 from data.tables.reader import DETAILS, Request, table_of
+from data.tables.samples import MappedSamples
 from data.tables.sheets import Sheet
 
 _REPLICATE = TextColumn("replicate")
 _GROUP = TextColumn("replicate group")
 _SIMULATED = TextColumn("simulated")
-_PATH = TextColumn("path length", ("path", "optical path", "cuvette", "Schichtdicke", "Küvette"))
+_PATH_NAMES = ("path length", "path", "optical path", "cuvette", "Schichtdicke", "Küvette")
+_PATH = TextColumn(
+    "path length", tuple(f"{name}{unit}" for name in _PATH_NAMES for unit in ("", " mm", " cm"))
+)
 _LIGHT = TextColumn(
     "illuminant", ("light", "light source", "Lichtart", "iluminante", "illuminante")
 )
 _OBSERVER = TextColumn("observer", ("observer angle", "Beobachter", "observateur", "observador"))
-_CONDITIONS = (_PATH, _LIGHT, _OBSERVER, TextColumn("illuminant observer", ("ill obs",)))
+_ERROR = TextColumn("estimate_error", ("error of estimate",))
+_STATED_ERROR = Measurement(_ERROR.key, "ΔE*ab", low=0, high=1000)
+_CONDITIONS = (_PATH, _ERROR, _LIGHT, _OBSERVER, TextColumn("illuminant observer", ("ill obs",)))
 _OTHERS = (NAME, *DETAILS, _REPLICATE, _GROUP, _SIMULATED, STYLE, *_CONDITIONS)
 
 
 def colour_header(sheet: Sheet, fewest: int = 2) -> Header | None:
-    """The header, if the sheet names at least so many of L*, a* and b*."""
-    header = find_header(with_header_row(sheet, LAB, _OTHERS), LAB, _OTHERS)
+    """The header, if the sheet names at least so many of L*, a* and b*, or of the filters."""
+    if header := _lab_header(sheet, fewest):
+        return header
+    sheet, filters = _with_filters(sheet)
+    header = find_header(sheet, (*LAB, *FILTERS), _OTHERS) if filters else None
+    found = sum(each.key in header.matches for each in FILTERS) if header else 0
+    return header if found >= fewest else None
+
+
+def _lab_header(sheet: Sheet, fewest: int) -> Header | None:
+    wanted = (*LAB, *FILTERS) if sheet.mapping else LAB
+    header = find_header(with_header_row(sheet, LAB, _OTHERS), wanted, _OTHERS)
     if header is None or sum(axis.key in header.matches for axis in LAB) < fewest:
         return None
     # Bare letters may as well be the rows of a plate, or replicates.
-    is_starred = any("*" in cell for cell in header.cells)
+    is_starred = any("*" in cell for cell in header.cells) or sheet.mapping
     is_alphabet = {"c", "d", "e"} <= {cell.casefold() for cell in header.cells}
     return header if is_starred or ("L" in header.matches and not is_alphabet) else None
+
+
+def _with_filters(sheet: Sheet) -> tuple[Sheet, FilterColumns | None]:
+    """The sheet, laid out and mapped for the filters' columns if it has any."""
+    laid_out = with_header_row(sheet, (*LAB, *FILTERS), _OTHERS)
+    filters = FilterColumns.of(laid_out)
+    return (replace(laid_out, mapping=filters.mapping) if filters else sheet), filters
 
 
 def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
     """A scan for each good row, with what the sheet says of its replicates and its origin."""
     notes = [_REPLICATE, _GROUP, *_CONDITIONS, _SIMULATED, *([STYLE] if with_styles else [])]
-    table = table_of([sheet], Request(LAB, notes=notes))
+    sheet, filters = _with_filters(sheet)
+    table = table_of([sheet], Request(*_measurements(filters), notes=notes))
     title = as_text(sheet.rows(0, table.header.row))
     table = _for_our_conditions(table, sheet.source, title)
     names = [name[:120] if name.isprintable() else tidy(name) for name in table.names]
@@ -64,7 +94,7 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
         dtype=bool,
     )
     return replace(
-        _scans(table),
+        _scans(table, filters, title),
         names=objects(names),
         groups=objects(groups),
         styles=table.notes.get(STYLE.key, repeated("", len(table))),
@@ -74,34 +104,78 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
 
 def sample_colours(samples: Samples) -> Scans:
     """A scan for each good JSON sample, which is a wine by itself."""
-    return _scans(_for_our_conditions(read_table(samples, LAB, notes=_CONDITIONS), "", ""))
+    chosen = samples.mapping if isinstance(samples, MappedSamples) else {}
+    keys = dict.fromkeys(chain.from_iterable(samples))
+    if filters := FilterColumns.among(keys, chosen):
+        samples = MappedSamples(samples, filters.mapping)
+    wanted, _, optional = _measurements(filters)
+    table = read_table(samples, wanted, optional=optional, notes=_CONDITIONS)
+    return _scans(_for_our_conditions(table, "", ""), filters, "")
+
+
+def _measurements(
+    filters: FilterColumns | None,
+) -> tuple[tuple[Measurement, ...], None, tuple[Measurement, ...]]:
+    """Those of a `Request`, its label, and those that are optional."""
+    both = (*LAB, *FILTERS)
+    return (both, None, both) if filters else (LAB, None, ())
 
 
 def _for_our_conditions(table: Table, source: str, title: str) -> Table:
     """A colour for another light or path cannot be converted without its spectrum."""
     used = [each.heading for each in table.columns if each.key in Lab._fields]
-    if light := other_light(" ".join(map(_remark, used))) or other_light_in_title(title):
+    if used and (light := other_light(" ".join(map(_remark, used))) or other_light_in_title(title)):
         raise InputError(Problem(source, _in_other_light(light)).placed)
-    faults: dict[int, Message] = {}
+    has_lab, faults = np.isfinite(table.values[:, : len(LAB)]).all(axis=1), _lacking(table)
     for column in _CONDITIONS:
         cells = table.notes[column.key]
-        wrong = {
-            cell: why for cell in set(cells) - {""} if (why := _objection(table, column, cell))
-        }
-        faults |= {
-            at: wrong[cell] for at, cell in enumerate(cells if wrong else ()) if cell in wrong
-        }
+        for is_lab in set(has_lab.tolist()) if any(cells) else ():
+            wrong = {
+                c: why for c in set(cells) - {""} if (why := _objection(table, column, c, is_lab))
+            }
+            rows = np.flatnonzero(has_lab == is_lab).tolist() if wrong else ()
+            faults |= {at: wrong[cells[at]] for at in rows if cells[at] in wrong}
     return table.refusing(faults)
+
+
+def _lacking(table: Table) -> dict[int, Message]:
+    """The rows with neither a whole colour nor a whole set of readings."""
+    if len(table.measurements) == len(LAB):
+        return {}
+    lab, readings = np.hsplit(np.isfinite(table.values), [len(LAB)])
+    is_whole = lab.all(axis=1) | readings[:, FOR_COLOUR].all(axis=1)
+    faults = {}
+    for at in np.flatnonzero(~is_whole).tolist():
+        if lab[at].sum() > 1:
+            faults[at] = LAB[lab[at].argmin()].missing
+        elif not readings[at, FOR_OIV].all():
+            faults[at] = Message(
+                "filters.too_few",
+                given=[each.label for each, has in zip(FILTERS, readings[at], strict=True) if has]
+                or [LAB[lab[at].argmax()].label],
+                four=[each.label for each in COLOUR_FILTERS],
+                three=[each.label for each in OIV_FILTERS],
+            )
+    return faults
 
 
 def _remark(heading: str) -> str:
     return split_unit(heading)[1]
 
 
-def _objection(table: Table, column: TextColumn, cell: str) -> Message | None:
+def _objection(table: Table, column: TextColumn, cell: str, is_lab: bool) -> Message | None:
+    if not is_lab:
+        is_clear = column is not _PATH or len(_paths(table, cell) - {None}) == 1
+        return None if is_clear else Message("filters.path_unclear", path=cell[:40])
     if column is _PATH:
         is_ours = _paths(table, cell) <= {STANDARD_PATH_MM}
         return None if is_ours else Message("colour.other_path", path=cell[:40])
+    if column is _ERROR:
+        try:
+            _STATED_ERROR.read(cell)
+        except InputError as error:
+            return error.message
+        return None
     light = other_light(cell)
     return _in_other_light(light) if light else None
 
@@ -111,11 +185,40 @@ def _in_other_light(light: str) -> Message:
 
 
 def _paths(table: Table, cell: str) -> set[float | None]:
-    units = (each.heading.rest for each in table.header.matches.get(_PATH.key, ()))
-    return stated_paths(f"path {next(units, '')} {cell}") if cell else set()
+    headings = (table.header.cells[m.position] for m in table.header.matches.get(_PATH.key, ()))
+    unit = re.search(r"(?<![a-z])[mc]m\b|$", next(headings, "").casefold())
+    return stated_paths(f"path {unit and unit[0]} {cell}") if cell else set()
 
 
-def _scans(table: Table) -> Scans:
-    cells = table.notes[_PATH.key]
-    origins = {cell: Origin.FILE if _paths(table, cell) else Origin.DEFAULT for cell in set(cells)}
-    return Scans.of_colours(table, objects(map(origins.get, cells)))
+def _scans(table: Table, filters: FilterColumns | None, title: str) -> Scans:
+    cells, errors = table.notes[_PATH.key], table.notes[_ERROR.key]
+    paths = {cell: next(iter(_paths(table, cell)), None) for cell in set(cells)}
+    origins = {cell: Origin.FILE if mm else Origin.DEFAULT for cell, mm in paths.items()}
+    scans = Scans.of_colours(table, objects(map(origins.get, cells)))
+    is_lab = np.isfinite(scans.colours).all(axis=1)
+    for at in np.flatnonzero(errors.astype(bool) & is_lab).tolist() if any(errors) else ():
+        scans.errors[at] = np.nan_to_num(_STATED_ERROR.read(errors[at]))
+    if filters is None:
+        return scans
+    if np.count_nonzero(~is_lab) > BATCH_SIZE:
+        raise InputError("filters.too_many_rows", limit=BATCH_SIZE)
+    readings = table.values[:, len(LAB) :].copy()
+    quantities, origin = filters.quantities(readings, title)
+    stated = stated_paths(title)
+    shared = filters.path_mm or (stated.pop() if len(stated) == 1 else None)
+    for quantity in (None, *Quantity):
+        rows = is_lab & (quantities == quantity)
+        factor = STANDARD_PATH_MM / (shared or STANDARD_PATH_MM)
+        readings[rows] = quantity.absorbance(readings[rows]) * factor if quantity else np.nan
+    for at in np.flatnonzero(~is_lab).tolist():
+        in_file = paths[cells[at]] or shared
+        if mm := in_file or named_path(table.names[at]) or named_path(table.sources[at]):
+            scans.paths_mm[at], scans.path_origins[at] = mm, Origin.FILE if in_file else Origin.NAME
+    quantities[is_lab] = None
+    return replace(
+        scans,
+        colours=np.where(is_lab[:, None], scans.colours, np.nan),
+        filters=readings,
+        quantities=quantities,
+        quantity_origins=objects(each and origin for each in quantities),
+    )

@@ -52,6 +52,7 @@ def read_colour_files(uploads: Iterable[Upload | Problem], with_styles: bool = F
         for item in [each] if isinstance(each, Problem) else _read_or_refuse(each, with_styles):
             found.append(item)
             spectra += isinstance(item, Scan)
+            spectra += int(item.has_readings.sum()) if isinstance(item, Scans) else 0
             rows += len(item) + len(item.problems) if isinstance(item, Scans) else 1
         if spectra > BATCH_SIZE:
             raise TooManySpectraError

@@ -27,6 +27,8 @@ def read_labelled_wines(uploads: Sequence[Upload]) -> tuple[Dataset, list[Proble
     simulated = False
     for group in grouped(scans):
         try:
+            if any(scan.is_filtered or scan.error for scan in group):
+                raise InputError("labelled.estimated")
             style = _style(group)
             _, colour, spectrum = averaged(group)
             _require_credible(group, style, Lab(*colour))

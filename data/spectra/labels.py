@@ -53,6 +53,7 @@ _SYMBOLS = {
 }
 _SYMBOLS |= {
     "EXT": Content.ABSORBANCE,
+    "DO": Content.ABSORBANCE,
     "T": Content.TRANSMITTANCE,
     "R": Content.REFLECTANCE,
 }

@@ -52,15 +52,27 @@ def averaged(
     """Each scan's colour (n, 3), the wine's colour, and its spectrum if every scan has one.
 
     Replicates are averaged as transmittance at 10 mm, or as colours if any lacks a spectrum.
+    A scan that gives no colour has NaN, and no part in the mean.
     `paths_mm` puts other path lengths in place of the scans' own.
     """
-    spectra = list(map(Scan.spectrum, scans, paths_mm or [None] * len(scans)))
+    paths_mm = paths_mm or [None] * len(scans)
+    spectra = list(map(Scan.spectrum, scans, paths_mm))
     known = [each for each in spectra if each is not None]
     if len(known) == len(scans):
         mean = np.mean(known, axis=0)
         colours = spectrum_to_lab(np.array([*known, mean]))
         return colours[:-1], colours[-1], mean
+    each = zip(scans, paths_mm, spectra, strict=True)
     colours = np.array(
-        [s.colour if t is None else spectrum_to_lab(t) for s, t in zip(scans, spectra, strict=True)]
+        [s.table_colour(mm) if t is None else spectrum_to_lab(t) for s, mm, t in each]
     )
-    return colours, colours.sum(axis=0) / len(colours), None
+    return colours, known_means(colours, np.array([0]))[0], None
+
+
+def known_means(values: FloatArray, firsts: IntArray) -> FloatArray:
+    """The mean of each run of rows, from `firsts` on, over the values that are not NaN."""
+    if len(firsts) == len(values):
+        return values.copy()
+    known = ~np.isnan(values)
+    counts = np.add.reduceat(known, firsts, dtype=float)
+    return np.add.reduceat(np.where(known, values, 0), firsts) / np.where(counts, counts, np.nan)

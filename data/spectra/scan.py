@@ -10,9 +10,18 @@ from data.details import NO_DETAILS, Details
 from data.lab import Lab
 from data.measurements import Measurement
 from data.messages import Coded, Message
-from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS, refer_to_10mm
+from data.spectra.colorimetry import (
+    OIV_NM,
+    STANDARD_PATH_MM,
+    WAVELENGTHS,
+    absorbance,
+    at,
+    refer_to_10mm,
+)
+from data.spectra.filters import FILTER_NM, FOR_OIV, estimate_colour, method_error, reading_error
 
 PATH = Measurement("path_mm", "Path length", "mm", decimals=1, low=0.01, high=100)
+NO_FILTERS = np.full(len(FILTER_NM), np.nan)
 
 
 class Quantity(Coded):
@@ -28,6 +37,10 @@ class Quantity(Coded):
             return 10 ** -np.clip(readings, -1, 99)
         return np.clip(readings / (100 if self is Quantity.PERCENT else 1), 0, 10)
 
+    def absorbance(self, readings: FloatArray) -> FloatArray:
+        """Such readings as absorbance."""
+        return readings if self is Quantity.ABSORBANCE else absorbance(self.transmittance(readings))
+
 
 class Origin(Coded):
     """How a scan's path length or quantity is known."""
@@ -41,12 +54,15 @@ class Origin(Coded):
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """A spectrum, or the `colour` that a table gave in its place.
+    """A spectrum, or what a table gave in its place: a `colour`, or readings through `filters`.
 
     `points` is (2, n): ascending wavelengths in nm, and the readings as the file has them.
     `quantity` is None until someone says what they are. Scans of one `group` are replicates of one
     wine. `style` is the label that a file for training gives, as written. `simulated` is
     what the file says of itself; no name decides it.
+
+    `filters` are at `FILTER_NM`, as the file has them, but beside a colour they are absorbances at
+    10 mm. `error` is the ΔE*ab that a table states of a colour that was itself estimated.
     """
 
     source: str
@@ -62,11 +78,18 @@ class Scan:
     warnings: tuple[Message, ...] = ()
     simulated: bool = False
     details: Details = NO_DETAILS
+    filters: FloatArray | None = None
+    error: float = 0
 
     @property
     def needs_quantity(self) -> bool:
         """Whether it cannot be judged until its quantity is given."""
-        return self.points is not None and self.quantity is None
+        return self.colour is None and self.quantity is None
+
+    @property
+    def is_filtered(self) -> bool:
+        """Whether its few readings are all that is known of its colour."""
+        return self.colour is None and self.points is None
 
     def spectrum(self, path_mm: float | None = None) -> FloatArray | None:
         """Transmittance at 10 mm and `WAVELENGTHS`, were it measured through this path."""
@@ -77,10 +100,34 @@ class Scan:
             referred = np.minimum(refer_to_10mm(measured, path_mm or self.path_mm), 10)
         return np.interp(WAVELENGTHS, self.points[0], referred)
 
+    def table_colour(self, path_mm: float | None = None) -> FloatArray:
+        """Without a spectrum: the L*a*b* that was given, else its estimate, else NaN."""
+        if self.colour:
+            return np.array(self.colour)
+        return estimate_colour(self._absorbances(path_mm or self.path_mm))
+
+    def colour_error(self) -> float:
+        """The ΔE*ab by which its colour may miss a scan's. Only an estimate has any."""
+        if not self.is_filtered:
+            return self.error
+        return float(method_error(self.table_colour())) + reading_error(self.path_mm)
+
+    def oiv_absorbances(self) -> FloatArray:
+        """At `OIV_NM` and 10 mm, or NaN."""
+        if (spectrum := self.spectrum()) is not None:
+            return absorbance(at(spectrum, *OIV_NM))
+        return self._absorbances(STANDARD_PATH_MM if self.colour else self.path_mm)[FOR_OIV]
+
+    def _absorbances(self, path_mm: float) -> FloatArray:
+        readings = NO_FILTERS if self.filters is None else self.filters
+        return (self.quantity or Quantity.ABSORBANCE).absorbance(readings) * (
+            STANDARD_PATH_MM / path_mm
+        )
+
     def given(self, path_mm: float | None, quantity: Quantity | None) -> Self:
         """With a whole batch's settings, where the file states none. A clash gets a warning."""
         scan, clashes = self, []
-        if self.points is None:
+        if self.colour:
             return self
         if path_mm and self.path_origin is Origin.DEFAULT:
             scan = replace(scan, path_mm=path_mm, path_origin=Origin.USER)

@@ -9,10 +9,11 @@ import numpy as np
 
 from data.arrays import BoolArray, FloatArray, ObjectArray, objects, repeated
 from data.errors import Problem
-from data.lab import Lab
+from data.lab import LAB, Lab
 from data.messages import say
 from data.spectra.colorimetry import STANDARD_PATH_MM
-from data.spectra.scan import Origin, Quantity, Scan
+from data.spectra.filters import FOR_COLOUR
+from data.spectra.scan import NO_FILTERS, Origin, Quantity, Scan
 from data.tables.table import Readings, Table
 from data.wording import NUMBER, numbered
 
@@ -21,9 +22,9 @@ _NO_COLOUR = (np.nan, np.nan, np.nan)
 
 @dataclass(frozen=True, eq=False)
 class Scans(Readings):
-    """The columns are the fields of `Scan`. `colours`, (n, 3), is NaN for a spectrum.
+    """The columns are the fields of `Scan`. `colours`, (n, 3), is NaN unless a table gave it.
 
-    `originals` holds each row that came as a `Scan`, whose number in `rows` is then 0.
+    `originals` holds each row that came as a `Scan`. A spectrum's number in `rows` is 0.
     """
 
     colours: FloatArray
@@ -34,6 +35,8 @@ class Scans(Readings):
     quantities: ObjectArray
     quantity_origins: ObjectArray
     simulated: BoolArray
+    filters: FloatArray
+    errors: FloatArray
     originals: ObjectArray
 
     @classmethod
@@ -57,6 +60,11 @@ class Scans(Readings):
             quantities=objects(scan.quantity for scan in each),
             quantity_origins=objects(scan.quantity and scan.quantity_origin for scan in each),
             simulated=np.array([scan.simulated for scan in each], dtype=bool),
+            filters=np.reshape(
+                [NO_FILTERS if scan.filters is None else scan.filters for scan in each],
+                (-1, len(NO_FILTERS)),
+            ),
+            errors=np.array([scan.error for scan in each], dtype=float),
             originals=objects(each),
         )
 
@@ -72,7 +80,7 @@ class Scans(Readings):
             problems=table.problems,
             columns=table.columns,
             details=table.details,
-            colours=table.values,
+            colours=table.values[:, : len(LAB)],
             groups=blank,
             styles=blank,
             paths_mm=np.full(count, STANDARD_PATH_MM),
@@ -80,6 +88,8 @@ class Scans(Readings):
             quantities=nothing,
             quantity_origins=nothing,
             simulated=np.zeros(count, dtype=bool),
+            filters=np.broadcast_to(NO_FILTERS, (count, len(NO_FILTERS))),
+            errors=np.zeros(count),
             originals=nothing,
         )
 
@@ -103,26 +113,47 @@ class Scans(Readings):
     def _scan(self, at: int, place: str) -> Scan:
         if scan := self.originals[at]:
             return scan if scan.group == self.groups[at] else replace(scan, group=self.groups[at])
+        colour, filters = Lab(*self.colours[at].tolist()), self.filters[at]
         return Scan(
             place,
             self.names[at],
-            colour=Lab(*self.colours[at].tolist()),
+            colour=colour if colour.L == colour.L else None,
+            quantity=self.quantities[at],
+            quantity_origin=self.quantity_origins[at] or Origin.FILE,
+            path_mm=float(self.paths_mm[at]),
             path_origin=self.path_origins[at],
             group=self.groups[at],
             style=self.styles[at],
             simulated=bool(self.simulated[at]),
             details=self.details[at],
+            filters=None if np.isnan(filters).all() else filters,
+            error=float(self.errors[at]),
         )
 
     @property
-    def is_spectrum(self) -> BoolArray:
-        """Which scans have points, and no colour yet."""
+    def has_readings(self) -> BoolArray:
+        """Which scans have points or filters' readings, and no colour yet."""
         return np.isnan(self.colours[:, 0])
+
+    @property
+    def is_filtered(self) -> BoolArray:
+        """`Scan.is_filtered` of each."""
+        return self.has_readings & ~np.isnan(self.filters).all(axis=1)
+
+    @property
+    def gives_colour(self) -> BoolArray:
+        """All but those whose readings give only intensity and shade."""
+        return ~self.is_filtered | np.isfinite(self.filters[:, FOR_COLOUR]).all(axis=1)
+
+    @property
+    def is_spectrum(self) -> BoolArray:
+        """Which scans have points."""
+        return self.has_readings & ~self.is_filtered
 
     @property
     def needs_quantity(self) -> BoolArray:
         """Which scans cannot be judged until their quantity is given."""
-        return self.is_spectrum & ~self.quantities.astype(bool)
+        return self.has_readings & ~self.quantities.astype(bool)
 
     @property
     def places(self) -> ObjectArray:
@@ -135,10 +166,11 @@ class Scans(Readings):
         return places
 
     def given(self, path_mm: float | None, quantity: Quantity | None) -> Self:
-        """`Scan.given`, for every spectrum."""
+        """`Scan.given`, for all that have readings."""
         if not (path_mm or quantity):
             return self
-        spectra = self.is_spectrum
-        settled = self.of([scan.given(path_mm, quantity) for scan in self.take(spectra)])
-        order = np.argsort(np.argsort(spectra, kind="stable"))
-        return self.joined([self.take(~spectra), settled]).take(order)
+        own = self.take(is_open := self.has_readings)
+        settled = self.of([scan.given(path_mm, quantity) for scan in own])
+        settled = replace(settled, sources=own.sources, rows=own.rows)
+        order = np.argsort(np.argsort(is_open, kind="stable"))
+        return self.joined([self.take(~is_open), settled]).take(order)

@@ -16,10 +16,27 @@ from data.messages.numbers import format_probability
 from data.styles import STYLES, Style
 from data.wording import both
 from models.colour.style_model import ROSE
-from models.colour.verdict import CLEAR_OF_ROSE, LABELS, VERDICTS, Verdict, VerdictLabel, yes_or_no
+from models.colour.verdict import (
+    CLEAR_OF_ROSE,
+    LABELS,
+    VERDICTS,
+    Reason,
+    Verdict,
+    VerdictLabel,
+    yes_or_no,
+)
 
 _REASONS = tuple(
-    map(Message, ("reason.too_light", "reason.colourless", "reason.bluish", "reason.far"))
+    map(
+        Message,
+        (
+            "reason.too_light",
+            "reason.colourless",
+            "reason.bluish",
+            "reason.far",
+            "reason.no_colour",
+        ),
+    )
 )
 _MEANINGS = {
     VerdictLabel.WHITE: Message("meaning.white"),
@@ -27,6 +44,7 @@ _MEANINGS = {
     VerdictLabel.ROSE: Message("meaning.rose"),
     VerdictLabel.NEAR_ROSE: Message("meaning.near_rose"),
     VerdictLabel.EITHER_PALE: Message("meaning.either_pale"),
+    VerdictLabel.NEEDS_SCAN: Message("meaning.needs_scan"),
 }
 _HEADLINES = {
     VerdictLabel.WHITE: Message("headline.white"),
@@ -58,10 +76,20 @@ class Checks(Columnar):
         """Which colours have probabilities."""
         return self.reasons < 0
 
+    @property
+    def has_colour(self) -> BoolArray:
+        """Which have a colour, and so a verdict."""
+        return self.reasons != Reason.NO_COLOUR
+
     @cached_property
     def clear_of_rose(self) -> BoolArray:
         """Which colours are in range and unlikely to be a rosé."""
         return self.in_range & (self.probabilities[:, ROSE] < CLEAR_OF_ROSE)
+
+    @property
+    def at_risk(self) -> BoolArray:
+        """Which colours are in range and may well be a rosé."""
+        return self.in_range & (self.probabilities[:, ROSE] >= CLEAR_OF_ROSE)
 
     @cached_property
     def labels(self) -> IntArray:
@@ -123,6 +151,11 @@ class Check:
     def colour(self) -> Lab:
         """What was checked."""
         return Lab(*self.checks.colours[self.row].tolist())
+
+    @property
+    def has_colour(self) -> bool:
+        """Whether there is one. Without it, `colour` is NaN and `verdict` means nothing."""
+        return bool(self.checks.has_colour[self.row])
 
     @property
     def verdict(self) -> Verdict:

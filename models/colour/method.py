@@ -11,6 +11,7 @@ Method = dict[Message, Message]
 """Paragraphs by their headings."""
 
 VALUES_METHOD: Method = {Message("method.colour"): Message("method.colour.values")}
+FILTERS_METHOD: Method = {Message("method.estimate"): Message("method.estimate.text")}
 SPECTRA_METHOD: Method = {
     Message("method.colour"): Message("method.colour.spectra"),
     Message("method.path"): Message("method.path.text"),

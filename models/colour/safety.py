@@ -81,19 +81,27 @@ class Safeties(Columnar):
         return Advice(colour, aim) if aim.L == aim.L else None
 
 
-def safeties(model: ColourModel, checks: Checks, certain: BoolArray | bool = True) -> Safeties:
+def safeties(
+    model: ColourModel,
+    checks: Checks,
+    certain: BoolArray | bool = True,
+    errors: FloatArray | None = None,
+) -> Safeties:
     """The margin of each clear colour and advice for each at risk.
 
-    One that is out of range, or not `certain`, gets neither.
+    One that is out of range, or not `certain`, gets neither. Both allow for the `errors` of
+    estimates, and one that only its error keeps from being clear needs a scan, not advice.
     """
     colours, clear, region = checks.colours, checks.clear_of_rose, model.clear_region
     margins, towards_rose = np.full(len(colours), np.nan), np.zeros(len(colours), dtype=bool)
+    errors = np.zeros(len(colours)) if errors is None else errors
     directions, found = np.full((2, *colours.shape), np.nan)
     for rows in _parts(clear & certain, _AT_ONCE):
         margins[rows], directions[rows], towards_rose[rows] = region.exits(colours[rows])
-    for rows in _parts(checks.in_range & ~clear & certain, 2 * _AT_ONCE):
-        found[rows] = aims(region, colours[rows])
-    return Safeties(colours, np.floor(100 * margins) / 100, directions, towards_rose, found)
+    for rows in _parts(checks.at_risk & certain, 2 * _AT_ONCE):
+        found[rows] = aims(region, colours[rows], errors[rows])
+    margins = (np.floor(100 * margins) - np.rint(100 * errors)) / 100
+    return Safeties(colours, margins, directions, towards_rose, found)
 
 
 def _parts(marked: BoolArray, size: int) -> list[IntArray]:

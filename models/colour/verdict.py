@@ -33,6 +33,8 @@ class VerdictLabel(Coded):
     OUT_OF_RANGE = "out_of_range"
     EITHER_PALE = "either_pale"
     PATH_IN_DOUBT = "path_in_doubt"
+    NEEDS_SCAN = "needs_scan"
+    NO_COLOUR = "no_colour"
 
 
 VERDICTS, LABELS = tuple(Verdict), tuple(VerdictLabel)
@@ -46,6 +48,7 @@ class Reason(IntEnum):
     COLOURLESS = 1
     BLUISH = 2
     FAR = 3
+    NO_COLOUR = 4
 
 
 def yes_or_no(is_blanc: object) -> str:

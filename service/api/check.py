@@ -3,6 +3,7 @@
 from data.errors import InputError
 from data.lab import LAB
 from data.messages import Message
+from data.spectra.filters import FILTERS
 from data.spectra.scan import PATH, Quantity
 from service.api.endpoint import Endpoint, Submission
 from service.api.schemas import CheckReply
@@ -17,17 +18,25 @@ _OPTIONS = {
 
 def _answer(submission: Submission) -> Checked:
     options = submission.options
-    if not submission.has_files and (wrong := options.keys() & _OPTIONS):
-        raise InputError("api.option_needs_files", name=min(wrong))
     scans = read_colours(
         submission.sources,
         PATH.parse(options["path_mm"]) if "path_mm" in options else None,
         submission.choice("quantity", list(Quantity)),
         by_suffix=bool(submission.choice("replicates", ["suffix"])),
     )
+    usable = {"path_mm", "quantity"} if scans.has_readings.any() or not len(scans) else set()
+    if not submission.has_files and (wrong := options.keys() & _OPTIONS.keys() - usable):
+        raise InputError("api.option_needs_files", name=min(wrong))
     return check(scans)
 
 
 ENDPOINT = Endpoint(
-    "check", _answer, Message("openapi.check"), CheckReply, Checked.forms, lambda: LAB, _OPTIONS
+    "check",
+    _answer,
+    Message("openapi.check"),
+    CheckReply,
+    Checked.forms,
+    lambda: (*LAB, *FILTERS),
+    _OPTIONS,
+    partial=True,
 )

@@ -30,13 +30,15 @@ class CheckedSample(Sample):
     """One wine's verdict. Out of range, it has no probabilities, and a warning says why.
 
     `label` is the verdict in words. A clear wine has a `margin`, the ΔE*ab that it has to spare,
-    and one at risk of rosé has `advice`, the colour to aim for.
+    and one at risk of rosé has `advice`, the colour to aim for. Both allow for the
+    `estimate_error`, in ΔE*ab, of a colour that was `estimated` from four absorbances. `a420`,
+    `a520` and `a620` are absorbances at 10 mm. Alone they give no colour and no `verdict`.
     """
 
-    L: float
-    a: float
-    b: float
-    verdict: Verdict
+    L: float | None
+    a: float | None
+    b: float | None
+    verdict: Verdict | None
     label: str
     leaning: Style | None
     clear_of_rose: bool
@@ -44,6 +46,13 @@ class CheckedSample(Sample):
     advice: Aim | None
     probabilities: dict[Style, float] | None
     published_svm: bool | None
+    estimated: bool
+    estimate_error: float | None
+    a420: float | None
+    a520: float | None
+    a620: float | None
+    intensity: float | None
+    shade: float | None
     warnings: list[str]
 
 
@@ -52,10 +61,10 @@ class CheckedScan(Schema):
 
     name: str
     source: str
-    L: float
-    a: float
-    b: float
-    verdict: Verdict
+    L: float | None
+    a: float | None
+    b: float | None
+    verdict: Verdict | None
     path_mm: float
     path_origin: Origin
     quantity: Quantity | None
@@ -66,10 +75,8 @@ class CheckedScan(Schema):
 class CheckedWine(CheckedSample):
     """A wine from files. `if_1mm` is its other reading while its path length is in doubt."""
 
-    chroma: float
-    hue: float
-    intensity: float | None
-    shade: float | None
+    chroma: float | None
+    hue: float | None
     path: str
     if_1mm: CheckedSample | None
     spread: float | None

@@ -24,4 +24,5 @@ class Report:
     @property
     def headline(self) -> str:
         """The batch's answer."""
-        return batch_headline(sum(wine.clear_of_rose for wine in self.wines), len(self.wines))
+        judged = [wine for wine in self.wines if wine.check.has_colour]
+        return batch_headline(sum(wine.clear_of_rose for wine in judged), len(judged))

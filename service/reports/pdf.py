@@ -81,20 +81,14 @@ def _summary(paper: Paper, report: Report) -> None:
     counts += [(say("table.not_judged"), len(report.problems))] if report.problems else []
     tally = " · ".join(f"{status}: {count}".replace(" ", "\u00a0") for status, count in counts)
     _box(paper, report.headline, tally, ACCENT)
-    spectra = any(wine.spectrum is not None for wine in wines)
-    charts.batch_plane(paper, LEFT, _HALF if spectra else WIDTH, report.bundle.model, wines)
-    if spectra:
-        charts.spectra_chart(paper, RIGHT - _HALF, _HALF, wines)
-    paper.y -= charts.HEIGHT
-    charts.key(paper, LEFT + 20)
-    if any(wine.check.probabilities is None for wine in wines):
-        paper.paragraph(say("report.rings"), SMALL, 20, 0)
+    if coloured := [wine for wine in wines if wine.check.has_colour]:
+        _batch_charts(paper, report.bundle.model, coloured)
     paper.y -= 6
     columns = [
         PrintedColumn("", 14),
-        PrintedColumn(say("column.wine"), 139),
+        PrintedColumn(say("column.wine"), 123),
         PrintedColumn(say("column.verdict"), 94),
-        *(PrintedColumn(each.label, 34, right=True) for each in FIGURES[:_SUMMARY_FIGURES]),
+        *(PrintedColumn(each.label, 38, right=True) for each in FIGURES[:_SUMMARY_FIGURES]),
         PrintedColumn("", 12),
         PrintedColumn(say("report.path"), 104),
     ]
@@ -112,6 +106,19 @@ def _summary(paper: Paper, report: Report) -> None:
     paper.table(columns, rows, lambda index, y: _swatch(paper, wines[index], LEFT, y + 3.2, 9))
     if any(wine.warnings for wine in wines):
         paper.paragraph(say("report.see_remarks"), SMALL)
+    if any(wine.error for wine in wines):
+        paper.paragraph(say("report.estimates"), SMALL)
+
+
+def _batch_charts(paper: Paper, model: ColourModel, wines: Sequence[Wine]) -> None:
+    spectra = any(wine.spectrum is not None for wine in wines)
+    charts.batch_plane(paper, LEFT, _HALF if spectra else WIDTH, model, wines)
+    if spectra:
+        charts.spectra_chart(paper, RIGHT - _HALF, _HALF, wines)
+    paper.y -= charts.HEIGHT
+    charts.key(paper, LEFT + 20)
+    if any(wine.check.probabilities is None for wine in wines):
+        paper.paragraph(say("report.rings"), SMALL, 20, 0)
 
 
 def _not_judged(paper: Paper, report: Report) -> None:
@@ -135,11 +142,12 @@ def _wine_page(paper: Paper, model: ColourModel, wine: Wine, place: str) -> None
     )
     if check.probabilities and not wine.if_1mm:
         _figures(paper, check.figures, len(FIGURES))
-    charts.wine_plane(paper, LEFT, WIDTH if wine.spectrum is None else _HALF, model, wine)
-    if wine.spectrum is not None:
-        charts.spectra_chart(paper, RIGHT - _HALF, _HALF, [wine])
-    paper.y -= charts.HEIGHT
-    charts.key(paper, LEFT + 20)
+    if check.has_colour:
+        charts.wine_plane(paper, LEFT, WIDTH if wine.spectrum is None else _HALF, model, wine)
+        if wine.spectrum is not None:
+            charts.spectra_chart(paper, RIGHT - _HALF, _HALF, [wine])
+        paper.y -= charts.HEIGHT
+        charts.key(paper, LEFT + 20)
     if wine.warnings or wine.notes:
         paper.heading(say("column.remarks"))
     for remark in (*wine.warnings, *wine.notes):
@@ -165,6 +173,7 @@ def _replicates(paper: Paper, wine: Wine) -> None:
             each.status,
         ]
         for each in wine.replicates[:_MOST_LISTED]
+        if each.check.has_colour
     )
     paper.table(columns, rows)
 
@@ -188,6 +197,8 @@ def _figures(paper: Paper, figures: dict[str, str], across: int) -> None:
 
 
 def _swatch(paper: Paper, wine: Wine, x: float, y: float, size: float) -> None:
+    if not wine.check.has_colour:
+        return
     paper.canvas.setFillColor(wine.check.colour.hex)
     paper.canvas.setStrokeColor("#c9beb2")
     paper.canvas.setLineWidth(0.5)

@@ -19,6 +19,7 @@ from models.colour.batch.wine import Wine
 from service.tools.check import Checked, read_colours
 
 _NO_COLOUR = {"file.no_colours", "file.few_readings", "file.no_readings", "value.missing"}
+_NO_COLOUR |= {"file.one_wavelength", "filters.too_few", "row.no_measurement"}
 
 
 class Entry(NamedTuple):
@@ -59,6 +60,7 @@ def read_with_facts(
     known = Table.joined(tables or [Table.of(facts, notes={each.key: [] for each in notes})])
     problems += [p for p in known.problems if p.message.code != "row.no_measurement"]
     scans = read_colours(given, path_mm, quantity)
+    scans = scans.take(scans.gives_colour)
     # A list of volumes is refused by the reader of colours for having none, which is no fault.
     lists = set(known.sources) - set(scans.sources)
     kept = [p for p in scans.problems if p.source not in lists or not _is_for_no_colour(p)]
@@ -95,6 +97,8 @@ def entries(checked: Checked, known: Table) -> Iterator[Entry]:
 
 def why_uncertain(wine: Wine) -> Message | None:
     """Why a wine's colour is no ground to act on, if it is not."""
+    if wine.error:
+        return Message("blend.needs_scan", name=wine.name)
     return Message("blend.path_in_doubt", name=wine.name) if wine.if_1mm else None
 
 

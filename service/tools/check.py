@@ -1,6 +1,6 @@
 """The Blanc de Noir Check: colours and spectra in, verdicts out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from data.limits import BATCH_SIZE
 from data.messages import Message, say
 from data.spectra.colour_table import sample_colours
 from data.spectra.files import read_colour_files
+from data.spectra.filters import COLOUR_FILTERS
 from data.spectra.replicates import group_by_suffix
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
@@ -22,7 +23,13 @@ from models.colour import BLANC_DE_NOIR
 from models.colour.batch.judge import judge
 from models.colour.batch.wine import Wine
 from models.colour.batch.wines import JudgedWines
-from models.colour.method import SPECTRA_METHOD, VALUES_METHOD, Method, verdict_method
+from models.colour.method import (
+    FILTERS_METHOD,
+    SPECTRA_METHOD,
+    VALUES_METHOD,
+    Method,
+    verdict_method,
+)
 from models.colour.model import ColourModel
 from service import registry
 from service.reports.content import Report
@@ -73,7 +80,11 @@ class Checked(Result):
         return map(wine_records if any(self.scans.sources) else sample_records, self.wines.parts())
 
     def method(self) -> Method:
-        colours = SPECTRA_METHOD if self.scans.is_spectrum.any() else VALUES_METHOD
+        colours = {} if self.scans.has_readings.all() else VALUES_METHOD
+        if self.scans.is_spectrum.any():
+            colours = SPECTRA_METHOD
+        if self.scans.is_filtered.any() or self.wines.errors.any():
+            colours = colours | FILTERS_METHOD
         return colours | verdict_method(self.bundle)
 
     def export(self, form: str) -> Iterator[bytes]:
@@ -96,18 +107,27 @@ def read_colours(
     quantity: Quantity | None = None,
     by_suffix: bool = False,
 ) -> Scans:
-    """Spectra, L*a*b* tables and samples. `path_mm` and `quantity` serve files that state none."""
+    """Spectra, tables and samples. `path_mm` and `quantity` serve readings that state none."""
     given = list(sources)
     parts = [sample_colours(each) for each in given if not isinstance(each, Upload | Problem)]
     if (files := [each for each in given if isinstance(each, Upload | Problem)]) or not parts:
-        parts.append(read_colour_files(files).given(path_mm, quantity))
-    scans = Scans.joined(parts)
+        parts.append(read_colour_files(files))
+    scans = Scans.joined(parts).given(path_mm, quantity)
     return group_by_suffix(scans) if by_suffix else scans
 
 
 def typed_colour(colour: Lab) -> Scans:
     """A form's colour, ready for `check`."""
     return Scans.of_colours(Table.of(LAB, colour, [say("check.typed_name")]))
+
+
+def typed_absorbances(absorbances: Sequence[float], path_mm: float) -> Scans:
+    """A form's values of `COLOUR_FILTERS`, ready for `check`, or an `InputError`."""
+    sample = {each.key: value for each, value in zip(COLOUR_FILTERS, absorbances, strict=True)}
+    scans = sample_colours([{"name": say("check.typed_name"), **sample}])
+    if scans.needs_quantity.any():
+        raise InputError("check.not_absorbances")
+    return scans.given(path_mm, None)
 
 
 def check(scans: Scans, way_out: Message = _BY_OPTION) -> Checked:

@@ -7,6 +7,8 @@ import numpy as np
 from data.arrays import objects
 from data.lab import LAB
 from data.messages import Message
+from data.spectra.colorimetry import intensity_and_shade
+from data.spectra.filters import OIV_FILTERS
 from data.styles import STYLES
 from data.wording import both, chosen, worded
 from models.colour.batch.wines import JudgedWines
@@ -15,7 +17,9 @@ from models.colour.verdict import LABEL_NAMES, VERDICTS
 from service.tools.result import Record, nested, records
 
 _AXES = [axis.key for axis in LAB]
-_VERDICTS = objects(each.value for each in VERDICTS)
+_OIV = [each.key for each in OIV_FILTERS]
+_NOT_AT_1MM = dict.fromkeys(["margin", "advice", "estimate_error", *_OIV, "intensity", "shade"])
+_VERDICTS = objects([*(each.value for each in VERDICTS), None])
 
 
 def sample_records(wines: JudgedWines) -> list[Record]:
@@ -60,6 +64,10 @@ def _sample_columns(wines: JudgedWines) -> dict[str, Any]:
         "clear_of_rose": wines.clear_of_rose,
         "margin": wines.safeties.margins,
         "advice": nested(_AXES, aims, np.isfinite(aims[:, 0])),
+        "estimated": wines.errors > 0,
+        "estimate_error": wines.estimate_errors,
+        **dict(zip(_OIV, wines.absorbances.T, strict=True)),
+        **dict(zip(("intensity", "shade"), intensity_and_shade(wines.absorbances), strict=True)),
         "warnings": worded(remarks),
     }
 
@@ -71,7 +79,8 @@ def _other_readings(wines: JudgedWines) -> list[Record | None]:
         thin = wines.if_1mm[row]
         (verdict,) = records(_verdicts(thin.checks.take(np.array([thin.row]))))
         rest = {"label": thin.label, "clear_of_rose": thin.clear_of_rose, "warnings": []}
-        found[row] = {"name": wines.names[row], **verdict, **rest, "margin": None, "advice": None}
+        rest["estimated"] = bool(wines.errors[row])
+        found[row] = {"name": wines.names[row], **verdict, **rest, **_NOT_AT_1MM}
     return found
 
 
@@ -84,4 +93,7 @@ def _verdicts(checks: Checks) -> dict[str, Any]:
 
 
 def _colours(checks: Checks) -> dict[str, Any]:
-    return dict(zip(_AXES, checks.colours.T, strict=True), verdict=_VERDICTS[checks.verdicts])
+    return dict(
+        zip(_AXES, checks.colours.T, strict=True),
+        verdict=_VERDICTS[np.where(checks.has_colour, checks.verdicts, -1)],
+    )

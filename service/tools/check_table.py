@@ -10,6 +10,7 @@ from data.lab import CONDITIONS, LAB
 from data.messages import Message
 from data.messages.numbers import format_probability
 from data.spectra.colorimetry import FIGURES
+from data.spectra.filters import OIV_FILTERS
 from data.styles import STYLES
 from data.wording import chosen
 from models.colour.batch.wines import JudgedWines
@@ -41,7 +42,7 @@ def wine_table(
             lambda w: chosen(LABEL_NAMES, w.labels),
             refused=not_judged,
         ),
-        Column("clear_of_rose", Message("column.clear"), lambda w: yes_no(w.clear_of_rose)),
+        Column("clear_of_rose", Message("column.clear"), _clear),
         *map(_figure, range(len(FIGURES))),
         Column("path", Message("column.path"), JudgedWines.paths),
         *map(_probability, range(len(STYLES))),
@@ -63,6 +64,11 @@ def wine_table(
         Column(
             "simulated", Message("column.simulated"), lambda w: yes_no(w.simulated), None, _DETAIL
         ),
+        Column(
+            "estimated", Message("column.estimated"), lambda w: yes_no(w.errors > 0), None, _DETAIL
+        ),
+        Column("estimate_error", Message("column.estimate_error"), lambda w: w.estimate_errors, 2),
+        *map(_absorbance, range(len(OIV_FILTERS))),
         *detail_columns(wine_details, wines),
     ]
     return ResultTable(Message("sheet.wines"), columns, wines, problems)
@@ -88,6 +94,15 @@ def scan_table(wines: JudgedWines) -> ResultTable[JudgedWines]:
         ),
     ]
     return ResultTable(Message("sheet.scans"), columns, wines)
+
+
+def _clear(wines: JudgedWines) -> ObjectArray:
+    return yes_no(np.where(wines.checks.has_colour, wines.clear_of_rose, np.nan))
+
+
+def _absorbance(at: int) -> Column:
+    each = OIV_FILTERS[at]
+    return Column(each.key, each.label, lambda w: w.absorbances[:, at], each.decimals, _DETAIL)
 
 
 def _figure(at: int) -> Column:

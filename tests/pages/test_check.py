@@ -100,3 +100,22 @@ def test_reference_table_adds_the_wines_and_the_five_nearest(visit, site_with_wi
     rows = saved.value.path().read_text(encoding="utf-8-sig").splitlines()
     assert rows[0] == "Wine,Style,ΔE*ab"
     assert len(rows) == 6
+
+
+def test_four_absorbances_give_an_estimate_that_the_address_keeps(visit):
+    page = visit("/check?L=92.5&a=5.1&b=9.3", width=390)
+    expect(verdict(page)).to_have_text("Looks like a rosé")
+    page.get_by_text("Four absorbances", exact=True).click()
+    expect(page.locator("#check-L")).to_be_hidden()
+    expect(page.locator("#check-save")).to_be_disabled()
+    paste(page.locator("#check-a450"), "0,050 0,030 0,017 0,007")
+    expect(verdict(page)).to_have_text("Needs a scan")
+    page.fill("#check-path", "20")
+    expect(page).to_have_url(re.compile("by=absorbances.*path_mm=20"))
+    page.reload()
+    expect(page.locator("#check-verdict")).to_contain_text("estimated from four absorbances")
+    expect(page.locator("#check-path")).to_have_value("20")
+    paste(page.locator("#check-a450"), "91 96 98 99")
+    expect(page.locator("#check-verdict")).to_contain_text("look like transmittances")
+    page.get_by_text("L*a*b*", exact=True).click()
+    expect(verdict(page)).to_have_text("Looks like a rosé")

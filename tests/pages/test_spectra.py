@@ -132,3 +132,17 @@ def test_a_folder_dropped_again_adds_only_what_is_new_and_that_joins_its_wine(vi
         "3",
         "5 mm, as set",
     )
+
+
+def test_absorbances_are_estimated_or_left_without_a_verdict(visit):
+    page = visit("/spectra")
+    three = Upload("three.csv", b"Wine,A420,A520,A620\nplain,0.064,0.017,0.004\n")
+    drop(page, three)
+    expect(page.locator("#spectra-summary")).to_contain_text("Intensity and shade, but no verdict")
+    expect(page.locator("#spectra-wine")).to_contain_text("do not fix a pale wine's")
+    drop(page, Upload("four.csv", b"Wine,A450,A520,A570,A630\ntank,0.08,0.034,0.018,0.008\n"))
+    type_into(page, "tank", "path", "20")
+    expect(page.locator("#spectra-summary")).to_contain_text("1 of 1 wine is clear of rosé")
+    expect(cell(page, "tank", "L")).to_have_text("≈98.81")
+    link = cell(page, "tank", "check").locator("a").get_attribute("href")
+    expect(visit(link).locator("#check-verdict")).to_contain_text("≈98.81")

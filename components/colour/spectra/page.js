@@ -62,9 +62,10 @@ const cells = {
       value,
       data.alert && element("b", { role: "img", "aria-label": word("alert") }, "!"),
     ),
-  check({ data: { L, a, b, name, code, marks } }) {
-    if (!code || marks.includes("doubt")) return null;
-    const link = { href: `/check?${new URLSearchParams({ L, a, b })}`, "aria-label": word("checkOf", { name }) };
+  check({ data: { L, a, b, typed, name, code, marks } }) {
+    const query = String(new URLSearchParams(typed ?? { L, a, b }));
+    if (!code || !query || marks.includes("doubt")) return null;
+    const link = { href: `/check?${query}`, "aria-label": word("checkOf", { name }) };
     return element("a", { ...link, target: "_blank", tabIndex: -1 }, word("check"));
   },
 };

@@ -28,12 +28,13 @@ def _answer(tally: Tally, exports: Sequence[str]) -> Component:
         tally.count("clear"),
         tally.count("simulated"),
     )
+    with_verdict = judged - tally.count(f"label:{VerdictLabel.NO_COLOUR}")
     basis = say("spectra.basis", count=tally.scans, conditions=CONDITIONS, model=tally.model)
     return answer(
-        batch_headline(clear, judged),
+        batch_headline(clear, with_verdict),
         counts_and_exports(counts, exports),
         note(f"{simulated_share(simulated, judged)} {basis}" if simulated else basis),
-        tone="good" if clear == judged else "neutral",
+        tone="good" if 0 < clear == with_verdict else "neutral",
     )
 
 

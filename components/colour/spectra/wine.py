@@ -23,13 +23,16 @@ def wine_card(wine: Wine) -> Component:
     check = wine.check
     return answer(
         wine.headline,
-        html.Div([swatch(check.colour), html.Strong(wine.name)], className="wine-name"),
+        html.Div(
+            [swatch(check.colour) if check.has_colour else None, html.Strong(wine.name)],
+            className="wine-name",
+        ),
         wine.explanation,
-        figures(wine.figures),
+        figures({label: text for label, text in wine.figures.items() if text != "–"}),
         figures(check.figures) if check.figures and not wine.if_1mm else None,
         *(notice(warning, tone="caution") for warning in wine.warnings),
         note(" ".join([wine.how_read, *wine.notes])),
-        None if wine.if_1mm else _check_link(check.colour),
+        _check_link(wine.as_typed) if wine.as_typed else None,
         tone="caution" if wine.if_1mm else tone(check),
     )
 
@@ -58,6 +61,7 @@ def readings_table(wine: Wine) -> Component | None:
     scans = [
         (each.scan.name, *each.check.colour, each.distance, each.status)
         for each in wine.replicates[:_MOST_SCANS]
+        if each.check.has_colour
     ]
     columns: list[Column | str] = [
         say("column.scan"),
@@ -87,6 +91,6 @@ def swatch(colour: Lab) -> Component:
     return html.Span(className="swatch", style={"--colour": colour.hex})
 
 
-def _check_link(colour: Lab) -> Component:
-    address = link("/check", **{key: f"{value:z.2f}" for key, value in colour._asdict().items()})
+def _check_link(typed: dict[str, str]) -> Component:
+    address = link("/check", **typed)
     return html.P(html.A(say("spectra.open_in_check"), href=address, target="_blank"))

@@ -5,6 +5,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.messages import Message
 from data.spectra.colorimetry import WAVELENGTHS, absorbance
+from data.spectra.filters import FILTER_NM
 from data.spectra.interpret import JITTER_NM, NEEDED_NM
 from data.spectra.scan import Origin, Scan
 
@@ -36,9 +37,14 @@ def spectrum_warnings(spectrum: FloatArray) -> list[Message]:
 def scan_warnings(scan: Scan) -> list[Message]:
     """What the reader found, and saturation, which depends on the cuvette that was used."""
     found = list(scan.warnings)
-    if scan.points is None or scan.quantity is None:
+    if scan.quantity is None:
         return found
-    x, readings = scan.points
+    x, readings = np.array([FILTER_NM, scan.filters]) if scan.points is None else scan.points
+    if (
+        scan.points is None
+        and (most := np.nanmax(scan.quantity.transmittance(readings))) > BRIGHTEST
+    ):
+        found.append(Message("fault.bad_blank", most=most))
     dark = x[
         (scan.quantity.transmittance(readings) < 10**-SATURATED_ABSORBANCE) & (x >= NEEDED_NM[0])
     ]
@@ -53,11 +59,11 @@ def scan_warnings(scan: Scan) -> list[Message]:
 def scan_notes(scan: Scan) -> list[Message]:
     """What was simulated, inferred or filled in. None of it is a fault."""
     notes = [SIMULATED] if scan.simulated else []
+    if scan.quantity and scan.quantity_origin is Origin.INFERRED:
+        notes.append(Message("note.inferred", quantity=scan.quantity))
     if scan.points is None or scan.quantity is None:
         return notes
     x = scan.points[0]
-    if scan.quantity_origin is Origin.INFERRED:
-        notes.append(Message("note.inferred", quantity=scan.quantity))
     low, high = max(x[0], WAVELENGTHS[0]), min(x[-1], WAVELENGTHS[-1])
     if low > WAVELENGTHS[0] + JITTER_NM or high < WAVELENGTHS[-1] - JITTER_NM:
         notes.append(Message("note.extended", low=low, high=high))

@@ -8,7 +8,9 @@ import numpy as np
 from data.arrays import FloatArray, IntArray, ObjectArray, objects, repeated
 from data.lab import delta_e76
 from data.messages import Message
-from data.spectra.replicates import averaged, wine_numbers
+from data.spectra.colorimetry import OIV_NM, absorbance, at
+from data.spectra.filters import FOR_OIV
+from data.spectra.replicates import averaged, known_means, wine_numbers
 from data.spectra.scan import Origin, Scan
 from data.spectra.scans import Scans
 from data.styles import Style
@@ -16,6 +18,7 @@ from models.colour.batch.faults import SIMULATED, scan_notes, scan_warnings, spe
 from models.colour.batch.replicates import disagreements, outliers
 from models.colour.batch.wines import JudgedWines, Replicates
 from models.colour.checks import Checks
+from models.colour.estimates import check_within
 from models.colour.model import ColourModel
 from models.colour.safety import safeties
 from models.colour.verdict import VERDICTS, Verdict
@@ -23,7 +26,7 @@ from models.colour.verdict import VERDICTS, Verdict
 THIN_PATH_MM = 1.0
 
 Groups = Mapping[int, Sequence[Scan]]
-"""The scans of each wine that has a spectrum among them, by its row."""
+"""The scans of each wine that has readings among them, by its row."""
 
 
 def judge(model: ColourModel, given: Iterable[Scan]) -> JudgedWines:
@@ -31,28 +34,43 @@ def judge(model: ColourModel, given: Iterable[Scan]) -> JudgedWines:
     scans, firsts, counts = _by_wine(Scans.of(given))
     colours, spectra = scans.colours.copy(), repeated(None, len(firsts))
     means = np.add.reduceat(colours, firsts) / counts[:, None]
-    groups = {}
+    groups, own_errors, oiv = {}, scans.errors.copy(), scans.filters[:, FOR_OIV]
     for wine in np.isnan(means[:, 0]).nonzero()[0].tolist():
         own = slice(firsts[wine], firsts[wine] + counts[wine])
         groups[wine] = list(scans.take(own))
         colours[own], means[wine], spectra[wine] = averaged(groups[wine])
-    checks, if_1mm = model.check_all(means), _if_1mm(model, groups, len(firsts))
+        if spectra[wine] is None:
+            own_errors[own] = [scan.colour_error() for scan in groups[wine]]
+            oiv[own] = [scan.oiv_absorbances() for scan in groups[wine]]
+        else:
+            oiv[own] = absorbance(at(spectra[wine], *OIV_NM))
+    errors = _rounded_up(known_means(own_errors, firsts))
+    checks, if_1mm = check_within(model, means, errors), _if_1mm(model, groups, len(firsts))
     in_doubt = if_1mm.astype(bool)
     if groups:
         checks.verdicts[in_doubt & (checks.reasons < 0)] = VERDICTS.index(Verdict.BORDERLINE)
         checks.meant[list(groups)] = np.nan  # Nobody typed these colours.
     replicates = Replicates(scans, checks, np.zeros(len(scans)), np.zeros(len(scans), dtype=bool))
     warnings, notes = _remarks(scans, groups, spectra, firsts, counts)
+    for wine in errors.nonzero()[0].tolist():
+        notes[wine] = (_estimate_note(errors[wine], checks, wine), *notes[wine])
     spreads = np.full(len(firsts), np.nan)
     if len(firsts) < len(scans):
-        replicates = _compared(replicates, model.check_all(colours), means, firsts, counts)
+        own_checks = check_within(model, colours, _rounded_up(own_errors))
+        replicates = _compared(replicates, own_checks, means, firsts, counts)
         warnings += disagreements(replicates, firsts, counts)
-        spreads = np.where(counts > 1, np.maximum.reduceat(replicates.distances, firsts), np.nan)
+        spreads = np.where(
+            (counts > 1) & checks.has_colour,
+            np.maximum.reduceat(replicates.distances, firsts),
+            np.nan,
+        )
     names = scans.groups[firsts]
     return JudgedWines(
         names=np.where(names.astype(bool), names, scans.names[firsts]),
         checks=checks,
-        safeties=safeties(model, checks, ~in_doubt),
+        safeties=safeties(model, checks, ~in_doubt, errors),
+        errors=errors,
+        absorbances=known_means(oiv, firsts),
         spectra=spectra,
         if_1mm=if_1mm,
         warnings=warnings,
@@ -63,6 +81,17 @@ def judge(model: ColourModel, given: Iterable[Scan]) -> JudgedWines:
         counts=counts,
         every_scan=replicates,
     )
+
+
+def _rounded_up(errors: FloatArray) -> FloatArray:
+    """To hundredths, as they are shown. Where there is no colour there is no error."""
+    return np.fmax(np.ceil((100 * errors).round(6)), 0) / 100
+
+
+def _estimate_note(error: float, checks: Checks, wine: int) -> Message:
+    if checks.clear_of_rose[wine]:
+        return Message("note.estimated_clear", error=error)
+    return Message("note.estimated", error=error)
 
 
 def _by_wine(scans: Scans) -> tuple[Scans, IntArray, IntArray]:
@@ -80,10 +109,10 @@ def _if_1mm(model: ColourModel, groups: Groups, count: int) -> ObjectArray:
     """Each wine's check if the paths that were only assumed are 1 mm, where that leans to rosé."""
     found, thin = repeated(None, count), {}
     for wine, group in groups.items():
-        assumed = [scan.points is not None and scan.path_origin is Origin.DEFAULT for scan in group]
+        assumed = [scan.colour is None and scan.path_origin is Origin.DEFAULT for scan in group]
         if any(assumed):
             thin[wine] = averaged(group, [THIN_PATH_MM if each else None for each in assumed])[1]
-    if thin:
+    if thin := {wine: colour for wine, colour in thin.items() if not np.isnan(colour[0])}:
         checks = model.check_all(np.array(list(thin.values())))
         found[list(thin)] = objects(each if each.leaning is Style.ROSE else None for each in checks)
     return found
@@ -93,7 +122,11 @@ def _compared(
     alone: Replicates, own: Checks, means: FloatArray, firsts: IntArray, counts: IntArray
 ) -> Replicates:
     distances = delta_e76(own.colours, means.repeat(counts, axis=0)) * (counts > 1).repeat(counts)
-    odd = outliers(own.colours, distances, firsts, counts)
+    # A scan without a colour stands at its wine's.
+    distances, centres = np.nan_to_num(distances), np.nan_to_num(means).repeat(counts, axis=0)
+    odd = outliers(
+        np.where(own.has_colour[:, None], own.colours, centres), distances, firsts, counts
+    )
     return replace(alone, checks=own, distances=distances, outliers=odd)
 
 

@@ -10,7 +10,7 @@ from data.lab import delta_e76
 from data.messages import Message
 from data.spectra.statements import marked_groups
 from models.colour.batch.wines import Replicates
-from models.colour.verdict import LABELS
+from models.colour.verdict import LABELS, VerdictLabel
 
 OUTLIER_DISTANCE = 0.5
 OUTLIER_FACTOR = 3
@@ -56,7 +56,7 @@ def _of_one_wine(
         yield Message("replicates.outlier", name=names[at], distance=distances[at])
     elif max(distances) > WIDEST_SPREAD:
         yield Message("replicates.spread", spread=max(distances))
-    if len(set(labels)) > 1:
+    if len(set(labels) - {LABELS.index(VerdictLabel.NO_COLOUR)}) > 1:
         yield Message("replicates.disagree", verdicts=[LABELS[at] for at in dict.fromkeys(labels)])
     marked = [name for name, mark in zip(names, marks, strict=True) if mark]
     if len(set(marked)) < len(marked):

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from data.arrays import FloatArray
+from data.lab import LAB
 from data.messages import Message, say
 from data.messages.numbers import format_number
 from data.spectra.colorimetry import FIGURES
-from data.spectra.scan import Scan
+from data.spectra.filters import COLOUR_FILTERS, FOR_COLOUR
+from data.spectra.scan import PATH, Scan
 from models.colour.checks import Check
 from models.colour.safety import Advice, Spare
 from models.colour.verdict import LABELS
@@ -38,11 +40,12 @@ class Wine:
         self.name: str = one.names[0]
         self.check = Check(one.checks, 0)
         self.safety: Spare | Advice | None = one.safeties[0]
+        self.error = float(one.errors[0])
         self.spectrum: FloatArray | None = one.spectra[0]
         self.if_1mm: Check | None = one.if_1mm[0]
         self.clear_of_rose = bool(one.clear_of_rose[0])
         self.simulated = bool(one.simulated[0])
-        self.spread = float(one.spreads[0]) if one.counts[0] > 1 else None
+        self.spread = float(one.spreads[0]) if one.counts[0] > 1 and self.check.has_colour else None
         self.status = LABELS[one.labels[0]].label
         self.warnings = tuple(map(str, one.warnings[0]))
         self.notes = tuple(map(str, one.notes[0]))
@@ -83,9 +86,29 @@ class Wine:
     @property
     def figures(self) -> dict[str, str]:
         """`FIGURES` as text, to show under their labels."""
-        return {
+        texts = {
             each.label: "–" if value is None else format_number(value, each.decimals) + each.unit
             for each, value in zip(FIGURES, self.values.values(), strict=True)
+        }
+        if not self.error:
+            return texts
+        return texts | {axis.label: say("wine.about", value=texts[axis.label]) for axis in LAB}
+
+    @property
+    def as_typed(self) -> dict[str, str]:
+        """What gives the same answer on the Check, by field, if anything does."""
+        if self.if_1mm or not self.check.has_colour:
+            return {}
+        if not self.error:
+            return {key: f"{value:z.2f}" for key, value in self.check.colour._asdict().items()}
+        scan, *others = self._one.replicates.scans
+        if others or scan.filters is None or scan.quantity is None:
+            return {}
+        readings = zip(
+            COLOUR_FILTERS, scan.quantity.absorbance(scan.filters)[FOR_COLOUR], strict=True
+        )
+        return {each.key: f"{value:z.4g}" for each, value in readings} | {
+            PATH.key: f"{scan.path_mm:g}"
         }
 
     @property
@@ -105,7 +128,9 @@ class Wine:
 
 
 def batch_headline(clear: int, total: int) -> str:
-    """A batch's answer, from how many of its wines are clear of rosé."""
+    """A batch's answer, from how many of the wines that have a verdict are clear of rosé."""
+    if not total:
+        return say("colour.no_verdicts")
     wines = Message("colour.wines", count=total)
     return say("colour.clear_count", count=1 if total == 1 else clear, clear=clear, wines=wines)
 

@@ -42,11 +42,14 @@ class JudgedWines(Columnar):
     would lean to rosé. Its verdict is then not firm, and it has no safety. `warnings` and `notes`
     hold tuples of messages; notes say what was simulated, inferred or filled in. A wine's scans are
     the `counts` rows of `every_scan` from `firsts` on, and `spreads` is NaN where it has only one.
+    `errors` is the ΔE*ab of an estimate, and else 0. `absorbances`, (n, 3), are the OIV's, or NaN.
     """
 
     names: ObjectArray
     checks: Checks
     safeties: Safeties
+    errors: FloatArray
+    absorbances: FloatArray
     spectra: ObjectArray
     if_1mm: ObjectArray
     warnings: ObjectArray
@@ -74,6 +77,11 @@ class JudgedWines(Columnar):
         return self.checks.clear_of_rose & ~self.in_doubt
 
     @property
+    def estimate_errors(self) -> FloatArray:
+        """`errors`, with NaN where the colour is no estimate."""
+        return np.where(self.errors > 0, self.errors, np.nan)
+
+    @property
     def labels(self) -> IntArray:
         """Each wine's place in `LABELS`."""
         return np.where(self.in_doubt, _IN_DOUBT, self.checks.labels)
@@ -90,11 +98,9 @@ class JudgedWines(Columnar):
 
     @cached_property
     def figures(self) -> dict[str, FloatArray]:
-        """`FIGURES` by key. The OIV's two need a spectrum, and are NaN without."""
-        colours, oiv = self.checks.colours, np.full((len(self), 2), np.nan)
-        for row in [at for at, each in enumerate(self.spectra) if each is not None]:
-            oiv[row] = np.array(intensity_and_shade(self.spectra[row]), dtype=float)
-        columns = (*colours.T, *chroma_and_hue(colours), *oiv.T)
+        """`FIGURES` by key, NaN where they are not known."""
+        colours = self.checks.colours
+        columns = (*colours.T, *chroma_and_hue(colours), *intensity_and_shade(self.absorbances))
         return {each.key: column for each, column in zip(FIGURES, columns, strict=True)}
 
     @cached_property

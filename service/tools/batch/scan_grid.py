@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from data.arrays import BoolArray
+from data.lab import LAB
 from data.messages import Message, say
 from data.spectra.colorimetry import FIGURES, WAVELENGTHS
 from data.spectra.scan import Origin, Quantity, Scan
 from models.colour.batch.wines import JudgedWines
 from models.colour.checks import Checks
-from models.colour.verdict import LABELS, VERDICTS, Verdict
+from models.colour.verdict import LABELS, VERDICTS, Verdict, VerdictLabel
 from service.reports.table import ResultTable
 from service.tools.batch.tool import Grid, GridColumn, cells_of
 from service.tools.check import Checked
@@ -20,6 +21,8 @@ from service.tools.result import Record
 
 CURVE_NM = WAVELENGTHS[::5]
 ASK_QUANTITY = Message("spectra.ask_quantity")
+
+_NEEDS_SCAN = LABELS.index(VerdictLabel.NEEDS_SCAN)
 
 
 def scan_grid(checked: Checked, groups: list[list[Scan]], stems: Sequence[str]) -> Grid:
@@ -39,7 +42,9 @@ def scan_grid(checked: Checked, groups: list[list[Scan]], stems: Sequence[str]) 
             | {"name": scan.name, "group": scan.group, "source": scan.source, **_settings([scan])}
             for scan in group
         ]
-        rows.append(row | _settings(group) | {"name": group[0].group or group[0].name})
+        settings = _settings(group)
+        settings["texts"] |= row.get("texts", {})
+        rows.append(row | settings | {"name": group[0].group or group[0].name})
     return Grid(_columns(of_wines, of_scans), rows)
 
 
@@ -56,7 +61,10 @@ def _columns(*tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
             "quantity", say("spectra.column.quantity"), 180, edit="quantity", options=quantities
         ),
     ]
-    figures = [wine[each.key] for each in FIGURES]
+    # An estimate's coordinates need room for their mark.
+    figures = [
+        replace(wine[each.key], width=88) if each in LAB else wine[each.key] for each in FIGURES
+    ]
     return {
         "wines": [
             name,
@@ -64,7 +72,10 @@ def _columns(*tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
             GridColumn("check", say("batch.open"), 62, look="check"),
             *settings,
             *figures,
-            *(wine[key] for key in ("margin", "spread", "published_svm", "remarks")),
+            *(
+                wine[key]
+                for key in ("margin", "estimate_error", "spread", "published_svm", "remarks")
+            ),
         ],
         "scans": [
             replace(name, edit="rename_scan"),
@@ -81,10 +92,19 @@ def _columns(*tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
 def _wines(table: ResultTable[JudgedWines]) -> list[Record]:
     wines = table.rows
     states = zip(wines.labels, wines.clear_of_rose, wines.in_doubt, wines.simulated, strict=True)
+    estimates = [wines[row] if error else None for row, error in enumerate(wines.errors)]
     return cells_of(
         table,
         **_looks(wines.checks),
-        alert=list(map(bool, wines.alerts)),
+        alert=[
+            bool(alerts) or label == _NEEDS_SCAN
+            for alerts, label in zip(wines.alerts, wines.labels.tolist(), strict=True)
+        ],
+        typed=[None if each is None else each.as_typed for each in estimates],
+        texts=[
+            {} if each is None else {a.key: each.figures[a.label] for a in LAB}
+            for each in estimates
+        ],
         curve=[None if t is None else np.round(100 * t[::5], 1).tolist() for t in wines.spectra],
         marks=[
             [f"label:{LABELS[label]}", *_marks(clear=clear, doubt=doubt, simulated=simulated)]
@@ -105,8 +125,11 @@ def _scans(table: ResultTable[JudgedWines]) -> list[Record]:
 def _looks(checks: Checks, in_doubt: BoolArray | bool = False) -> Record:
     verdicts = np.where(in_doubt, VERDICTS.index(Verdict.BORDERLINE), checks.verdicts)
     return {
-        "code": [VERDICTS[at] for at in verdicts],
-        "swatch": [each.colour.hex for each in checks],
+        "code": [
+            VERDICTS[at] if has else None
+            for at, has in zip(verdicts, checks.has_colour, strict=True)
+        ],
+        "swatch": [each.colour.hex if each.has_colour else None for each in checks],
     }
 
 
@@ -133,6 +156,6 @@ def _settings(scans: Sequence[Scan]) -> Record:
         texts["quantity"] = (
             say("spectra.inferred", quantity=quantity.label) if inferred else quantity.label
         )
-    if all(scan.points is None for scan in scans):
+    if all(scan.colour for scan in scans):
         return values | {"texts": texts | {"quantity": "L*a*b*"}, "fixed": list(values)}
     return values | {"texts": texts}

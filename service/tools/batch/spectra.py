@@ -14,6 +14,7 @@ from data.lab import LAB, Lab
 from data.limits import BATCH_SIZE
 from data.measurements import Measurement
 from data.messages import Message
+from data.spectra.filters import FILTERS
 from data.spectra.replicates import group_key
 from data.spectra.scan import PATH, Origin, Quantity, Scan
 from data.spectra.scans import Scans
@@ -46,6 +47,11 @@ class ScanReading(Part):
     path_origin: Origin
     warnings: Annotated[tuple[StoredMessage, ...], Field(max_length=5)]
     simulated: bool
+    filters: (
+        Annotated[tuple[float | None, ...], Field(min_length=len(FILTERS), max_length=len(FILTERS))]
+        | None
+    ) = None
+    error: Annotated[float, Field(ge=0, le=1e4)] = 0
 
     @classmethod
     def of(cls, scan: Scan) -> Self:
@@ -53,16 +59,21 @@ class ScanReading(Part):
         known = {field: getattr(scan, field) for field in cls.model_fields}
         if scan.points is not None:
             known["points"] = pack(scan.points, _POINT)
+        if scan.filters is not None:
+            known["filters"] = [each if each == each else None for each in scan.filters.tolist()]
         return cls.model_validate(known)
 
     def scan(self, row: Row) -> Scan:
         """The scan, with the technician's edits."""
         known: dict[str, Any] = vars(self) | {"name": row.name, "group": row.group}
+        if self.filters:
+            known["filters"] = np.array(self.filters, dtype=float).clip(-1e3, 1e6)
         if self.colour:
             colour = Lab(*(axis.parse(v) for axis, v in zip(LAB, self.colour, strict=True)))
             known.update(colour=colour, points=None, quantity=None)
             return Scan(**known)
-        known["points"] = _points(self.points or ("", ""))
+        is_filtered = any(each is not None for each in self.filters or ())
+        known["points"] = None if is_filtered else _points(self.points or ("", ""))
         known["path_mm"] = PATH.parse(row.facts.get(PATH_MM, self.path_mm))
         if PATH_MM in row.facts:
             known["path_origin"] = Origin.USER
@@ -99,7 +110,10 @@ class _Spectra(Tool[ScanReading]):
         return [(_row(scan), ScanReading.of(scan)) for scan in scans], scans
 
     def choices(self) -> tuple[Sequence[Measurement], dict[str, Message]]:
-        return LAB, {"replicate": Message("taken.replicate"), "path length": Message("taken.path")}
+        return (*LAB, *FILTERS), {
+            "replicate": Message("taken.replicate"),
+            "path length": Message("taken.path"),
+        }
 
     def model(self) -> str:
         return registry.active_version(BLANC_DE_NOIR)

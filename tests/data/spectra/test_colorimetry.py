@@ -5,6 +5,7 @@ import pytest
 
 from data.spectra.colorimetry import (
     WAVELENGTHS,
+    at,
     intensity_and_shade,
     refer_to_10mm,
     spectrum_to_lab,
@@ -31,7 +32,7 @@ def test_colour_agrees_with_colour_science_from_pale_wines_to_near_black():
 
 def test_blank_is_exactly_white_and_has_no_shade():
     assert spectrum_to_lab(np.ones(401)).tolist() == [100, 0, 0]
-    assert intensity_and_shade(np.ones(401)) == (0, None)
+    assert intensity_and_shade(np.zeros(3)) == pytest.approx((0, np.nan), nan_ok=True)
 
 
 def test_ten_times_the_path_is_ten_times_the_absorbance():
@@ -40,4 +41,4 @@ def test_ten_times_the_path_is_ten_times_the_absorbance():
 
 def test_intensity_and_shade_are_the_oivs():
     absorbed = np.interp(WAVELENGTHS, [420, 520, 620], [0.3, 0.2, 0.05])
-    assert intensity_and_shade(10**-absorbed) == pytest.approx((0.55, 1.5))
+    assert intensity_and_shade(at(absorbed, 420, 520, 620)) == pytest.approx((0.55, 1.5))

@@ -92,4 +92,4 @@ def test_a_sample_needs_the_measurements_that_the_route_needs(client):
     routes = (paths[f"/api/v1/{name}"] for name in ("check", "identify", "score"))
     bodies = (each["post"]["requestBody"]["content"]["application/json"] for each in routes)
     needed = [body["schema"]["properties"]["samples"]["items"]["required"] for body in bodies]
-    assert needed == [["L", "a", "b"], [], []]
+    assert needed == [[], [], []]
