@@ -67,7 +67,7 @@ COLOURS = [
 
 def test_a_colour_is_placed_by_its_labels_or_not_at_all(visit):
     page = visit("/check")
-    fields, said = page.locator(".field-group input"), page.locator(".paste-message")
+    fields, said = page.locator(".field-group input"), page.locator(".paste-message").first
     for text, values, words in COLOURS:
         paste(fields.first, " ".join(BEFORE))
         paste(fields.nth(1), text)
