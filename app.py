@@ -12,7 +12,7 @@ from service.access import downloads, set_up
 from service.discovery import import_modules
 from service.heap import loading_for_good
 from service.registry.health import load_at_start_up
-from service.web import batch, headers
+from service.web import batch, headers, lots, worksheets
 from service.web.callback_size import limit_callbacks
 from service.web.server import configure
 
@@ -46,6 +46,8 @@ def create_app() -> dash.Dash:
     configure(app.server, script_name=dash_adapter.script_name)
     app.server.register_blueprint(scripts.routes)
     app.server.register_blueprint(api.blueprint())
+    app.server.register_blueprint(worksheets.routes)
+    app.server.register_blueprint(lots.routes)
     app.server.register_blueprint(batch.routes)
     app.server.register_blueprint(downloads.routes)
     headers.secure(app.server, app.index_string, app.csp_hashes)

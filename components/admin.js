@@ -13,5 +13,5 @@ export function request({ dataset: { store, value, confirm: question } }) {
 }
 
 hear("failed", ({ response }) => {
-  if (response?.status === 401 && location.pathname === "/admin") location.reload();
+  if (response?.status === 401 && ["/admin", "/cellar"].includes(location.pathname)) location.reload();
 });

@@ -18,6 +18,11 @@ def notice(*children: Child, tone: Tone = "neutral") -> Component:
     return html.Div(paragraphs(*children), className=f"notice {tone}", role=role)
 
 
+def cautions_notice(texts: Sequence[str]) -> Component | None:
+    """A list of things to know, or nothing."""
+    return notice(html.Ul(list(map(html.Li, texts))), tone="caution") if texts else None
+
+
 def problems(refused: Sequence[Problem]) -> Component | None:
     """What was refused and why, or nothing."""
     if not refused:

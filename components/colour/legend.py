@@ -8,7 +8,7 @@ from data.messages import say
 from models.colour.verdict import Verdict
 
 
-def plane_legend() -> Component:
+def plane_legend(*, with_svm: bool = True) -> Component:
     """The colour of each verdict's region, and the three kinds of line."""
     regions = [
         html.Li(verdict.label, className=f"region {verdict}", style={"--colour": COLOURS[verdict]})
@@ -22,4 +22,4 @@ def plane_legend() -> Component:
         say("check.edge_of_rose"), className="edge", style={"--colour": COLOURS[Verdict.ROSE]}
     )
     wine = html.Li(["★ ", say("check.this_colour")], className="bare")
-    return html.Ul([wine, *regions, edge, *lines], className="key")
+    return html.Ul([wine, *regions, edge, *lines * with_svm], className="key")

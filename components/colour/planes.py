@@ -31,7 +31,7 @@ def plane_figure(plane: Slice, colour: Lab, wines: Dataset | None) -> Figure:
     return figure(_reference(plane, wines), datarevision=wines.digest, **layout)
 
 
-def plane_layout(plane: Slice) -> dict[str, Any]:
+def plane_layout(plane: Slice, *, with_svm: bool = True) -> dict[str, Any]:
     """The axes of a plane, with the verdict regions, the SVM's lines, and where rosé is a risk."""
     x, y = (
         axis(LAB[index].label, range=rounded(limits), automargin=False, zeroline=False)
@@ -45,7 +45,7 @@ def plane_layout(plane: Slice) -> dict[str, Any]:
     margins = _path(plane.margins, color=faded(INK, 0.55), width=1, dash="dot")
     boundary = _path(plane.boundary, color=faded(INK, 0.8), width=1.5)
     edge = _path(plane.edge_of_rose, color=COLOURS[Verdict.ROSE], width=2)
-    shapes = [*regions, margins, boundary, edge]
+    shapes = [*regions, *[margins, boundary] * with_svm, edge]
     return {"xaxis": x, "yaxis": y, "shapes": shapes, "showlegend": False}
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from data.arrays import BoolArray, FloatArray
 from data.lab import Lab, delta_e76
-from data.messages import Coded
+from data.messages import Coded, Message
 from models.colour.checks import Checks
 from models.colour.model import ColourModel
 from models.colour.style_model import ROSE
@@ -122,6 +122,25 @@ class Series:
         """The lowest dose that takes the wine too far, out of the pale wines' range."""
         above = self.doses > (np.inf if self.dose is None else self.dose)
         return next(iter(self.doses[above & ~self.passes].tolist()), None)
+
+    @property
+    def explanation(self) -> list[Message]:
+        """What it comes to, and how far that can be trusted."""
+        doses, dose = self.doses, self.dose
+        said = {
+            Outcome.ALREADY_CLEAR: Message("fining.already_clear"),
+            Outcome.MEASURED: Message("fining.measured", dose=dose),
+            Outcome.BETWEEN: Message("fining.between", dose=dose, measured=self.measured_dose),
+            Outcome.NOT_REACHED: Message("fining.not_reached", highest=doses[-1]),
+        }
+        found = [said[self.outcome]]
+        if dose and dose == doses[0]:
+            found.append(Message("fining.lowest_tried"))
+        if self.is_noisy:
+            found.append(Message("fining.noisy"))
+        if self.too_much is not None:
+            found.append(Message("fining.too_much", dose=self.too_much))
+        return found
 
     def grams(self, litres: float) -> int | None:
         """For a tank of this volume, rounded up."""

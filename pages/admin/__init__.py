@@ -18,7 +18,7 @@ from models.bundle import BundleError
 from models.colour import BLANC_DE_NOIR
 from models.family import Family
 from pages.admin import access, training, versions, wines
-from pages.admin.guarded import CHANGED, FAMILY, FAULT, ON_CHANGE, THE_FAMILY, message_place, view
+from pages.guarded import CHANGED, FAMILY, FAULT, ON_CHANGE, THE_FAMILY, message_place, view
 from service import registry
 from service.access import guard
 from service.registry import live

@@ -12,7 +12,7 @@ from components.notice import notice
 from components.shell import ADDRESS, REVISIT
 from data.errors import InputError
 from data.messages import say
-from pages.admin.guarded import FAULT, action, message_place, text
+from pages.guarded import FAULT, action, message_place, text
 from service.access import guard, password
 
 NAME, PASSWORD, NEW, AGAIN = "admin-name", "admin-password", "admin-new", "admin-again"

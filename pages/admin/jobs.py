@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 from components.admin import badge, entries, entry, message, request_button
 from components.blocks import Tone, folded, slot
 from data.messages import say
-from pages.admin.guarded import CHANGED, FAULT, ON_CHANGE, THE_FAMILY, action, requested, view
+from pages.guarded import CHANGED, FAULT, ON_CHANGE, THE_FAMILY, action, requested, view
 from service.registry import family_named
 from service.store import history, jobs
 from service.store.records import OPEN, Job, JobState

@@ -13,7 +13,7 @@ from data.errors import InputError
 from data.messages import say
 from models.family import Family
 from pages.admin import jobs
-from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, text, view
+from pages.guarded import ON_CHANGE, THE_FAMILY, action, message_place, text, view
 from service import registry
 from service.registry import family_named
 from service.retraining import actions, training_set

@@ -15,8 +15,8 @@ from data.errors import MessageError, UnavailableError
 from data.messages import say
 from models.bundle import Bundle
 from models.family import Family
-from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, view
 from pages.admin.wines import uploaded
+from pages.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, view
 from service import registry
 from service.registry import family_named, live, versions
 from service.retraining import actions

@@ -16,7 +16,7 @@ from data.limits import BATCH_SIZE
 from data.messages import Coded, Message, say
 from data.uploads import Upload
 from models.family import Family
-from pages.admin.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, text, view
+from pages.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, text, view
 from service import registry
 from service.registry import family_named, reference
 from service.retraining.intake import intake

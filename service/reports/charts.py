@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from data.arrays import FloatArray
+from data.lab import Lab
 from data.messages import say
 from data.spectra.colorimetry import WAVELENGTHS
 from data.styles import Style
@@ -70,7 +71,7 @@ def spectra_chart(paper: Paper, left: float, width: float, wines: Sequence[Wine]
     curves = [(w, 100 * w.spectrum[::4]) for w in wines if w.spectrum is not None]
     low = min(90, 10 * (min(curve.min() for _, curve in curves) // 10))
     limits = np.array([[WAVELENGTHS[0], low], [WAVELENGTHS[-1], 100 + (100 - low) / 25]])
-    with _chart(
+    with chart(
         paper, left, width, limits, say("report.transmittance"), say("report.wavelength")
     ) as axes:
         for wine, curve in curves:
@@ -85,7 +86,7 @@ def batch_plane(
     in_range = [wine.check.colour for wine in wines if wine.check.probabilities]
     limits = view(model, np.reshape(in_range, (-1, 3)))[:, 1:]
     title = say("report.batch_plane", share=SHARE)
-    with _chart(paper, left, width, limits, title, "a*") as axes:
+    with chart(paper, left, width, limits, title, "a*") as axes:
         for style, outline in style_outlines(model).items():
             axes.line(outline, COLOURS[style], fill=0.14)
         for wine in wines:
@@ -96,13 +97,21 @@ def batch_plane(
 def wine_plane(paper: Paper, left: float, width: float, model: ColourModel, wine: Wine) -> None:
     """The verdicts on the plane through one wine."""
     colour = wine.check.colour
-    plane = slice_through(model, colour, (1, 2), view(model, np.array([colour])))
-    with _chart(paper, left, width, plane.limits, say("report.wine_plane"), "a*") as axes:
-        for verdict, outline in plane.regions.items():
-            axes.line(
-                outline, COLOURS[verdict], fill=0.12 if verdict is Verdict.BORDERLINE else 0.3
-            )
+    with plane(paper, left, width, model, np.array([colour]), say("report.wine_plane")) as axes:
         axes.dot(colour[1:], INK, 3.6)
+
+
+@contextmanager
+def plane(
+    paper: Paper, left: float, width: float, model: ColourModel, colours: FloatArray, title: str
+) -> Iterator[Axes]:
+    """The verdicts at the L* of the last of some colours, with room for all of them."""
+    found = slice_through(model, Lab(*colours[-1]), (1, 2), view(model, colours))
+    with chart(paper, left, width, found.limits, title, "a*") as axes:
+        for verdict, outline in found.regions.items():
+            opacity = 0.12 if verdict is Verdict.BORDERLINE else 0.3
+            axes.line(outline, COLOURS[verdict], fill=opacity)
+        yield axes
 
 
 def key(paper: Paper, left: float) -> None:
@@ -117,7 +126,7 @@ def key(paper: Paper, left: float) -> None:
 
 
 @contextmanager
-def _chart(
+def chart(
     paper: Paper, left: float, width: float, limits: FloatArray, title: str, x_title: str
 ) -> Iterator[Axes]:
     """A titled grid that hangs from the page's cursor, and clips what is drawn in it."""

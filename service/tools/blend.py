@@ -75,6 +75,7 @@ class Blended(Result):
     order: Order | None = None
     largest: Largest | None = None
 
+    forms = ("pdf", "xlsx", "csv")
     stem = "blend"
 
     def __len__(self) -> int:
@@ -104,7 +105,7 @@ class Blended(Result):
         gives = self.order.litres if self.order and self.is_order else [0] * len(tanks)
         return TankRows(
             objects(tank.name for tank in tanks),
-            self.bundle.model.check_all(np.reshape([tank.colour for tank in tanks], (-1, 3))),
+            blending.checks_of(self.bundle.model, tanks),
             np.array([tank.litres for tank in tanks], dtype=np.int64),
             np.array(gives, dtype=np.int64),
         )
@@ -151,6 +152,17 @@ class Blended(Result):
 
     def footnotes(self) -> list[Message]:
         return [Message("blend.said", headline=self.headline), *self.explanation, *self.cautions]
+
+    def export(self, form: str) -> Iterator[bytes]:
+        if form != "pdf":
+            return super().export(form)
+        if not (self.order and self.is_order):
+            raise InputError("blend.no_order")
+        from service.reports.order import order_pdf
+
+        return iter(
+            [order_pdf(self.order, self.headline, self.explanation, self.cautions, self.model)]
+        )
 
     def facts(self) -> Record:
         order, largest, target = self.order, self.largest, getattr(self.question, "target", None)

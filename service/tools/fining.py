@@ -22,7 +22,7 @@ from models.bundle import Bundle
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.faults import SIMULATED
 from models.colour.blend.order import USUAL_MARGIN
-from models.colour.fining import Outcome, Point, Series
+from models.colour.fining import Point, Series
 from models.colour.model import ColourModel
 from service import registry
 from service.reports.table import ResultColumn, ResultTable, name_column, remarks_column
@@ -32,12 +32,16 @@ from service.tools.result import Record, Result
 
 
 class Treated(NamedTuple):
-    """One measurement of a trial. `litres` is the tank's volume, where its table gives one."""
+    """One measurement of a trial. `litres` is the tank's volume, where its table gives one.
+
+    `measured_as` is the name of its file or row.
+    """
 
     wine: str
     agent: str
     point: Point
     litres: float | None = None
+    measured_as: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +109,9 @@ class Fined(Result):
                 written="{:g}".format,
             ),
             ResultColumn("grams", Message("column.grams"), lambda r: _numbers(r.grams()), 0),
-            remarks_column(Message("column.remarks"), lambda r: map(explanation, r.series)),
+            remarks_column(
+                Message("column.remarks"), lambda r: (each.explanation for each in r.series)
+            ),
         ]
         return ResultTable(Message("sheet.fining"), columns, self.rows, self.problems)
 
@@ -163,25 +169,6 @@ def fine(trial: BenchTrial, margin: float | None = None, litres: float | None = 
     return Fined(bundle, trial, SeriesRows(objects(series), objects(volumes)), margin)
 
 
-def explanation(series: Series) -> list[Message]:
-    """What a series comes to, and how far that can be trusted."""
-    doses, dose = series.doses, series.dose
-    said = {
-        Outcome.ALREADY_CLEAR: Message("fining.already_clear"),
-        Outcome.MEASURED: Message("fining.measured", dose=dose),
-        Outcome.BETWEEN: Message("fining.between", dose=dose, measured=series.measured_dose),
-        Outcome.NOT_REACHED: Message("fining.not_reached", highest=doses[-1]),
-    }
-    found = [said[series.outcome]]
-    if dose and dose == doses[0]:
-        found.append(Message("fining.lowest_tried"))
-    if series.is_noisy:
-        found.append(Message("fining.noisy"))
-    if series.too_much is not None:
-        found.append(Message("fining.too_much", dose=series.too_much))
-    return found
-
-
 def _treated(entry: Entry) -> Treated:
     if entry.wine is None:
         raise InputError("lots.no_colour", name=entry.name)
@@ -192,7 +179,9 @@ def _treated(entry: Entry) -> Treated:
         wine, dose = entry.name if entry.is_named else "", entry.facts[DOSE.key]
     else:
         wine, agent, dose = named_treatment(marked_group(entry.name) or entry.name)
-    return Treated(wine, agent, Point(dose, entry.wine.check.colour), entry.facts.get(VOLUME.key))
+    return Treated(
+        wine, agent, Point(dose, entry.wine.check.colour), entry.facts.get(VOLUME.key), entry.name
+    )
 
 
 def _record(series: Series, grams: int | None) -> Record:
@@ -210,7 +199,7 @@ def _record(series: Series, grams: int | None) -> Record:
             | {"rose": risk, "passes": bool(passes)}
             for point, checked, risk, passes in points
         ],
-        "warnings": list(map(str, explanation(series))),
+        "warnings": list(map(str, series.explanation)),
     }
 
 

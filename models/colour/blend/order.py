@@ -14,7 +14,7 @@ from data.messages import Coded
 from data.tanks import BLENDED_ANALYSES
 from models.colour.blend.mixing import Mixer
 from models.colour.blend.search import OfBlends, Search
-from models.colour.checks import Check
+from models.colour.checks import Check, Checks
 from models.colour.model import ColourModel
 from models.colour.safety import Advice, Spare, safeties
 
@@ -125,6 +125,11 @@ class Largest:
     passes: bool
     limit: Limit | None
     without_margin: int
+
+
+def checks_of(model: ColourModel, tanks: Sequence[Tank]) -> Checks:
+    """Each tank's own verdict."""
+    return model.check_all(np.reshape([tank.colour for tank in tanks], (-1, 3)))
 
 
 def mix(model: ColourModel, tanks: Sequence[Tank], litres: Sequence[int] | None = None) -> Order:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from data.arrays import objects
 from data.errors import InputError, Problem
-from data.lots import Lot, LotMeasurement
+from data.lots import ANALYSES, Lot, LotMeasurement
 from data.messages import Message
 from data.messages.names import some_of
 from data.spectra.scan import Quantity
@@ -74,7 +74,7 @@ def read_measurements(
     quantity: Quantity | None = None,
 ) -> tuple[list[Arriving], Readings]:
     """Colours and analyses, dated by their file, else by a folder's name, else by `day`."""
-    facts = (VOLUME, *edits.ANALYSES)
+    facts = (VOLUME, *ANALYSES)
     scans, known = read_with_facts(sources, facts, path_mm=path_mm, quantity=quantity)
     checked = check(_apart_by_date(scans))
     dates = sorted({each.date for each in chain(scans.details, known.details)})

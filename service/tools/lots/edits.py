@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from data.chemistry import CHEMISTRY, TOTAL_ACIDITY
 from data.dates import read_date
 from data.errors import InputError
 from data.lab import Lab, delta_e76
@@ -22,7 +21,6 @@ from service.store import lots
 
 K = TypeVar("K", Lot, LotMeasurement, LotEvent)
 
-ANALYSES = (*CHEMISTRY, TOTAL_ACIDITY)
 _HARVEST_MONTH = 8
 _AS_PRINTED = 0.01
 
@@ -54,7 +52,7 @@ def create(connection: Connection, lot: Lot, who: str) -> Lot:
 
 def note(connection: Connection, event: LotEvent, who: str) -> LotEvent:
     """Add an event."""
-    _require_kept(connection, event.lot)
+    require_kept(connection, event.lot)
     return lots.add(connection, [_within_limit(event)], who)[0]
 
 
@@ -100,7 +98,7 @@ def record_blend(
     connection: Connection, new: Lot, parts: Mapping[str, int], day: date, who: str
 ) -> Lot:
     """Make a lot of these litres, by the id of each giving lot, with its expected colour."""
-    sources = [_require_kept(connection, id) for id, litres in parts.items() if litres]
+    sources = [require_kept(connection, id) for id, litres in parts.items() if litres]
     tanks = [tank_of(connection, each) for each in sources]
     model = registry.active(BLANC_DE_NOIR).model
     order = mix(model, tanks, [parts[each.id] for each in sources])
@@ -164,7 +162,7 @@ def _corrected_measurement(
     """A colour that is typed over is no longer its spectrum's, an estimate or a blend's."""
     if changed.colour is None and not changed.analyses:
         raise InputError("lots.nothing_measured")
-    _require_kept(connection, changed.lot)
+    require_kept(connection, changed.lot)
     is_same = _is_as_printed(before.colour, changed.colour)
     if is_same:
         changed = replace(changed, colour=before.colour)
@@ -195,7 +193,8 @@ def _within_limit(event: LotEvent) -> LotEvent:
     return event
 
 
-def _require_kept(connection: Connection, id: str) -> Lot:
+def require_kept(connection: Connection, id: str) -> Lot:
+    """A lot that is not deleted."""
     if (lot := lots.get(connection, Lot, id)).deleted:
         raise InputError("lots.is_deleted", name=lot.name, who=lot.who)
     return lot

@@ -11,14 +11,13 @@ from data.arrays import ObjectArray, objects
 from data.columnar import Columnar
 from data.lab import CONDITIONS, LAB
 from data.limits import BATCH_SIZE
-from data.lots import Lot, LotEvent, LotMeasurement
+from data.lots import ANALYSES, Lot, LotEvent, LotMeasurement
 from data.measurements import Measurement
 from data.messages import Message, say
 from data.spectra.colorimetry import WAVELENGTHS, absorbance
 from models.colour.model import ColourModel
 from service.reports.table import ResultColumn, ResultTable
 from service.store import lots
-from service.tools.lots.edits import ANALYSES
 from service.tools.lots.views import Cellar, Judged, Standing, cellar
 from service.tools.result import Record
 

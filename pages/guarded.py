@@ -1,4 +1,4 @@
-"""How every callback of Admin is registered: checked on the server, with its errors shown."""
+"""How each callback of Admin and Lots is registered: checked on the server, its errors shown."""
 
 import functools
 import time

@@ -1,0 +1,1 @@
+"""Blend, Fining and Lots."""

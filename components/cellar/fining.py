@@ -1,0 +1,102 @@
+"""A bench trial's answer and its figures."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from components.blocks import Child, answer, note
+from components.colour.styles import COLOURS
+from components.figure import (
+    Figure,
+    Trace,
+    axis,
+    figure,
+    plain,
+    rounded,
+    series_colour,
+    series_symbol,
+)
+from components.notice import cautions_notice
+from data.arrays import FloatArray
+from data.messages import Message, say
+from data.trials import DOSE
+from models.colour.fining import Series
+from models.colour.verdict import CLEAR_OF_ROSE, Verdict
+
+
+def fining_answer(
+    doses: Iterable[tuple[Series, int | None]], cautions: Sequence[Message]
+) -> list[Child]:
+    """An answer for each series and its grams, those that clear first, and the cautions."""
+    *others, allowed = map(str, cautions)
+    found = sorted(doses, key=lambda each: each[0].dose is None)
+    return [
+        *(_answer(series, grams) for series, grams in found),
+        cautions_notice(others),
+        note(allowed),
+    ]
+
+
+def risk_figure(found: Sequence[Series]) -> Figure:
+    """The probability of rosé against dose, with the level under which a wine is clear."""
+    level = {
+        "type": "line",
+        "xref": "paper",
+        "x0": 0,
+        "x1": 1,
+        "y0": CLEAR_OF_ROSE,
+        "y1": CLEAR_OF_ROSE,
+    }
+    level |= {"line": {"color": COLOURS[Verdict.ROSE], "width": 1.5, "dash": "dash"}}
+    y = axis(say("fining.risk"), range=[-0.03, 1.03], tickformat=".0%")
+    return _against_dose(found, lambda each: each.risks, y, [level])
+
+
+def colour_figure(found: Sequence[Series], coordinate: int, label: str) -> Figure:
+    """One of L*, a* and b* against dose."""
+    return _against_dose(found, lambda each: each.checks.colours[:, coordinate], axis(label), [])
+
+
+def _answer(series: Series, grams: int | None) -> Child:
+    name, dose = _name(series), series.dose
+    if dose is None:
+        headline = say("fining.headline.not_reached", name=name)
+    elif dose == 0:
+        headline = say("fining.headline.already_clear", name=name)
+    elif grams is None:
+        headline = say("fining.headline.dose", name=name, dose=dose)
+    else:
+        headline = say("fining.headline.grams", name=name, dose=dose, grams=grams)
+    is_sound = dose is not None and not series.is_noisy
+    return answer(
+        headline, " ".join(map(str, series.explanation)), tone="good" if is_sound else "caution"
+    )
+
+
+def _name(series: Series) -> str:
+    return ", ".join(filter(None, (series.wine, series.agent))) or say("fining.this_wine")
+
+
+def _against_dose(
+    found: Sequence[Series], values: Callable[[Series], FloatArray], y: object, shapes: list[object]
+) -> Figure:
+    """A noisy series has no line, and an upright one marks each lowest dose."""
+    traces: list[Trace] = [
+        {
+            "x": rounded(each.doses),
+            "y": rounded(values(each)),
+            "name": plain(
+                say("fining.noisy_name", name=_name(each)) if each.is_noisy else _name(each)
+            ),
+            "mode": "markers" if each.is_noisy else "lines+markers",
+            "marker": {"color": series_colour(at), "symbol": series_symbol(at), "size": 8},
+        }
+        for at, each in enumerate(found)
+    ]
+    doses = [
+        {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": each.dose, "x1": each.dose}
+        | {"line": {"color": series_colour(at), "width": 1, "dash": "dot"}}
+        for at, each in enumerate(found)
+        if each.dose
+    ]
+    return figure(
+        traces, xaxis=axis(DOSE.title), yaxis=y, shapes=[*shapes, *doses], showlegend=True
+    )

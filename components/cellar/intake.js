@@ -1,0 +1,57 @@
+// Sends dropped files to the server, and shows what it has to say of them. See intake.py.
+
+import { element } from "../batch/element.js";
+import { listen } from "../batch/upload.js";
+import { say } from "../words.js";
+
+const MOST_BYTES = 20e6;
+const MOST_LINES = 50;
+const HANDED_OVER = "vinoscope-handed-over";
+let running;
+
+export const cancel = () => running?.abort();
+
+/** `receive(files)` gets each drop, as [path, file]. */
+export const onDrop = (root, receive) => listen(root.querySelector(".batch-zone"), (files) => files.then(receive));
+
+/** Has the next page that asks for them take these wines: see `Measured` in service/tools. */
+export const handOver = (wines) => sessionStorage.setItem(HANDED_OVER, JSON.stringify(wines));
+
+export function handedOver() {
+  const wines = JSON.parse(sessionStorage.getItem(HANDED_OVER)) ?? [];
+  sessionStorage.removeItem(HANDED_OVER);
+  return wines;
+}
+
+function tell(root, { refused = [], said = [] }) {
+  const list = (lines, tone) => {
+    const items = lines.slice(0, MOST_LINES).map((line) => element("li", line));
+    if (lines.length > MOST_LINES) items.push(element("li", say(root, "more", { more: lines.length - MOST_LINES })));
+    return Object.assign(element("div", element("ul", ...items)), { className: `notice ${tone}` });
+  };
+  const notices = [refused.length && list(refused, "bad"), said.length && list(said, "neutral")];
+  root.querySelector(".intake-said").replaceChildren(...notices.filter(Boolean));
+}
+
+export const forget = (root) => tell(root, {});
+
+/** The server's reply to these files and further parts of JSON, or nothing if it has failed. */
+export async function send(root, url, files, parts = {}) {
+  const form = new FormData();
+  for (const { name, value } of root.querySelectorAll(".file-intake :is(select, input)[name]")) form.append(name, value);
+  for (const [name, value] of Object.entries(parts)) form.append(name, new Blob([JSON.stringify(value)]));
+  for (const [path, file] of files) form.append("files", file, path);
+  if (files.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
+    return tell(root, { refused: [say(root, "tooLarge")] });
+  }
+  const progress = root.querySelector(".file-intake .batch-progress");
+  const own = new AbortController();
+  [running, progress.hidden] = [own, false];
+  const response = await fetch(url, { method: "POST", body: form, signal: own.signal }).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  progress.hidden = true;
+  if (response?.status === 401) return location.reload();
+  const why = reply?.errors?.[0].message ?? say(root, own.signal.aborted ? "cancelled" : "unanswered");
+  tell(root, response?.ok && reply ? reply : { refused: [why] });
+  return response?.ok && reply;
+}

@@ -1,0 +1,53 @@
+"""A drop zone whose files are read at once, with a place for what came of them."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from components.batch.layout import UPLOAD
+from components.scripts import Script
+from data.limits import UPLOAD_BYTES
+from data.messages import say
+
+_SCRIPT = Script("cellar/intake.js")
+_CUVETTES_MM = (10, 5, 2, 1)
+
+
+def file_intake(label: str, hint: str, *controls: Component) -> Component:
+    """See intake.js. `controls` stand beside the choice of cuvette."""
+    zone = html.Button(
+        [html.Strong(label), html.Span(hint)], className="drop-zone", **UPLOAD.action("choose")
+    )
+    options = [
+        html.Option(say("sheet.path_as_stated"), value=""),
+        *(html.Option(say("sheet.path", mm=mm), value=str(mm)) for mm in _CUVETTES_MM),
+    ]
+    path = html.Select(options, className="form-select", name="path_mm")
+    folder = UPLOAD.action("choose", folder="")
+    beside = [
+        html.Button(say("batch.choose_folder"), className="button", **folder),
+        html.Label([html.Span(say("sheet.cuvette")), path], className="control"),
+        *controls,
+    ]
+    progress = [
+        html.Progress(title=say("batch.working")),
+        html.Button(say("batch.cancel"), className="button", **_SCRIPT.action("cancel")),
+    ]
+    return html.Div(
+        [
+            html.Div(zone, className="batch-zone"),
+            html.Div(beside, className="toolbar"),
+            html.Div(progress, className="batch-progress", hidden=True),
+            html.Div(className="intake-said stack", role="status"),
+        ],
+        className="intake file-intake",
+    )
+
+
+def intake_words() -> dict[str, str]:
+    """What the script may have to say."""
+    return {
+        "unanswered": say("batch.unanswered"),
+        "cancelled": say("batch.cancelled"),
+        "more": say("notice.more", more="{more}"),
+        "tooLarge": say("request.too_large", megabytes=UPLOAD_BYTES // 10**6),
+    }

@@ -1,0 +1,38 @@
+// The page of lots: its forms and buttons become requests, and its files measurements.
+
+import "../admin.js"; // It leads back to sign-in when a session has ended.
+import { setProps } from "../dash.js";
+import { handedOver, onDrop, send } from "./intake.js";
+
+const ask = (store, fields) => setProps(store, { data: { fields, at: Date.now() } });
+
+export const request = ({ dataset: { store, fields } }) => ask(store, JSON.parse(fields));
+
+document.addEventListener("submit", (event) => {
+  const { store, fields } = event.target.dataset;
+  if (!event.target.matches(".lots-form")) return;
+  event.preventDefault();
+  ask(store, { ...JSON.parse(fields), ...Object.fromEntries(new FormData(event.target)) });
+});
+
+/** Dash calls this when the page is drawn for someone who is signed in. */
+export function mount(store) {
+  const root = document.querySelector(".lots-intake");
+  const offer = (wines) => wines?.length && setProps(store, { data: wines });
+  if (root) onDrop(root, async (files) => offer((await send(root, "/cellar/read", files))?.wines));
+  offer(handedOver());
+}
+
+/** A form that has just opened, or a message, comes into view. */
+export function reveal(id, children) {
+  if (children) requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView({ block: "nearest" }));
+}
+
+/** Goes to /blend with the lots that are ticked. */
+export function blendTicked({ dataset: { all } }) {
+  const ticked = [...document.querySelectorAll(".lots-list :checked")].map(({ name }) => name);
+  setProps("address", { href: `/blend?lots=${ticked.length ? ticked.join(",") : all}` });
+}
+
+/** Once what the address asked for is done, a reload must not ask for it again. */
+export const showAddress = (address) => address && history.replaceState(null, "", address);

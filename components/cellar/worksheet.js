@@ -1,0 +1,187 @@
+// Rows that a person types or drops, saved in this browser. See `SheetRow` in service/tools/worksheets.py.
+
+import { element } from "../batch/element.js";
+import { propsOf, setProps } from "../dash.js";
+import { say } from "../words.js";
+import { forget, handedOver, onDrop, send } from "./intake.js";
+
+const FORMAT = 1;
+const UNDO_STEPS = 10;
+const PAUSE_MS = 500;
+const COLOUR = ["L", "a", "b"];
+let sheet; // { root, config, rows, earlier }
+let pause;
+let queue = Promise.resolve();
+
+const place = () => `vinoscope-worksheet-${sheet.config.tool}`;
+const part = (name) => sheet.root.querySelector(`.sheet-${name}`);
+const isBlank = ({ cells }) => !Object.values(cells).some((text) => text.trim());
+
+function load() {
+  let saved;
+  try {
+    saved = JSON.parse(localStorage.getItem(place()));
+  } catch {
+    // The first change says that nothing can be saved.
+  }
+  Object.assign(sheet, { rows: saved?.rows ?? [], earlier: saved?.earlier ?? [] });
+}
+
+function save() {
+  const { rows, earlier } = sheet;
+  try {
+    localStorage.setItem(place(), JSON.stringify({ format: FORMAT, rows, earlier }));
+    part("unsaved").hidden = true;
+  } catch {
+    part("unsaved").hidden = false;
+  }
+}
+
+/** Has the rows answered, and shows the buttons that fit them. */
+function publish() {
+  clearTimeout(pause);
+  if (!sheet.root.isConnected) return;
+  sheet.root.closest(".page").classList.remove("typing");
+  const isEmpty = sheet.rows.every(isBlank);
+  [part("example").hidden, part("restart").hidden, part("undo").hidden] = [!isEmpty, isEmpty, !sheet.earlier.length];
+  setProps(`${sheet.config.tool}-rows`, { data: structuredClone(sheet.rows) });
+}
+
+/** A change that Undo takes back. */
+function replace(rows) {
+  if (!sheet.rows.every(isBlank)) sheet.earlier = [...sheet.earlier, sheet.rows].slice(-UNDO_STEPS);
+  sheet.rows = structuredClone(rows);
+  save();
+  draw();
+}
+
+function draw() {
+  if (!sheet.rows.length) sheet.rows.push({ cells: {} });
+  part("rows").replaceChildren(...sheet.rows.map(line));
+  publish();
+}
+
+function line(row, at) {
+  const name = row.cells.name || say(sheet.root, "row", { number: at + 1 });
+  const remove = Object.assign(element("button", "×"), { className: "sheet-remove" });
+  remove.ariaLabel = say(sheet.root, "remove", { name });
+  remove.onclick = () => replace(sheet.rows.toSpliced(at, 1));
+  const message = Object.assign(element("div"), { className: "field-message", role: "alert" });
+  const made = element("div", ...sheet.config.cells.map((cell) => field(row, cell)), remove, message);
+  return Object.assign(made, { className: "sheet-row", role: "group", ariaLabel: name });
+}
+
+function field(row, { key, label, is_number, options, has_slider, placeholder }) {
+  const choices = Object.entries(options).map(([value, text]) => new Option(text, value));
+  const entry = choices.length ? element("select", ...choices) : element("input");
+  Object.assign(entry, { className: choices.length ? "form-select" : "form-control", name: key });
+  // A phone's decimal keypad may lack the minus sign that a* needs, and the dash of a range.
+  const inputMode = is_number && !["a", "range"].includes(key) ? "decimal" : "text";
+  if (!choices.length) Object.assign(entry, { inputMode, placeholder, autocomplete: "off", maxLength: 120 });
+  entry.value = row.cells[key] ?? "";
+  entry.oninput = () => edit(row, key, entry.value, Boolean(choices.length));
+  entry.onchange = publish;
+  const made = element("label", element("span", label), entry);
+  made.dataset.cell = key;
+  if (has_slider) made.append(slider(row, entry, label));
+  return made;
+}
+
+/** Its end and its place come with the server's answer, which has read the cells. */
+function slider(row, entry, ariaLabel) {
+  const range = Object.assign(element("input"), { type: "range", className: "form-range", ariaLabel, disabled: true });
+  range.oninput = () => {
+    entry.value = range.value;
+    edit(row, entry.name, range.value, true);
+  };
+  return range;
+}
+
+function edit(row, key, text, isWhole) {
+  row.cells[key] = text;
+  if (COLOUR.includes(key) && row.measured) {
+    const { analyses, simulated, litres } = row.measured;
+    Object.assign(row, { measured: { analyses, simulated, litres }, remarks: [] });
+  }
+  save();
+  if (isWhole) return publish();
+  sheet.root.closest(".page").classList.add("typing");
+  clearTimeout(pause);
+  pause = setTimeout(publish, PAUSE_MS);
+}
+
+function add(files, wines = []) {
+  const own = sheet;
+  queue = queue.then(async () => {
+    const before = JSON.stringify(own.rows);
+    const reply = await send(own.root, `/worksheet/${own.config.tool}/add`, files, { rows: own.rows, wines });
+    if (!reply || sheet !== own) return;
+    if (JSON.stringify(own.rows) !== before) return add(files, wines); // The user has typed meanwhile.
+    if (reply.rows.length) replace(reply.rows);
+  });
+}
+
+export function mount(config) {
+  const root = document.getElementById(`${config.tool}-sheet`);
+  if (!root) return;
+  sheet = { root, config };
+  load();
+  draw();
+  onDrop(root, add);
+  const wines = [...config.incoming, ...handedOver()];
+  if (!wines.length) return;
+  add([], wines);
+  history.replaceState(null, "", location.pathname); // A reload must not bring them again.
+}
+
+/** `faults` holds each row's messages by cell, and `litres` its most and present litres. */
+export function markFaults({ faults = {}, litres = {} } = {}) {
+  for (const [at, row] of [...part("rows").children].entries()) {
+    const own = faults[at] ?? {};
+    for (const entry of row.querySelectorAll("[name]")) entry.ariaInvalid = entry.name in own;
+    row.querySelector(".field-message").textContent = Object.values(own).join(" ");
+    const range = row.querySelector("[type=range]");
+    if (!range || range === document.activeElement) continue;
+    const [max, value] = litres[at] ?? [0, 0];
+    Object.assign(range, { max, value, disabled: !max });
+  }
+}
+
+export function addRow() {
+  const own = sheet.rows.filter(({ example }) => !example);
+  const carried = sheet.config.cells.filter((cell) => cell.carried);
+  const row = { cells: Object.fromEntries(carried.map(({ key }) => [key, own.at(-1)?.cells[key] ?? ""])) };
+  if (own.length < sheet.rows.length) replace([...own, row]);
+  else {
+    sheet.rows.push(row);
+    save();
+    draw();
+  }
+  part("rows").lastChild.querySelector("input").focus();
+}
+
+/** Puts these texts, by row, into one column, and chooses the question that shows it. */
+export function adjust({ dataset: { cell, texts, control, value } }) {
+  const given = JSON.parse(texts);
+  replace(sheet.rows.map((row, at) => (at in given ? { ...row, cells: { ...row.cells, [cell]: given[at] } } : row)));
+  if (propsOf(control)) setProps(control, { value });
+}
+
+export function undo() {
+  sheet.rows = sheet.earlier.pop() ?? sheet.rows;
+  save();
+  draw();
+}
+
+export function startAgain() {
+  forget(sheet.root);
+  replace([]);
+}
+
+export const showExample = () => replace(sheet.config.example);
+
+addEventListener("storage", ({ key }) => {
+  if (!sheet?.root.isConnected || key !== place()) return;
+  load();
+  draw();
+});

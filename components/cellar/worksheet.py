@@ -1,0 +1,92 @@
+"""Rows that a person types or drops. The browser holds and saves them; see worksheet.js."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from dash import Input, Output, dcc, html
+from dash.development.base_component import Component
+
+from components.blocks import card, note
+from components.cellar.intake import file_intake, intake_words
+from components.controls import toolbar
+from components.scripts import Script, words
+from data.lab import LAB
+from data.messages import say
+
+SHEET = Script("cellar/worksheet.js")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A column. It is a list if it has `options`. A new row takes over a `carried` one."""
+
+    key: str
+    label: str
+    is_number: bool = True
+    options: Mapping[str, str] = field(default_factory=dict)
+    has_slider: bool = False
+    placeholder: str = ""
+    carried: bool = False
+
+
+def colour_cells() -> list[Cell]:
+    """L*, a* and b*."""
+    return [Cell(axis.key, axis.label) for axis in LAB]
+
+
+def connect(tool: str) -> None:
+    """Have the script start the sheet, and mark the cells that the server finds fault with."""
+    SHEET.callback("mount", Output(f"{tool}-mounted", "data"), Input(f"{tool}-config", "data"))
+    SHEET.callback("markFaults", Input(f"{tool}-faults", "data"), prevent_initial_call=True)
+
+
+def worksheet(
+    tool: str,
+    title: str,
+    cells: Sequence[Cell],
+    *,
+    add: str,
+    drop_hint: str,
+    example: Sequence[Mapping[str, str]],
+    incoming: Sequence[Mapping[str, object]],
+    more: Sequence[Component] = (),
+) -> Component:
+    """The sheet's rows reach callbacks through `{tool}-rows`. `incoming` wines join them."""
+    config = {
+        "tool": tool,
+        "cells": list(map(asdict, cells)),
+        "example": [{"cells": each, "example": True} for each in example],
+        "incoming": incoming,
+        "drawn": str(time.time_ns()),
+    }
+    buttons = toolbar(
+        _button(add, "addRow"),
+        *more,
+        _button(say("sheet.example"), "showExample", "sheet-example"),
+        _button(say("batch.undo"), "undo", "sheet-undo"),
+        _button(say("batch.start_again"), "startAgain", "sheet-restart"),
+    )
+    return card(
+        html.Div(className="sheet-rows"),
+        html.Div(say("sheet.unsaved"), className="sheet-unsaved notice bad", hidden=True),
+        buttons,
+        file_intake(say("sheet.drop"), drop_hint),
+        note(say("sheet.kept_here")),
+        dcc.Store(f"{tool}-config", data=config),
+        *(dcc.Store(f"{tool}-{name}") for name in ("mounted", "rows", "faults")),
+        title=title,
+        id=f"{tool}-sheet",
+        **words(
+            remove=say("sheet.remove", name="{name}"),
+            row=say("name.row", number="{number}"),
+            **intake_words(),
+        ),
+        **SHEET.needed,
+    )
+
+
+def _button(label: str, action: str, style: str = "") -> Component:
+    attributes: dict[str, Any] = SHEET.action(action)
+    return html.Button(label, className=f"button {style}".strip(), **attributes)

@@ -1,0 +1,140 @@
+"""The list of lots."""
+
+from typing import Any
+
+import dash_bootstrap_components as dbc
+from dash import dcc, html
+from dash.development.base_component import Component
+from sqlalchemy import Connection
+
+from components.address import link
+from components.admin import download_link
+from components.blocks import Child, answer, card, folded, note
+from components.cellar.forms import OPEN, REQUEST, SCRIPT, ask, day_field, lot_title
+from components.cellar.intake import file_intake, intake_words
+from components.controls import toolbar
+from components.scripts import words
+from data.messages import say
+from data.messages.names import some_of
+from data.messages.numbers import format_number
+from data.tanks import MOST_TANKS
+from service.store import lots
+from service.tools.lots.requests import reference
+from service.tools.lots.views import Cellar, Direction, Standing, cellar
+
+PAGE_ROWS = 30
+_ARROWS = {Direction.PINKER: "↗", Direction.STEADY: "→", Direction.PALER: "↘"}
+
+
+def body(connection: Connection, start: int, *, is_own: bool) -> list[Child]:
+    """The answer, and a page of the lots from this one on."""
+    shown = cellar(connection)
+    standings, actions = shown.standings, toolbar(*_actions(shown)) if is_own else None
+    if not standings:
+        return [answer(say("lots.none_yet"), say("lots.begin"), actions), _deleted(connection)]
+    at_risk = [each.lot.name for each in standings if each.is_at_risk]
+    measured = sum(each.row is not None for each in standings)
+    if at_risk:
+        headline = say("lots.at_risk", count=len(at_risk), total=len(standings))
+    else:
+        headline = say("lots.all_clear", count=measured) if measured else say("lots.not_measured")
+    rows = [_row(shown, each, is_own=is_own) for each in standings[start : start + PAGE_ROWS]]
+    names = html.P(str(some_of(at_risk))) if at_risk else None
+    return [
+        answer(
+            headline,
+            names,
+            actions,
+            tone="caution" if at_risk else "good" if measured else "neutral",
+        ),
+        card(
+            html.Ul(rows, className="lots-list"),
+            pager(start, start + PAGE_ROWS < len(standings)),
+            note(say("lots.room_means")),
+        ),
+        _deleted(connection) if is_own else None,
+    ]
+
+
+def intake() -> Component:
+    """Where files are dropped."""
+    zone = file_intake(
+        say("sheet.drop"), say("lots.drop_hint"), day_field(None, say("lots.day_otherwise"))
+    )
+    return html.Div(
+        card(zone, title=say("lots.add_many")), className="lots-intake", **words(**intake_words())
+    )
+
+
+def pager(start: int, has_more: bool, **settings: str) -> Component | None:
+    """Links to the rows before and after these."""
+    steps = [(say("lots.previous"), start - PAGE_ROWS)] * (start > 0)
+    steps += [(say("lots.next"), start + PAGE_ROWS)] * has_more
+    links = [
+        dcc.Link(
+            label, href=link("/cellar", **settings, **{"from": max(to, 0)}), className="button"
+        )
+        for label, to in steps
+    ]
+    return toolbar(*links) if links else None
+
+
+def _actions(shown: Cellar) -> list[Component | None]:
+    full = [e.lot.id for e in reversed(shown.standings) if e.row is not None and e.lot.litres]
+    blending: dict[str, Any] = SCRIPT.action("blendTicked", all=",".join(full[:MOST_TANKS]))
+    return [
+        ask(say("lots.new"), OPEN, {"new": "lot"}, "primary"),
+        html.Button(say("lots.blend"), className="button", **blending) if len(full) > 1 else None,
+        download_link(say("lots.export"), "/cellar/lots.xlsx") if shown.standings else None,
+    ]
+
+
+def _row(shown: Cellar, standing: Standing, *, is_own: bool) -> Component:
+    lot, row, moved = standing.lot, standing.row, standing.direction
+    tick = html.Label(
+        [
+            dbc.Input(type="checkbox", name=lot.id, className="form-check-input"),
+            html.Span(lot.name, className="visually-hidden"),
+        ]
+    )
+    colour = "transparent" if row is None else shown.judged.check(row).colour.hex
+    verdict = say("lots.not_measured") if row is None else str(shown.judged.label(row))
+    volume = (
+        say("lots.about", vintage=lot.vintage, litres=lot.litres)
+        if lot.litres
+        else say("lots.no_volume", vintage=lot.vintage)
+    )
+    when = (
+        say("lots.expected_on", day=standing.day) if standing.expected else str(standing.day or "")
+    )
+    cells = [
+        html.Span(className="blend-swatch", style={"background": colour}),
+        html.Span([html.Strong(lot.name), html.Small(volume)]),
+        html.Span([html.Strong(verdict, className="verdict"), html.Small(when)]),
+        html.Span(
+            [
+                html.Strong(
+                    "" if standing.room is None else format_number(standing.room, 2, signed=True)
+                ),
+                html.Small(f"{_ARROWS[moved]} {moved.label}" if moved else ""),
+            ]
+        ),
+    ]
+    tone = "" if row is None else "at-risk" if standing.is_at_risk else "clear"
+    ticked = tick if is_own and row is not None else html.Span() if is_own else None
+    return html.Li([ticked, dcc.Link(cells, href=link("/cellar", lot=lot.id))], className=tone)
+
+
+def _deleted(connection: Connection) -> Component | None:
+    found = lots.listed(connection, deleted=True)[:PAGE_ROWS]
+    rows = [
+        html.Div(
+            [
+                html.P(lot_title(each)),
+                ask(say("lots.bring_back"), REQUEST, {"action": "restore", **reference(each)}),
+            ],
+            className="question",
+        )
+        for each in found
+    ]
+    return folded(say("lots.deleted_lots"), *rows) if rows else None

@@ -1,0 +1,128 @@
+"""One lot: where it stands, how it has moved, and all that is recorded of it."""
+
+from collections.abc import Sequence
+
+from dash import dcc, html
+from dash.development.base_component import Component
+from sqlalchemy import Connection
+
+from components.address import link
+from components.admin import download_link, entries, entry
+from components.blocks import Child, answer, card, columns, folded, note
+from components.cellar.forms import OPEN, REQUEST, ask
+from components.cellar.history import colour_figure, path_figure, room_figure
+from components.colour.legend import plane_legend
+from components.controls import toolbar
+from components.graph import graph
+from components.notice import notice
+from data.lots import Lot, LotEvent, LotMeasurement
+from data.messages import say
+from pages.cellar.listing import PAGE_ROWS, pager
+from service.store import lots
+from service.tools.lots import words
+from service.tools.lots.requests import reference
+from service.tools.lots.views import LotHistory, history
+
+Record = LotMeasurement | LotEvent
+
+
+def body(connection: Connection, id: str, start: int, *, is_own: bool) -> list[Child]:
+    """The lists show a page of their records, from this one on."""
+    shown = history(connection, id)
+    lot, back = shown.lot, dcc.Link(say("lots.all"), href="/cellar")
+    if lot.deleted:
+        said = html.Div(
+            [html.P(say("lots.was_deleted", name=lot.name)), _restore(lot)], className="question"
+        )
+        return [back, notice(said, tone="caution")]
+    is_clear = bool(shown.colours) and shown.judged.room[-1] >= 0
+    measured = lots.latest(connection, LotMeasurement, id, most=PAGE_ROWS + 1, skipped=start)
+    events = lots.latest(connection, LotEvent, id, most=PAGE_ROWS + 1, skipped=start)
+    return [
+        back,
+        answer(
+            f"{lot.name}: {words.headline(shown)}",
+            note(say("lots.about", vintage=lot.vintage, litres=lot.litres)),
+            " ".join(words.explanation(shown)) or None,
+            toolbar(*_actions(shown)) if is_own else None,
+            tone="good" if is_clear else "caution" if shown.colours else "neutral",
+        ),
+        *(_figures(shown) if shown.colours else ()),
+        card(html.P(" ".join(words.score_remarks(shown))), title=words.score_headline(shown)),
+        columns(
+            card(_entries(measured[:PAGE_ROWS], is_own=is_own), title=say("sheet.measurements")),
+            card(_entries(events[:PAGE_ROWS], is_own=is_own), title=say("sheet.events")),
+            least_rem=24,
+        ),
+        pager(start, max(len(measured), len(events)) > PAGE_ROWS, lot=id),
+        _deleted(connection, lot) if is_own else None,
+    ]
+
+
+def _actions(shown: LotHistory) -> list[Component | None]:
+    lot, last = shown.lot, shown.colours[-1].colour if shown.colours else None
+    fining = last and link(
+        "/fining", **{k: f"{v:z.2f}" for k, v in last._asdict().items()}, litres=lot.litres or ""
+    )
+    return [
+        ask(say("lots.add_measurement"), OPEN, {"new": "measurement", "lot": lot.id}, "primary"),
+        ask(say("lots.add_event"), OPEN, {"new": "event", "lot": lot.id}),
+        dcc.Link(say("blend.to_fining"), href=fining, className="button")
+        if fining and shown.judged.room[-1] < 0
+        else None,
+        download_link(say("lots.pdf"), f"/cellar/lots/{lot.id}.pdf"),
+        *_changes(lot),
+    ]
+
+
+def _figures(shown: LotHistory) -> list[Component]:
+    days, judged = [each.day for each in shown.colours], shown.judged
+    room = room_figure(days, judged.room, shown.events)
+    path = path_figure(shown.bundle.model, days, [each.colour for each in judged.checks])
+    colours = colour_figure(days, judged.checks.colours, shown.events)
+    return [
+        graph(
+            "cellar-room", say("lots.room_title"), room, height_rem=16, note=say("lots.room_means")
+        ),
+        columns(
+            graph("cellar-colour", say("lots.colour_title"), colours, height_rem=19),
+            graph("cellar-path", say("lots.path"), path, height_rem=19),
+        ),
+        plane_legend(with_svm=False),
+    ]
+
+
+def _entries(records: Sequence[Record], *, is_own: bool) -> Child:
+    listed = [_entry(each, *(_changes(each) if is_own else ())) for each in records]
+    return entries(listed) if listed else note(say("lots.nothing_yet"))
+
+
+def _entry(record: Record, *actions: Component) -> Component:
+    if isinstance(record, LotEvent):
+        return entry([f"{record.day} · {record.kind.label}"], words.event_text(record), *actions)
+    title = " · ".join([str(record.day), *([record.colour.text] if record.colour else [])])
+    return entry(
+        [title], " ".join([", ".join(words.analyses(record)), *words.kinds(record)]), *actions
+    )
+
+
+def _changes(record: Lot | Record) -> list[Component]:
+    is_blend = isinstance(record, LotEvent) and record.blend
+    delete = say("lots.delete_blend") if is_blend else say("lots.delete")
+    return [
+        ask(say("lots.correct"), OPEN, reference(record)),
+        ask(delete, REQUEST, {"action": "delete", **reference(record)}),
+    ]
+
+
+def _restore(record: Lot | Record) -> Component:
+    return ask(say("lots.bring_back"), REQUEST, {"action": "restore", **reference(record)})
+
+
+def _deleted(connection: Connection, lot: Lot) -> Component | None:
+    found: list[Record] = [
+        *lots.latest(connection, LotMeasurement, lot.id, most=PAGE_ROWS, deleted=True),
+        *lots.latest(connection, LotEvent, lot.id, most=PAGE_ROWS, deleted=True),
+    ]
+    listed = entries([_entry(each, _restore(each)) for each in found])
+    return folded(say("lots.deleted_records"), listed) if found else None

@@ -1,0 +1,86 @@
+"""What is said of a lot, on its page and in its report alike."""
+
+import numpy as np
+
+from data.chemistry import format_value
+from data.lots import ANALYSES, LotEvent, LotMeasurement
+from data.messages import Message, say
+from data.wine_quality import WineType
+from service.tools.lots.views import Direction, LotHistory, direction
+
+
+def headline(history: LotHistory) -> str:
+    """The last verdict."""
+    return str(history.judged.label(-1)) if history.colours else say("lots.not_measured")
+
+
+def explanation(history: LotHistory) -> list[str]:
+    """How far the last colour is from the edge, and how the lot has moved since its first."""
+    if not history.colours:
+        return []
+    first, last, judged = history.colours[0], history.colours[-1], history.judged
+    room = float(judged.room[-1])
+    said = [say("lots.last_colour", day=last.day, colour=judged.check(-1).colour.text)]
+    if room >= 0:
+        said.append(say("blend.spare", margin=room))
+    elif judged.checks.in_range[-1]:
+        said.append(say("lots.short_by", distance=-room))
+    else:
+        said.append(judged.check(-1).meaning)
+    if first.day < last.day:
+        move = float(judged.to_rose[-1] - judged.to_rose[0])
+        since = {"day": first.day, "distance": abs(move)}
+        moved = {
+            Direction.PINKER: say("lots.since.pinker", **since),
+            Direction.STEADY: say("lots.since.steady", day=first.day),
+            Direction.PALER: say("lots.since.paler", **since),
+        }
+        said.append(moved[direction(move) or Direction.STEADY])
+    return [*said, *kinds(last)]
+
+
+def kinds(measured: LotMeasurement) -> list[str]:
+    """What sets a measurement apart from a plain one."""
+    return [
+        *[say("lots.expected")] * measured.expected,
+        *[say("lots.estimated", error=measured.error)] * bool(measured.error),
+        *[say("note.simulated")] * measured.simulated,
+    ]
+
+
+def score_headline(history: LotHistory) -> str:
+    """The last score, or why there is none."""
+    if history.scored is None or not len(history.scored):
+        return say("lots.no_score")
+    scores = history.scored[0].scores
+    return say("lots.score", score=scores.score[0], low=scores.low[0], high=scores.high[0])
+
+
+def score_remarks(history: LotHistory) -> list[str]:
+    """What was scored, as which type, and any limit that it is past."""
+    if history.scored is None or history.analysed is None:
+        return [say("lots.add_analysis")]
+    said = [say("lots.analysed", day=history.analysed.day, values=analyses(history.analysed))]
+    if not len(history.scored):
+        return [*said, *(str(each.message) for each in history.scored.problems)]
+    is_white = history.lot.wine is WineType.WHITE
+    limits = [say("lots.within_limits")] * (not history.scored.wines.limits[0])
+    typed = say("lots.as_white") if is_white else say("lots.as_red")
+    return [*said, *limits, *map(str, history.scored.wines.remarks[0]), typed]
+
+
+def analyses(measured: LotMeasurement) -> list[str]:
+    """Each with its name and unit."""
+    known = [each for each in ANALYSES if each.key in measured.analyses]
+    values = (format_value(e, np.round(measured.analyses[e.key], e.decimals + 1)) for e in known)
+    return [
+        f"{e.label} {value}\u00a0{e.unit}".strip() for e, value in zip(known, values, strict=True)
+    ]
+
+
+def event_text(event: LotEvent) -> str:
+    """Its note, and for a blend the litres that moved."""
+    if not event.litres:
+        return event.note
+    moved = {"litres": abs(event.litres), "name": event.note}
+    return str(Message("lots.gave", **moved) if event.litres < 0 else Message("lots.took", **moved))

@@ -1,0 +1,79 @@
+"""A measured wine on its way between the server and a page, or from one page to another."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from typing import Annotated, Self
+
+from pydantic import Field, StringConstraints
+
+from data.arrays import FloatArray
+from data.errors import InputError
+from data.lab import Lab, parse_colour
+from data.lots import ANALYSES
+from data.measurements import Measurement
+from data.spectra.colorimetry import WAVELENGTHS
+from service.tools.batch.document import Part, Text
+from service.tools.batch.packing import pack, unpack
+
+_POINT = "<f4"
+ERROR = Measurement("error", "ΔE*ab", low=0, high=100)
+_BY_KEY = {each.key: each for each in ANALYSES}
+
+
+class Measured(Part):
+    """`spectrum` is transmittance at 10 mm, packed. `error` is that of an estimated colour.
+
+    `lot` is the id of the lot that it is the last measurement of, if it is one's.
+    """
+
+    name: Text = ""
+    colour: tuple[float, float, float] | None = None
+    spectrum: Annotated[str, StringConstraints(max_length=2200)] = ""
+    error: Annotated[float, Field(ge=0, le=100)] = 0
+    analyses: dict[Text, float] = Field(default_factory=dict)
+    litres: Annotated[int, Field(ge=0, le=10**7)] = 0
+    day: datetime.date | None = None
+    simulated: bool = False
+    source: Text = ""
+    lot: Text = ""
+
+    @classmethod
+    def of(cls, holder: object, **more: object) -> Self:
+        """From anything that has some of these fields, such as a tank or a lot's measurement."""
+        known = {name: getattr(holder, name) for name in cls.model_fields if hasattr(holder, name)}
+        spectrum = known.pop("spectrum", None)
+        packed = "" if spectrum is None else pack(spectrum[None], _POINT)[0]
+        return cls.model_validate(known | {"spectrum": packed} | more)
+
+    @property
+    def lab(self) -> Lab | None:
+        """The colour, if it is a possible one."""
+        return self.colour and parse_colour(self.colour)
+
+    @property
+    def transmittance(self) -> FloatArray | None:
+        """The spectrum."""
+        if not self.spectrum:
+            return None
+        return unpack([self.spectrum], len(WAVELENGTHS), _POINT)[0].astype(float).clip(0, 10)
+
+    @property
+    def known_analyses(self) -> dict[str, float]:
+        """The analyses, if they are ours and possible."""
+        if self.analyses.keys() - _BY_KEY.keys():
+            raise InputError("batch.damaged")
+        return {key: _BY_KEY[key].parse(value) for key, value in self.analyses.items()}
+
+
+def linked_colour(setting: Callable[[str], str]) -> list[Measured]:
+    """The wine that a link from the Check has brought in its address, if it has."""
+    try:
+        colour = parse_colour(list(map(setting, Lab._fields)))
+        return [Measured(colour=colour, error=ERROR.parse(setting("error") or 0))]
+    except InputError:
+        return []
+
+
+def stored(wines: Sequence[Measured]) -> list[dict[str, object]]:
+    """As JSON."""
+    return [each.stored() for each in wines]

@@ -1,0 +1,53 @@
+"""The routes of the cellar's lots, which are private."""
+
+from flask import Blueprint, Response, jsonify, request
+
+from data.errors import InputError
+from data.limits import BATCH_SIZE
+from service.access.guard import require_admin
+from service.reports.download import attachment
+from service.store.database import reading
+from service.tools.lots import views
+from service.tools.lots.adding import read_measurements
+from service.tools.lots.edits import typed_day
+from service.tools.lots.export import lots_workbook
+from service.tools.measured import Measured, stored
+from service.web.offload import offloaded
+from service.web.worksheets import account, sent_files
+
+routes = Blueprint("lots", __name__, url_prefix="/cellar")
+
+
+@routes.before_request
+def _guard() -> None:
+    require_admin()
+
+
+@routes.post("/read")
+def _read() -> Response:
+    """Files in, and out the measurements that they hold. Nothing is stored."""
+    return offloaded(_measured)
+
+
+@routes.get("/lots.xlsx")
+def _workbook() -> Response:
+    with reading() as connection:
+        return attachment(lots_workbook(connection), "lots", "xlsx")
+
+
+@routes.get("/lots/<id>.pdf")
+def _pdf(id: str) -> Response:
+    from service.tools.lots.report import lot_pdf
+
+    with reading() as connection:
+        return attachment(iter([lot_pdf(views.history(connection, id))]), "lot", "pdf")
+
+
+def _measured() -> Response:
+    uploads, path_mm = sent_files()
+    day = request.form.get("day")
+    arriving, read = read_measurements(uploads, typed_day(day) if day else None, path_mm)
+    if len(arriving) > BATCH_SIZE:
+        raise InputError("lots.too_many", limit=BATCH_SIZE)
+    wines = [Measured.of(e.measurement, name=e.name, litres=e.litres) for e in arriving]
+    return jsonify(wines=stored(wines), **account(read))
