@@ -21,7 +21,7 @@ _KEEP_EXAMPLE = "(field) => dash_clientside.scripts.call('number_field.js#keepEx
 PAGES = [
     "/" if module.name == "home" else "/" + module.name.replace("_", "-")
     for module in pkgutil.iter_modules([ROOT / "pages"])
-    if module.name not in ("batches", "not_found_404")
+    if module.name not in ("guarded", "not_found_404")
 ]
 WINDOW: ViewportSize = {"width": 1440, "height": 900}
 _CONTROLS = ".slider input, .chips, .control select, .number-field input"

@@ -1,0 +1,115 @@
+"""A winemaker's week on Blend, Fining and Lots."""
+
+import io
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from benchmarks import servers
+from tests import cellar
+from tests.pages.batch import drag, press
+
+CASES = Path(__file__).parents[1] / "cases"
+
+
+@pytest.fixture(scope="module")
+def own_site():
+    with servers.running(settings={"VINOSCOPE_ADMIN_PASSWORD": cellar.PASSWORD}) as server:
+        yield server
+
+
+def headline(page):
+    return page.locator(".answer h2")
+
+
+def type_row(page, at, **cells):
+    for name, text in cells.items():
+        page.locator(".sheet-row").nth(at).locator(f"input[name={name}]").fill(text)
+
+
+def saved_pdf(page, control):
+    with page.expect_download() as started:
+        control.click()
+    return [each.extract_text() for each in PdfReader(io.BytesIO(started.value.path().read_bytes())).pages]
+
+
+def test_typed_tanks_give_the_routes_blend_outlast_a_reload_and_can_be_adjusted(visit, client):
+    page = visit("/blend?L=98.1&a=0.6&b=5.2", width=390)
+    expect(page.locator(".sheet-row .field-message")).to_have_text("Volume is missing.")
+    type_row(page, 0, name="Pale", volume="20 hL")
+    press(page, "Add a tank")
+    type_row(page, 1, name="Pink", volume="1200", L="95,1", a="4,6", b="6,2")
+    samples = [
+        {"name": "Pale", "volume": 2000, "L": 98.1, "a": 0.6, "b": 5.2},
+        {"name": "Pink", "volume": 1200, "L": 95.1, "a": 4.6, "b": 6.2},
+    ]
+    litres = client.post("/api/v1/blend", json={"samples": samples}).json["litres"]
+    expect(headline(page)).to_have_text(f"{litres:,} L stay clear of rosé")
+    page.reload()
+    (order,) = saved_pdf(page, page.get_by_role("button", name="Save the order"))
+    assert re.search(rf"Pink\s+{litres - 2000}\s.*bench trial.*SO₂", order, re.DOTALL)
+    page.locator(".sheet-row select").nth(1).select_option("in")
+    expect(headline(page)).to_contain_text("No blend is clear")
+    press(page, "Adjust by hand")
+    expect(headline(page)).to_have_text("3,200 L: Borderline to rosé")
+    page.locator(".sheet-row [type=range]").nth(1).fill("50")
+    expect(headline(page)).to_have_text("2,050 L: Blanc de noir")
+    press(page, "Start again")
+    expect(headline(page)).to_have_text("No blend yet")
+    press(page, "Undo")
+    expect(headline(page)).to_have_text("2,050 L: Blanc de noir")
+
+
+def test_a_dropped_trial_replaces_the_example_and_counts_once(visit):
+    page = visit("/fining?litres=2400")
+    press(page, "Try an example")
+    expect(page.locator("#fining-answer")).to_contain_text("imulated")
+    for _ in range(2):
+        with page.expect_response("**/fining/add"):
+            drag(page, CASES / "fining")
+    expect(headline(page)).to_have_text(
+        [re.compile(r"Tank11, Kohle: \d\d g/hL, or 1,\d{3} g"), "Tank11, PVPP: no dose was enough"]
+    )
+    expect(page.locator(".sheet-row")).to_have_count(10)
+    expect(page.locator("#fining-answer")).not_to_contain_text("imulated")
+
+
+def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, own_site):
+    page = visit("/cellar", server=own_site)
+    expect(page.get_by_text("This cellar is simulated.")).to_be_visible()
+    page.get_by_text("Sign in, to keep").click()
+    page.locator("#admin-password").fill(cellar.PASSWORD)
+    press(page, "Sign in")
+    expect(headline(page)).to_have_text("No lots yet")
+    drag(page, CASES / "season")
+    press(page, "Store the measurements")
+    expect(headline(page)).to_have_text("8 lots of 12 are not clear of rosé")
+    page.get_by_role("link", name="Tank08").click()
+    press(page, "Correct")
+    page.locator("[name=litres]").fill("900")
+    press(page, "Save")
+    expect(page.locator(".answer")).to_contain_text("900 L")
+    press(page, "Add an event")
+    page.locator("[name=note]").fill("<b>40 mg/L</b>")
+    press(page, "Save")
+    page.locator(".admin-entry", has_text="<b>40 mg/L</b>").get_by_text("Delete").click()
+    expect(page.get_by_text("Deleted measurements and events")).to_be_visible()
+    press(page, "Undo")
+    expect(page.locator("#cellar-said")).to_contain_text("It is back.")
+    assert "<b>40 mg/L</b>" in "".join(saved_pdf(page, page.get_by_role("link", name="Save PDF")))
+    page.get_by_text("All lots").click()
+    press(page, "Blend the ticked, or all")
+    expect(headline(page)).to_contain_text("L stay clear of rosé")
+    litres = headline(page).inner_text().split()[0]
+    page.get_by_text("Record it in Lots").click()
+    page.locator("[name=name]").fill("Cuvée")
+    press(page, "Save")
+    expect(page.locator(".answer")).to_contain_text(re.compile(f"Cuvée: .*{litres} L.*Expected of a blend"))
+    page.goto("/check?L=97.9&a=0.8&b=4.5")
+    page.get_by_text("Add to a lot").click()
+    page.get_by_role("button", name=re.compile("^Cuvée")).click()
+    expect(page.locator(".answer")).to_contain_text("a*\u00a00.80")
+    expect(page.locator(".answer")).not_to_contain_text("Expected of a blend")
