@@ -93,6 +93,8 @@ def conversion(key: str, unit: str, given: Unit) -> float | None:
 
     A remark may change a unit's meaning. A measurement without a unit takes any: `L* (SCI)`.
     """
+    if given.basis is Basis.ION_IN_A_UNIT:
+        given = given._replace(basis=Basis.ION if given.kind else None)
     if given == Unit():
         return 1.0
     scale, ours = _scale(key, unit), read_unit(unit)

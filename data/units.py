@@ -17,6 +17,7 @@ class Basis(Coded):
     POTASSIUM_SULPHATE = "K2SO4"
     SODIUM_CHLORIDE = "NaCl"
     ION = "ion"
+    ION_IN_A_UNIT = "ion_in_a_unit"  # A bare `sulfate` is our salt, unless its cell has a unit.
     RELATIVE = "relative"
     AT_60_F = "60F"
     OPEN = "open"

@@ -48,7 +48,7 @@ EXAMPLE = (
     ("1200", "95.4", "4.8", "5.6"),
 )
 
-connect("blend")
+connect("blend", ANSWER)
 remember(question=QUESTION, **FIELDS)
 
 
@@ -158,8 +158,7 @@ def show_blend(data: object, asked: str, *typed: str) -> list[Any]:
     assert blended.order is not None  # There are tanks.
     order, said = blended.order, (blended.headline, blended.explanation, blended.cautions)
     actions = toolbar(*_actions(blended, rows, dict(zip(tanks, order.litres, strict=True))))
-    is_clear = blended.is_order and order.margin is not None
-    shown = blend_answer(*said, order.check.colour, actions, is_clear=is_clear)
+    shown = blend_answer(*said, order, actions, is_order=blended.is_order)
     table = order_table(order) if blended.is_order else None
     return [*messages, marks, shown, table, blend_figure(order)]
 

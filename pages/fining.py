@@ -32,7 +32,7 @@ EXAMPLE = (
     ("PVPP", "80", "98.2", "0.6", "4.6"),
 )
 
-connect("fining")
+connect("fining", ANSWER)
 remember(**FIELDS)
 
 

@@ -10,8 +10,8 @@ from components.cellar.plane import plane, points
 from components.figure import INK, MUTED, SURFACE, Figure, faded
 from components.notice import cautions_notice
 from components.table import Column, table
-from data.lab import Lab
 from data.messages import Message, say
+from data.messages.names import MOST_NAMED, some_of
 from models.colour.blend.order import Order, checks_of
 
 _MOST_LABELLED = 15
@@ -21,17 +21,24 @@ def blend_answer(
     headline: Message,
     explanation: Sequence[Message],
     cautions: Sequence[Message],
-    colour: Lab,
+    order: Order,
     actions: Child,
     *,
-    is_clear: bool,
+    is_order: bool,
 ) -> list[Child]:
     """The last of the cautions is the one that holds for every blend."""
     *others, caveat = map(str, cautions)
-    swatch = html.Span(className="blend-swatch", style={"background": colour.hex})
+    swatch = html.Span(className="blend-swatch", style={"background": order.check.colour.hex})
     said = html.P([swatch, " ".join(map(str, explanation))])
     return [
-        answer(str(headline), said, actions, note(caveat), tone="good" if is_clear else "caution"),
+        answer(
+            str(headline),
+            _recipe(order) if is_order else None,
+            said,
+            actions,
+            note(caveat),
+            tone="good" if is_order and order.margin is not None else "caution",
+        ),
         cautions_notice(others),
     ]
 
@@ -74,3 +81,22 @@ def blend_figure(order: Order) -> Figure:
         textfont={"size": 10},
     )
     return plane(order.model, colour, colours, lines, tanks)
+
+
+def _recipe(order: Order) -> Component:
+    """The order in one line, cut short if it is long."""
+    whole = [tank.name for tank, litres in order.parts if litres == tank.litres]
+    parts = [
+        Message("blend.part", name=tank.name, litres=litres)
+        for tank, litres in order.parts
+        if litres < tank.litres
+    ]
+    said = [Message("blend.all_of", names=some_of(whole))] * bool(whole) + parts[:MOST_NAMED]
+    more = len(parts) - MOST_NAMED
+    return html.P(
+        html.Strong(
+            say("blend.take_and_more", parts=said, more=more)
+            if more > 0
+            else say("blend.take", parts=said)
+        )
+    )

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+import numpy as np
+
 from components.blocks import Child, answer, note
 from components.colour.styles import COLOURS
 from components.figure import (
@@ -20,6 +22,9 @@ from data.messages import Message, say
 from data.trials import DOSE
 from models.colour.fining import Series
 from models.colour.verdict import CLEAR_OF_ROSE, Verdict
+
+Values = Callable[[Series, FloatArray], FloatArray]
+"""What is drawn of a series at (n, 3) colours."""
 
 
 def fining_answer(
@@ -47,12 +52,12 @@ def risk_figure(found: Sequence[Series]) -> Figure:
     }
     level |= {"line": {"color": COLOURS[Verdict.ROSE], "width": 1.5, "dash": "dash"}}
     y = axis(say("fining.risk"), range=[-0.03, 1.03], tickformat=".0%")
-    return _against_dose(found, lambda each: each.risks, y, [level])
+    return _against_dose(found, Series.risks, y, [level])
 
 
 def colour_figure(found: Sequence[Series], coordinate: int, label: str) -> Figure:
     """One of L*, a* and b* against dose."""
-    return _against_dose(found, lambda each: each.checks.colours[:, coordinate], axis(label), [])
+    return _against_dose(found, lambda _, colours: colours[:, coordinate], axis(label), [])
 
 
 def _answer(series: Series, grams: int | None) -> Child:
@@ -76,21 +81,22 @@ def _name(series: Series) -> str:
 
 
 def _against_dose(
-    found: Sequence[Series], values: Callable[[Series], FloatArray], y: object, shapes: list[object]
+    found: Sequence[Series], values: Values, y: object, shapes: list[object]
 ) -> Figure:
     """A noisy series has no line, and an upright one marks each lowest dose."""
     traces: list[Trace] = [
         {
             "x": rounded(each.doses),
-            "y": rounded(values(each)),
+            "y": rounded(values(each, each.checks.colours)),
             "name": plain(
                 say("fining.noisy_name", name=_name(each)) if each.is_noisy else _name(each)
             ),
-            "mode": "markers" if each.is_noisy else "lines+markers",
+            "mode": "markers",
             "marker": {"color": series_colour(at), "symbol": series_symbol(at), "size": 8},
         }
         for at, each in enumerate(found)
     ]
+    traces += [_line(each, values, at) for at, each in enumerate(found) if not each.is_noisy]
     doses = [
         {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": each.dose, "x1": each.dose}
         | {"line": {"color": series_colour(at), "width": 1, "dash": "dot"}}
@@ -100,3 +106,10 @@ def _against_dose(
     return figure(
         traces, xaxis=axis(DOSE.title), yaxis=y, shapes=[*shapes, *doses], showlegend=True
     )
+
+
+def _line(series: Series, values: Values, at: int) -> Trace:
+    doses = np.union1d(series.doses, np.linspace(series.doses[0], series.doses[-1], 40))
+    look = {"mode": "lines", "line": {"color": series_colour(at)}, "showlegend": False}
+    y = rounded(values(series, series.colours_at(doses)))
+    return {"x": rounded(doses), "y": y, "hoverinfo": "skip", **look}

@@ -11,6 +11,7 @@ const PAUSE_MS = 500;
 const COLOUR = ["L", "a", "b"];
 let sheet; // { root, config, rows, earlier }
 let pause;
+let watcher;
 let queue = Promise.resolve();
 
 const place = () => `vinoscope-worksheet-${sheet.config.tool}`;
@@ -145,6 +146,21 @@ export function markFaults({ faults = {}, litres = {} } = {}) {
     const [max, value] = litres[at] ?? [0, 0];
     Object.assign(range, { max, value, disabled: !max });
   }
+}
+
+/** The answer's headline stays in view while the answer itself has scrolled away. */
+export function echo(id) {
+  requestAnimationFrame(() => {
+    const answer = document.querySelector(`#${id} .answer`);
+    if (!answer) return;
+    const line = part("echo");
+    line.textContent = answer.querySelector("h2").textContent;
+    watcher?.disconnect();
+    watcher = new IntersectionObserver(([{ isIntersecting }]) => line.classList.toggle("shown", !isIntersecting), {
+      rootMargin: "-60px 0px 0px",
+    });
+    watcher.observe(answer.querySelector("h2"));
+  });
 }
 
 export function addRow() {

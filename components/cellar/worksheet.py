@@ -36,10 +36,11 @@ def colour_cells() -> list[Cell]:
     return [Cell(axis.key, axis.label) for axis in LAB]
 
 
-def connect(tool: str) -> None:
-    """Have the script start the sheet, and mark the cells that the server finds fault with."""
+def connect(tool: str, answer: str) -> None:
+    """Have the script start the sheet, mark its faulty cells, and repeat the `answer`'s headline."""
     SHEET.callback("mount", Output(f"{tool}-mounted", "data"), Input(f"{tool}-config", "data"))
     SHEET.callback("markFaults", Input(f"{tool}-faults", "data"), prevent_initial_call=True)
+    SHEET.callback("echo", Input(answer, "children"), given=[answer], prevent_initial_call=True)
 
 
 def worksheet(
@@ -68,9 +69,11 @@ def worksheet(
         _button(say("batch.undo"), "undo", "sheet-undo"),
         _button(say("batch.start_again"), "startAgain", "sheet-restart"),
     )
+    hidden_from_readers: dict[str, Any] = {"aria-hidden": "true"}
     return card(
         html.Div(className="sheet-rows"),
         html.Div(say("sheet.unsaved"), className="sheet-unsaved notice bad", hidden=True),
+        html.P(className="sheet-echo", **hidden_from_readers),
         buttons,
         file_intake(say("sheet.drop"), drop_hint),
         note(say("sheet.kept_here")),

@@ -65,7 +65,7 @@ def say(code: str, /, **parameters: object) -> str:
 
 
 class _Writer(string.Formatter):
-    """Writes numbers as people read them, and lists with commas or as `{x:lines}`.
+    """Writes numbers as people read them, and lists with commas, `{x:semicolons}` or `{x:lines}`.
 
     `{x!c}` capitalises.
     """
@@ -78,7 +78,7 @@ class _Writer(string.Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, tuple):
-            between = "\n" if format_spec == "lines" else ", "
+            between = {"lines": "\n", "semicolons": "; "}.get(format_spec, ", ")
             return between.join(self.format_field(each, format_spec) for each in value)
         return format_by_spec(value, format_spec) if isinstance(value, int | float) else str(value)
 

@@ -38,13 +38,14 @@ class Heading(NamedTuple):
 
     @property
     def unit(self) -> Unit:
-        """With any basis that the name implies. A bare `sulfate` is ours, as the API has it."""
+        """With any basis that the name implies."""
         unit = read_unit(self.rest)
-        if unit.basis or (self.name.basis is Basis.ION and not unit.kind):
+        if unit.basis:
             return unit
         if self.name.basis is Basis.RELATIVE and unit.kind:  # `Densité (g/cm³)` is no ratio.
             return unit
-        return unit._replace(basis=self.name.basis)
+        is_bare_ion = self.name.basis is Basis.ION and not unit.kind
+        return unit._replace(basis=Basis.ION_IN_A_UNIT if is_bare_ion else self.name.basis)
 
 
 def heading_reader(wanted: Sequence[Wanted]) -> Callable[[str], Heading | None]:

@@ -58,10 +58,21 @@ class Series:
         """The verdict on each point."""
         return self.model.check_all(np.array([each.colour for each in self.points]))
 
-    @property
-    def risks(self) -> FloatArray:
-        """Each point's probability of rosé, and NaN out of range."""
-        return np.where(self.checks.in_range, self.checks.probabilities[:, ROSE], np.nan)
+    def colours_at(self, doses: FloatArray) -> FloatArray:
+        """On straight lines between the pinkest measurements at each dose, (n, 3).
+
+        An agent takes less with each further gram, so this errs towards too much red.
+        """
+        order = np.lexsort((-self.checks.colours[:, 1], self.doses))
+        measured, first = np.unique(self.doses[order], return_index=True)
+        return np.column_stack(
+            [np.interp(doses, measured, c) for c in self.checks.colours[order[first]].T]
+        )
+
+    def risks(self, colours: FloatArray) -> FloatArray:
+        """The probability of rosé of (n, 3) colours, and NaN out of range."""
+        checks = self.model.check_all(colours)
+        return np.where(checks.in_range, checks.probabilities[:, ROSE], np.nan)
 
     @cached_property
     def passes(self) -> BoolArray:
@@ -89,20 +100,14 @@ class Series:
 
     @cached_property
     def dose(self) -> float | None:
-        """The lowest that clears. Only in a smooth series can it lie between two measured ones.
-
-        The colour is then taken to move in a straight line. An agent takes less with each further
-        gram, so that errs towards too much.
-        """
+        """The lowest that clears. Only in a smooth series can it lie between two measured ones."""
         high, doses = self.measured_dose, self.doses
         if high is None or self.is_noisy or high == doses[0]:
             return high
         low = doses[doses < high].max()
         step = max(10.0 ** np.floor(np.log10(high / 10)), 0.01)
         tried = np.arange(np.floor(low / step) + 1, np.ceil(high / step))[:_STEPS] * step
-        ends = [self.checks.colours[doses == each] for each in (low, high)]
-        start, end = (each[each[:, 1].argmax()] for each in ends)
-        colours = start + ((tried - low) / (high - low))[:, None] * (end - start)
+        colours = self.colours_at(tried)
         error = max(each.error for each in self.points)
         fails = self.model.clear_region.depths(colours).min(axis=0) <= self.margin + error
         enough = tried[np.flatnonzero(fails).max(initial=-1) + 1 :]

@@ -45,7 +45,7 @@ def layout(query: Query) -> list[Component]:
     except StoreError as error:
         return _for_visitors(shown, notice(str(error), tone="caution"))
     if who is None:
-        is_asked = bool(query.settings.keys() - shown.keys())
+        is_asked = any(map(query.text, ("L", "blend", "setup")))
         door = folded(say("lots.sign_in"), access.door(query.text("setup")), open=is_asked)
         return _for_visitors(shown, door)
     with reading() as connection:

@@ -185,7 +185,13 @@ def _treated(entry: Entry) -> Treated:
 
 
 def _record(series: Series, grams: int | None) -> Record:
-    points = zip(series.points, series.checks, series.risks.tolist(), series.passes, strict=True)
+    points = zip(
+        series.points,
+        series.checks,
+        series.risks(series.checks.colours).tolist(),
+        series.passes,
+        strict=True,
+    )
     return {
         "name": series.wine,
         "agent": series.agent,

@@ -33,7 +33,10 @@ def type_row(page, at, **cells):
 def saved_pdf(page, control):
     with page.expect_download() as started:
         control.click()
-    return [each.extract_text() for each in PdfReader(io.BytesIO(started.value.path().read_bytes())).pages]
+    return [
+        each.extract_text()
+        for each in PdfReader(io.BytesIO(started.value.path().read_bytes())).pages
+    ]
 
 
 def test_typed_tanks_give_the_routes_blend_outlast_a_reload_and_can_be_adjusted(visit, client):
@@ -107,7 +110,9 @@ def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, ow
     page.get_by_text("Record it in Lots").click()
     page.locator("[name=name]").fill("Cuvée")
     press(page, "Save")
-    expect(page.locator(".answer")).to_contain_text(re.compile(f"Cuvée: .*{litres} L.*Expected of a blend"))
+    expect(page.locator(".answer")).to_contain_text(
+        re.compile(f"Cuvée: .*{litres} L.*Expected of a blend")
+    )
     page.goto("/check?L=97.9&a=0.8&b=4.5")
     page.get_by_text("Add to a lot").click()
     page.get_by_role("button", name=re.compile("^Cuvée")).click()

@@ -73,6 +73,7 @@ def measured(table, row=0):
         ("Sulfate (mg/L)", "336", "sulphates", 0.60950),
         ("Sulfat als K2SO4 mg/L", "610", "sulphates", 0.61),
         ("Sulphates (mg/L as SO4)", "336", "sulphates", 0.60950),
+        ("Sulfate", "336 mg/L", "sulphates", 0.60950),
         ("sulfate", "0.61", "sulphates", 0.61),
         ("Chlorid [mg/l]", "44,9", "chlorides", 0.07404),
         ("Chlorures (mg/L NaCl)", "74", "chlorides", 0.074),
