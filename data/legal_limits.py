@@ -18,6 +18,7 @@ LIMITED = (VOLATILE, TOTAL)
 
 _TOTAL_SO2 = {WineType.RED: (150, 200), WineType.WHITE: (200, 250)}  # mg/L, dry and sweet.
 _VOLATILE_ACIDITY = {WineType.RED: 1.2, WineType.WHITE: 1.08}  # 20 and 18 meq/L, as acetic acid.
+_ROUNDING = 0.0011  # The limit is in meq/L, and 20 of those are 1.201 g/L.
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def ceilings(wine: WineType, sugar: FloatArray | float) -> FloatArray:
 
 def excess(wine: WineType, values: FloatArray) -> FloatArray:
     """How far each value of wines of shape (..., 11) is over its limit, or 0, as for a NaN."""
-    return np.fmax(values - ceilings(wine, values[..., SUGAR]), 0)
+    over = np.fmax(values - ceilings(wine, values[..., SUGAR]), 0)
+    return over * (over > _ROUNDING)
 
 
 def is_legal(wine: WineType, values: FloatArray) -> BoolArray:

@@ -82,7 +82,7 @@ def _in_its_unit(
     if read_unit(given.unit) != read_unit(heading.rest):
         heading = heading._replace(rest=f"{heading.rest} {given.unit}".strip())
     unit, ours = heading.unit, measurement.notations[0]
-    if unit == Unit() or not given.value:
+    if unit in (Unit(), Unit(basis=Basis.ION_IN_A_UNIT)) or not given.value:
         return given.value, now
     if unit.basis is Basis.OPEN and (basis := read_unit(now or "").basis) not in (None, ours.basis):
         unit = unit._replace(basis=basis)  # The user has said which acid their lab means.
