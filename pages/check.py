@@ -12,7 +12,7 @@ from components.colour.legend import plane_legend
 from components.colour.method import method
 from components.colour.planes import plane_figure
 from components.colour.space import space_figure
-from components.colour.verdict import nearest_table, swatches, verdict_card
+from components.colour.verdict import nearest_table, next_steps, swatches, verdict_card
 from components.controls import button, choice, toolbar
 from components.figure import Figure, blank
 from components.graph import graph
@@ -171,7 +171,7 @@ def show_verdict(given_as: str, *entered: str) -> list[Any]:
     return [
         *hidden,
         *messages,
-        [label, verdict_card(wine)],
+        [label, verdict_card(wine, None if label else next_steps(wine))],
         swatches(model, colour),
         nearest_table(nearest_wines(wines, colour)) if wines else None,
         *(plane_figure(plane, colour, wines) for plane in slices(model, colour)),

@@ -30,7 +30,7 @@ def colour_figure(days: Sequence[date], colours: FloatArray, events: Sequence[Lo
         _line(days, values, each.label, series_colour(at))
         for each, values, at in zip(LAB, colours.T, (0, 2, 1), strict=True)
     )
-    right = axis(LAB[0].label, overlaying="y", side="right", showgrid=False)
+    right = axis(LAB[0].label, overlaying="y", side="right", showgrid=False, tickmode="auto")
     return _over_time(
         [*others, lightness | {"yaxis": "y2"}], events, [], yaxis=axis("a*, b*"), yaxis2=right
     )

@@ -16,6 +16,7 @@ let queue = Promise.resolve();
 
 const place = () => `vinoscope-worksheet-${sheet.config.tool}`;
 const part = (name) => sheet.root.querySelector(`.sheet-${name}`);
+const isShown = () => sheet?.root.isConnected && sheet.root.id === `${sheet.config.tool}-sheet`;
 const isBlank = ({ cells }) => !Object.values(cells).some((text) => text.trim());
 
 function load() {
@@ -41,7 +42,7 @@ function save() {
 /** Has the rows answered, and shows the buttons that fit them. */
 function publish() {
   clearTimeout(pause);
-  if (!sheet.root.isConnected) return;
+  if (!isShown()) return;
   sheet.root.closest(".page").classList.remove("typing");
   const isEmpty = sheet.rows.every(isBlank);
   [part("example").hidden, part("restart").hidden, part("undo").hidden] = [!isEmpty, isEmpty, !sheet.earlier.length];
@@ -116,7 +117,7 @@ function add(files, wines = []) {
   queue = queue.then(async () => {
     const before = JSON.stringify(own.rows);
     const reply = await send(own.root, `/worksheet/${own.config.tool}/add`, files, { rows: own.rows, wines });
-    if (!reply || sheet !== own) return;
+    if (!reply || sheet !== own || !isShown()) return;
     if (JSON.stringify(own.rows) !== before) return add(files, wines); // The user has typed meanwhile.
     if (reply.rows.length) replace(reply.rows);
   });
@@ -137,6 +138,7 @@ export function mount(config) {
 
 /** `faults` holds each row's messages by cell, and `litres` its most and present litres. */
 export function markFaults({ faults = {}, litres = {} } = {}) {
+  if (!isShown()) return;
   for (const [at, row] of [...part("rows").children].entries()) {
     const own = faults[at] ?? {};
     for (const entry of row.querySelectorAll("[name]")) entry.ariaInvalid = entry.name in own;
@@ -152,8 +154,8 @@ export function markFaults({ faults = {}, litres = {} } = {}) {
 export function echo(id) {
   requestAnimationFrame(() => {
     const answer = document.querySelector(`#${id} .answer`);
-    if (!answer) return;
     const line = part("echo");
+    if (!answer || !line) return;
     line.textContent = answer.querySelector("h2").textContent;
     watcher?.disconnect();
     watcher = new IntersectionObserver(([{ isIntersecting }]) => line.classList.toggle("shown", !isIntersecting), {
@@ -197,7 +199,7 @@ export function startAgain() {
 export const showExample = () => replace(sheet.config.example);
 
 addEventListener("storage", ({ key }) => {
-  if (!sheet?.root.isConnected || key !== place()) return;
+  if (!isShown() || key !== place()) return;
   load();
   draw();
 });

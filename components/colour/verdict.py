@@ -1,10 +1,12 @@
 """The answer of the Check: words, probabilities, swatches and the nearest wines."""
 
-from dash import html
+from dash import dcc, html
 from dash.development.base_component import Component
 
-from components.blocks import answer, chances, figures, note
+from components.address import link
+from components.blocks import Child, answer, chances, figures, note
 from components.colour.styles import COLOURS, tone
+from components.controls import toolbar
 from components.notice import notice
 from components.table import Column, table
 from data.lab import LAB, Lab
@@ -14,10 +16,11 @@ from data.styles import STYLES
 from models.colour.batch.wine import Wine
 from models.colour.model import ColourModel
 from models.colour.neighbours import Neighbour
+from models.colour.safety import Advice
 from models.colour.verdict import yes_or_no
 
 
-def verdict_card(wine: Wine) -> Component:
+def verdict_card(wine: Wine, actions: Child = None) -> Component:
     """The verdict, what it means and how safe it is. An estimate comes with its colour."""
     check = wine.check
     facts = {
@@ -35,12 +38,24 @@ def verdict_card(wine: Wine) -> Component:
     return answer(
         check.headline,
         wine.explanation,
+        actions,
         figures(estimate) if estimate else None,
         *(notice(warning, tone="caution") for warning in wine.warnings),
         note(" ".join(wine.notes)) if wine.notes else None,
         chances(bars) if bars else None,
         figures(facts),
         tone=tone(check),
+    )
+
+
+def next_steps(wine: Wine) -> Component:
+    """Links that take the wine along: to a lot, and for one at risk to Blend and Fining."""
+    colour = {key: f"{value:z.2f}" for key, value in wine.check.colour._asdict().items()}
+    colour |= {"error": f"{wine.error:g}"} if wine.error else {}
+    steps = {"/blend": say("check.to_blend"), "/fining": say("check.to_fining")}
+    steps = (steps if isinstance(wine.safety, Advice) else {}) | {"/cellar": say("check.to_lot")}
+    return toolbar(
+        *(dcc.Link(text, link(path, **colour), className="button") for path, text in steps.items())
     )
 
 

@@ -10,6 +10,7 @@ from data.arrays import BoolArray, FloatArray
 from data.lab import Lab, delta_e76
 from data.messages import Coded, Message
 from models.colour.checks import Checks
+from models.colour.estimates import check_within
 from models.colour.model import ColourModel
 from models.colour.style_model import ROSE
 
@@ -56,7 +57,8 @@ class Series:
     @cached_property
     def checks(self) -> Checks:
         """The verdict on each point."""
-        return self.model.check_all(np.array([each.colour for each in self.points]))
+        colours, errors = np.array([e.colour for e in self.points]), [e.error for e in self.points]
+        return check_within(self.model, colours, np.array(errors))
 
     def colours_at(self, doses: FloatArray) -> FloatArray:
         """On straight lines between the pinkest measurements at each dose, (n, 3).

@@ -14,7 +14,7 @@ from components.cellar.history import colour_figure, path_figure, room_figure
 from components.colour.legend import plane_legend
 from components.controls import toolbar
 from components.graph import graph
-from components.notice import notice
+from components.notice import cautions_notice, notice
 from data.lots import Lot, LotEvent, LotMeasurement
 from data.messages import say
 from pages.cellar.listing import PAGE_ROWS, pager
@@ -47,6 +47,7 @@ def body(connection: Connection, id: str, start: int, *, is_own: bool) -> list[C
             toolbar(*_actions(shown)) if is_own else None,
             tone="good" if is_clear else "caution" if shown.colours else "neutral",
         ),
+        cautions_notice(words.past_limits(shown)),
         *(_figures(shown) if shown.colours else ()),
         card(html.P(" ".join(words.score_remarks(shown))), title=words.score_headline(shown)),
         columns(

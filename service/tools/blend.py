@@ -23,7 +23,7 @@ from models.colour.blend.order import USUAL_MARGIN, Largest, Order
 from models.colour.checks import Checks
 from models.colour.model import ColourModel
 from models.colour.safety import Advice
-from models.colour.verdict import LABEL_NAMES, VERDICTS, Verdict, VerdictLabel
+from models.colour.verdict import LABEL_NAMES, VERDICTS
 from service import registry
 from service.reports.table import Prominence, ResultColumn, ResultTable, name_column, remarks_column
 from service.tools.result import Record, Result, records
@@ -226,10 +226,10 @@ def _explanation(order: Order, question: Question, largest: Largest | None) -> I
     yield Message("blend.colour", colour=colour.text, verdict=_label(order))
     if margin is not None:
         yield Message("blend.spare", margin=margin)
-    elif order.check.clear_of_rose:
-        yield Message("blend.needs_scans", error=order.error)
     elif isinstance(order.safety, Advice):
         yield Message("blend.short_by", distance=float(delta_e76(colour, order.safety.aim)))
+    if order.error:
+        yield Message("blend.needs_scans", error=order.error)
     if isinstance(question, Matching):
         yield Message("blend.from_target", distance=float(delta_e76(colour, question.target)))
     if largest and largest.limit:
@@ -245,14 +245,7 @@ def _explanation(order: Order, question: Question, largest: Largest | None) -> I
         yield Message("blend.analyses", amounts=amounts)
 
 
-def _is_doubted(order: Order) -> bool:
-    """Estimated colours may leave a blend that seems clear without any margin."""
-    return order.check.clear_of_rose and order.margin is None
-
-
 def _label(order: Order) -> Message:
-    if _is_doubted(order):
-        return VerdictLabel.NEAR_ROSE.message
     return LABEL_NAMES[order.check.checks.labels[0]]
 
 
@@ -263,7 +256,7 @@ def _blend_record(order: Order | None) -> Record:
     return {
         "litres": order.total,
         **order.check.colour._asdict(),
-        "verdict": Verdict.BORDERLINE if _is_doubted(order) else order.check.verdict,
+        "verdict": order.check.verdict,
         "label": str(_label(order)),
         "clear_of_rose": order.margin is not None,
         "margin": order.margin,

@@ -97,8 +97,6 @@ def entries(checked: Checked, known: Table) -> Iterator[Entry]:
 
 def why_uncertain(wine: Wine) -> Message | None:
     """Why a wine's colour is no ground to act on, if it is not."""
-    if wine.error:
-        return Message("blend.needs_scan", name=wine.name)
     return Message("blend.path_in_doubt", name=wine.name) if wine.if_1mm else None
 
 

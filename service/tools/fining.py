@@ -180,7 +180,11 @@ def _treated(entry: Entry) -> Treated:
     else:
         wine, agent, dose = named_treatment(marked_group(entry.name) or entry.name)
     return Treated(
-        wine, agent, Point(dose, entry.wine.check.colour), entry.facts.get(VOLUME.key), entry.name
+        wine,
+        agent,
+        Point(dose, entry.wine.check.colour, entry.wine.error),
+        entry.facts.get(VOLUME.key),
+        entry.name,
     )
 
 

@@ -83,6 +83,7 @@ def tank_of(wine: Wine, facts: Mapping[str, float]) -> Tank:
         int(facts[VOLUME.key]),
         wine.check.colour,
         wine.spectrum,
+        error=wine.error,
         analyses={key: value for key, value in facts.items() if key != VOLUME.key},
         simulated=wine.simulated,
     )

@@ -108,7 +108,7 @@ def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, ow
     expect(headline(page)).to_contain_text("L stay clear of rosé")
     litres = headline(page).inner_text().split()[0]
     page.get_by_text("Record it in Lots").click()
-    page.locator("[name=name]").fill("Cuvée")
+    page.locator(".lots-form [name=name]").fill("Cuvée")
     press(page, "Save")
     expect(page.locator(".answer")).to_contain_text(
         re.compile(f"Cuvée: .*{litres} L.*Expected of a blend")

@@ -15,6 +15,7 @@ from data.tanks import BLENDED_ANALYSES
 from models.colour.blend.mixing import Mixer
 from models.colour.blend.search import OfBlends, Search
 from models.colour.checks import Check, Checks
+from models.colour.estimates import check_within
 from models.colour.model import ColourModel
 from models.colour.safety import Advice, Spare, safeties
 
@@ -84,24 +85,23 @@ class Order:
     @cached_property
     def check(self) -> Check:
         """The verdict on its colour."""
-        (colour,) = _mixer(self.tanks).colours(np.array([self.litres], dtype=float))
-        return self.model.check(Lab(*colour.tolist()))
+        colours = _mixer(self.tanks).colours(np.array([self.litres], dtype=float))
+        return Check(check_within(self.model, colours, np.array([self.error])), 0)
 
     @cached_property
     def safety(self) -> Spare | Advice | None:
         """Its margin, or the colour that it should aim for."""
-        return safeties(self.model, self.check.checks)[0]
+        return safeties(self.model, self.check.checks, errors=np.array([self.error]))[0]
 
     @property
     def error(self) -> float:
         """What estimated colours among its parts may put it out by, in ΔE*ab."""
-        return sum(tank.error * litres for tank, litres in self.parts) / self.total
+        return round(sum(tank.error * litres for tank, litres in self.parts) / self.total, 2)
 
     @property
     def margin(self) -> float | None:
         """The ΔE*ab that it has to spare after that error, if it is clear of rosé."""
-        spare = self.safety.margin - self.error if isinstance(self.safety, Spare) else -1
-        return float(np.floor(100 * spare + 1e-9)) / 100 if spare >= 0 else None
+        return self.safety.margin if isinstance(self.safety, Spare) else None
 
     @property
     def analyses(self) -> dict[str, float]:
@@ -129,7 +129,8 @@ class Largest:
 
 def checks_of(model: ColourModel, tanks: Sequence[Tank]) -> Checks:
     """Each tank's own verdict."""
-    return model.check_all(np.reshape([tank.colour for tank in tanks], (-1, 3)))
+    colours = np.reshape([tank.colour for tank in tanks], (-1, 3))
+    return check_within(model, colours, np.array([tank.error for tank in tanks]))
 
 
 def mix(model: ColourModel, tanks: Sequence[Tank], litres: Sequence[int] | None = None) -> Order:
@@ -152,7 +153,7 @@ def largest(model: ColourModel, tanks: Sequence[Tank], margin: float = USUAL_MAR
     def slacks(needed: float) -> OfBlends:
         def of(litres: FloatArray) -> FloatArray:
             error = litres @ errors / np.maximum(litres.sum(axis=1), 1e-12)
-            rounding = 0.01 * errors.any()
+            rounding = 0.02 * errors.any()
             depths = model.clear_region.depths(mixer.colours(litres))
             return depths - needed - error - rounding - _INSIDE
 

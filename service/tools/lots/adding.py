@@ -106,7 +106,7 @@ def measurement_of(
     if why := why_uncertain(wine):
         raise InputError(why)
     colour, spectrum = wine.check.colour, wine.spectrum
-    return LotMeasurement("", day, colour, spectrum, analyses, simulated=wine.simulated)
+    return LotMeasurement("", day, colour, spectrum, analyses, wine.error, simulated=wine.simulated)
 
 
 def add(

@@ -39,7 +39,7 @@ def standing_record(shown: Cellar, standing: Standing) -> Record:
         "litres": lot.litres,
         "date": standing.day,
         **(check.colour._asdict() if check else dict.fromkeys("Lab")),
-        "verdict": None if standing.row is None else shown.judged.verdict(standing.row),
+        "verdict": check and check.verdict,
         "clear_of_rose": check and not standing.is_at_risk,
         "margin": None if standing.is_at_risk else standing.room,
         "direction": standing.direction,

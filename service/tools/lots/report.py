@@ -42,6 +42,8 @@ def lot_pdf(history: LotHistory) -> bytes:
         _charts(paper, history)
         _colours(paper, history)
     paper.heading(words.score_headline(history))
+    for limit in words.past_limits(history):
+        paper.paragraph(limit, Type(bold=True))
     paper.paragraph(" ".join(words.score_remarks(history)))
     if history.events:
         paper.heading(say("sheet.events"))

@@ -14,8 +14,9 @@ from data.quality_tables import TypeChoice
 from models.bundle import Bundle
 from models.colour import BLANC_DE_NOIR
 from models.colour.checks import Check, Checks
+from models.colour.estimates import check_within
 from models.colour.model import ColourModel
-from models.colour.verdict import LABEL_NAMES, Verdict, VerdictLabel
+from models.colour.verdict import LABEL_NAMES
 from service import registry
 from service.store import lots
 from service.tools.score import Scored, read_analyses, score
@@ -47,27 +48,21 @@ class Judged:
     @classmethod
     def of(cls, model: ColourModel, colours: FloatArray, errors: FloatArray) -> "Judged":
         """For (n, 3) colours."""
-        checks, depths = model.check_all(colours), model.clear_region.depths(colours)
-        least = depths.min(axis=0)
-        room = np.where(checks.clear_of_rose, least.clip(min=0), least.clip(max=-1e-9)) - errors
-        return cls(checks, np.floor(100 * room) / 100, depths[0])
+        checks, depths = check_within(model, colours, errors), model.clear_region.depths(colours)
+        room = (np.floor(100 * depths.min(axis=0)) - np.rint(100 * errors)) / 100
+        return cls(
+            checks,
+            np.where(checks.clear_of_rose, room.clip(min=0), room.clip(max=-0.01)),
+            depths[0],
+        )
 
     def check(self, row: int) -> Check:
         """One of them."""
         return Check(self.checks, row)
 
-    def verdict(self, row: int) -> Verdict:
-        """An estimate that its error leaves in doubt is borderline."""
-        return Verdict.BORDERLINE if self._is_doubted(row) else self.check(row).verdict
-
     def label(self, row: int) -> Message:
-        """What that verdict is called."""
-        if self._is_doubted(row):
-            return VerdictLabel.NEAR_ROSE.message
+        """What its verdict is called."""
         return LABEL_NAMES[self.checks.labels[row]]
-
-    def _is_doubted(self, row: int) -> bool:
-        return bool(self.checks.clear_of_rose[row] and self.room[row] < 0)
 
 
 @dataclass(frozen=True)
@@ -99,7 +94,8 @@ class Cellar:
 
 @dataclass(frozen=True, eq=False)
 class LotHistory:
-    """`colours` and `events` run from the oldest, and hold at most `MOST_DRAWN` each.
+    """`colours` and `events` run from the oldest, and hold at most `MOST_DRAWN` each. Only the
+    last colour has its spectrum.
 
     `scored` is of the last measurement that has analyses, which is `analysed`.
     """
@@ -148,6 +144,7 @@ def history(connection: Connection, id: str) -> LotHistory:
     """One lot."""
     bundle, lot = registry.active(BLANC_DE_NOIR), lots.get(connection, Lot, id)
     colours = lots.colours_over_time(connection, id, MOST_DRAWN)
+    colours[-1:] = lots.latest(connection, LotMeasurement, id, lots.HAS_COLOUR, most=1)
     values = np.array([each.colour for each in colours], dtype=float).reshape(-1, 3)
     judged = Judged.of(bundle.model, values, np.array([each.error for each in colours]))
     events = lots.latest(connection, LotEvent, id, most=MOST_DRAWN)[::-1]

@@ -6,6 +6,7 @@ from data.chemistry import format_value
 from data.lots import ANALYSES, LotEvent, LotMeasurement
 from data.messages import Message, say
 from data.wine_quality import WineType
+from models.colour.batch.faults import spectrum_warnings
 from service.tools.lots.views import Direction, LotHistory, direction
 
 
@@ -23,7 +24,7 @@ def explanation(history: LotHistory) -> list[str]:
     said = [say("lots.last_colour", day=last.day, colour=judged.check(-1).colour.text)]
     if room >= 0:
         said.append(say("blend.spare", margin=room))
-    elif judged.checks.in_range[-1]:
+    elif judged.checks.at_risk[-1]:
         said.append(say("lots.short_by", distance=-room))
     else:
         said.append(judged.check(-1).meaning)
@@ -45,6 +46,7 @@ def kinds(measured: LotMeasurement) -> list[str]:
         *[say("lots.expected")] * measured.expected,
         *[say("lots.estimated", error=measured.error)] * bool(measured.error),
         *[say("note.simulated")] * measured.simulated,
+        *map(str, () if measured.spectrum is None else spectrum_warnings(measured.spectrum)),
     ]
 
 
@@ -53,20 +55,27 @@ def score_headline(history: LotHistory) -> str:
     if history.scored is None or not len(history.scored):
         return say("lots.no_score")
     scores = history.scored[0].scores
+    if np.isnan(scores.score[0]):
+        return say("score.no_score")
     return say("lots.score", score=scores.score[0], low=scores.low[0], high=scores.high[0])
 
 
 def score_remarks(history: LotHistory) -> list[str]:
-    """What was scored, as which type, and any limit that it is past."""
+    """What was scored, and as which type."""
     if history.scored is None or history.analysed is None:
         return [say("lots.add_analysis")]
     said = [say("lots.analysed", day=history.analysed.day, values=analyses(history.analysed))]
     if not len(history.scored):
         return [*said, *(str(each.message) for each in history.scored.problems)]
     is_white = history.lot.wine is WineType.WHITE
-    limits = [say("lots.within_limits")] * (not history.scored.wines.limits[0])
     typed = say("lots.as_white") if is_white else say("lots.as_red")
-    return [*said, *limits, *map(str, history.scored.wines.remarks[0]), typed]
+    within = [say("lots.within_limits")] * (not past_limits(history))
+    return [*said, *map(str, history.scored.wines.warnings[0]), *within, typed]
+
+
+def past_limits(history: LotHistory) -> list[str]:
+    """The EU limits that the last analysis is past."""
+    return list(map(str, history.scored.wines.limit_messages[0])) if history.scored else []
 
 
 def analyses(measured: LotMeasurement) -> list[str]:

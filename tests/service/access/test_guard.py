@@ -1,9 +1,16 @@
-"""Every admin callback and route, signed out and from another site."""
+"""Every callback and route of Admin and Lots, signed out and from another site."""
+
+import re
+from datetime import date
 
 import pytest
 
+from data.lab import Lab
+from data.lots import Lot, LotMeasurement
 from service.access import password
-from service.store import history, jobs
+from service.store import history, jobs, lots
+from service.store.database import transaction
+from service.tools.lots import edits
 from tests import cellar
 
 DOORS = {"set_up", "sign_in"}
@@ -11,11 +18,14 @@ CALLBACKS = DOORS | {
     *("sign_out", "change_password", "show_status", "show_preview", "store_wines", "show_stored"),
     *("remove_table", "download_reference", "import_reference", "offer_wines", "train"),
     *("rerun_study", "show_jobs", "poll", "cancel", "show_versions", "activate", "share", "hide"),
-    "import_bundle",
+    *("import_bundle", "show_lots", "open_form", "change_lots", "add_to_lots"),
 }
 ROUTES = {
     "/admin/templates/<family>.csv": "/admin/templates/cultivar.csv",
     "/admin/bundles/<family>/<version>": "/admin/bundles/cultivar/pretrained",
+    "/cellar/lots.xlsx": "/cellar/lots.xlsx",
+    "/cellar/lots/<id>.pdf": "/cellar/lots/any.pdf",
+    "/cellar/read": "/cellar/read",
 }
 FOREIGN = [
     {"Origin": "https://elsewhere.example"},
@@ -28,15 +38,19 @@ PAGE = {"_pages_location": "/admin"}
 
 @pytest.fixture
 def callbacks(client, home, monkeypatch):
-    """Each callback that Admin defines, or that touches one of its components, by name."""
+    """Each callback that Admin or Lots defines, or that touches their components, by name."""
     from app import app
 
     monkeypatch.setattr("service.registry.reference.download", lambda who: [])
     password.change(cellar.PASSWORD, "Tester")
+    with transaction() as connection:
+        edits.create(connection, Lot("Tank", 2024, id="any"), "Tester")
     found = {}
     for each in client.get("/_dash-dependencies").json:
         function = app.callback_map[each["output"]].get("callback")
-        if function and (function.__module__.startswith("pages.admin") or "admin-" in str(each)):
+        if function and re.search(
+            r"(pages\.|\b)(admin|cellar)[-. ]", f"{function.__module__} {each}"
+        ):
             found[function.__name__] = each
     return found
 
@@ -46,14 +60,17 @@ def statuses(client, callbacks, values=None, **options):
         body = cellar.callback_request(callback, values or {callback["inputs"][0]["id"]: 1})
         return client.post("/_dash-update-component", json=body, **options).status_code
 
-    routes = {rule: client.get(path, **options).status_code for rule, path in ROUTES.items()}
+    def fetch(path):
+        return (client.post if path.endswith("read") else client.get)(path, **options).status_code
+
+    routes = {rule: fetch(path) for rule, path in ROUTES.items()}
     return {name: post(each) for name, each in callbacks.items()} | routes
 
 
 def test_these_are_all_of_them(client, callbacks):
     assert set(callbacks) == CALLBACKS
     rules = {rule.rule for rule in client.application.url_map.iter_rules()}
-    assert {rule for rule in rules if "admin" in rule} == set(ROUTES)
+    assert {rule for rule in rules if re.search("admin|cellar", rule)} == set(ROUTES)
 
 
 @pytest.mark.parametrize("cookie", [None, "made.up"])
@@ -116,3 +133,23 @@ def test_every_reply_has_security_headers(client):
     assert sources["frame-ancestors"] == "'none'"
     assert "unsafe-inline" not in sources["script-src"]
     assert "http" not in policy
+
+
+@pytest.mark.parametrize("path", ["/cellar", "/blend"])
+def test_no_page_shows_a_lot_to_whoever_is_signed_out(client, callbacks, path):
+    with transaction() as connection:
+        lot = edits.create(connection, Lot("Secret tank", 2024, 500), "A")
+        lots.add(connection, [LotMeasurement(lot.id, date(2024, 10, 1), Lab(98, 0, 4))], "A")
+    search = f"?lots={lot.id}&lot={lot.id}&blend={lot.id}:5"
+    (routing,) = (
+        e for e in client.get("/_dash-dependencies").json if "_pages_content" in e["output"]
+    )
+
+    def page():
+        body = cellar.callback_request(routing, {"_pages_location": path})
+        next(each for each in body["inputs"] if each["property"] == "search")["value"] = search
+        return client.post("/_dash-update-component", json=body).text
+
+    assert "Secret tank" not in page()
+    cellar.sign_in(client)
+    assert "Secret tank" in page()
