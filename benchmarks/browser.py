@@ -5,19 +5,13 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks.painting import enter_values
+from benchmarks.painting import enter_values, time_to_paint
 from benchmarks.servers import BARE, chromium, running
 from benchmarks.timing import Result, under, within
 from benchmarks.traffic import WINDOW
 
 _CHECK = "/check?L=98.2&a=0.1&b=4.6"
 _LINE = {"offline": False, "latency": 20, "downloadThroughput": 10e6 / 8, "uploadThroughput": -1}
-_PAINTED = """(selector) => new Promise((resolve) => {
-    const poll = () => document.querySelector(selector)?.checkVisibility({visibilityProperty: true})
-        ? requestAnimationFrame(() => setTimeout(() => resolve(performance.now() / 1000)))
-        : setTimeout(poll, 2);
-    poll();
-})"""
 _BYTES = """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
@@ -46,9 +40,7 @@ def _first_visit(browser: Browser, url: str, selector: str) -> float:
             network = page.context.new_cdp_session(page)
             network.send("Network.enable")
             network.send("Network.emulateNetworkConditions", _LINE)
-            page.goto(url, wait_until="commit")
-            page.wait_for_selector("body", state="attached")
-            times.append(page.evaluate(_PAINTED, selector))
+            times.append(time_to_paint(page, url, selector))
     return median(times)
 
 

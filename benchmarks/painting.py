@@ -3,7 +3,7 @@
 A figure outside the window, or folded away, is not painted, and so does not count.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -41,6 +41,12 @@ _READ = """(path) => {
     stopwatch.start = 0;
     return [start && (painted - start) / 1000, replies.reduce((sum, e) => sum + e.transferSize, 0)];
 }"""
+_PAINTED = """(selector) => new Promise((resolve) => {
+    const poll = () => document.querySelector(selector)?.checkVisibility({visibilityProperty: true})
+        ? requestAnimationFrame(() => setTimeout(() => resolve(performance.now() / 1000)))
+        : setTimeout(poll, 2);
+    poll();
+})"""
 
 
 class Stopwatch:
@@ -53,6 +59,14 @@ class Stopwatch:
         page.goto(url, wait_until="networkidle")
         page.evaluate(_STOPWATCH)
         self.lap()
+
+    def enter(self, field: str, values: Iterable[float]) -> None:
+        """Type one value after another, each with Enter."""
+        for value in values:
+            self.page.fill(field, f"{value:.2f}")
+            self.page.wait_for_timeout(100)  # As a finger needs to reach the key.
+            self.page.keyboard.press("Enter")
+            self.lap()
 
     def lap(self) -> None:
         """Wait for the page to come to rest, and note what the change since the last lap took."""
@@ -72,11 +86,14 @@ def timing(browser: Browser, url: str) -> Iterator[Stopwatch]:
 
 
 def enter_values(browser: Browser, url: str, field: str) -> Stopwatch:
-    """Type one value after another into a field, each with Enter."""
+    """The times for some values of a*."""
     with timing(browser, url) as stopwatch:
-        for value in np.random.default_rng(0).uniform(-1.5, 4, 30):
-            stopwatch.page.fill(field, f"{value:.2f}")
-            stopwatch.page.wait_for_timeout(100)  # As a finger needs to reach the key.
-            stopwatch.page.keyboard.press("Enter")
-            stopwatch.lap()
+        stopwatch.enter(field, np.random.default_rng(0).uniform(-1.5, 4, 30))
     return stopwatch
+
+
+def time_to_paint(page: Page, url: str, selector: str) -> float:
+    """From asking for an address until this is painted."""
+    page.goto(url, wait_until="commit")
+    page.wait_for_selector("body", state="attached")
+    return page.evaluate(_PAINTED, selector)
