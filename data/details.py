@@ -1,5 +1,6 @@
 """What a lab writes beside a wine's name."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -14,8 +15,15 @@ class Details(NamedTuple):
     date: str = ""
     volume: str = ""
 
+    def over(self, others: "Details") -> "Details":
+        """With the others' where these are empty."""
+        return Details(*(own or other for own, other in zip(self, others, strict=True)))
+
 
 NO_DETAILS = Details()
+OF_A_SAMPLE = ("sample_number", "client", "date")
+"""The fields that a file's lines or name may give too, and that can be typed."""
+DATE = re.compile(r"\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](?:\d{4}|\d\d)")
 HEADINGS = {
     "sample_number": Message("column.sample_number"),
     "client": Message("column.client"),

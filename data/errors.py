@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from data.details import NO_DETAILS, Details
 from data.messages import Message, say
 
 
@@ -26,13 +27,14 @@ class Problem:
     """One refused file, row or sample in a batch whose other members still count.
 
     `source` names the file or sheet, and is empty for a JSON sample, whose `row` is its place in
-    the list. `name` is the wine's, if the user gave it one.
+    the list. `name` is the wine's, if the user gave it one, and `details` tell whose it is.
     """
 
     source: str
     message: Message
     name: str = ""
     row: int | None = None
+    details: Details = NO_DETAILS
 
     @property
     def place(self) -> str:

@@ -1,12 +1,11 @@
 """`/spectra`: a day's photometer files in, verdicts and a report out.
 
-The browser holds the batch. The callbacks here draw the wine in view and a blend.
+The browser holds the batch. The callbacks here concern the pattern of its file names.
 """
 
 from functools import cache
-from typing import Any
 
-from dash import Input, Output, callback, no_update
+from dash import Input, Output, callback
 from dash.development.base_component import Component
 
 from components.address import Query
@@ -15,40 +14,46 @@ from components.batch.layout import connect
 from components.batch.tally import summarise
 from components.blocks import columns, folded
 from components.colour.method import headed
-from components.colour.spectra.blend import blend_answer, blend_stops
 from components.colour.spectra.figures import plane_figure, spectra_figure
-from components.colour.spectra.layout import spectra_batch
+from components.colour.spectra.layout import SCRIPT, spectra_batch
+from components.colour.spectra.pattern import (
+    FIELD,
+    NAMES,
+    OFFER,
+    PREVIEW,
+    FileNames,
+    offer,
+    preview,
+)
 from components.colour.spectra.summary import summary
-from components.colour.spectra.wine import readings_table, spectral_answers, wine_card
+from components.colour.spectra.views import trial_view, wine_view
+from components.colour.spectra.wine import wine_card
 from components.graph import graph
-from components.notice import notice
 from components.page import Task, page
-from components.scripts import Script
-from data.errors import InputError
 from data.messages import Message, say
 from data.spectra.examples import example_files
 from data.spectra.files import read_scans
 from data.spectra.scan import Scan
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.judge import judge
-from models.colour.blend import blend
 from models.colour.method import SPECTRA_METHOD, verdict_method
 from models.colour.model import ColourModel
-from models.studies.colour import COLOUR_STUDY
 from service import registry
 from service.tools.batch.scan_grid import CURVE_NM
-from service.tools.batch.spectra import SPECTRA, check_sent
-from service.web.batch import config
+from service.tools.batch.spectra import SPECTRA
+from service.web.batch import config, serve_view
 
-SCRIPT = Script("colour/spectra/page.js")
 IN_THE_BROWSER = {
     "setQuantity": [Input("spectra-quantity", "value")],
+    "usePattern": [Input(FIELD, "n_submit")],
     "pick": [Input("spectra-plane", "clickData")],
     "blend": [Input("spectra-first", "value"), Input("spectra-second", "value")],
     "showStop": [Input("spectra-share", "value"), Input("spectra-trial", "data")],
 }
 
 connect(SPECTRA.name, SCRIPT)
+serve_view("wine", wine_view)
+serve_view("trial", trial_view)
 summarise(SPECTRA.name, lambda tally: summary(tally, SPECTRA.exports))
 ROWS.callback("showRows", Input("spectra-view", "value"), prevent_initial_call=True)
 for function, inputs in IN_THE_BROWSER.items():
@@ -84,32 +89,15 @@ def _welcome(model: ColourModel) -> Component:
 
 
 @callback(
-    Output("spectra-wine", "children"), Input("spectra-chosen", "data"), prevent_initial_call=True
-)
-def show_wine(sent: object) -> Any:
-    try:
-        wines = list(check_sent(sent).wines)
-    except InputError as error:
-        return notice(str(error), tone="caution")
-    if not wines:
-        return None
-    study = registry.active(COLOUR_STUDY)
-    return [wine_card(wines[0]), readings_table(wines[0]), spectral_answers(study, wines[0])]
-
-
-@callback(
-    Output("spectra-blend-answer", "children"),
-    Output("spectra-trial", "data"),
-    Output("spectra-share", "value"),
-    Input("spectra-pair", "data"),
+    Output(PREVIEW, "children"),
+    Input(FIELD, "value"),
+    Input(NAMES, "data"),
     prevent_initial_call=True,
 )
-def show_blend(sent: object) -> tuple[Any, ...]:
-    try:
-        if len(checked := check_sent(sent)) != 2:
-            return None, None, no_update
-        trial = blend(checked.bundle.model, *checked.wines)
-    except InputError as error:
-        return notice(str(error), tone="caution"), None, no_update
-    share = int(100 * trial.clear[1]) if trial.clear else 0
-    return blend_answer(trial), blend_stops(checked.bundle.model, trial), share
+def show_preview(typed: object, names: object) -> list[Component]:
+    return preview(str(typed or ""), FileNames.of(names))
+
+
+@callback(Output(OFFER, "children"), Input(NAMES, "data"), prevent_initial_call=True)
+def show_offer(names: object) -> Component | None:
+    return offer(FileNames.of(names))

@@ -6,13 +6,15 @@ from service import registry
 from service.tools.batch.document import EMPTY
 
 
-def read_into_wines(client, tool, files):
+def read_into_wines(client, tool, files, **more):
     """Each wine's rows, as the routes take them."""
     body, kind = form(files)
     read = client.post(f"/batch/{tool}/read", data=body, content_type=kind).json["files"]
     readings = [reading for each in read for reading in each.pop("readings")]
     arrivals = [{"file": each["file"], "rows": each["rows"]} for each in read]
-    added = client.post(f"/batch/{tool}/add", json={"batch": EMPTY.stored(), "arrivals": arrivals})
+    added = client.post(
+        f"/batch/{tool}/add", json={"batch": EMPTY.stored(), "arrivals": arrivals, **more}
+    )
     return wines_of(added.json["batch"], {"0": readings})
 
 

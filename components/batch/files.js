@@ -5,6 +5,7 @@ import { say } from "../words.js";
 import { isBatchFile } from "./batch_file.js";
 import { preload } from "./grid.js";
 import { run } from "./jobs.js";
+import { rememberedFacts } from "./kept.js";
 import { openFile } from "./library.js";
 import { askForFile, Failure, parts } from "./server.js";
 import { remembered, sheetsOf } from "./sheets.js";
@@ -25,7 +26,7 @@ export async function addFiles(coming, example = false) {
     if (!others.length && saved) throw new Failure("oneAtATime");
     const found = await read(job, others, settings, remembered(config.tool), config);
     for (const { file } of found) file.example = example;
-    await change(add(job, found));
+    await change(add(job, found, rememberedFacts(config)));
     if (saved) job.texts.push(say(root, "oneAtATime"));
   });
   if (isDone) root.scrollIntoView({ block: "start" });
@@ -54,7 +55,7 @@ export function readAgain(header, mapping) {
   });
 }
 
-export const replaceEarlier = () => run((job, change) => change(replace(job)));
+export const replaceEarlier = ({ dataset }) => run((job, change) => change(replace(job, [], dataset.value)));
 
 /** The export is of the batch as it is shown, by the model in use. */
 export function download({ dataset: { form, only } }) {

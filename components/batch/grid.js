@@ -3,7 +3,7 @@
 import { setProps } from "../dash.js";
 import { Failure } from "./server.js";
 
-const NARROW = 700;
+const narrow = matchMedia("(max-width: 700px)");
 let library;
 let grids = 0;
 
@@ -19,11 +19,12 @@ export function preload(src) {
   return library;
 }
 
-const folded = (text) => text.normalize().toLocaleLowerCase().replace(/\s+/g, " ").trim();
+// File names write "Client B" as ClientB or Client_B.
+const folded = (text) => text.normalize().toLocaleLowerCase().replace(/[\s_]+/g, "");
 
 export class Grid {
   #api;
-  #columns;
+  #columns = [];
   #phrase = "";
 
   /** `cells` draws the columns of each `look`. `on` has the events: edit, choose and tick. */
@@ -56,7 +57,7 @@ export class Grid {
     const api = this.#api;
     api.setGridOption("isExternalFilterPresent", () => this.#phrase !== "");
     api.setGridOption("doesExternalFilterPass", ({ data }) =>
-      [data.name, data.group ?? ""].some((text) => folded(text).includes(this.#phrase)),
+      [data.name, data.group, data.client, data.sample_number].some((text) => folded(text ?? "").includes(this.#phrase)),
     );
     api.addEventListener("cellEditRequest", ({ data, colDef, oldValue, newValue }) => {
       if ((newValue ?? "") !== oldValue) on.edit(colDef.context.edit, data.ids, newValue ?? "");
@@ -75,20 +76,22 @@ export class Grid {
       ({ event }) => event.key === "Enter" && event.target.querySelector("a, button")?.click(),
     );
     api.addEventListener("selectionChanged", on.tick);
+    narrow.onchange = () => api.isDestroyed() || this.#define();
   }
 
   /** A cell that is being edited in an unchanged row is left alone. */
   show(columns, rows) {
     const api = this.#api;
-    if (JSON.stringify(columns) !== this.#columns) api.setGridOption("columnDefs", columns.map(this.#definition, this));
-    this.#columns = JSON.stringify(columns);
+    const isOther = JSON.stringify(columns) !== JSON.stringify(this.#columns);
+    this.#columns = columns;
+    if (isOther) this.#define();
     const changed = rows.filter((row) => (api.getRowNode(row.id)?.data ?? row) !== row);
     api.setGridOption("rowData", rows);
     api.refreshCells({ force: true, rowNodes: changed.map(({ id }) => api.getRowNode(id)) });
     this.#untickHidden();
   }
 
-  /** Shows only the rows with this phrase in their names. */
+  /** Shows only the rows with this phrase in their names, clients or sample numbers. */
   find(phrase) {
     this.#phrase = folded(phrase);
     this.#api.onFilterChanged();
@@ -105,6 +108,10 @@ export class Grid {
     this.#api.forEachNodeAfterFilter((node) => shown.add(node));
     const nodes = this.#api.getSelectedNodes().filter((node) => !shown.has(node));
     if (nodes.length) this.#api.setNodesSelected({ nodes, newValue: false });
+  }
+
+  #define() {
+    this.#api.setGridOption("columnDefs", this.#columns.map(this.#definition, this));
   }
 
   #definition({ key, label, width, decimals, edit, options, look }, position) {
@@ -125,7 +132,7 @@ export class Grid {
       cellRenderer: this.cells[look],
       ...(decimals === null ? { tooltipField: key, comparator: byText } : { type: "rightAligned" }),
       ...(options && { cellEditor: "agSelectCellEditor", cellEditorParams: { values: Object.keys(options) } }),
-      ...(position === 0 && (innerWidth < NARROW ? { width: 150 } : { pinned: "left" })),
+      ...(position === 0 && (narrow.matches ? { width: 124, pinned: null } : { pinned: "left" })),
     };
   }
 }

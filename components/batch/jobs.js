@@ -1,6 +1,7 @@
 // Work on a batch is queued, shows its progress and can be cancelled.
 
 import { say } from "../words.js";
+import { rememberFacts } from "./kept.js";
 import { Failure } from "./server.js";
 import { remember } from "./sheets.js";
 import { count, page, part } from "./shown.js";
@@ -29,7 +30,10 @@ export function run(work, { keepingFailure = false } = {}) {
       const settings = Object.fromEntries(config.judging.map((name) => [name, own.settings[name]]));
       const before = target.content?.batch;
       const { said, canUndo, news } = await target.change(job, settings, step);
-      if (step && before) remember(config.tool, before, target.content.batch);
+      if (step && before) {
+        remember(config.tool, before, target.content.batch);
+        rememberFacts(config, before, target.content.batch);
+      }
       told.canUndo = canUndo && target === own.held;
       told.texts.push(...news.map((word) => say(root, word)), ...(said ? [said] : []));
     };

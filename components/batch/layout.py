@@ -42,13 +42,14 @@ def batch(
     welcome: Child = None,
     views: Mapping[str, str] | None = None,
     for_ticked: Sequence[Component] = (),
-    below: Child = None,
+    asking: Child = None,
+    below: Sequence[Component] = (),
     **texts: str,
 ) -> Component:
     """The whole batch, from its `intake` down. `texts` are for the page's own script.
 
-    `hint` stands below the grid, and `welcome` in place of an empty batch. `views` names the ways
-    to list the rows, each with a place for their `{number}`.
+    `asking` stands above the grid, `hint` below it, and `welcome` in place of an empty batch.
+    `views` names the ways to list the rows, each with a place for their `{number}`.
     """
     tool = config["tool"]
     limits = {"mostFiles": BATCH_SIZE, "mostBytes": UPLOAD_BYTES, "mostUnpacked": UNPACKED_BYTES}
@@ -66,10 +67,11 @@ def batch(
     )
     results = [
         slot(f"{tool}-summary", announce=True),
+        asking,
         _refusals(),
         html.Div(rows, className="batch-rows", hidden=True),
         html.Div(className="batch-sheets stack"),
-        below,
+        *below,
     ]
     return html.Div(
         [

@@ -73,6 +73,7 @@ export async function drawLibrary() {
   });
   const state = JSON.stringify([held.key, entries, entries.map(isDeleted)]);
   const list = part("list").querySelector("ul");
+  part("list").ontoggle = () => list.parentElement.scrollIntoView({ block: "nearest" });
   if (list.dataset.state === state) return;
   if (list.contains(document.activeElement)) part("list").querySelector("summary").focus();
   list.replaceChildren(...entries.map(item));

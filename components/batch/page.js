@@ -1,7 +1,8 @@
 // Starts a page's batch, and draws it after each job.
 //
 // A page adds what is particular to it through `mount`'s plugin: `cells` draws columns in the grid,
-// `draw(wines, batch)` follows each change, and `choose(id)` hears which wine is in view.
+// `draw(wines, batch)` follows each change, `choose(id)` hears which wine is in view, and
+// `besideRefusal(row)` adds to a refusal's line.
 
 import { propsOf, setProps } from "../dash.js";
 import { say } from "../words.js";
@@ -48,8 +49,9 @@ async function draw() {
   if (JSON.stringify(data) !== JSON.stringify(propsOf(control("tally"))?.data)) setProps(control("tally"), { data });
   listRefusals(
     part("refusals"),
-    wines().flatMap(({ row }) => row.refusal ?? []),
+    wines().flatMap(({ row }) => (row.refusal ? [row] : [])),
     (number) => say(page.root, "refused", { number: count(number) }),
+    plugin.besideRefusal,
   );
   await drawRows();
   if (!isOutdated()) await drawSheets(part("sheets"), config, batch, readAgain);

@@ -14,10 +14,21 @@ export const undo =
     return { ...(await ask(job, "undo", { batch, undo: history.at(-1) })), history: history.slice(0, -1) };
   };
 
+/** Each reading's name and details: see `Labels` in service/tools/batch/rivals.py. */
+const labelsOf = (readings) =>
+  readings.map((each) =>
+    Array.isArray(each)
+      ? [each[0], Array.isArray(each.at(-1)) ? each.at(-1) : null]
+      : [each.name ?? "", each.details ?? null],
+  );
+
 /** `read` is what the server found in some files: each one's `readings`, and what the batch needs. */
 const withFiles = (job, path, read, more) => async (content) => {
-  const arrivals = read.map(({ file, rows }) => ({ file, rows }));
-  const added = await edit(job, path, { arrivals, ...more })(content);
+  const firsts = Object.keys(content.batch.files);
+  const isAlone = firsts.length + read.length < 2; // Then there is nothing to compare it with.
+  const arrivals = read.map(({ file, rows, readings }) => ({ file, rows, labels: isAlone ? [] : labelsOf(readings) }));
+  const labels = Object.fromEntries(firsts.map((first) => [first, labelsOf(content.readings.get(Number(first)))]));
+  const added = await edit(job, path, { arrivals, labels, ...more })(content);
   const [readings, originals] = [new Map(content.readings), new Map(content.originals)];
   for (const [key, { name, digest }] of Object.entries(added.batch.files)) {
     const first = Number(key);
@@ -29,20 +40,9 @@ const withFiles = (job, path, read, more) => async (content) => {
   return { ...added, readings, originals };
 };
 
-export const add = (job, read) => withFiles(job, "add", read);
+/** An empty batch starts with these `facts`. */
+export const add = (job, read, facts) => withFiles(job, "add", read, { facts });
 
-const namesIn = (readings) => readings.map((reading) => reading[0] ?? reading.name ?? "");
-
-/** Each file that was read again `replaces` one. Without any, the waiting files replace theirs. */
-export const replace =
-  (job, read = []) =>
-  (content) => {
-    const { files } = content.batch;
-    const waiting = new Set(Object.values(files).flatMap((file) => (file.waiting ? [file.name] : [])));
-    const concerned = read.length
-      ? read.map(({ replaces }) => replaces)
-      : Object.keys(files).filter((first) => waiting.has(files[first].name));
-    const names = Object.fromEntries(concerned.map((first) => [first, namesIn(content.readings.get(Number(first)))]));
-    const again = read.map(({ replaces, readings }) => [replaces, namesIn(readings)]);
-    return withFiles(job, "replace", read, { names, again })(content);
-  };
+/** Each file that was read again `replaces` one. Without any, one waiting file or all replace theirs. */
+export const replace = (job, read, which = "") =>
+  withFiles(job, "replace", read, { again: read.map(({ replaces }) => replaces), which });

@@ -13,11 +13,29 @@ export function columnsOf(batch) {
   return [...new Map(all.map((column) => [JSON.stringify(column), column])).values()];
 }
 
-export const waitingFiles = (batch) => filesOf(batch, true).map((file) => file.name);
+const waitingIn = ({ files }) => Object.entries(files).filter(([, file]) => file.waiting);
 
+/** See `Sent` in service/tools/batch/readings.py. */
+export const waitingFiles = (batch) => waitingIn(batch).map(([first, { name }]) => [name, batch.rows[first] ?? null]);
+
+function waiting(batch) {
+  const digests = new Set(filesOf(batch, false).map(({ digest }) => digest));
+  return waitingIn(batch).map(([first, { name, repeats = name, digest }]) => ({
+    first,
+    name,
+    earlier: repeats,
+    same: digests.has(digest),
+  }));
+}
+
+/** Another client, or another sample number, makes another wine of a name. */
 function repeatedNames(wines) {
   const [seen, repeated] = [new Set(), new Set()];
-  for (const { name } of wines) (seen.has(name) ? repeated : seen).add(name);
+  for (const { name, client, sample_number: number } of wines) {
+    const key = client || number ? JSON.stringify([name, client, number]) : name;
+    if (seen.has(key)) repeated.add(name);
+    seen.add(key);
+  }
   return [...repeated];
 }
 
@@ -39,19 +57,26 @@ export function tally(wines, scans, batch) {
     scans: scans.length,
     model: batch.model,
     marks: Object.fromEntries(marks),
-    waiting: counted([...new Set(waitingFiles(batch))]),
+    waiting: waiting(batch),
     repeated: counted(repeatedNames(wines)),
     ignored: { count: ignored.length, names: ignored },
   };
 }
 
-/** Lists every refusal. A browser lays out only the blocks that are in view. */
-export function listRefusals(place, refusals, heading) {
+/** Lists every refusal, with what `beside` adds. A browser lays out only the blocks that are in view. */
+export function listRefusals(place, rows, heading, beside = () => "") {
+  const line = (row) => element("li", element("span", row.refusal), beside(row));
   const blocks = [];
-  for (let at = 0; at < refusals.length; at += LINES_A_BLOCK) {
-    blocks.push(element("ul", ...refusals.slice(at, at + LINES_A_BLOCK).map((text) => element("li", text))));
+  for (let at = 0; at < rows.length; at += LINES_A_BLOCK) {
+    blocks.push(element("ul", ...rows.slice(at, at + LINES_A_BLOCK).map(line)));
   }
-  place.hidden = !refusals.length;
-  place.querySelector("strong").textContent = heading(refusals.length);
-  place.querySelector("[role=group]").replaceChildren(...blocks);
+  const fields = () => [...place.querySelectorAll("input")];
+  const [focused, list] = [fields().indexOf(document.activeElement), place.querySelector("[role=group]")];
+  place.hidden = !rows.length;
+  place.querySelector("strong").textContent = heading(rows.length);
+  // An edit of one line comes back while the user is typing in the next, which must go on.
+  const typing = fields()[focused];
+  if (typing?.value !== typing?.defaultValue && list.querySelectorAll("li").length === rows.length) return;
+  list.replaceChildren(...blocks);
+  fields()[focused]?.focus({ preventScroll: true });
 }

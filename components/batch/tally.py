@@ -13,6 +13,8 @@ from components.notice import notice
 from data.messages import Message, say
 from data.messages.names import some_of
 
+_MOST_ASKED = 6
+
 
 class Marked(BaseModel):
     """How many rows have a mark, and the names of the first few."""
@@ -26,6 +28,24 @@ class Marked(BaseModel):
         return some_of(self.names, self.count)
 
 
+class Waiting(BaseModel):
+    """A file that repeats an `earlier` one. `same` says that even their contents are the same."""
+
+    first: int
+    name: str
+    earlier: str
+    same: bool
+
+    @property
+    def why(self) -> Message:
+        """What the two have in common."""
+        if self.name == self.earlier:
+            return Message("batch.same_name", name=self.name)
+        if self.same:
+            return Message("batch.same_contents", name=self.name, earlier=self.earlier)
+        return Message("batch.same_wines", name=self.name, earlier=self.earlier)
+
+
 class Tally(BaseModel):
     """A mark is a code that a tool puts on a row, such as `doubt` or `verdict:rose`."""
 
@@ -35,7 +55,7 @@ class Tally(BaseModel):
     scans: NonNegativeInt
     model: str
     marks: dict[str, Marked]
-    waiting: Marked
+    waiting: list[Waiting]
     repeated: Marked
     ignored: Marked
 
@@ -68,6 +88,24 @@ def question(text: str, *buttons: Component | None, tone: Tone = "caution") -> C
     return notice(html.Div([html.P(text), toolbar(*buttons)], className="question"), tone=tone)
 
 
+def questions(
+    text: str,
+    cases: Sequence[tuple[Message, Sequence[Component]]],
+    for_all: Sequence[Component],
+    tone: Tone = "caution",
+) -> Component:
+    """One question about several cases, each with its own buttons. Answering one brings up more."""
+    rows = [(say("notice.more", more=len(cases) - _MOST_ASKED), ())] * (len(cases) > _MOST_ASKED)
+    lines = [
+        html.Li([html.P(str(case)), toolbar(*buttons)], className="question")
+        for case, buttons in [*cases[:_MOST_ASKED], *rows]
+    ]
+    head = [html.P(text), toolbar(*for_all) if len(cases) > 1 else None]
+    return notice(
+        html.Div(head, className="question"), html.Ul(lines, className="cases"), tone=tone
+    )
+
+
 def summarise(tool: str, summary: Callable[[Tally], Sequence[Component]]) -> None:
     """Have a tool's batch answered by `summary`, whenever the browser has counted it."""
 
@@ -84,12 +122,22 @@ def summarise(tool: str, summary: Callable[[Tally], Sequence[Component]]) -> Non
         return [*(summary(tally) if tally.wines else ()), *_about_files(tally)]
 
 
+def _replace_or_keep(first: str) -> list[Component]:
+    """For one file, or else for all."""
+    replace = say("batch.replace") if first else say("batch.replace_all")
+    keep = say("batch.keep_both") if first else say("batch.keep_all")
+    return [
+        button(replace, FILES.action("replaceEarlier", value=first)),
+        edit_button(keep, "keep_both", value=first),
+    ]
+
+
 def _about_files(tally: Tally) -> Iterator[Component]:
-    if (files := tally.waiting).count:
-        yield question(
-            say("batch.waiting", count=files.count, names=files.listed),
-            button(say("batch.replace"), FILES.action("replaceEarlier")),
-            edit_button(say("batch.keep_both"), "keep_both"),
+    if tally.waiting:
+        yield questions(
+            say("batch.waiting", count=len(tally.waiting)),
+            [(file.why, _replace_or_keep(str(file.first))) for file in tally.waiting],
+            _replace_or_keep(""),
         )
     if (wines := tally.repeated).count:
         yield notice(say("batch.repeated", names=wines.listed), tone="caution")

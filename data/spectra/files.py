@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from data.details import NO_DETAILS, Details
 from data.errors import InputError, Problem
 from data.limits import BATCH_SIZE, TABLE_ROWS, UNPACKED_BYTES
 from data.messages import Message
@@ -13,11 +15,13 @@ from data.spectra.archives import members, open_archive
 from data.spectra.colour_table import colour_header, sheet_colours
 from data.spectra.columns import column_traces
 from data.spectra.interpret import JITTER_NM, NEEDED_NM, interpret
+from data.spectra.patterns import Pattern
 from data.spectra.quantity import shared_quantity, with_shared
 from data.spectra.row_names import with_row_names
 from data.spectra.rows import row_traces
 from data.spectra.scan import Scan
 from data.spectra.scans import Scans
+from data.spectra.stated_details import details_in, details_of_sheet
 from data.spectra.statements import file_stem, is_only_marker, tidy
 from data.spectra.trace import (
     FEWEST_POINTS,
@@ -44,13 +48,18 @@ def read_scans(uploads: Iterable[Upload]) -> tuple[list[Scan], list[Problem]]:
     return list(scans), list(scans.problems)
 
 
-def read_colour_files(uploads: Iterable[Upload | Problem], with_styles: bool = False) -> Scans:
+def read_colour_files(
+    uploads: Iterable[Upload | Problem], with_styles: bool = False, pattern: Pattern | None = None
+) -> Scans:
     """The scans in these files, as columns. Raises `InputError` past a batch's limits."""
-    found: list[Scan | Problem | Scans] = []
+    files: list[tuple[str, list[Scan | Problem | Scans]]] = []
     spectra = rows = 0
     for _, each in numbered_files(uploads):
-        for item in [each] if isinstance(each, Problem) else _read_or_refuse(each, with_styles):
-            found.append(item)
+        if isinstance(each, Problem):
+            files.append((each.source, [each]))
+        else:
+            files.append((each.name, list(_read_or_refuse(each, with_styles))))
+        for item in files[-1][1]:
             spectra += isinstance(item, Scan)
             spectra += int(item.has_readings.sum()) if isinstance(item, Scans) else 0
             rows += len(item) + len(item.problems) if isinstance(item, Scans) else 1
@@ -58,7 +67,9 @@ def read_colour_files(uploads: Iterable[Upload | Problem], with_styles: bool = F
             raise TooManySpectraError
         if rows > TABLE_ROWS:
             raise InputError("batch.too_many_rows_in_all", limit=TABLE_ROWS)
-    return Scans.gathered(found)
+    if pattern:
+        return pattern.applied((name, Scans.gathered(found)) for name, found in files)
+    return Scans.gathered(item for _, found in files for item in found)
 
 
 def numbered_files(uploads: Iterable[Upload | Problem]) -> Iterator[tuple[int, Upload | Problem]]:
@@ -125,7 +136,8 @@ def _from_sheets(sheets: list[Sheet], file_name: str, with_styles: bool) -> Foun
                 yield Problem(sheet.source, error.message)
         elif traces:
             stem = sheet.title if several else file_stem(file_name)
-            yield from _scans(traces, sheet.source, stem, f"{sheet.title} {file_name}")
+            title = f"{sheet.title} {file_name}"
+            yield from _scans(traces, sheet.source, stem, title, details_of_sheet(sheet))
     if not anything:
         raise InputError(_nothing_found(sheets[0], file_name))
 
@@ -156,7 +168,9 @@ def _is_full_scan(trace: Trace) -> bool:
     return low <= NEEDED_NM[0] + JITTER_NM and high >= NEEDED_NM[1] - JITTER_NM
 
 
-def _scans(traces: list[Trace], source: str, stem: str, file_name: str) -> Found:
+def _scans(
+    traces: list[Trace], source: str, stem: str, file_name: str, of_sheet: Details = NO_DETAILS
+) -> Found:
     """A file's only spectrum takes the file's name, which is what the technician chose."""
     if not traces:
         raise InputError("file.no_spectrum", source=source)
@@ -168,13 +182,20 @@ def _scans(traces: list[Trace], source: str, stem: str, file_name: str) -> Found
             name = stem
         elif is_only_marker(name):
             name = f"{stem} {name}"
+        details = _details(trace, of_sheet, is_alone=len(traces) == 1)
         try:
-            found.append(interpret(trace, place, name, file_name))
+            found.append(replace(interpret(trace, place, name, file_name), details=details))
         except InputError as error:
-            found.append(Problem(place, error.message))
+            found.append(Problem(place, error.message, details=details))
     quantity = shared_quantity(each for each in found if isinstance(each, Scan))
     for each in found:
         yield with_shared(each, quantity) if isinstance(each, Scan) else each
+
+
+def _details(trace: Trace, of_sheet: Details, is_alone: bool) -> Details:
+    """Several spectra may share their file's client and date, but not its sample number."""
+    own, shared = details_in(trace.own), of_sheet.over(details_in(trace.shared))
+    return shared.over(own) if is_alone else own.over(shared._replace(sample_number=""))
 
 
 def _nothing_found(sheet: Sheet, file_name: str) -> Message:

@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count, starmap
 
 import numpy as np
 
@@ -19,11 +20,31 @@ def group_key(group: str) -> str:
     return unicodedata.normalize("NFC", group).lower()
 
 
-def wine_numbers(groups: Collection[str]) -> IntArray:
+def wine_key(group: str, client: str) -> tuple[str, str]:
+    """What replicates share. Two clients' wines are never one, whatever they are called."""
+    return group_key(group), group_key(client)
+
+
+class GroupNames:
+    """Names that are in use, each with its client."""
+
+    def __init__(self, taken: Iterable[tuple[str, str]] = ()) -> None:
+        self._taken = set(starmap(wine_key, taken))
+
+    def claim(self, name: str, client: str) -> str:
+        """The name, with a number if the client has it already. It is then in use."""
+        numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        free = next(each for each in numbered if wine_key(each, client) not in self._taken)
+        self._taken.add(wine_key(free, client))
+        return free
+
+
+def wine_numbers(scans: Scans) -> IntArray:
     """For each scan, the position of its wine's first. One without a group is a wine by itself."""
-    firsts: dict[str, int] = {}
+    firsts: dict[tuple[str, str], int] = {}
+    rows = enumerate(zip(scans.groups, scans.details, strict=True))
     return np.array(
-        [firsts.setdefault(group_key(each), at) if each else at for at, each in enumerate(groups)],
+        [firsts.setdefault(wine_key(g, own.client), at) if g else at for at, (g, own) in rows],
         dtype=np.int64,
     )
 
@@ -31,7 +52,7 @@ def wine_numbers(groups: Collection[str]) -> IntArray:
 def grouped(scans: Sequence[Scan]) -> list[list[Scan]]:
     """Each wine's scans, in order of the first."""
     groups: dict[int, list[Scan]] = {}
-    for number, scan in zip(wine_numbers([s.group for s in scans]).tolist(), scans, strict=True):
+    for number, scan in zip(wine_numbers(Scans.of(scans)).tolist(), scans, strict=True):
         groups.setdefault(number, []).append(scan)
     return list(groups.values())
 
@@ -41,8 +62,9 @@ def group_by_suffix(given: Iterable[Scan]) -> Scans:
     scans = Scans.of(given)
     pairs = zip(scans.names, scans.groups, strict=True)
     stems = ["" if group else suffix_group(name) for name, group in pairs]
-    sizes = Counter(map(group_key, stems))
-    shared = objects(stem if sizes[group_key(stem)] > 1 else "" for stem in stems)
+    keys = [wine_key(stem, own.client) for stem, own in zip(stems, scans.details, strict=True)]
+    sizes = Counter(keys)
+    shared = objects(stem if sizes[key] > 1 else "" for stem, key in zip(stems, keys, strict=True))
     return replace(scans, groups=scans.groups + shared)
 
 

@@ -112,7 +112,8 @@ class Scans(Readings):
 
     def _scan(self, at: int, place: str) -> Scan:
         if scan := self.originals[at]:
-            return scan if scan.group == self.groups[at] else replace(scan, group=self.groups[at])
+            own = {"name": self.names[at], "group": self.groups[at], "details": self.details[at]}
+            return scan if own.items() <= vars(scan).items() else replace(scan, **own)
         colour, filters = Lab(*self.colours[at].tolist()), self.filters[at]
         return Scan(
             place,

@@ -33,6 +33,7 @@ _STATED_PATH = re.compile(
 )
 # "10mM" is a concentration, and "0_5mm" is how a file's name writes 0.5.
 _NAMED_PATH = re.compile(r"(?<![\d.,])(0[_p-]\d|\d+(?:[.,]\d+)?)[ _-]?(mm|cm|MM|CM)(?![a-z])")
+_NAMED_PATH_APART = re.compile(rf"[ _/-]*\(?{_NAMED_PATH.pattern}\)?")
 _SIMULATED = re.compile(
     r"^[^\w\n]*(?:title[^\w\n]+)?simulated(?: spectrum| spectra| data|[^\w\n]+yes)?[^\w\n]*$",
     _FLAGS,
@@ -94,6 +95,11 @@ def named_path(name: str) -> float | None:
         if mm in _CUVETTES_MM:
             return mm
     return None
+
+
+def without_path(name: str) -> str:
+    """`tank4` for `tank4_1mm`."""
+    return _NAMED_PATH_APART.sub("", name).strip(" _-/") if named_path(name) else name
 
 
 def file_stem(file_name: str) -> str:

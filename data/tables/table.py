@@ -120,4 +120,4 @@ class Table(Readings):
 
     def _problem(self, at: int, message: Message) -> Problem:
         name = self.names[at] if self.named[at] else ""
-        return Problem(self.sources[at], message, name, int(self.rows[at]))
+        return Problem(self.sources[at], message, name, int(self.rows[at]), self.details[at])

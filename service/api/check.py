@@ -4,6 +4,7 @@ from data.errors import InputError
 from data.lab import LAB
 from data.messages import Message
 from data.spectra.filters import FILTERS
+from data.spectra.patterns import Pattern
 from data.spectra.scan import PATH, Quantity
 from service.api.endpoint import Endpoint, Submission
 from service.api.schemas import CheckReply
@@ -13,6 +14,7 @@ _OPTIONS = {
     "path_mm": Message("option.path_mm"),
     "quantity": Message("option.quantity"),
     "replicates": Message("option.replicates"),
+    "pattern": Message("option.pattern"),
 }
 
 
@@ -23,6 +25,7 @@ def _answer(submission: Submission) -> Checked:
         PATH.parse(options["path_mm"]) if "path_mm" in options else None,
         submission.choice("quantity", list(Quantity)),
         by_suffix=bool(submission.choice("replicates", ["suffix"])),
+        pattern=Pattern.parse(options["pattern"]) if "pattern" in options else None,
     )
     usable = {"path_mm", "quantity"} if scans.has_readings.any() or not len(scans) else set()
     if not submission.has_files and (wrong := options.keys() & _OPTIONS.keys() - usable):

@@ -7,6 +7,7 @@ import typer
 
 from data.lab import LAB
 from data.messages import say
+from data.spectra.patterns import Pattern
 from data.spectra.scan import PATH, Quantity
 from data.tables import Source
 from service.cli import cli
@@ -34,18 +35,22 @@ def run_check(
     replicates: Annotated[
         Literal["suffix"] | None, typer.Option(help=say("option.replicates"))
     ] = None,
+    pattern: Annotated[
+        Pattern | None,
+        typer.Option(parser=parsed_by(Pattern.parse), metavar="TEXT", help=say("option.pattern")),
+    ] = None,
     column: Columns = None,
     report: Annotated[Path | None, report_option(Checked.forms)] = None,
     as_json: AsJson = False,
 ) -> None:
     if bool(files) == bool(lab):
         raise typer.BadParameter(say("cli.files_or_lab"))
-    if lab and (path_mm or quantity or replicates or column):
+    if lab and (path_mm or quantity or replicates or pattern or column):
         raise typer.BadParameter(say("cli.options_need_files"))
     names = named_files(files or [])
     require_report_place(report, Checked.forms, names)
     sources: list[Source] = [opened(path, mapping_of(column), name) for path, name in names.items()]
     if lab:
         sources = [[{axis.key: text for axis, text in zip(LAB, lab, strict=True)}]]
-    scans = read_colours(sources, path_mm, quantity, replicates == "suffix")
+    scans = read_colours(sources, path_mm, quantity, replicates == "suffix", pattern)
     finish(check(scans), as_json, report)

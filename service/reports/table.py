@@ -107,7 +107,12 @@ def detail_columns(details: Callable[[R], Any], rows: R) -> list[ResultColumn[R]
     def column(field: str) -> ResultColumn[R]:
         cells = attrgetter(field)
         return ResultColumn(
-            field, HEADINGS[field], lambda r: list(map(cells, details(r))), None, Prominence.DETAIL
+            field,
+            HEADINGS[field],
+            lambda r: list(map(cells, details(r))),
+            None,
+            Prominence.DETAIL,
+            refused=lambda problem: cells(problem.details),
         )
 
     return list(map(column, given_details(details(rows))))

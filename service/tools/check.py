@@ -12,6 +12,7 @@ from data.messages import Message, say
 from data.spectra.colour_table import sample_colours
 from data.spectra.files import read_colour_files
 from data.spectra.filters import COLOUR_FILTERS
+from data.spectra.patterns import Pattern
 from data.spectra.replicates import group_by_suffix
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
@@ -106,12 +107,13 @@ def read_colours(
     path_mm: float | None = None,
     quantity: Quantity | None = None,
     by_suffix: bool = False,
+    pattern: Pattern | None = None,
 ) -> Scans:
     """Spectra, tables and samples. `path_mm` and `quantity` serve readings that state none."""
     given = list(sources)
     parts = [sample_colours(each) for each in given if not isinstance(each, Upload | Problem)]
     if (files := [each for each in given if isinstance(each, Upload | Problem)]) or not parts:
-        parts.append(read_colour_files(files))
+        parts.append(read_colour_files(files, pattern=pattern))
     scans = Scans.joined(parts).given(path_mm, quantity)
     return group_by_suffix(scans) if by_suffix else scans
 
@@ -135,6 +137,9 @@ def check(scans: Scans, way_out: Message = _BY_OPTION) -> Checked:
     bundle = registry.active(BLANC_DE_NOIR)
     if (unknown := scans.needs_quantity).any():
         why = both(Message("check.no_quantity"), way_out)
-        left = [Problem(scan.source, why, scan.name) for scan in scans.take(unknown)]
+        left = [
+            Problem(scan.source, why, scan.name, details=scan.details)
+            for scan in scans.take(unknown)
+        ]
         scans = Scans.of(scans, left)
     return Checked(bundle, scans, judge(bundle.model, scans))

@@ -9,26 +9,39 @@ from typing import Any, cast
 
 import orjson
 from flask import Blueprint, Response, abort, request, send_file, send_from_directory
+from pydantic import Field
 
 from data.limits import BATCH_SIZE
 from data.messages import Message, say
 from data.spectra.examples import example_files, zipped
 from data.uploads import Upload
+from models.bundle import Bundle
+from models.colour.batch.wine import Wine
+from models.colour.model import ColourModel
+from models.studies.colour import COLOUR_STUDY
+from service import registry
 from service.reports.download import attachment
-from service.tools.batch import edits
-from service.tools.batch.document import Batch, File, Part, Text, Undo
+from service.tools.batch import arrivals, edits
+from service.tools.batch.arrivals import Arrival
+from service.tools.batch.document import Batch, Facts, File, Part, Text, Undo
 from service.tools.batch.identify import IDENTIFY
 from service.tools.batch.readings import Sent, judged, read_files, received, to_export
+from service.tools.batch.rivals import Label
 from service.tools.batch.saved import Saved, from_file
 from service.tools.batch.score import SCORE
 from service.tools.batch.sheets import described
-from service.tools.batch.spectra import SPECTRA
+from service.tools.batch.spectra import SPECTRA, check_sent
 from service.tools.batch.tool import Tool
+from service.web.callback_size import MOST_BYTES
 from service.web.offload import offloaded
 from service.web.vendor import A_YEAR, package_folder
 
 TOOLS: dict[str, Tool[Any]] = {tool.name: tool for tool in (SPECTRA, SCORE, IDENTIFY)}
 
+View = Callable[[ColourModel, Bundle[Any], list[Wine]], dict[str, dict[str, Any]]]
+"""It takes the model, the colour study and the wines, and may be called in the child process."""
+
+_VIEWS: dict[str, View] = {}
 _GRID_URL = f"/batch/grid-{metadata.version('dash-ag-grid')}"
 
 routes = Blueprint("batch", __name__)
@@ -43,6 +56,7 @@ def config(tool: Tool[Any], *settings: str, for_reading: str = "") -> dict[str, 
         "tool": tool.name,
         "rowsAtOnce": tool.rows_at_once,
         "exports": tool.exports,
+        "remembered": tool.remembered,
         "grid": f"{_GRID_URL}/dash_ag_grid.min.js",
         "judging": settings,
         "settings": [*settings, for_reading] if for_reading else settings,
@@ -51,14 +65,16 @@ def config(tool: Tool[Any], *settings: str, for_reading: str = "") -> dict[str, 
 
 class _Adding(Part):
     batch: Batch
-    arrivals: list[edits.Arrival]
+    arrivals: list[Arrival]
+    labels: dict[int, list[Label]] = Field(default_factory=dict)
+    facts: Facts = Field(default_factory=dict)
 
 
 class _Replacing(_Adding):
-    """`again` holds, for each arrival, the file that it replaces and the names of its own rows."""
+    """`again` holds the file that each arrival replaces. `which` is one waiting file."""
 
-    names: dict[int, list[str]]
-    again: list[tuple[int, list[str]]]
+    again: list[int]
+    which: Text = ""
 
 
 class _Sheets(Part):
@@ -79,12 +95,12 @@ class _Undoing(Part):
 def _route(path: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """A heavy request is answered in the child process."""
 
-    def register(view: Callable[..., Any]) -> Callable[..., Any]:
+    def register(serve: Callable[..., Any]) -> Callable[..., Any]:
         def answer(tool: str, **named: str) -> Response:
-            return offloaded(view, TOOLS.get(tool) or abort(404), *named.values())
+            return offloaded(serve, TOOLS.get(tool) or abort(404), *named.values())
 
-        routes.add_url_rule(f"/batch/<tool>/{path}", view.__name__, answer, methods=["POST"])
-        return view
+        routes.add_url_rule(f"/batch/<tool>/{path}", serve.__name__, answer, methods=["POST"])
+        return serve
 
     return register
 
@@ -125,17 +141,20 @@ def columns(tool: Tool[Any]) -> Response:
 def add(tool: Tool[Any]) -> Response:
     """The batch with some files that were read."""
     sent = received(_Adding, request.get_data())
-    return _changed(tool, sent.batch, *edits.add(sent.batch, sent.arrivals, tool.admit))
+    added = arrivals.add(sent.batch, sent.arrivals, tool.rules, sent.labels, sent.facts)
+    return _changed(tool, sent.batch, *added)
 
 
 @_route("replace")
 def replace(tool: Tool[Any]) -> Response:
     """The batch with files that were read again, or else the waiting ones, in others' places."""
     sent = received(_Replacing, request.get_data())
-    if not sent.arrivals:
-        return _changed(tool, sent.batch, *edits.replace(sent.batch, tool.admit, sent.names))
-    again = ((at, new, names) for new, (at, names) in zip(sent.arrivals, sent.again, strict=False))
-    return _changed(tool, sent.batch, *edits.read_again(sent.batch, again, tool.admit, sent.names))
+    if sent.arrivals:
+        again = zip(sent.again, sent.arrivals, strict=False)
+        edited = arrivals.read_again(sent.batch, again, tool.rules, sent.labels)
+    else:
+        edited = arrivals.replace(sent.batch, tool.rules, sent.labels, sent.which)
+    return _changed(tool, sent.batch, *edited)
 
 
 @_route("edit/<name>")
@@ -171,6 +190,28 @@ def export(tool: Tool[Any], form: str) -> Response:
     return attachment(result.export(form), result.stem, form)
 
 
+def serve_view(name: str, draw: View) -> None:
+    """Have `draw` answer for the wines that `/spectra` sends to the view of this name.
+
+    A callback could not: a wine may have all the scans of a batch, which are too much for it.
+    """
+    _VIEWS[name] = draw
+
+
+@routes.post(f"/batch/{SPECTRA.name}/view/<name>")
+def view(name: str) -> Response:
+    """Wines' rows in, and out the properties of the components that show them, by id."""
+    is_large = (request.content_length or 0) > MOST_BYTES
+    return offloaded(_drawn, _VIEWS.get(name) or abort(404), heavy=is_large)
+
+
+def _drawn(draw: View) -> Response:
+    checked = check_sent(request.get_data())
+    shown = draw(checked.bundle.model, registry.active(COLOUR_STUDY), list(checked.wines))
+    body = orjson.dumps(shown, default=lambda component: component.to_plotly_json())
+    return Response(body, mimetype="application/json")
+
+
 @routes.post(f"/batch/{SPECTRA.name}/examples")
 def examples() -> Response:
     """The example files."""
@@ -189,6 +230,7 @@ def _sent(tool: Tool[Any], text: bytes) -> Any:
 
 def _changed(tool: Tool[Any], before: Batch, after: Batch, said: Message | None) -> Response:
     edits.require_within(after, tool.limit)
+    after = tool.rules.settle(after)
     is_same = after.but(model=before.model) == before
     way_back = None if is_same else Undo.between(before, after).stored()
     return _json(batch=after.stored(), undo=way_back, said=said and str(said))

@@ -130,6 +130,11 @@ def test_actions_touch_only_the_rows_shown_as_ticked(visit):
         assert first_column(saved_rows(page, "CSV of these")) == found
     type_into(page, "Client B one", "name", "Client B first")
     assert first_column(saved_rows(page, "CSV of these")) == ["Client B first", "Client B two"]
+    page.get_by_label("Find").fill("two")
+    expect(page.locator(".batch-ticks")).to_have_text("1 ticked")
+    press(page, "Remove")
+    expect(names(page)).to_have_count(0)
+    assert first_column(saved_rows(page)) == ["Client A one", "Client B first", "Client C b"]
     press(page, "Start again")
     drop(page, table("/spectra", ["Other"]))
     expect(names(page)).to_have_text(["Other"])
@@ -307,6 +312,11 @@ def test_the_summary_names_wines_that_are_there_twice_or_past_a_limit(visit):
     page = begin(visit, "/score", "Anna", "Berta")
     again = table("/score", ["Anna", "Zita"], name="day (1).csv")
     drop(page, Upload(again.name, b",175,".join(again.content.rsplit(b",34,", 1))))
+    expect(page.locator("#score-summary")).to_contain_text("repeats names or sample numbers of day")
+    press(page, "Replace the earlier")
+    expect(names(page)).to_have_text(["Berta", "Anna", "Zita"])
+    press(page, "Undo")
+    press(page, "Keep both")
     expect(page.locator("#score-summary")).to_contain_text("the same name: Anna.")
     expect(page.locator("#score-summary")).to_contain_text("Past an EU limit: Zita.")
     expect(cell(page, "Zita", "open").get_by_role("img", name="Past an EU limit")).to_be_visible()

@@ -11,13 +11,18 @@ from components.batch.buttons import FILES, button, edit_button
 from components.batch.layout import batch, intake
 from components.blocks import card, columns, note, slot
 from components.colour.spectra.blend import blend_view
+from components.colour.spectra.pattern import OFFER, pattern_panel
 from components.controls import select, slider, toolbar
 from components.graph import graph
+from components.scripts import Script
+from data.details import HEADINGS
 from data.limits import BATCH_SIZE
 from data.messages import say
 from data.spectra.scan import Quantity
 from models.colour.batch.outlines import SHARE
 from models.colour.blend import CAVEAT
+
+SCRIPT = Script("colour/spectra/page.js")
 
 
 def spectra_batch(
@@ -36,7 +41,10 @@ def spectra_batch(
             "attention": say("spectra.attention", number="{number}"),
         },
         for_ticked=_for_ticked(),
-        below=_details(figures),
+        asking=slot(OFFER),
+        below=[pattern_panel(), _details(figures)],
+        client=str(HEADINGS["client"]),
+        clientOf=say("spectra.client_of", name="{name}"),
         alert=say("spectra.alert"),
         check=say("spectra.check"),
         checkOf=say("spectra.check_of", name="{name}"),
@@ -46,7 +54,14 @@ def spectra_batch(
 def _for_ticked() -> list[Component]:
     path = dbc.Input(id="spectra-path", value="1", inputmode="decimal", autocomplete="off")
     quantities = {"none": say("spectra.choose")} | {each.value: each.label for each in Quantity}
+    details = {field: str(HEADINGS[field]) for field in ("client", "sample_number", "date")}
+    value = dbc.Input(id="spectra-value", autocomplete="off", maxlength=120)
     return [
+        toolbar(
+            select("spectra-detail", say("spectra.detail"), details, "client"),
+            html.Label([html.Span(say("spectra.detail_value")), value], className="control"),
+            button(say("spectra.set_detail"), SCRIPT.action("setDetail")),
+        ),
         toolbar(
             html.Label([html.Span(say("spectra.path_field")), path], className="control"),
             edit_button(say("spectra.set_path"), "path", field="spectra-path"),
@@ -74,7 +89,7 @@ def _details(figures: dict[str, Any]) -> Component:
             ),
             _blend(),
             dcc.Store("spectra-figures", data=figures),
-            *(dcc.Store(f"spectra-{name}") for name in ("chosen", "pair", "trial")),
+            dcc.Store("spectra-trial"),
         ],
         id="spectra-details",
         className="stack",

@@ -1,30 +1,28 @@
-// What /spectra adds to the batch: its cells, the wine in view, the figures and the blend trial.
+// What /spectra adds to the batch: its cells, the wine in view, the figures, the blend trial,
+// and each wine's client, sample number and date.
 
+import { element as node } from "../../batch/element.js";
 import * as batch from "../../batch/page.js";
 import { propsOf, setProps } from "../../dash.js";
 import { say } from "../../words.js";
 import { drawFigures } from "./figures.js";
+import { showView } from "./views.js";
 
 const element = (...parts) => React.createElement(...parts);
 const set = (id, props) => setProps(`spectra-${id}`, props);
 const word = (...named) => say(document.getElementById("spectra-stop"), ...named);
 let wines = new Map();
 let chosen;
+let hasClients = false;
 
 const rows = () => [...wines.values()].map(({ row }) => row);
 
-/** Hands wines to the callback behind a store, unless it has them as they are, by this model. */
-function send(store, ids) {
-  const sent = ids.map((id) => wines.get(id));
-  const data = sent.every(Boolean)
-    ? { model: sent[0].model, wines: sent.map(({ entries }) => entries) }
-    : { wines: [] };
-  if (JSON.stringify(propsOf(`spectra-${store}`).data) !== JSON.stringify(data)) set(store, { data });
-}
+const withClient = ({ name, client }) => (client ? `${name} (${client})` : name);
+const byId = (id) => document.getElementById(`spectra-${id}`);
 
 function choose(id) {
   chosen = wines.has(id) ? id : rows()[0]?.wineId;
-  send("chosen", [chosen]);
+  showView("wine", byId("wine"), [wines.get(chosen)]);
   drawFigures(propsOf("spectra-figures").data, rows(), chosen);
 }
 
@@ -34,7 +32,7 @@ function offerBlend() {
   const pinkest = usable.filter(({ code }) => code !== "out_of_range").sort((one, two) => two.a - one.a);
   const base = usable.find((row) => row.code === "blanc_de_noir" && !row.marks.includes("attention")) ?? usable[0];
   const defaults = { first: base, second: [...pinkest, ...usable].find((row) => row !== base) };
-  const options = usable.map(({ wineId, name }) => ({ value: String(wineId), label: name }));
+  const options = usable.map((row) => ({ value: String(row.wineId), label: withClient(row) }));
   const pair = Object.entries(defaults).map(([id, row]) => {
     const picked = options.find(({ value }) => value === propsOf(`spectra-${id}`).value);
     const value = picked?.value ?? row?.wineId.toString() ?? null;
@@ -70,20 +68,48 @@ const cells = {
   },
 };
 
-function draw(judged) {
+function drawPattern({ files, facts: { pattern = null } }) {
+  const own = Object.values(files).filter(({ example }) => !example);
+  const [data, shown] = [{ files: own.map(({ name, count }) => [name, count]), pattern }, propsOf("spectra-names").data];
+  set("patterns", { hidden: !own.length });
+  if (pattern !== (shown?.pattern ?? null)) set("pattern", { value: pattern ?? "" });
+  if (JSON.stringify(data) !== JSON.stringify(shown)) set("names", { data });
+}
+
+/** Once the batch has clients, each refusal needs one too, for its report. */
+function besideRefusal({ ids, refusal, client }) {
+  if (!hasClients && !client) return "";
+  const field = Object.assign(node("input"), {
+    className: "form-control",
+    defaultValue: client,
+    ariaLabel: word("clientOf", { name: refusal.slice(0, 60) }),
+    onchange() {
+      field.defaultValue = field.value;
+      batch.editRows("client", ids, field.value);
+    },
+  });
+  return node("label", word("client"), field);
+}
+
+function draw(judged, content) {
+  hasClients = judged.some(({ row }) => row.client);
+  drawPattern(content);
   wines = new Map(judged.map((wine) => [wine.id, wine]));
   set("details", { hidden: !wines.size });
   choose(chosen);
   offerBlend();
 }
 
-export const mount = (...given) => batch.mount({ cells, draw, choose: (id) => id !== chosen && choose(id) }, ...given);
+const plugin = { cells, draw, besideRefusal, choose: (id) => id !== chosen && choose(id) };
+export const mount = (...given) => batch.mount(plugin, ...given);
 export const pick = (click) => batch.choose(click.points[0].customdata);
-export const blend = (...ids) =>
-  send(
-    "pair",
-    ids.map((id) => Number.parseInt(id, 10)),
-  );
+export function blend(...ids) {
+  const pair = ids.map((id) => wines.get(Number.parseInt(id, 10)));
+  showView("trial", byId("blend-answer"), pair, { "spectra-trial": { data: null } });
+}
+
+export const usePattern = () => void batch.editRows("pattern", [], byId("pattern").value);
+export const setDetail = () => batch.editRows(byId("detail").value, batch.ticked(), byId("value").value);
 
 export function setQuantity(quantity) {
   if (quantity === "none") return;

@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 from dash.development.base_component import Component
 
 from components.batch.buttons import ROWS, button, edit_button
-from components.batch.tally import Tally, counts_and_exports, question
+from components.batch.tally import Tally, counts_and_exports, question, questions
 from components.blocks import answer, note
 from data.lab import CONDITIONS
 from data.messages import say
-from data.messages.names import some_of
 from data.spectra.scan import Quantity
-from data.spectra.statements import suffix_group
 from models.colour.batch.wine import batch_headline, simulated_share
 from models.colour.verdict import VerdictLabel
 
@@ -59,11 +57,16 @@ def _questions(tally: Tally) -> Iterator[Component]:
             else None,
         )
     if stems := {stem: each for stem, each in tally.of_kind("stem").items() if each.count > 1}:
-        names = [suffix_group(name) for each in stems.values() for name in each.names[:1]]
-        marks = [f"stem:{stem}" for stem in stems]
-        yield question(
-            say("spectra.one_wine", names=some_of(names)),
-            edit_button(say("spectra.average_them"), "average_by_suffix", marks),
-            edit_button(say("spectra.keep_apart"), "separate", marks),
+        yield questions(
+            say("spectra.one_wine", count=len(stems)),
+            [(each.listed, _one_wine([stem])) for stem, each in stems.items()],
+            _one_wine(list(stems), for_all=True),
             tone="neutral",
         )
+
+
+def _one_wine(stems: Sequence[str], for_all: bool = False) -> list[Component]:
+    marks = [f"stem:{stem}" for stem in stems]
+    yes = say("spectra.average_all") if for_all else say("spectra.average_them")
+    no = say("spectra.keep_all_apart") if for_all else say("spectra.keep_apart")
+    return [edit_button(yes, "average_by_suffix", marks), edit_button(no, "separate", marks)]

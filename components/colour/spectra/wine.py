@@ -8,6 +8,7 @@ from components.blocks import answer, card, figures, note
 from components.colour.styles import tone
 from components.notice import notice
 from components.table import Column, table
+from data.details import OF_A_SAMPLE
 from data.lab import LAB, Lab
 from data.messages import say
 from models.bundle import Bundle
@@ -20,11 +21,12 @@ _MOST_SCANS = 24
 
 def wine_card(wine: Wine) -> Component:
     """The verdict, the figures and the warnings."""
-    check = wine.check
+    check, details = wine.check, wine.replicates[0].scan.details
+    whose = html.Small(" · ".join(filter(None, (getattr(details, each) for each in OF_A_SAMPLE))))
     return answer(
         wine.headline,
         html.Div(
-            [swatch(check.colour) if check.has_colour else None, html.Strong(wine.name)],
+            [swatch(check.colour) if check.has_colour else None, html.Strong(wine.name), whose],
             className="wine-name",
         ),
         wine.explanation,

@@ -100,7 +100,7 @@ def _by_wine(scans: Scans) -> tuple[Scans, IntArray, IntArray]:
         scans = scans.take(~unknown)
     if not any(scans.groups):
         return scans, np.arange(len(scans)), np.ones(len(scans), dtype=np.int64)
-    numbers = wine_numbers(scans.groups)
+    numbers = wine_numbers(scans)
     counts = np.unique_counts(numbers).counts
     return scans.take(numbers.argsort(kind="stable")), counts.cumsum() - counts, counts
 

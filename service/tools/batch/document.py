@@ -17,8 +17,10 @@ from pydantic import (
     StringConstraints,
 )
 
+from data.details import NO_DETAILS, Details
 from data.limits import TABLE_ROWS
 from data.messages import Message
+from data.spectra.statements import suffix_group
 from data.tables.columns import ReadColumn
 
 FORMAT: Literal[2] = 2
@@ -27,6 +29,7 @@ Text = Annotated[str, StringConstraints(max_length=1000)]
 Facts = dict[Text, bool | float | Text]
 K = TypeVar("K")
 V = TypeVar("V")
+S = TypeVar("S", int, str)
 
 
 def _message(stored: Any) -> Message:
@@ -74,8 +77,8 @@ class File(Part):
     """A file with `count` rows, of which `refused` could not be read.
 
     A table has `columns`, a `header` that stands for their headings, and the user's `mapping`.
-    One that is `waiting` has the name of an earlier one, and does not count until the user says
-    whether it replaces that.
+    One that is `waiting` does not count until the user says whether it replaces the earlier file
+    that it `repeats`.
     """
 
     name: Text
@@ -87,28 +90,85 @@ class File(Part):
     mapping: dict[Text, Text] = {}
     example: bool = False
     waiting: bool = False
+    repeats: Text = ""
 
 
 class Row(Part):
     """What is known of a row beside its reading. `facts` are what the user has set.
 
-    Rows with the same `wine` are replicates, and `group` is then the wine's name. `marked` is the
-    group that the file gave, and `unstated` lists the facts that it left open.
+    Rows with the same `wine` are replicates, and `group` is then the wine's name. Of a scan, the
+    file gave the name that it was `read_as` (kept once `name` differs), the group that it is
+    `marked` as, and the details that are `stated`; `unstated` lists the facts that it left open.
+    `from_name` holds what the batch's pattern finds in the file's name: details, and a `name`.
     """
 
     name: Text = ""
+    read_as: Text = ""
     wine: int | None = None
     group: Text = ""
     marked: Text = ""
+    stated: dict[Text, Text] = {}
+    from_name: dict[Text, Text] = {}
     unstated: tuple[Text, ...] = ()
     facts: Facts = {}
+
+    @property
+    def own_name(self) -> str:
+        """A scan's name in its file."""
+        return self.read_as or self.name
+
+    @property
+    def usual_name(self) -> str:
+        """A scan's name until the user gives another."""
+        return self.own_name if self.marked else self.from_name.get("name", self.own_name)
+
+    @property
+    def usual_group(self) -> str:
+        """The same for the wine that it is a replicate of, or may be."""
+        if self.marked:
+            return self.from_name.get("name", self.marked)
+        return suffix_group(self.usual_name)
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the user has set anything. A table's row has a name only if one was typed."""
+        has_name = self.name != self.usual_name if self.wine is not None else bool(self.name)
+        return has_name or bool(self.facts) or self.group not in ("", self.usual_group)
+
+    @property
+    def client(self) -> str:
+        """A scan's client."""
+        return self._detail("client")
+
+    def details(self, in_reading: Details | None = None) -> Details:
+        """What was typed comes first, then what the file states, and then its name."""
+        return Details(*map(self._detail, Details._fields, in_reading or NO_DETAILS))
+
+    def _detail(self, field: str, in_reading: str = "") -> str:
+        read = in_reading or self.stated.get(field) or self.from_name.get(field, "")
+        return str(self.facts.get(field, read))
+
+    def renamed(self, name: str) -> Self:
+        """A copy with this name."""
+        return self.but(name=name, read_as="" if name == self.own_name else self.own_name)
+
+    def succeeding(self, old: Self) -> Self:
+        """With the edits of the row that this one replaces, except for what its file now states."""
+        now_stated = set(old.unstated) - set(self.unstated)
+        facts = {fact: value for fact, value in old.facts.items() if fact not in now_stated}
+        row = self.but(facts=facts)
+        if self.wine is not None and old.group:
+            row = row.but(wine=old.wine, group=old.group)
+        is_typed = old.name and (old.wine is None or old.name != old.usual_name)
+        return row.renamed(old.name) if is_typed else row
 
 
 class Batch(Part):
     """`files` are by the id of their first row, and the ids of the others follow.
 
     No id changes or is given twice. A row that has no entry in `rows` is a wine by itself, as it
-    was read. `model` is what last judged the batch.
+    was read. `model` is what last judged the batch, and `replaced` holds the digests of files that
+    others have replaced under new names. A new fact, of a row or the batch, needs no new format.
     """
 
     format: Literal[2]
@@ -118,6 +178,7 @@ class Batch(Part):
     files: dict[int, File] = {}
     rows: dict[int, Row] = {}
     removed: tuple[int, ...] = ()
+    replaced: tuple[Text, ...] = ()
     facts: Facts = {}
 
     def stored(self) -> dict[str, Any]:
@@ -127,6 +188,10 @@ class Batch(Part):
     def ids_of(self, first: int) -> range:
         """The ids of a file's rows."""
         return range(first, first + self.files[first].count)
+
+    def readable_ids(self, first: int) -> range:
+        """Those that were not refused, which come first."""
+        return range(first, first + self.files[first].count - self.files[first].refused)
 
     def counted(self) -> dict[int, File]:
         """The files that count."""
@@ -147,7 +212,7 @@ EMPTY = Batch(format=FORMAT, next_id=0)
 class Undo(Part):
     """What an edit overwrote. None stands for an entry that was not there.
 
-    `removed` holds the ids that the edit put into the batch's `removed`, or took out.
+    `removed` and `replaced` hold what the edit put into the batch's, or took out.
     """
 
     files: dict[int, File | None] = {}
@@ -155,6 +220,7 @@ class Undo(Part):
     removed: tuple[int, ...] = ()
     facts: Facts = {}
     name: Text | None = None
+    replaced: tuple[Text, ...] = ()
 
     @classmethod
     def between(cls, before: Batch, after: Batch) -> Self:
@@ -163,6 +229,7 @@ class Undo(Part):
             files=_overwritten(before.files, after.files),
             rows=_overwritten(before.rows, after.rows),
             removed=_toggled(before.removed, after.removed),
+            replaced=_toggled(before.replaced, after.replaced),
             facts=before.facts,
             name=None if before.name == after.name else before.name,
         )
@@ -173,6 +240,7 @@ class Undo(Part):
             files=_restored(batch.files, self.files),
             rows=_restored(batch.rows, self.rows),
             removed=_toggled(batch.removed, self.removed),
+            replaced=_toggled(batch.replaced, self.replaced),
             facts=self.facts,
             name=batch.name if self.name is None else self.name,
         )
@@ -186,5 +254,5 @@ def _restored(entries: dict[K, V], earlier: dict[K, V | None]) -> dict[K, V]:
     return {key: entry for key, entry in (entries | earlier).items() if entry is not None}
 
 
-def _toggled(ids: tuple[int, ...], others: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(sorted(set(ids) ^ set(others)))
+def _toggled(some: tuple[S, ...], others: tuple[S, ...]) -> tuple[S, ...]:
+    return tuple(sorted(set(some) ^ set(others)))

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from data.details import NO_DETAILS, Details
 from data.errors import InputError, Problem
 from data.limits import TABLE_ROWS
 from data.messages import Message
@@ -25,7 +26,7 @@ R = TypeVar("R")
 Mappings = Mapping[str, Mapping[str, str]]
 """The mappings that a browser remembers, by `File.header`."""
 
-_DAMAGED = Message("batch.damaged")
+_DAMAGED, _WAITING = Message("batch.damaged"), Message("batch.not_counted")
 
 
 class Refused(Part):
@@ -35,10 +36,17 @@ class Refused(Part):
     message: StoredMessage
     name: str = ""
     row: int | None = None
+    details: Details = NO_DETAILS
+
+    def problem(self, entry: Row | None) -> Problem:
+        """With the details that the batch has for it."""
+        return replace(Problem(**vars(self)), details=(entry or Row()).details(self.details))
 
 
 class Sent(Part, Generic[R]):
-    """Some wines, each as its rows. `model` is the grid's, and `waiting` names files."""
+    """Some wines, each as its rows. `model` is the grid's, and `waiting` has files, each as
+    its name and its first row.
+    """
 
     wines: Annotated[
         list[Annotated[list[tuple[Row | None, R | Refused]], Field(min_length=1)]],
@@ -47,13 +55,13 @@ class Sent(Part, Generic[R]):
     settings: dict[Text, Any] = Field(default_factory=dict)
     model: Text = ""
     columns: tuple[Column, ...] = ()
-    waiting: tuple[Text, ...] = ()
+    waiting: tuple[tuple[Text, Row | None], ...] = ()
 
 
 def read_files(
     tool: Tool[R], uploads: Iterable[Upload], settings: Settings, mappings: Mappings
 ) -> Iterator[Record]:
-    """For each file, those in zips too: its `edits.Arrival`, with its `readings` beside.
+    """For each file, those in zips too: its `Arrival`, with its `readings` beside.
 
     `upload` is the position of what it came in.
     """
@@ -84,7 +92,10 @@ def judged(tool: Tool[R], sent: Sent[R]) -> Record:
     if model != tool.model():
         return judged(tool, sent)
     verdicts = iter(cells)
-    wines = [{"refusal": str(each)} if each else next(verdicts) for each in problems]
+    wines = [
+        {"refusal": str(each), "client": each.details.client} if each else next(verdicts)
+        for each in problems
+    ]
     return {"model": model, "columns": columns, "wines": wines}
 
 
@@ -99,7 +110,9 @@ def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> Result:
         accepted, problems = _sorted_out(tool, sent)
         if (rows := rows + sum(map(len, accepted))) > tool.limit:
             raise InputError("batch.too_many", limit=tool.limit)
-        problems += [Problem(name, Message("batch.not_counted")) for name in sent.waiting]
+        problems += [
+            Refused(source=name, message=_WAITING).problem(row) for name, row in sent.waiting
+        ]
         columns = tuple(each.read for each in sent.columns)
         left_out: Record = {"problems": (*filter(None, problems),), "columns": columns}
         gathered.append(replace(tool.columns(accepted, sent.settings), **left_out))
@@ -113,7 +126,7 @@ def _sorted_out(tool: Tool[R], sent: Sent[R]) -> tuple[list[Any], list[Problem |
     """The wines that can be judged, and for each one that was sent, why not."""
     objection = tool.objection(sent.settings)
     problems = [
-        Problem(**vars(reading)) if isinstance(reading, Refused) else objection((row, reading))
+        reading.problem(row) if isinstance(reading, Refused) else objection((row, reading))
         for (row, reading), *_ in sent.wines
     ]
     return [wine for wine, why in zip(sent.wines, problems, strict=True) if not why], problems

@@ -1,63 +1,45 @@
-"""The edits of a batch of scans: which of them are one wine, and how each was measured.
+"""The edits of a batch of scans: which are one wine, whose it is, and how each was measured.
 
-Every scan has an entry in the batch's `rows`. No two wines have the same `group`.
+Every scan has an entry in the batch's `rows`. `scan_rules` says what holds among them.
 """
 
-from collections.abc import Collection, Sequence, Set
-from itertools import count
-from statistics import mode
+from collections.abc import Collection, Sequence
 
 from data.errors import InputError
-from data.spectra.replicates import group_key
+from data.messages import Message
+from data.messages.names import some_of
+from data.spectra.patterns import Pattern
+from data.spectra.replicates import GroupNames, group_key, wine_key
 from data.spectra.scan import PATH, Quantity
 from data.spectra.statements import suffix_group, tidy
-from service.tools.batch import edits
 from service.tools.batch.document import Batch, Row
-from service.tools.batch.edits import Edited, changed, read_name
+from service.tools.batch.edits import Edited, changed, read_name, rename, with_fact
+from service.tools.batch.scan_rules import PATTERN, SCAN_RULES, scans_of
 
 PATH_MM, QUANTITY, APART = "path_mm", "quantity", "apart"
 """A scan's facts. One that is `APART` is no replicate, whatever its name suggests."""
 
 
-def admit(batch: Batch, ids: range) -> Batch:
-    """A marked replicate joins its wine, and takes from it what its own file leaves open."""
-    scans, arrived = _scans(batch), {}
-    for id in filter(batch.rows.__contains__, ids):
-        row = batch.rows[id]
-        key = group_key(row.marked)
-        kin = [each for each in scans.values() if key and each.group and _is_marked(each, key)]
-        if kin:
-            wine, group = mode((each.wine, each.group) for each in kin)
-            others = [each.facts for each in scans.values() if each.wine == wine]
-            shared = {fact: {facts.get(fact) for facts in others} for fact in row.unstated}
-            facts = {f: v.pop() for f, v in shared.items() if len(v) == 1 and None not in v}
-            row = row.but(wine=wine, group=group, facts=facts)
-        else:
-            row = row.but(wine=id, group=row.marked and _free(row.marked, scans.values()))
-        scans[id] = arrived[id] = row
-    return batch.with_rows(arrived)
-
-
-def keep_both(batch: Batch, *_: object) -> Edited:
-    """Let the waiting files count too. A scan with an earlier one's name gets a number."""
-    return edits.keep_both(batch, _admit_numbered)
-
-
 def rename_wine(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
-    """Rename the wine of these scans. Another wine's name is refused."""
-    name, scans = read_name(typed), _scans(batch)
+    """Rename the wine of these scans. The name of another of the client's wines is refused."""
+    name, scans = read_name(typed), scans_of(batch)
     wines = {scans[id].wine for id in ids}
-    if len(wines) != 1 or _wine_named(name, [r for r in scans.values() if r.wine not in wines]):
+    others = [row for row in scans.values() if row.wine not in wines]
+    if len(wines) != 1 or _wine_named(name, scans[ids[0]].client, others):
         raise InputError("batch.name_taken", name=name)
     own = [id for id, row in scans.items() if row.wine in wines]
-    return Edited(changed(batch, own, **{"group" if scans[own[0]].group else "name": name}))
+    if scans[own[0]].group:
+        return Edited(changed(batch, own, group=name))
+    return rename(batch, own, name)
 
 
 def average(batch: Batch, ids: Sequence[int], _: str = "") -> Edited:
     """Make these scans one wine, which is named after the first."""
+    batch = _of_one_client(batch, ids)
     first = batch.rows[ids[0]]
-    others = [row for id, row in _scans(batch).items() if id not in ids]
-    name = _free(first.group or suffix_group(first.name) or first.name, others)
+    others = [row for id, row in scans_of(batch).items() if id not in ids]
+    taken = GroupNames((row.group, row.client) for row in others)
+    name = taken.claim(first.group or suffix_group(first.name) or first.name, first.client)
     if any(row.wine == first.wine for row in others):
         return Edited(_new_wine(batch, ids, name))
     return Edited(changed(batch, ids, wine=first.wine, group=name))
@@ -77,76 +59,74 @@ def separate(batch: Batch, ids: Sequence[int], _: str = "") -> Edited:
     """Make each of these scans a wine by itself."""
     for id in ids:
         batch = _new_wine(batch, [id], "") if batch.rows[id].group else batch
-    return Edited(_with_fact(batch, ids, APART, True))
+    return Edited(with_fact(batch, ids, APART, True))
 
 
 def move(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
     """Move scans to the wine of this name, which may be new. Without a name, separate them."""
     if not (name := tidy(typed)):
         return separate(batch, ids)
-    others = {id: row for id, row in _scans(batch).items() if id not in ids}
-    if (target := _wine_named(name, others.values())) is None:
-        return Edited(_new_wine(batch, ids, name))
+    others = {id: row for id, row in scans_of(batch).items() if id not in ids}
+    named = [row for row in others.values() if group_key(row.group or row.name) == group_key(name)]
+    if not named:
+        return Edited(_new_wine(_of_one_client(batch, ids), ids, name))
+    target = _wine_named(name, batch.rows[ids[0]].client, named) or named[0]
     joined = [*ids, *(id for id, row in others.items() if row.wine == target.wine)]
+    batch = _of_one_client(batch, joined)
     return Edited(changed(batch, joined, wine=target.wine, group=target.group or target.name))
 
 
 def set_path(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
     """Say which cuvette these scans were measured in."""
     path_mm = PATH.parse(typed.casefold().strip().removesuffix("mm"))
-    return Edited(_with_fact(batch, ids, PATH_MM, path_mm))
+    return Edited(with_fact(batch, ids, PATH_MM, path_mm))
 
 
 def set_quantity(batch: Batch, ids: Sequence[int], code: str) -> Edited:
     """Say what the numbers of these scans are."""
     if code not in list(Quantity):
         raise InputError("batch.no_quantity")
-    return Edited(_with_fact(batch, ids, QUANTITY, code))
+    return Edited(with_fact(batch, ids, QUANTITY, code))
+
+
+def set_detail(field: str, batch: Batch, ids: Sequence[int], typed: str) -> Edited:
+    """Give a client, a sample number or a date to refused rows, and to the wines of these scans."""
+    scans = scans_of(batch)
+    wines = {scans[id].wine for id in ids if id in scans}
+    whole = {*ids, *(id for id, row in scans.items() if row.wine in wines)}
+    return Edited(with_fact(batch, sorted(whole), field, tidy(typed)))
+
+
+def set_pattern(batch: Batch, _: Sequence[int], typed: str) -> Edited:
+    """Read every file's name by this pattern, or by none."""
+    text = Pattern.parse(typed).text if typed.strip() else ""
+    batch = batch.but(facts=batch.facts | {PATTERN: text})
+    said = Message("spectra.pattern_set", pattern=text) if text else None
+    return Edited(SCAN_RULES.prepare(batch, list(batch.files)), said)
 
 
 def stem(row: Row) -> str:
     """What the names of this scan's replicates would share, if it may have some unmarked."""
-    return "" if row.group or row.facts.get(APART) else group_key(suffix_group(row.name))
+    if row.group or row.facts.get(APART) or not (shared := suffix_group(row.name)):
+        return ""
+    return "\n".join(wine_key(shared, row.client))
 
 
-def _scans(batch: Batch) -> dict[int, Row]:
-    return {id: batch.rows[id] for id in sorted(batch.ids() & batch.rows.keys())}
-
-
-def _admit_numbered(batch: Batch, ids: range) -> Batch:
-    taken = {group_key(row.name) for row in _scans(batch).values()}
-    batch, numbered = admit(batch, ids), {}
-    for id in filter(batch.rows.__contains__, ids):
-        numbered[id] = batch.rows[id].but(name=_numbered(batch.rows[id].name, taken))
-        taken.add(group_key(numbered[id].name))
-    return batch.with_rows(numbered)
-
-
-def _is_marked(row: Row, key: str) -> bool:
-    return group_key(row.marked) == key
-
-
-def _wine_named(name: str, scans: Collection[Row]) -> Row | None:
-    """A scan of the wine. A group comes before a single scan of the same name."""
-    named = [row for row in scans if group_key(row.group or row.name) == group_key(name)]
+def _wine_named(name: str, client: str, scans: Collection[Row]) -> Row | None:
+    """A scan of the client's wine. A group comes before a single scan of the same name."""
+    key = wine_key(name, client)
+    named = [row for row in scans if wine_key(row.group or row.name, row.client) == key]
     return max(named, key=lambda row: bool(row.group), default=None)
 
 
-def _free(name: str, scans: Collection[Row]) -> str:
-    return _numbered(name, {group_key(row.group) for row in scans})
-
-
-def _numbered(name: str, taken: Set[str]) -> str:
-    numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(each for each in numbered if group_key(each) not in taken)
+def _of_one_client(batch: Batch, ids: Sequence[int]) -> Batch:
+    """Scans without a client take that of the others. Those of two clients are refused."""
+    clients = {group_key(batch.rows[id].client): batch.rows[id].client for id in ids}
+    if len(named := list(filter(None, clients.values()))) > 1:
+        raise InputError("batch.two_clients", names=some_of(named))
+    lacking = [id for id in ids if not batch.rows[id].client]
+    return with_fact(batch, lacking, "client", named[0]) if named else batch
 
 
 def _new_wine(batch: Batch, ids: Sequence[int], group: str) -> Batch:
     return changed(batch, ids, wine=batch.next_id, group=group).but(next_id=batch.next_id + 1)
-
-
-def _with_fact(batch: Batch, ids: Sequence[int], fact: str, value: object) -> Batch:
-    rows = {id: batch.rows[id] for id in ids}
-    return batch.with_rows(
-        {id: row.but(facts=row.facts | {fact: value}) for id, row in rows.items()}
-    )

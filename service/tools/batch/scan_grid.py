@@ -7,6 +7,7 @@ import numpy as np
 
 from data.arrays import BoolArray
 from data.lab import LAB
+from data.details import HEADINGS, OF_A_SAMPLE
 from data.messages import Message, say
 from data.spectra.colorimetry import FIGURES, WAVELENGTHS
 from data.spectra.scan import Origin, Quantity, Scan
@@ -40,11 +41,12 @@ def scan_grid(checked: Checked, groups: list[list[Scan]], stems: Sequence[str]) 
         row["scans"] = [
             (unknown | {"marks": ["unknown"]} if scan.needs_quantity else next(scans))
             | {"name": scan.name, "group": scan.group, "source": scan.source, **_settings([scan])}
+            | _details(scan)
             for scan in group
         ]
         settings = _settings(group)
         settings["texts"] |= row.get("texts", {})
-        rows.append(row | settings | {"name": group[0].group or group[0].name})
+        rows.append(row | settings | _details(group[0]) | {"name": group[0].group or group[0].name})
     return Grid(_columns(of_wines, of_scans), rows)
 
 
@@ -65,22 +67,29 @@ def _columns(*tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
     figures = [
         replace(wine[each.key], width=88) if each in LAB else wine[each.key] for each in FIGURES
     ]
+    number, client, date = (
+        GridColumn(field, str(HEADINGS[field]), width, edit=field)
+        for field, width in zip(OF_A_SAMPLE, (120, 130, 100), strict=True)
+    )
     return {
         "wines": [
             name,
             verdict,
-            GridColumn("check", say("batch.open"), 62, look="check"),
+            client,
+            wine["margin"],
+            *figures[:3],
             *settings,
-            *figures,
-            *(
-                wine[key]
-                for key in ("margin", "estimate_error", "spread", "published_svm", "remarks")
-            ),
+            GridColumn("check", say("batch.open"), 62, look="check"),
+            number,
+            date,
+            *figures[3:],
+            *(wine[key] for key in ("estimate_error", "spread", "published_svm", "remarks")),
         ],
         "scans": [
             replace(name, edit="rename_scan"),
             GridColumn("group", say("spectra.column.group"), 180, edit="move"),
             verdict,
+            client,
             *settings,
             *figures[:3],
             scan["distance"],
@@ -135,6 +144,10 @@ def _looks(checks: Checks, in_doubt: BoolArray | bool = False) -> Record:
 
 def _marks(**holding: object) -> list[str]:
     return [mark for mark, holds in holding.items() if holds]
+
+
+def _details(scan: Scan) -> Record:
+    return {field: getattr(scan.details, field) for field in OF_A_SAMPLE}
 
 
 def _settings(scans: Sequence[Scan]) -> Record:

@@ -9,13 +9,14 @@ import numpy as np
 from pydantic import Field, StringConstraints
 
 from data.arrays import FloatArray
+from data.details import OF_A_SAMPLE
 from data.errors import InputError
 from data.lab import LAB, Lab
 from data.limits import BATCH_SIZE
 from data.measurements import Measurement
 from data.messages import Message
 from data.spectra.filters import FILTERS
-from data.spectra.replicates import group_key
+from data.spectra.replicates import wine_key
 from data.spectra.scan import PATH, Origin, Quantity, Scan
 from data.spectra.scans import Scans
 from data.uploads import Upload
@@ -28,6 +29,7 @@ from service.tools.batch.packing import pack, unpack
 from service.tools.batch.readings import Sent, received
 from service.tools.batch.scan_edits import PATH_MM, QUANTITY
 from service.tools.batch.scan_grid import ASK_QUANTITY, scan_grid
+from service.tools.batch.scan_rules import PATTERN, SCAN_RULES
 from service.tools.batch.tool import Entry, Grid, Settings, Tool, Wines
 from service.tools.check import Checked, check, read_colours
 
@@ -66,6 +68,7 @@ class ScanReading(Part):
     def scan(self, row: Row) -> Scan:
         """The scan, with the technician's edits."""
         known: dict[str, Any] = vars(self) | {"name": row.name, "group": row.group}
+        known["details"] = row.details()
         if self.filters:
             known["filters"] = np.array(self.filters, dtype=float).clip(-1e3, 1e6)
         if self.colour:
@@ -85,6 +88,7 @@ class ScanReading(Part):
 class _Spectra(Tool[ScanReading]):
     name, reading, exports = "spectra", ScanReading, Checked.forms
     limit, rows_at_once = BATCH_SIZE, 200
+    rules, remembered = SCAN_RULES, (PATTERN,)
 
     def edits(self) -> dict[str, Edit]:
         of_scans: dict[str, Edit] = {
@@ -98,10 +102,8 @@ class _Spectra(Tool[ScanReading]):
             "quantity": scan_edits.set_quantity,
         }
         own: dict[str, Edit] = {name: partial(_of_scans, each) for name, each in of_scans.items()}
-        return super().edits() | own | {"keep_both": scan_edits.keep_both}
-
-    def admit(self, batch: Batch, ids: range) -> Batch:
-        return scan_edits.admit(batch, ids)
+        own |= {field: partial(scan_edits.set_detail, field) for field in OF_A_SAMPLE}
+        return super().edits() | own | {PATTERN: scan_edits.set_pattern}
 
     def read(self, upload: Upload, settings: Settings) -> tuple[list[Entry[ScanReading]], Scans]:
         scans = read_colours([upload])
@@ -133,7 +135,7 @@ class _Spectra(Tool[ScanReading]):
 SPECTRA = _Spectra()
 
 
-def check_sent(sent: object) -> Checked:
+def check_sent(sent: bytes) -> Checked:
     """The wine in view or the two of a blend, as the page sends them, judged."""
     wines = received(Sent[ScanReading], sent).wines[:2]
     if len(checked := SPECTRA.result(SPECTRA.columns(wines, {}), {})) < len(wines):
@@ -146,7 +148,10 @@ def _scans(wines: Wines[ScanReading]) -> list[list[Scan]]:
     groups = [
         [r.scan(row) for row, r in wine if row and isinstance(r, ScanReading)] for wine in wines
     ]
-    keys = [{group_key(scan.group) or id(scan) for scan in group} for group in groups]
+    keys = [
+        {wine_key(s.group, s.details.client) if s.group else id(s) for s in group}
+        for group in groups
+    ]
     if any(len(each) != 1 for each in keys) or len(set().union(*keys)) < len(keys):
         raise InputError("batch.damaged")
     if sum(map(len, groups)) > BATCH_SIZE:
@@ -155,7 +160,7 @@ def _scans(wines: Wines[ScanReading]) -> list[list[Scan]]:
 
 
 def _of_scans(edit: Edit, batch: Batch, ids: Sequence[int], text: str) -> Edited:
-    scans = [id for id in ids if id in batch.rows]
+    scans = [id for id in ids if id in batch.rows and batch.rows[id].wine is not None]
     return edit(batch, scans, text) if scans else Edited(batch)
 
 
@@ -165,7 +170,8 @@ def _row(scan: Scan) -> Row:
         QUANTITY: scan.quantity is None or scan.quantity_origin is Origin.INFERRED,
     }
     unstated = tuple(fact for fact in is_open if is_open[fact])
-    return Row(name=scan.name[-1000:], marked=scan.group[-1000:], unstated=unstated)
+    stated = {field: value[:120] for field, value in scan.details._asdict().items() if value}
+    return Row(name=scan.name[-1000:], marked=scan.group[-1000:], stated=stated, unstated=unstated)
 
 
 def _points(texts: tuple[str, str]) -> FloatArray:

@@ -15,7 +15,8 @@ from data.tables.table import Readings
 from data.uploads import Upload
 from service.reports.table import Prominence, ResultColumn, ResultTable
 from service.tools.batch import edits
-from service.tools.batch.document import Batch, Row
+from service.tools.batch.arrivals import Rules, keep_both
+from service.tools.batch.document import Row
 from service.tools.batch.edits import Edit
 from service.tools.result import Record, Result, records
 
@@ -63,13 +64,18 @@ class Grid(NamedTuple):
 
 
 class Tool(ABC, Generic[R]):
-    """`R` is the reading of one row. A batch takes `limit` rows, and judges `rows_at_once`."""
+    """`R` is the reading of one row. A batch takes `limit` rows, and judges `rows_at_once`.
+
+    The browser starts each new batch with the last value of the facts that are `remembered`.
+    """
 
     name: str
     reading: Any
     limit = TABLE_ROWS
     rows_at_once = 5000
     exports = Result.forms
+    rules = Rules()
+    remembered: tuple[str, ...] = ()
 
     def edits(self) -> dict[str, Edit]:
         """What the user can do, by name."""
@@ -78,12 +84,8 @@ class Tool(ABC, Generic[R]):
             "name": edits.name_batch,
             "remove": edits.remove,
             "start_again": edits.start_again,
-            "keep_both": lambda batch, *_: edits.keep_both(batch, self.admit),
+            "keep_both": lambda batch, _, which: keep_both(batch, self.rules, which),
         }
-
-    def admit(self, batch: Batch, ids: range) -> Batch:
-        """Make ready the rows of a file that is about to count."""
-        return batch
 
     def basis(self) -> str:
         """What readings depend on beside their file. On another basis a file is read anew."""

@@ -90,6 +90,47 @@ def test_assays_are_not_judged_as_those_of_another_model(client):
     assert row["refusal"].startswith("Anna: It was read for a model with other assays")
 
 
+def test_page_api_and_command_read_names_alike(client, command, tmp_path):
+    pattern, (one, *_) = "{id}_{client}_{name}", example_files()
+    stems = [
+        "1_A_R_rep1",
+        "1_A_R_rep2",
+        "2_A_R_rep1",
+        "3_B_R_rep1",
+        "4_B_Rosé_1mm",
+        "5_B_x",
+        "Blank",
+    ]
+    files = [Upload(f"{stem}.csv", one.content + b"\n" * at) for at, stem in enumerate(stems)]
+    files[5] = Upload(files[5].name, b"Client: Ott\n" + one.content)
+    files.append(Upload("6_C_empty.csv", b"nothing"))
+    for file in files:
+        (tmp_path / file.name).write_bytes(file.content)
+    wines = read_into_wines(client, "spectra", files, facts={"pattern": pattern})
+    *page, refused = sent_to(client, "spectra", "judge", wines).json["wines"]
+    body, kind = form(files)
+    api = client.post(f"/api/v1/check?pattern={pattern}", data=body, content_type=kind).json
+    printed = json.loads(command("check", str(tmp_path), "--pattern", pattern, "--json").stdout)
+    expected = ["1 A R", "2 A R (2)", "3 B R", "4 B Rosé", "5 Ott x", "Blank"]
+    for samples in (page, api["samples"], printed["samples"]):
+        parts = ([each["sample_number"], each["client"], each["name"]] for each in samples)
+        assert [" ".join(filter(None, each)) for each in parts] == expected
+    assert refused["client"] == "C"
+
+
+def test_a_refused_row_keeps_the_client_of_its_column(client):
+    table = Upload("t.csv", b"name,Kunde,L*,a*,b*\nAnna,Ott,98,0,4\nZita,Keller,981,0,4\n")
+    saved = sent_to(client, "spectra", "export/csv", read_into_wines(client, "spectra", [table]))
+    assert [row["Client"] for row in csv.DictReader(io.StringIO(saved.text))] == ["Ott", "Keller"]
+
+
+def test_a_wine_of_more_scans_than_a_callback_takes_is_shown(client):
+    ((scan,),) = read_into_wines(client, "spectra", example_files()[:1])
+    count = 1 + MOST_BYTES // len(json.dumps(scan))
+    reply = client.post("/batch/spectra/view/wine", json={"wines": [[scan] * count]})
+    assert f"{count:,} scans, within" in reply.text
+
+
 def test_only_an_admins_callback_may_be_large(client, setting):
     setting(VINOSCOPE_ADMIN_PASSWORD=cellar.PASSWORD)
     large = {"data": b" " * MOST_BYTES + b"{}", "content_type": "application/json"}

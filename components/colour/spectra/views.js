@@ -1,0 +1,31 @@
+// Has the server draw wines: see views.py. A view is marked until it shows the latest that were sent.
+
+import { ask } from "../../batch/server.js";
+import { setProps } from "../../dash.js";
+import { say } from "../../words.js";
+
+const latest = new WeakMap(); // By a view's element: the request that it shows, or waits for.
+
+const html = (type, props) => ({ namespace: "dash_html_components", type, props });
+
+/** `place` shows a refusal, and `empty` holds what the view's other components are without wines. */
+export async function showView(name, place, wines, empty = {}) {
+  const state = JSON.stringify(wines.map((wine) => wine && [wine.model, wine.state]));
+  if (latest.get(place)?.state === state) return;
+  const request = { state, cancel: new AbortController() };
+  latest.get(place)?.cancel.abort();
+  latest.set(place, request);
+  place.dataset.stale = "waiting";
+  let shown = { ...empty, [place.id]: { children: null } };
+  try {
+    const job = { tool: "spectra", signal: request.cancel.signal };
+    if (wines.every(Boolean)) shown = await ask(job, `view/${name}`, { wines: wines.map(({ entries }) => entries) });
+  } catch (failure) {
+    const children = failure.text ?? say(place, "unanswered");
+    shown[place.id] = { children: html("Div", { className: "notice caution", children }) };
+    request.state = null;
+  }
+  if (latest.get(place) !== request || !place.isConnected) return;
+  for (const [id, props] of Object.entries(shown)) setProps(id, props);
+  delete place.dataset.stale;
+}

@@ -1,0 +1,87 @@
+"""Several clients' files in one batch."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from data.spectra.examples import export, zipped
+from data.uploads import Upload
+from tests.pages.batch import cell, drag, drop, names, press, saved_rows, settled, tick, type_into
+from tests.pages.test_spectra import PALE
+
+DAY = Path(__file__).parent.parent / "cases/lab-day"
+
+
+def is_whole(page, name, column):
+    grid, box = page.locator(".batch-grid").bounding_box(), cell(page, name, column).bounding_box()
+    return box["x"] + box["width"] <= grid["x"] + grid["width"]
+
+
+def case(page, text):
+    return page.locator(".cases li").filter(has_text=text)
+
+
+def test_a_days_files_get_their_clients_and_no_sample_counts_twice(visit):
+    page = visit("/spectra")
+    settled(page)
+    drag(page, DAY)
+    drop(page, Upload("27-0007_ClientB_Secco.csv", b"cut off"), Upload("notes.txt", b"Call Ott"))
+    press(page, "Yes, read the names")
+    expect(cell(page, "Dornfelder", "client")).to_have_text("ClientB")
+    assert all(is_whole(page, "BdN", each) for each in ("client", "verdict", "margin", "b"))
+    refused = page.locator(".batch-refusals input")
+    expect(refused.first).to_have_value("ClientB")
+    refused.last.fill("ClientC")
+    page.keyboard.press("Enter")
+    type_into(page, "Blank", "client", "Lab")
+    expect(cell(page, "Blank", "client")).to_have_text("Lab")
+
+    page.get_by_label("Find").fill("Client B")
+    expect(names(page)).to_have_text(["Dornfelder", "Spaetburgunder"])
+    tick(page, "Dornfelder", "Spaetburgunder")
+    page.select_option("#spectra-detail", label="Date")
+    page.fill("#spectra-value", "4.1.2027")
+    press(page, "Apply")
+    page.get_by_text("Clients and sample numbers from file names").click()
+    page.get_by_label("Pattern of the file names").fill("{id}_{name}")
+    expect(page.locator("#spectra-preview")).to_contain_text("7 of 10 files. It is not in use yet")
+    findings = Axe().run(page).response["violations"]
+    assert [each["id"] for each in findings if each["impact"] in ("serious", "critical")] == []
+    page.get_by_label("Find").fill("")
+
+    own = Upload("x (1).csv", (DAY / "27-0001_ClientA_BdN.csv").read_bytes())
+    thin = Upload(
+        "27-0005_ClientC_Riesling_2mm.csv", (DAY / "27-0005_ClientC_Riesling.csv").read_bytes()
+    )
+    again = export("27-0001_ClientA_BdN neu", PALE, 10, 0)
+    tanks = [
+        export(f"{t}_{n}", PALE ** (1 + len(t) / 50), 10, n) for t in ("t", "cask") for n in (1, 2)
+    ]
+    drop(page, own, thin, again, *tanks, Upload("tanks.zip", zipped(tanks)))
+    for text, answer in (
+        ("another cuvette", "Replace the earlier"),
+        ("BdN neu", "Replace the earlier"),
+        ("t_1, t_2", "Yes, average them"),
+        ("cask_1, cask_2", "No, keep them apart"),
+    ):
+        case(page, text).get_by_role("button", name=answer).click()
+        expect(case(page, text)).to_have_count(0)
+    rows = saved_rows(page)
+    assert [
+        (r["Sample number"], r["Client"], r["Date"]) for r in rows if "ClientB" in r["Client"]
+    ] == [
+        ("27-0003", "ClientB", "4.1.2027"),
+        ("27-0004", "ClientB", "4.1.2027"),
+        ("27-0007", "ClientB", ""),
+    ]
+    assert [r["Sample"] for r in rows[6:-2]] == ["Riesling", "BdN neu", "t", "cask_1", "cask_2"]
+    assert (rows[6]["Measuring path"][:4], rows[-1]["Client"]) == ("2 mm", "ClientC")
+
+    press(page, "New batch")
+    drop(page, export("27-0100_Ott_Rosé", PALE, 10, 0))
+    expect(cell(page, "Rosé", "client")).to_have_text("Ott")
+    page.set_viewport_size({"width": 390, "height": 800})
+    expect(page.locator(".ag-pinned-left-cols-container [col-id=name]")).to_have_count(0)
+    assert is_whole(page, "Rosé", "verdict")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
