@@ -132,7 +132,7 @@ export class Grid {
       cellRenderer: this.cells[look],
       ...(decimals === null ? { tooltipField: key, comparator: byText } : { type: "rightAligned" }),
       ...(options && { cellEditor: "agSelectCellEditor", cellEditorParams: { values: Object.keys(options) } }),
-      ...(position === 0 && (narrow.matches ? { width: 124, pinned: null } : { pinned: "left" })),
+      ...(position === 0 && (narrow.matches ? { width: 114, pinned: null } : { pinned: "left" })),
     };
   }
 }

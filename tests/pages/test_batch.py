@@ -24,6 +24,7 @@ from tests.pages.batch import (
     tick,
     type_into,
 )
+from tests.pages.stored import restore
 
 SAVED = Path(__file__).parent.parent / "fixtures/batch-format-1"
 TABLES = {
@@ -35,14 +36,6 @@ TABLES = {
     ),
     "/identify": ("flavanoids,proline", "2.98,1120", "2.98,high"),
 }
-_PUT = """([tool, { readings, ...record }]) => new Promise((done) => {
-    indexedDB.open("vinoscope").onsuccess = ({ target }) => {
-        const change = target.result.transaction("batches", "readwrite");
-        change.objectStore("batches").put(record, [tool]);
-        for (const id in readings) change.objectStore("batches").put(readings[id], [tool, +id]);
-        change.oncomplete = done;
-    };
-})"""
 
 on_every_page = pytest.mark.parametrize("path", TABLES)
 
@@ -67,8 +60,9 @@ def first_column(rows):
 
 def put_saved(page, path, saved):
     settled(page)
-    page.evaluate(_PUT, [path[1:], saved])
-    page.reload()
+    record = {part: value for part, value in saved.items() if part != "readings"}
+    readings = [[[path[1:], int(first)], own] for first, own in saved["readings"].items()]
+    restore(page, [[[path[1:]], record], *readings])
 
 
 @on_every_page

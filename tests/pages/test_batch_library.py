@@ -2,14 +2,19 @@
 
 import gzip
 import json
+from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from data.spectra.examples import zipped
 from data.uploads import Upload
 from tests.pages.batch import download, drop, names, press, saved_rows, settled, tick, type_into
+from tests.pages.stored import restore
 from tests.pages.test_batch import begin, table
+
+FROZEN = Path(__file__).parent.parent / "fixtures/batch-format-2"
 
 
 def name_batch(page, name):
@@ -102,3 +107,25 @@ def test_a_saved_batch_opens_elsewhere_and_a_bad_file_changes_nothing(visit):
     page.locator(".batch-sheets select").last.select_option(label="Ignored")
     expect(page.locator(".batch-said")).to_contain_text("Read again")
     expect(names(page)).to_have_text(["Agnès", "Berta", "Zita", "Clara"])
+
+
+@pytest.mark.parametrize("tool", ["spectra", "score", "identify"])
+def test_a_batch_of_format_2_opens_whole_from_the_browser_and_from_its_file(visit, tool):
+    fixture = json.loads((FROZEN / f"{tool}.json").read_text("utf-8"))
+
+    def assert_whole():
+        expect(page.get_by_label("Name of the batch")).to_have_value(fixture["name"])
+        rows = zip(saved_rows(page), fixture["rows"], strict=True)
+        assert [{key: row[key] for key in kept} for row, kept in rows] == fixture["rows"]
+
+    page = visit(f"/{tool}")
+    settled(page)
+    restore(page, fixture["stored"])
+    assert_whole()
+    press(page, "Undo")
+    expect(names(page)).to_have_count(fixture["wines_after_undo"])
+    drop(page, Upload("a.vinoscope", (FROZEN / f"{tool}.vinoscope").read_bytes()))
+    expect(page.get_by_text("Batches (2)")).to_be_visible()
+    assert_whole()
+    press(page, "Forget my corrections")
+    expect(page.locator(f"#{tool}-summary")).to_contain_text("not used: Klient")

@@ -29,6 +29,7 @@ def test_a_days_files_get_their_clients_and_no_sample_counts_twice(visit):
     drop(page, Upload("27-0007_ClientB_Secco.csv", b"cut off"), Upload("notes.txt", b"Call Ott"))
     press(page, "Yes, read the names")
     expect(cell(page, "Dornfelder", "client")).to_have_text("ClientB")
+    expect(page.locator("#spectra-offer")).to_be_empty()
     assert all(is_whole(page, "BdN", each) for each in ("client", "verdict", "margin", "b"))
     refused = page.locator(".batch-refusals input")
     expect(refused.first).to_have_value("ClientB")
