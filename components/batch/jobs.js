@@ -21,6 +21,7 @@ export function run(work, { keepingFailure = false } = {}) {
     running = new AbortController();
     const job = {
       tool: config.tool,
+      detailsAt: config.detailsAt,
       signal: running.signal,
       show: (...progress) => isShown() && showProgress(...progress),
       texts: [],

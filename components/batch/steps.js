@@ -15,19 +15,15 @@ export const undo =
   };
 
 /** Each reading's name and details: see `Labels` in service/tools/batch/rivals.py. */
-const labelsOf = (readings) =>
-  readings.map((each) =>
-    Array.isArray(each)
-      ? [each[0], Array.isArray(each.at(-1)) ? each.at(-1) : null]
-      : [each.name ?? "", each.details ?? null],
-  );
+const labelsOf = (readings, { detailsAt }) =>
+  readings.map((each) => [each[0] ?? each.name ?? "", each[detailsAt] ?? each.details ?? null]);
 
 /** `read` is what the server found in some files: each one's `readings`, and what the batch needs. */
 const withFiles = (job, path, read, more) => async (content) => {
   const firsts = Object.keys(content.batch.files);
   const isAlone = firsts.length + read.length < 2; // Then there is nothing to compare it with.
-  const arrivals = read.map(({ file, rows, readings }) => ({ file, rows, labels: isAlone ? [] : labelsOf(readings) }));
-  const labels = Object.fromEntries(firsts.map((first) => [first, labelsOf(content.readings.get(Number(first)))]));
+  const arrivals = read.map(({ file, rows, readings }) => ({ file, rows, labels: isAlone ? [] : labelsOf(readings, job) }));
+  const labels = Object.fromEntries(firsts.map((first) => [first, labelsOf(content.readings.get(Number(first)), job)]));
   const added = await edit(job, path, { arrivals, labels, ...more })(content);
   const [readings, originals] = [new Map(content.readings), new Map(content.originals)];
   for (const [key, { name, digest }] of Object.entries(added.batch.files)) {

@@ -52,8 +52,10 @@ def config(tool: Tool[Any], *settings: str, for_reading: str = "") -> dict[str, 
 
     The one `for_reading` concerns only the files that come after it.
     """
+    fields = getattr(tool.reading, "_fields", ())
     return {
         "tool": tool.name,
+        "detailsAt": fields.index("details") if "details" in fields else None,
         "rowsAtOnce": tool.rows_at_once,
         "exports": tool.exports,
         "remembered": tool.remembered,

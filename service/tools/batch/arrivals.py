@@ -126,12 +126,12 @@ def _is_known(batch: Batch, file: File, rules: Rules) -> bool:
 
 def _sorted_in(batch: Batch, firsts: Sequence[int], rules: Rules, labels: Labels) -> Batch:
     """These files count, except those that repeat an earlier one."""
-    rivals = Rivals(batch, labels) if len(batch.files) > 1 and firsts else None
-    removed = set(batch.removed)
+    rivals, removed = Rivals(batch, labels), set(batch.removed)
     for first in firsts:
-        file, matches = batch.files[first], rivals.matches(batch, first) if rivals else []
-        repeated = (id for _, old in matches for id in old if id not in removed)
-        earlier = [*_versions(batch, first), *(rivals.file_of(id) for id in repeated if rivals)]
+        file, earlier = batch.files[first], _versions(batch, first)
+        if not earlier and any(not each.waiting for each in batch.files.values()):
+            repeated = (id for _, old in rivals.matches(batch, first) for id in old)
+            earlier = [rivals.file_of(id) for id in repeated if id not in removed]
         if earlier and not _is_broken(file):
             asking = file.but(repeats=batch.files[earlier[0]].name)
             batch = batch.but(files=batch.files | {first: asking})
@@ -176,8 +176,8 @@ def _succeeded(
     batch: Batch, earlier: Sequence[int], first: int, rules: Rules, labels: Labels
 ) -> tuple[Batch, bool]:
     """With a waiting file in the place of some, and whether every edit of their rows lives on."""
-    old = {id: each.name for at in earlier for id, each in samples_of(batch, at, labels).items()}
-    new = {id: each.name for id, each in samples_of(batch, first, labels).items()}
+    old = {id: each.name for at in earlier for id, each in samples_of(batch, at, labels)}
+    new = {id: each.name for id, each in samples_of(batch, first, labels)}
     by_name = defaultdict[str, Match](lambda: Match([], []))
     for side, names in enumerate((new, old)):
         for id, name in names.items():
