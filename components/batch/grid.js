@@ -85,6 +85,7 @@ export class Grid {
     const isOther = JSON.stringify(columns) !== JSON.stringify(this.#columns);
     this.#columns = columns;
     if (isOther) this.#define();
+    if (isOther) api.ensureColumnVisible(columns[1].key, "end");
     const changed = rows.filter((row) => (api.getRowNode(row.id)?.data ?? row) !== row);
     api.setGridOption("rowData", rows);
     api.refreshCells({ force: true, rowNodes: changed.map(({ id }) => api.getRowNode(id)) });

@@ -178,3 +178,12 @@ addEventListener("focus", () => page?.root.isConnected && drawLibrary());
 addEventListener("beforeunload", (event) => {
   if ([...inView.values(), ...unsaved].some((held) => held.isAtRisk)) event.preventDefault();
 });
+
+/** The list lies over the page, so Escape or a click elsewhere closes it. */
+function closeList({ type, key, target }) {
+  const list = document.querySelector(".batch-list[open]");
+  if (!list || (type === "keydown" ? key !== "Escape" : list.contains(target))) return;
+  if (type === "keydown") list.querySelector("summary").focus();
+  list.open = false;
+}
+for (const type of ["keydown", "pointerdown"]) addEventListener(type, closeList);

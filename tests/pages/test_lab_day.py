@@ -85,4 +85,4 @@ def test_a_days_files_get_their_clients_and_no_sample_counts_twice(visit):
     page.set_viewport_size({"width": 390, "height": 800})
     expect(page.locator(".ag-pinned-left-cols-container [col-id=name]")).to_have_count(0)
     assert is_whole(page, "Rosé", "verdict")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.wait_for_function("() => document.documentElement.scrollWidth <= innerWidth")

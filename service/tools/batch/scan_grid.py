@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from data.arrays import BoolArray
-from data.lab import LAB
 from data.details import HEADINGS, OF_A_SAMPLE
+from data.lab import LAB
 from data.messages import Message, say
 from data.spectra.colorimetry import FIGURES, WAVELENGTHS
 from data.spectra.scan import Origin, Quantity, Scan
