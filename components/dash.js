@@ -59,5 +59,13 @@ export function defineGraph({ draw, watch }) {
     const frame = { id: dash_component_api.stringifyId(id), className, style };
     return React.createElement("div", frame, React.createElement("div", { ref: plot }));
   }
-  window.vinoscope_components = { Graph };
+  window.vinoscope_components = { Graph, TextTable };
+}
+
+// A table is one component too, since Dash takes most of a millisecond to draw each of its own.
+function TextTable({ headings, numbers, rows }) {
+  const make = React.createElement;
+  const line = (tag) => (texts, key) =>
+    make("tr", { key }, ...texts.map((text, at) => make(tag, { className: numbers[at] ? "number" : undefined }, text)));
+  return make("table", null, make("thead", null, line("th")(headings)), make("tbody", null, rows.map(line("td"))));
 }

@@ -4,7 +4,7 @@ Each item says why it is here, and has a test in tests/pages/test_dash_adapter.p
 side is dash.js.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 from dash import Dash
 from dash.development.base_component import Component
@@ -20,19 +20,32 @@ _LIBRARIES_PATH = "/_dash-component-suites/"
 _ANY_PAGE = "/<path:path>"
 
 
-class Graph(Component):
-    """1. Our own graph: dash.js says why.
+class _OurOwn(Component):
+    """1. A component of our own: dash.js says why.
 
     These are the attributes that Dash's generator gives a component's class. It needs Node.
     """
 
-    _namespace, _type = "vinoscope_components", "Graph"
+    _namespace = "vinoscope_components"
+    PROPERTIES: ClassVar[tuple[str, ...]]
 
     def __init__(self, **properties: Any) -> None:
-        self._prop_names = ["id", "figure", "clickData", "className", "style"]
+        self._prop_names = list(self.PROPERTIES)
         self._valid_wildcard_attributes = []
         self.available_properties, self.available_wildcard_properties = self._prop_names, []
         super().__init__(**properties)
+
+
+class Graph(_OurOwn):
+    """A Plotly figure."""
+
+    _type, PROPERTIES = "Graph", ("id", "figure", "clickData", "className", "style")
+
+
+class TextTable(_OurOwn):
+    """A table of texts. `numbers` marks the columns that are set right."""
+
+    _type, PROPERTIES = "TextTable", ("headings", "numbers", "rows")
 
 
 def script_name(incoming: Request) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
+from components.dash_adapter import TextTable
 from components.scripts import Script
 from data.export import to_csv
 from data.messages import say
@@ -48,11 +49,11 @@ def table(
     save = _SAVE.action("saveCsv", csv=to_csv([*(head.title for head in heads), *flag], saved))
     save["aria-label"] = say("save.csv_of", title=title)
     scroller: dict[str, Any] = {"role": "group", "tabIndex": 0, "aria-label": title}
-    top = html.Tr([_cell(html.Th, head, head.title) for head in heads])
-    body = [
-        html.Tr([_cell(html.Td, *pair) for pair in zip(heads, row, strict=True)]) for row in shown
-    ]
-    grid = html.Table([html.Thead(top), html.Tbody(body)])
+    grid = TextTable(
+        headings=[head.title for head in heads],
+        numbers=[head.decimals is not None for head in heads],
+        rows=[list(map(_text, heads, row)) for row in shown],
+    )
     return html.Section(
         [
             html.Header([html.H2(title), html.Button(say("save.csv"), className="save", **save)]),
@@ -76,8 +77,7 @@ def _rounded(column: Column, value: Any) -> object:
     return round(float(value), column.decimals) + 0.0 if column.decimals else round(value)
 
 
-def _cell(kind: type[html.Th | html.Td], column: Column, value: object) -> Component:
+def _text(column: Column, value: object) -> str:
     if column.decimals is not None and isinstance(value, int | float):
-        value = format_number(value, column.decimals)
-    aligned: dict[str, Any] = {} if column.decimals is None else {"className": "number"}
-    return kind("" if value is None else str(value), **aligned)
+        return format_number(value, column.decimals)
+    return "" if value is None else str(value)
