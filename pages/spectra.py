@@ -26,7 +26,7 @@ from components.colour.spectra.pattern import (
     preview,
 )
 from components.colour.spectra.summary import summary
-from components.colour.spectra.views import trial_view, wine_view
+from components.colour.spectra.views import wine_view
 from components.colour.spectra.wine import wine_card
 from components.graph import graph
 from components.page import Task, page
@@ -47,13 +47,10 @@ IN_THE_BROWSER = {
     "setQuantity": [Input("spectra-quantity", "value")],
     "usePattern": [Input(FIELD, "n_submit")],
     "pick": [Input("spectra-plane", "clickData")],
-    "blend": [Input("spectra-first", "value"), Input("spectra-second", "value")],
-    "showStop": [Input("spectra-share", "value"), Input("spectra-trial", "data")],
 }
 
 connect(SPECTRA.name, SCRIPT)
 serve_view("wine", wine_view)
-serve_view("trial", trial_view)
 summarise(SPECTRA.name, lambda tally: summary(tally, SPECTRA.exports))
 ROWS.callback("showRows", Input("spectra-view", "value"), prevent_initial_call=True)
 for function, inputs in IN_THE_BROWSER.items():

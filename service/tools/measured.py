@@ -7,13 +7,17 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints
 
 from data.arrays import FloatArray
+from data.dates import read_date
 from data.errors import InputError
 from data.lab import Lab, parse_colour
 from data.lots import ANALYSES
 from data.measurements import Measurement
 from data.spectra.colorimetry import WAVELENGTHS
+from data.tanks import VOLUME
 from service.tools.batch.document import Part, Text
 from service.tools.batch.packing import pack, unpack
+from service.tools.cellar_reading import why_uncertain
+from service.tools.check import Checked
 
 _POINT = "<f4"
 ERROR = Measurement("error", "ΔE*ab", low=0, high=100)
@@ -63,6 +67,21 @@ class Measured(Part):
         if self.analyses.keys() - _BY_KEY.keys():
             raise InputError("batch.damaged")
         return {key: _BY_KEY[key].parse(value) for key, value in self.analyses.items()}
+
+
+def of_batch(checked: Checked) -> list[Measured]:
+    """Each wine with the date and the volume that its file gave. One in doubt refuses them all."""
+    dates, found = [each.date for each in checked.details], []
+    for at, details in enumerate(checked.details):
+        wine = checked[at]
+        if not wine.check.has_colour:
+            raise InputError("lots.no_colour", name=wine.name)
+        if why := why_uncertain(wine):
+            raise InputError(why)
+        day = read_date(details.date, dates) if details.date else None
+        own = {"colour": wine.check.colour, "litres": int(VOLUME.parse(details.volume or 0))}
+        found.append(Measured.of(wine, **own, day=day, name=wine.name.rpartition("/")[2]))
+    return found
 
 
 def linked_colour(setting: Callable[[str], str]) -> list[Measured]:

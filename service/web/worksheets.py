@@ -12,7 +12,8 @@ from data.tables.table import Readings
 from data.uploads import Upload
 from service.tools import worksheets
 from service.tools.batch.readings import received
-from service.tools.measured import Measured
+from service.tools.batch.spectra import check_sent
+from service.tools.measured import Measured, of_batch, stored
 from service.tools.worksheets import SheetRow
 from service.web.offload import offloaded
 
@@ -30,6 +31,12 @@ def add(tool: str) -> Response:
     return offloaded(_added, tool)
 
 
+@routes.post("/batch/spectra/measured")
+def measured() -> Response:
+    """A batch's wines, for /blend or /cellar."""
+    return offloaded(_measured)
+
+
 def sent_files() -> tuple[list[Upload], float | None]:
     """A page's files, and the cuvette of those that state none."""
     request.max_form_parts = BATCH_SIZE + 10
@@ -45,6 +52,10 @@ def account(read: Readings) -> dict[str, Sequence[str]]:
     if names := list(read.ignored_columns):
         said.append(say("batch.ignored", count=len(names), names=names))
     return {"refused": list(map(str, read.problems)), "said": said}
+
+
+def _measured() -> Response:
+    return jsonify(wines=stored(of_batch(check_sent(request.get_data()))))
 
 
 def _added(tool: str) -> Response:

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from benchmarks import servers
+from data.uploads import Upload
 from tests import cellar
-from tests.pages.batch import drag, press
+from tests.pages.batch import drag, drop, press, settled, tick
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -118,3 +119,17 @@ def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, ow
     page.get_by_role("button", name=re.compile("^Cuvée")).click()
     expect(page.locator(".answer")).to_contain_text("a*\u00a00.80")
     expect(page.locator(".answer")).not_to_contain_text("Expected of a blend")
+
+
+def test_ticked_wines_of_a_batch_become_tanks(visit):
+    page = visit("/spectra")
+    settled(page)
+    drop(page, *(Upload.from_path(CASES / f"season/2027-01-02/Tank0{n}.csv") for n in (1, 5, 9)))
+    tick(page, "Tank01", "Tank09")
+    press(page, "Blend")
+    expect(page.locator(".sheet-row")).to_have_count(2)
+    for at in range(2):
+        type_row(page, at, volume="1000")
+    expect(page.locator("#blend-answer")).to_contain_text(
+        re.compile(r"all of Tank01; \d+ L of Tank09")
+    )

@@ -81,15 +81,11 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
     expect(cell(page, "thin", "path")).to_have_text("2 mm")
 
 
-def test_examples_say_that_they_are_simulated_and_blend_on_a_phone(visit):
+def test_examples_say_that_they_are_simulated_and_fit_a_phone(visit):
     page = visit("/spectra", width=390, theme="dark")
     press(page, "Try it with example files")
     expect(page.locator("#spectra-summary")).to_contain_text("Simulated data, not real wines.")
     expect(page.locator("#spectra-wine .answer")).to_be_visible()
-    expect(page.locator("#spectra-blend-answer h2")).to_contain_text("% of Simulated rosé B")
-    expect(page.locator("#spectra-stop")).to_contain_text("Clear of rosé")
-    page.locator("#spectra-share").fill("90")
-    expect(page.locator("#spectra-stop")).to_contain_text("Looks like a rosé")
     expect(page.locator(".ag-row").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     findings = Axe().run(page).response["violations"]

@@ -9,10 +9,9 @@ from dash.development.base_component import Component
 
 from components.batch.buttons import FILES, button, edit_button
 from components.batch.layout import batch, intake
-from components.blocks import card, columns, note, slot
-from components.colour.spectra.blend import blend_view
+from components.blocks import columns, slot
 from components.colour.spectra.pattern import OFFER, pattern_panel
-from components.controls import select, slider, toolbar
+from components.controls import select, toolbar
 from components.graph import graph
 from components.scripts import Script
 from data.details import HEADINGS
@@ -20,9 +19,9 @@ from data.limits import BATCH_SIZE
 from data.messages import say
 from data.spectra.scan import Quantity
 from models.colour.batch.outlines import SHARE
-from models.colour.blend import CAVEAT
 
 SCRIPT = Script("colour/spectra/page.js")
+_HANDOVER = Script("cellar/handover.js")
 
 
 def spectra_batch(
@@ -70,6 +69,8 @@ def _for_ticked() -> list[Component]:
         toolbar(
             edit_button(say("spectra.average"), "average"),
             edit_button(say("spectra.separate"), "separate"),
+            button(say("spectra.to_blend"), _HANDOVER.action("takeTicked", to="/blend")),
+            button(say("spectra.to_lots"), _HANDOVER.action("takeTicked", to="/cellar")),
         ),
     ]
 
@@ -87,35 +88,9 @@ def _details(figures: dict[str, Any]) -> Component:
                 ),
                 least_rem=24,
             ),
-            _blend(),
             dcc.Store("spectra-figures", data=figures),
-            dcc.Store("spectra-trial"),
         ],
         id="spectra-details",
         className="stack",
         hidden=True,
-    )
-
-
-def _blend() -> Component:
-    view = html.Div(
-        [
-            slider("spectra-share", say("spectra.share"), 0, 100, 1, 10),
-            html.P(id="spectra-pinker", className="note"),
-            blend_view("spectra-stop"),
-        ],
-        id="spectra-trial-view",
-        hidden=True,
-    )
-    wines = columns(
-        select("spectra-first", say("spectra.blend_first"), {}, None),
-        select("spectra-second", say("spectra.blend_second"), {}, None),
-        least_rem=11,
-    )
-    chosen = html.Div([wines, slot("spectra-blend-answer", announce=True)], className="stack")
-    return card(
-        columns(chosen, view, least_rem=22),
-        note(say("spectra.blend_note", caveat=CAVEAT)),
-        title=say("spectra.blend"),
-        id="spectra-blend",
     )

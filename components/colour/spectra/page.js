@@ -1,5 +1,5 @@
-// What /spectra adds to the batch: its cells, the wine in view, the figures, the blend trial,
-// and each wine's client, sample number and date.
+// What /spectra adds to the batch: its cells, the wine in view, the figures, and each wine's
+// client, sample number and date.
 
 import { element as node } from "../../batch/element.js";
 import * as batch from "../../batch/page.js";
@@ -10,37 +10,19 @@ import { showView } from "./views.js";
 
 const element = (...parts) => React.createElement(...parts);
 const set = (id, props) => setProps(`spectra-${id}`, props);
-const word = (...named) => say(document.getElementById("spectra-stop"), ...named);
+const word = (...named) => say(document.getElementById("spectra-batch"), ...named);
 let wines = new Map();
 let chosen;
 let hasClients = false;
 
 const rows = () => [...wines.values()].map(({ row }) => row);
 
-const withClient = ({ name, client }) => (client ? `${name} (${client})` : name);
 const byId = (id) => document.getElementById(`spectra-${id}`);
 
 function choose(id) {
   chosen = wines.has(id) ? id : rows()[0]?.wineId;
   showView("wine", byId("wine"), [wines.get(chosen)]);
   drawFigures(propsOf("spectra-figures").data, rows(), chosen);
-}
-
-/** Offers the wines that have a spectrum. At first: a blanc de noir, and the pinkest in range. */
-function offerBlend() {
-  const usable = rows().filter((row) => row.curve && !row.marks.includes("doubt"));
-  const pinkest = usable.filter(({ code }) => code !== "out_of_range").sort((one, two) => two.a - one.a);
-  const base = usable.find((row) => row.code === "blanc_de_noir" && !row.marks.includes("attention")) ?? usable[0];
-  const defaults = { first: base, second: [...pinkest, ...usable].find((row) => row !== base) };
-  const options = usable.map((row) => ({ value: String(row.wineId), label: withClient(row) }));
-  const pair = Object.entries(defaults).map(([id, row]) => {
-    const picked = options.find(({ value }) => value === propsOf(`spectra-${id}`).value);
-    const value = picked?.value ?? row?.wineId.toString() ?? null;
-    set(id, { options, value });
-    return value;
-  });
-  set("blend", { hidden: usable.length < 2 });
-  blend(...pair);
 }
 
 const cells = {
@@ -97,16 +79,11 @@ function draw(judged, content) {
   wines = new Map(judged.map((wine) => [wine.id, wine]));
   set("details", { hidden: !wines.size });
   choose(chosen);
-  offerBlend();
 }
 
 const plugin = { cells, draw, besideRefusal, choose: (id) => id !== chosen && choose(id) };
 export const mount = (...given) => batch.mount(plugin, ...given);
 export const pick = (click) => batch.choose(click.points[0].customdata);
-export function blend(...ids) {
-  const pair = ids.map((id) => wines.get(Number.parseInt(id, 10)));
-  showView("trial", byId("blend-answer"), pair, { "spectra-trial": { data: null } });
-}
 
 export const usePattern = () => void batch.editRows("pattern", [], byId("pattern").value);
 export const setDetail = () => batch.editRows(byId("detail").value, batch.ticked(), byId("value").value);
@@ -115,15 +92,4 @@ export function setQuantity(quantity) {
   if (quantity === "none") return;
   batch.editRows("quantity", batch.ticked(), quantity);
   set("quantity", { value: "none" });
-}
-
-export function showStop(percent, trial) {
-  const stop = trial?.stops[Math.round(percent)];
-  set("trial-view", { hidden: !stop });
-  if (!stop) return;
-  set("share-readout", { children: stop.share });
-  set("pinker", { children: trial.caption });
-  set("stop", { className: `stop ${stop.tone}`, style: { "--colour": stop.swatch } });
-  set("stop-headline", { children: stop.headline });
-  set("stop-detail", { children: stop.detail });
 }

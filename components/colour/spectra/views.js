@@ -8,15 +8,15 @@ const latest = new WeakMap(); // By a view's element: the request that it shows,
 
 const html = (type, props) => ({ namespace: "dash_html_components", type, props });
 
-/** `place` shows a refusal, and `empty` holds what the view's other components are without wines. */
-export async function showView(name, place, wines, empty = {}) {
+/** `place` shows a refusal. */
+export async function showView(name, place, wines) {
   const state = JSON.stringify(wines.map((wine) => wine && [wine.model, wine.state]));
   if (latest.get(place)?.state === state) return;
   const request = { state, cancel: new AbortController() };
   latest.get(place)?.cancel.abort();
   latest.set(place, request);
   place.dataset.stale = "waiting";
-  let shown = { ...empty, [place.id]: { children: null } };
+  let shown = { [place.id]: { children: null } };
   try {
     const job = { tool: "spectra", signal: request.cancel.signal };
     if (wines.every(Boolean)) shown = await ask(job, `view/${name}`, { wines: wines.map(({ entries }) => entries) });

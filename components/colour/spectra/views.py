@@ -1,15 +1,13 @@
-"""The wine in view and the blend trial, as the properties of components by id.
+"""The wine in view, as the properties of components by id.
 
 page.js asks for them through `service.web.batch.serve_view`, and sets them.
 """
 
 from typing import Any
 
-from components.colour.spectra.blend import blend_answer, blend_stops
 from components.colour.spectra.wine import readings_table, spectral_answers, wine_card
 from models.bundle import Bundle
 from models.colour.batch.wine import Wine
-from models.colour.blend import blend
 from models.colour.model import ColourModel
 from models.studies.colour.results import ColourStudy
 
@@ -20,15 +18,3 @@ def wine_view(_: ColourModel, study: Bundle[ColourStudy], wines: list[Wine]) -> 
     """The first of these wines, in full."""
     parts = [[wine_card(w), readings_table(w), spectral_answers(study, w)] for w in wines]
     return {"spectra-wine": {"children": parts[0] if parts else None}}
-
-
-def trial_view(model: ColourModel, _: Bundle[ColourStudy], wines: list[Wine]) -> Shown:
-    """The blend of two wines."""
-    if len(wines) != 2:
-        return {}
-    trial = blend(model, *wines)
-    return {
-        "spectra-blend-answer": {"children": blend_answer(trial)},
-        "spectra-trial": {"data": blend_stops(model, trial)},
-        "spectra-share": {"value": int(100 * trial.clear[1]) if trial.clear else 0},
-    }

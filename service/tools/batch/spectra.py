@@ -136,8 +136,8 @@ SPECTRA = _Spectra()
 
 
 def check_sent(sent: bytes) -> Checked:
-    """The wine in view or the two of a blend, as the page sends them, judged."""
-    wines = received(Sent[ScanReading], sent).wines[:2]
+    """The wine in view, or the ticked ones, as the page sends them, judged."""
+    wines = received(Sent[ScanReading], sent).wines[:BATCH_SIZE]
     if len(checked := SPECTRA.result(SPECTRA.columns(wines, {}), {})) < len(wines):
         raise InputError(ASK_QUANTITY)
     return checked

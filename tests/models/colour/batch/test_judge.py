@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy.optimize import least_squares
 
-from data.errors import InputError
 from data.spectra.colorimetry import WAVELENGTHS, spectrum_to_lab
 from data.spectra.files import read_colour_files
 from data.spectra.replicates import group_by_suffix
@@ -15,7 +14,6 @@ from data.uploads import Upload
 from models.bundle import load_pretrained
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.judge import judge
-from models.colour.blend import blend
 
 MODEL = load_pretrained(BLANC_DE_NOIR).model
 PALE = simulated_spectrum(0.074, 0.012, 0.004)
@@ -100,21 +98,6 @@ def test_short_scan_is_extended_with_its_end_values_and_says_so():
     (wine,) = judge(MODEL, [replace(scan(PALE), points=np.array([WAVELENGTHS, PALE])[:, 20:321])])
     assert (wine.spectrum[0], wine.spectrum[-1]) == (PALE[20], PALE[320])
     assert "400-700 nm" in wine.notes[0]
-
-
-def test_largest_share_is_clear_of_rose_and_a_step_more_is_not():
-    trial = blend(MODEL, wine_of(ROSE), wine_of(PALE))
-    least, most = trial.clear
-    shares = np.array([[most], [most + 0.001]])
-    colours = spectrum_to_lab(PALE ** (1 - shares) * ROSE**shares)
-    assert (least, MODEL.clear_of_rose(colours).tolist()) == (0, [True, False])
-    assert trial.colours[-1] == pytest.approx(spectrum_to_lab(ROSE))
-
-
-def test_two_roses_have_no_clear_blend_and_a_doubted_wine_has_none_at_all():
-    assert blend(MODEL, wine_of(ROSE), wine_of(DEEP_ROSE)).clear is None
-    with pytest.raises(InputError, match="Confirm the path"):
-        blend(MODEL, wine_of(PALE), wine_of(ROSE**0.1))
 
 
 def test_a_tables_replicates_are_judged_together_wherever_their_rows_stand():
