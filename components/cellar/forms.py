@@ -126,4 +126,4 @@ def _number(measurement: Measurement, name: str, text: str) -> Component:
 
 
 def _row(*fields: Child, least_rem: float = 9) -> Component:
-    return html.Div(list(fields), className="field-group", style={"--least": f"{least_rem}rem"})
+    return html.Div(list(fields), className="lots-fields", style={"--least": f"{least_rem}rem"})

@@ -67,7 +67,7 @@ def unknown_names(connection: Connection, unknown: Mapping[str, str], earlier: F
         say("lots.which", count=len(unknown)),
         earlier,
         html.P(say("lots.which_hint")),
-        html.Div(fields, className="field-group", style={"--least": "13rem"}),
+        html.Div(fields, className="lots-fields", style={"--least": "13rem"}),
         go=say("lots.store"),
         store=ANSWERS,
     )

@@ -84,7 +84,7 @@ def visit(browser, profile, installed, site):
         page.emulate_media(color_scheme=theme)
         pages.append(page)
         page.on("console", note_error)
-        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", note_request)
         page.goto(path)
         expect(page.locator("h1")).to_be_visible()

@@ -18,7 +18,7 @@ ACID, CHLORIDES = CHEMISTRY[0], CHEMISTRY[4]
 
 def test_each_sample_may_have_its_own_spellings_and_units():
     samples = [
-        {"fixed acidity": "7,4", "Chloride": "74 mg/L", "name": " Tank  1"},
+        {"fixed acidity": "7,4", "Chlorides": "74 mg/L", "name": " Tank  1"},
         {"FIXED_ACIDITY": 7.4, "chlorides (mg/L)": 74, "Probe": 12},
         {"fixed_acidity": "7400 mg/L", "chlorides": 0.074, "oak": [1]},
     ]
