@@ -10,15 +10,22 @@ from data.numbers import parse_number
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def to_csv(
+    header: Sequence[str], rows: Iterable[Sequence[object]], decimal_comma: bool = False
+) -> str:
     """CSV text, with the byte-order mark by which Excel knows UTF-8. None is an empty cell."""
-    return "\ufeff" + csv_lines(map(inert, row) for row in (header, *rows))
+    return "\ufeff" + csv_lines((map(inert, row) for row in (header, *rows)), decimal_comma)
 
 
-def csv_lines(rows: Iterable[Iterable[object]]) -> str:
-    """Further lines of such a file, from cells that are `inert`."""
+def csv_lines(rows: Iterable[Iterable[object]], decimal_comma: bool = False) -> str:
+    """Further lines of such a file, from cells that are `inert`.
+
+    A spreadsheet that has the `decimal_comma` also expects semicolons between cells.
+    """
     buffer = io.StringIO()
-    csv.writer(buffer).writerows(rows)
+    if decimal_comma:
+        rows = ([str(c).replace(".", ",") if isinstance(c, float) else c for c in r] for r in rows)
+    csv.writer(buffer, delimiter=";" if decimal_comma else ",").writerows(rows)
     return buffer.getvalue()
 
 

@@ -30,4 +30,5 @@ def edit_button(label: str, edit: str, marks: Sequence[str] = (), **data: Any) -
 
 def form_name(form: str) -> str:
     """What a form of export is called."""
-    return {"pdf": say("batch.pdf"), "xlsx": say("batch.xlsx"), "csv": say("batch.csv")}[form]
+    names = {"pdf": say("batch.pdf"), "xlsx": say("batch.xlsx"), "csv": say("batch.csv")}
+    return (names | {"zip": say("issuing.each_client")})[form]

@@ -7,6 +7,7 @@ import { preload } from "./grid.js";
 import { run } from "./jobs.js";
 import { rememberedFacts } from "./kept.js";
 import { openFile } from "./library.js";
+import { reportSettings, setReportSetting } from "./report_settings.js";
 import { askForFile, Failure, parts } from "./server.js";
 import { remembered, sheetsOf } from "./sheets.js";
 import { page } from "./shown.js";
@@ -67,11 +68,26 @@ export function download({ dataset: { form, only } }) {
     const { settings, model, wines: all } = held.judgement;
     const sent = [...all.values()].filter(({ id }) => !chosen || chosen.has(id));
     const { batch } = held.content;
-    const leftOut = { columns: columnsOf(batch), waiting: chosen ? [] : waitingFiles(batch) };
+    const once = {
+      // An ignored column, a waiting file or a removed wine may be about those that were not chosen.
+      columns: columnsOf(batch).filter(({ key }) => key || !chosen),
+      waiting: chosen ? [] : waitingFiles(batch),
+      removed: removedScans(batch, all).filter(([{ wine }]) => !chosen || chosen.has(wine)),
+      report: reportSettings(form),
+    };
     const lines = [...parts(sent, ({ ids }) => ids.length, held.rowsAtOnce)].map((some, at) => {
       const wines = some.map(({ entries }) => entries);
-      return `${JSON.stringify({ settings, model, wines, ...(at ? {} : leftOut) })}\n`;
+      return `${JSON.stringify({ settings, model, wines, ...(at ? {} : once) })}\n`;
     });
-    save(...(await askForFile(job, `export/${form}`, new Blob(lines))));
+    const [file, name, { cautions, nextNumber }] = await askForFile(job, `export/${form}`, new Blob(lines));
+    save(file, name);
+    job.texts.push(...cautions);
+    if (nextNumber) setReportSetting("report_number", nextNumber);
   });
+}
+
+/** See `Sent` in service/tools/batch/readings.py. */
+function removedScans({ rows, removed }, wines) {
+  const scans = removed.map((id) => rows[id]).filter((row) => row?.wine !== undefined);
+  return scans.map((row) => [row, wines.get(row.wine)?.entries[0][0] ?? null]);
 }

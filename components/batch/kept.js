@@ -9,11 +9,13 @@ export function recall(name, place = "localStorage") {
   }
 }
 
+/** Gives whether it was kept. */
 export function keep(name, value, place = "localStorage") {
   try {
     window[place].setItem(`vinoscope-${name}`, JSON.stringify(value));
+    return true;
   } catch {
-    // The batch itself holds what matters, and says so if it cannot be saved.
+    return false;
   }
 }
 

@@ -10,6 +10,7 @@ from dash.development.base_component import Component
 
 from components.batch.buttons import FILES, JOBS, LIBRARY, ROWS, button, edit_button, form_name
 from components.batch.library import library, library_texts
+from components.batch.report_settings import report_settings, report_texts
 from components.blocks import Child, Tone, card, note, slot
 from components.controls import choice, toolbar
 from components.scripts import Script, words
@@ -70,6 +71,7 @@ def batch(
         asking,
         _refusals(),
         html.Div(rows, className="batch-rows", hidden=True),
+        report_settings(config["exports"]),
         html.Div(className="batch-sheets stack"),
         *below,
     ]
@@ -98,7 +100,7 @@ def batch(
         ],
         id=f"{tool}-batch",
         className="batch stack",
-        **words(**_texts(), **library_texts(), **(views or {}), **texts),
+        **words(**_texts(), **library_texts(), **report_texts(), **(views or {}), **texts),
     )
 
 
@@ -128,7 +130,9 @@ def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
 def _ticked(own: Sequence[Component], exports: Sequence[str]) -> Component:
     downloads = [
         button(
-            say("batch.of_ticked", form=form_name(form)),
+            say("issuing.each_of_ticked")
+            if form == "zip"
+            else say("batch.of_ticked", form=form_name(form)),
             FILES.action("download", form=form, only="ticked"),
         )
         for form in exports

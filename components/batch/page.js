@@ -9,6 +9,7 @@ import { say } from "../words.js";
 import { addExamples, addFiles, readAgain } from "./files.js";
 import { refresh } from "./jobs.js";
 import { drawLibrary, first } from "./library.js";
+import { drawReportSettings } from "./report_settings.js";
 import { drawRows } from "./rows.js";
 import { drawSheets } from "./sheets.js";
 import { control, count, page, part, rows, scans, show, wines } from "./shown.js";
@@ -40,6 +41,7 @@ async function draw() {
   const isOutdated = () => page !== own || own.held !== held || !held.current;
   await drawLibrary();
   if (isOutdated()) return;
+  drawReportSettings();
   const { batch } = held.content;
   plugin.draw?.(
     wines().filter(({ row }) => !row.refusal),

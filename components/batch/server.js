@@ -22,11 +22,12 @@ async function reply(job, path, body, read) {
 
 export const ask = (job, path, body) => reply(job, path, body, (response) => response.json());
 
-/** The file that the server makes of the body, and its name. */
+/** The file that the server makes of the body, its name, and what is `Issued` with it. */
 export const askForFile = (job, path, body) =>
   reply(job, path, body, async (response) => [
     await response.blob(),
     response.headers.get("Content-Disposition").split("filename=")[1],
+    JSON.parse(response.headers.get("Vinoscope-Issued")),
   ]);
 
 /** Consecutive parts of at most this weight, unless one item alone is heavier. There is always one. */

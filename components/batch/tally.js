@@ -55,6 +55,7 @@ export function tally(wines, scans, batch) {
   return {
     wines: wines.length,
     scans: scans.length,
+    clients: new Set(wines.map(({ client }) => client || "")).size,
     model: batch.model,
     marks: Object.fromEntries(marks),
     waiting: waiting(batch),

@@ -53,6 +53,7 @@ class Tally(BaseModel):
 
     wines: NonNegativeInt
     scans: NonNegativeInt
+    clients: NonNegativeInt = 0
     model: str
     marks: dict[str, Marked]
     waiting: list[Waiting]

@@ -184,12 +184,15 @@ class Check:
         return bool(self.checks.clear_of_rose[self.row])
 
     @property
+    def chances(self) -> dict[str, str]:
+        """The probabilities, to show under their labels."""
+        found = self.probabilities or {}
+        return {Verdict(style).label: format_probability(p) for style, p in found.items()}
+
+    @property
     def figures(self) -> dict[str, str]:
-        """The probabilities and the SVM's answer, to show under their labels."""
-        if self.probabilities is None:
-            return {}
-        chances = {Verdict(s).label: format_probability(p) for s, p in self.probabilities.items()}
-        return chances | {say("svm.title"): yes_or_no(self.published_svm)}
+        """The same, with the SVM's answer."""
+        return self.chances and self.chances | {say("svm.title"): yes_or_no(self.published_svm)}
 
     @property
     def label(self) -> str:

@@ -22,22 +22,35 @@ SPECTRA_METHOD: Method = {
 def verdict_method(bundle: Bundle[ColourModel]) -> Method:
     """The rule, with this model's own limits and accuracy."""
     model = bundle.model
-    counts = [
-        Message("method.model.count", number=count, style=style)
-        for count, style in zip(model.counts, STYLES, strict=True)
-    ]
-    fitted = Message(
-        "method.model.text", version=bundle.version, wines=bundle.manifest.fitted_on, counts=counts
-    )
     limits = Message(
         "method.range.text", chroma=model.range.min_chroma, distance=model.range.max_distance
     )
     return {
         Message("method.verdict"): Message("method.verdict.text", clear=CLEAR_OF_ROSE, firm=FIRM),
         Message("method.range"): limits,
-        Message("method.model"): both(fitted, _accuracy(bundle.manifest.metrics)),
+        Message("method.model"): both(_fitted(bundle), _accuracy(bundle.manifest.metrics)),
         Message("method.standing"): NO_RULING,
     }
+
+
+def short_verdict_method(bundle: Bundle[ColourModel]) -> Method:
+    """Paragraphs in place of the rule's longest, for a client, who needs no account of the SVM."""
+    metrics = bundle.manifest.metrics
+    accuracy = Message("report.accuracy", **metrics) if "firm" in metrics else _accuracy(metrics)
+    return {
+        Message("method.verdict"): Message("report.verdict", clear=CLEAR_OF_ROSE, firm=FIRM),
+        Message("method.model"): both(_fitted(bundle), accuracy),
+    }
+
+
+def _fitted(bundle: Bundle[ColourModel]) -> Message:
+    counts = [
+        Message("method.model.count", number=count, style=style)
+        for count, style in zip(bundle.model.counts, STYLES, strict=True)
+    ]
+    return Message(
+        "method.model.text", version=bundle.version, wines=bundle.manifest.fitted_on, counts=counts
+    )
 
 
 def _accuracy(metrics: dict[str, float]) -> Message:

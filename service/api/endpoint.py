@@ -18,6 +18,8 @@ from data.tables.columns import read_mapping
 from data.tables.samples import MappedSamples
 from data.uploads import Upload
 from service.reports.download import attachment
+from service.reports.letterhead import LOGO
+from service.reports.options import ReportOptions, described
 from service.tools.replies import Reply
 from service.tools.result import Result
 from service.web.offload import offloaded
@@ -74,6 +76,11 @@ class Endpoint:
     options: Mapping[str, Message]
     partial: bool = False
 
+    @property
+    def described_options(self) -> dict[str, Message]:
+        """Its own options, and those of its reports."""
+        return {**self.options, **described(self.forms)}
+
     def respond(self) -> Response:
         """200 if any sample was answered, 422 if all were refused, 400 or 413 for the request."""
         if (request.content_length or 0) > limits.UPLOAD_BYTES + _FORM_OVERHEAD:
@@ -83,9 +90,11 @@ class Endpoint:
     def _respond(self) -> Response:
         submission = self._read()
         form = submission.choice("report", self.forms)
+        logo = request.files.get(LOGO) if LOGO in self.described_options else None
+        options = ReportOptions.parse(submission.options, logo.read() if logo else b"")
         result = self.answer(submission)
         if form and len(result):
-            return attachment(result.export(form), result.stem, form)
+            return attachment(result.export(form, options), result.stem, form)
         chunks = result.json()
         body = chunks if len(result) + len(result.problems) > PART_ROWS else b"".join(chunks)
         return Response(body, 200 if len(result) else 422, mimetype="application/json")
@@ -111,7 +120,7 @@ class Endpoint:
 
     def _options(self, in_body: Mapping[str, object]) -> dict[str, str]:
         """A misspelt option is refused, since ignoring it would change the answer in silence."""
-        given, known = {**request.args, **in_body}, [*self.options, "columns", "report"]
+        given, known = {**request.args, **in_body}, [*self.described_options, "columns", "report"]
         if unknown := sorted(given.keys() - known):
             raise InputError("api.no_option", name=unknown[0][:60], known=known)
         return {name: _as_text(value) for name, value in given.items() if value not in (None, "")}

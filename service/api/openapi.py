@@ -44,7 +44,7 @@ def _operation(endpoint: Endpoint) -> dict[str, Any]:
         "operationId": endpoint.name,
         "summary": str(endpoint.summary),
         "parameters": [
-            *(_option(name, str(text)) for name, text in endpoint.options.items()),
+            *(_option(name, str(text)) for name, text in endpoint.described_options.items()),
             _option("columns", say("openapi.columns")),
             _option("report", say("openapi.report"), enum=list(endpoint.forms)),
         ],

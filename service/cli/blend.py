@@ -12,7 +12,8 @@ from data.tanks import VOLUME, read_pairs
 from service.cli import cli
 from service.cli.files import named_files, opened, require_report_place
 from service.cli.options import Columns, Margin, PathLength, QuantityOption, mapping_of, parsed_by
-from service.cli.output import AsJson, finish, report_option
+from service.cli.output import AsJson, DecimalComma, finish, report_option
+from service.reports.options import ReportOptions
 from service.tools.blend import Blended, blend, question_of
 from service.tools.tanks import read_tanks
 
@@ -39,6 +40,7 @@ def run_blend(
     quantity: QuantityOption = None,
     column: Columns = None,
     report: Annotated[Path | None, report_option(Blended.forms)] = None,
+    decimal_comma: DecimalComma = False,
     as_json: AsJson = False,
 ) -> None:
     try:
@@ -50,4 +52,4 @@ def run_blend(
     sources = [opened(path, mapping_of(column), name) for path, name in names.items()]
     volumes, locks = read_pairs(volume or ()), read_pairs(lock or ())
     tanks = read_tanks(sources, volumes, locks, path_mm=path_mm, quantity=quantity)
-    finish(blend(tanks, question), as_json, report)
+    finish(blend(tanks, question), as_json, report, ReportOptions(decimal_comma=decimal_comma))

@@ -13,7 +13,10 @@ from data.tables import Source
 from service.cli import cli
 from service.cli.files import named_files, opened, require_report_place
 from service.cli.options import Columns, mapping_of, parsed_by
-from service.cli.output import AsJson, finish, report_option
+from service.cli.output import AsJson, DecimalComma, finish, report_option
+from service.reports.letterhead import Letterhead
+from service.reports.numbering import read_number
+from service.reports.options import ReportOptions
 from service.tools.check import Checked, check, read_colours
 
 
@@ -41,6 +44,20 @@ def run_check(
     ] = None,
     column: Columns = None,
     report: Annotated[Path | None, report_option(Checked.forms)] = None,
+    letterhead: Annotated[
+        str,
+        typer.Option(metavar="FILE", envvar="VINOSCOPE_LETTERHEAD", help=say("help.letterhead")),
+    ] = "",
+    report_number: Annotated[
+        str,
+        typer.Option(
+            parser=parsed_by(read_number), metavar="TEXT", help=say("option.report_number")
+        ),
+    ] = "",
+    wine_pages: Annotated[
+        bool, typer.Option("--wine-pages", help=say("option.wine_pages"))
+    ] = False,
+    decimal_comma: DecimalComma = False,
     as_json: AsJson = False,
 ) -> None:
     if bool(files) == bool(lab):
@@ -49,8 +66,12 @@ def run_check(
         raise typer.BadParameter(say("cli.options_need_files"))
     names = named_files(files or [])
     require_report_place(report, Checked.forms, names)
+    lab_head = (
+        parsed_by(Letterhead.from_file)(letterhead) if report and letterhead else Letterhead()
+    )
+    options = ReportOptions(lab_head, report_number, wine_pages, decimal_comma)
     sources: list[Source] = [opened(path, mapping_of(column), name) for path, name in names.items()]
     if lab:
         sources = [[{axis.key: text for axis, text in zip(LAB, lab, strict=True)}]]
     scans = read_colours(sources, path_mm, quantity, replicates == "suffix", pattern)
-    finish(check(scans), as_json, report)
+    finish(check(scans), as_json, report, options)

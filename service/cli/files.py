@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import typer
 
@@ -11,7 +12,15 @@ from data.errors import InputError, Problem
 from data.messages import Message, say
 from data.spectra.archives import is_clutter
 from data.uploads import Upload, valid_name
+from service.reports.options import ReportOptions
 from service.tools.result import Result
+
+
+class Written(NamedTuple):
+    """Why a report was not written, or what to know of the one that was."""
+
+    problems: Sequence[Problem] = ()
+    cautions: Sequence[Message] = ()
 
 
 def named_files(given: Sequence[Path]) -> dict[Path, str]:
@@ -48,19 +57,20 @@ def require_report_place(
         raise typer.BadParameter(say("cli.report_is_input", path=report), param_hint="--report")
 
 
-def write_report(result: Result, report: Path | None) -> list[Problem]:
-    """Write the report, if one was asked for and any wine was answered. Gives what went wrong."""
+def write_report(result: Result, report: Path | None, options: ReportOptions) -> Written:
+    """Write the report, if one was asked for and any wine was answered."""
     if not report or not len(result):
-        return []
+        return Written()
     try:
-        chunks = result.export(_form(report))
+        issued = result.issue(_form(report), options)
         with report.open("wb") as file:
-            file.writelines(chunks)
+            file.writelines(issued.chunks)
     except OSError as error:
-        return [Problem(str(report), Message("file.unwritable", path=report, cause=error.strerror))]
+        why = Message("file.unwritable", path=report, cause=error.strerror)
+        return Written([Problem(str(report), why)])
     except InputError as error:
-        return [Problem(str(report), error.message)]
-    return []
+        return Written([Problem(str(report), error.message)])
+    return Written(cautions=issued.cautions)
 
 
 def _form(report: Path) -> str:

@@ -10,7 +10,8 @@ from data.tanks import VOLUME
 from service.cli import cli
 from service.cli.files import named_files, opened, require_report_place
 from service.cli.options import Columns, Margin, PathLength, QuantityOption, mapping_of, parsed_by
-from service.cli.output import AsJson, finish, report_option
+from service.cli.output import AsJson, DecimalComma, finish, report_option
+from service.reports.options import ReportOptions
 from service.tools.fining import Fined, fine, read_trial
 
 
@@ -26,9 +27,15 @@ def run_fining(
     quantity: QuantityOption = None,
     column: Columns = None,
     report: Annotated[Path | None, report_option(Fined.forms)] = None,
+    decimal_comma: DecimalComma = False,
     as_json: AsJson = False,
 ) -> None:
     names = named_files(files)
     require_report_place(report, Fined.forms, names)
     sources = [opened(path, mapping_of(column), name) for path, name in names.items()]
-    finish(fine(read_trial(sources, path_mm, quantity), margin, litres), as_json, report)
+    finish(
+        fine(read_trial(sources, path_mm, quantity), margin, litres),
+        as_json,
+        report,
+        ReportOptions(decimal_comma=decimal_comma),
+    )

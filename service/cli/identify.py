@@ -12,7 +12,8 @@ from service import registry
 from service.cli import cli
 from service.cli.files import opened, require_report_place
 from service.cli.options import Columns, mapping_of
-from service.cli.output import AsJson, finish, report_option
+from service.cli.output import AsJson, DecimalComma, finish, report_option
+from service.reports.options import ReportOptions
 from service.tools.identify import Identified, identify, read_assays, read_prices
 
 
@@ -24,6 +25,7 @@ def run_identify(
     ] = None,
     column: Columns = None,
     report: Annotated[Path | None, report_option(Identified.forms)] = None,
+    decimal_comma: DecimalComma = False,
     as_json: AsJson = False,
 ) -> None:
     require_report_place(report, Identified.forms, [file])
@@ -37,4 +39,5 @@ def run_identify(
         identify(bundle, read_assays([opened(file, mapping_of(column))], measurements), prices),
         as_json,
         report,
+        ReportOptions(decimal_comma=decimal_comma),
     )

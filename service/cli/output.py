@@ -13,12 +13,14 @@ from data.errors import Problem
 from data.messages import say
 from data.tables.table import Readings
 from service.cli.files import write_report
+from service.reports.options import ReportOptions
 from service.reports.table import Prominence, ResultTable
 from service.tools.replies import Reply
 from service.tools.result import Result
 
 R = TypeVar("R", bound=Reply)
 AsJson = Annotated[bool, typer.Option("--json", help=say("help.json"))]
+DecimalComma = Annotated[bool, typer.Option("--decimal-comma", help=say("option.decimal_comma"))]
 
 
 def report_option(forms: Sequence[str]) -> Any:
@@ -26,9 +28,9 @@ def report_option(forms: Sequence[str]) -> Any:
     return typer.Option(metavar="OUT", help=say("help.report", endings=[f".{f}" for f in forms]))
 
 
-def finish(result: Result, as_json: bool, report: Path | None) -> NoReturn:
+def finish(result: Result, as_json: bool, report: Path | None, options: ReportOptions) -> NoReturn:
     """Write any report, print the result, and exit with status 1 if anything was refused."""
-    unwritten = write_report(result, report)
+    unwritten, cautions = write_report(result, report, options)
     if as_json:
         sys.stdout.flush()
         sys.stdout.buffer.writelines(chain(result.json(unwritten), [b"\n"]))
@@ -37,6 +39,8 @@ def finish(result: Result, as_json: bool, report: Path | None) -> NoReturn:
             show_table(result.table())
             print("", *(printable(str(each)) for each in result.footnotes()), sep="\n")
         print_account(result.read, [*result.problems, *unwritten])
+    for caution in cautions:
+        print(printable(str(caution)), file=sys.stderr)
     raise typer.Exit(1 if result.problems or unwritten else 0)
 
 

@@ -12,7 +12,8 @@ from models.quality.scorers import Scorer
 from service.cli import cli
 from service.cli.files import opened, require_report_place
 from service.cli.options import Columns, EquationName, mapping_of, wine_option
-from service.cli.output import AsJson, finish, report_option
+from service.cli.output import AsJson, DecimalComma, finish, report_option
+from service.reports.options import ReportOptions
 from service.tools.score import Scored, read_analyses, score
 
 
@@ -25,9 +26,15 @@ def run_score(
     ] = "cross-validated",
     column: Columns = None,
     report: Annotated[Path | None, report_option(Scored.forms)] = None,
+    decimal_comma: DecimalComma = False,
     as_json: AsJson = False,
 ) -> None:
     require_report_place(report, Scored.forms, [file])
     choice = TypeChoice(wine)
     table = read_analyses([opened(file, mapping_of(column))], choice)
-    finish(score(table, Scorer(equation), wine or choice.default), as_json, report)
+    finish(
+        score(table, Scorer(equation), wine or choice.default),
+        as_json,
+        report,
+        ReportOptions(decimal_comma=decimal_comma),
+    )

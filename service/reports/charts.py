@@ -16,15 +16,17 @@ from models.colour.batch.wine import Wine
 from models.colour.model import ColourModel
 from models.colour.slices import slice_through, view
 from models.colour.verdict import Verdict
-from service.reports.paper import INK, MUTED, RULE, SMALL, Paper, Type
+from service.reports.paper import INK, LEFT, MUTED, RIGHT, RULE, SMALL, WIDTH, Paper, Type
 
 COLOURS: dict[str, str] = dict.fromkeys(Verdict, "#8d8184") | {
     Style.WHITE: "#c98f00",
     Style.BLANC_DE_NOIR: "#2b6cb8",
     Style.ROSE: "#b32d5e",
 }
-HEIGHT = 205
+HEIGHT = 170
 
+_MOST_NUMBERED = 12
+_PALEST_LINE = 75  # L*
 _TICK = Type(6.5, MUTED)
 
 
@@ -56,49 +58,72 @@ class Axes:
         if steps:
             canvas.addLiteral(" ".join([*steps, "f*" if fill else "S"]))
 
-    def dot(self, point: Sequence[float], colour: str, radius: float, hollow: bool = False) -> None:
+    def dot(self, point: Sequence[float], colour: str, radius: float) -> None:
         """A wine."""
         canvas = self.paper.canvas
-        canvas.setFillColor("#ffffff" if hollow else colour, alpha=1)
-        canvas.setStrokeColor(colour if hollow else "#ffffff")
+        canvas.setFillColor(colour, alpha=1)
+        canvas.setStrokeColor("#ffffff")
         canvas.setLineWidth(0.7)
         x, y = self.place(np.array(point)[None])[0]
         canvas.circle(x, y, radius, stroke=1, fill=1)
 
+    def number(self, point: FloatArray, number: int) -> None:
+        """A wine's number in the report's table, beside a point."""
+        x, y = self.place(point[None])[0]
+        self.paper.write(x + 3, y - 7, str(number), Type(6.5))
 
-def spectra_chart(paper: Paper, left: float, width: float, wines: Sequence[Wine]) -> None:
-    """Each wine's transmittance, in the colour of its verdict."""
-    curves = [(w, 100 * w.spectrum[::4]) for w in wines if w.spectrum is not None]
-    low = min(90, 10 * (min(curve.min() for _, curve in curves) // 10))
+
+def of_wines(paper: Paper, model: ColourModel, wines: Sequence[Wine]) -> None:
+    """The plane and the spectra side by side, each if it has anything to show."""
+    in_range = [wine for wine in wines if wine.check.probabilities]
+    has_spectra = any(wine.spectrum is not None for wine in wines)
+    if not (in_range or has_spectra):
+        return
+    paper.y -= 4
+    paper.need(HEIGHT + 30)
+    width = (WIDTH - 22) / 2 if in_range and has_spectra else WIDTH
+    if has_spectra:
+        _spectra(paper, RIGHT - width, width, wines)
+    if in_range and len(wines) > 1:
+        _batch_plane(paper, width, model, wines)
+    elif in_range:
+        colour = wines[0].check.colour
+        with plane(paper, LEFT, width, model, np.array([colour]), say("report.wine_plane")) as axes:
+            axes.dot(colour[1:], INK, 3.6)
+    paper.y -= HEIGHT
+    if in_range:
+        key(paper, LEFT + 20)
+    if 0 < len(in_range) < len(wines):
+        paper.paragraph(say("report.not_on_plane"), SMALL, 20, 0)
+
+
+def _spectra(paper: Paper, left: float, width: float, wines: Sequence[Wine]) -> None:
+    """Each wine's transmittance, in the colour of its verdict, or else in its own."""
+    curves = {at: 100 * w.spectrum[::4] for at, w in enumerate(wines) if w.spectrum is not None}
+    low = min(90, 10 * (min(curve.min() for curve in curves.values()) // 10))
     limits = np.array([[WAVELENGTHS[0], low], [WAVELENGTHS[-1], 100 + (100 - low) / 25]])
-    with chart(
-        paper, left, width, limits, say("report.transmittance"), say("report.wavelength")
-    ) as axes:
-        for wine, curve in curves:
-            points = np.column_stack([WAVELENGTHS[::4], curve])
-            axes.line(points, COLOURS[wine.check.verdict], 1.4 if len(curves) == 1 else 0.5)
+    titles = say("report.transmittance"), say("report.wavelength")
+    with chart(paper, left, width, limits, *titles) as axes:
+        for at, curve in curves.items():
+            check, points = wines[at].check, np.column_stack([WAVELENGTHS[::4], curve])
+            is_deep = not check.probabilities and check.colour.L < _PALEST_LINE
+            colour = check.colour.hex if is_deep else COLOURS[check.verdict]
+            axes.line(points, colour, 0.5 if len(curves) > _MOST_NUMBERED else 1.1)
+            if 1 < len(wines) <= _MOST_NUMBERED:
+                axes.number(points[(72 if is_deep else 6) + 2 * at], at + 1)
 
 
-def batch_plane(
-    paper: Paper, left: float, width: float, model: ColourModel, wines: Sequence[Wine]
-) -> None:
-    """Every wine, over the area in which most wines of each style lie."""
-    in_range = [wine.check.colour for wine in wines if wine.check.probabilities]
-    limits = view(model, np.reshape(in_range, (-1, 3)))[:, 1:]
-    title = say("report.batch_plane", share=SHARE)
-    with chart(paper, left, width, limits, title, "a*") as axes:
+def _batch_plane(paper: Paper, width: float, model: ColourModel, wines: Sequence[Wine]) -> None:
+    """Every wine in range, over the area in which most wines of each style lie."""
+    checks = {at: wine.check for at, wine in enumerate(wines) if wine.check.probabilities}
+    limits = view(model, np.array([check.colour for check in checks.values()]))[:, 1:]
+    with chart(paper, LEFT, width, limits, say("report.batch_plane", share=SHARE), "a*") as axes:
         for style, outline in style_outlines(model).items():
             axes.line(outline, COLOURS[style], fill=0.14)
-        for wine in wines:
-            verdict = wine.check.verdict
-            axes.dot(wine.check.colour[1:], COLOURS[verdict], 2.4, verdict is Verdict.OUT_OF_RANGE)
-
-
-def wine_plane(paper: Paper, left: float, width: float, model: ColourModel, wine: Wine) -> None:
-    """The verdicts on the plane through one wine."""
-    colour = wine.check.colour
-    with plane(paper, left, width, model, np.array([colour]), say("report.wine_plane")) as axes:
-        axes.dot(colour[1:], INK, 3.6)
+        for at, check in checks.items():
+            axes.dot(check.colour[1:], COLOURS[check.verdict], 2.4)
+            if len(wines) <= _MOST_NUMBERED:
+                axes.number(np.array(check.colour[1:]), at + 1)
 
 
 @contextmanager

@@ -1,25 +1,36 @@
 """What a report on colours says."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 
-from data.errors import Problem
+from data.details import Details
 from models.bundle import Bundle
 from models.colour.batch.wine import Wine, batch_headline
 from models.colour.method import Method
 from models.colour.model import ColourModel
+from service.reports.clients import Discretion
+from service.reports.options import ReportOptions
 
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """Judged wines, the model that judged them and how, and what could not be judged."""
+    """Judged wines with their `details`, what was refused or changed, and how they were judged.
+
+    `clients` holds an empty name if anything here has no client.
+    """
 
     bundle: Bundle[ColourModel]
     wines: Sequence[Wine]
-    problems: Sequence[Problem]
+    details: Sequence[Details]
+    refusals: Sequence[str]
+    changes: Sequence[str]
     method: Method
-    day: date = field(default_factory=date.today)
+    clients: Sequence[str]
+    number: str
+    day: date
+    options: ReportOptions
+    discretion: Discretion
 
     @property
     def headline(self) -> str:

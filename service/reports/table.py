@@ -85,15 +85,15 @@ class ResultTable(Generic[R]):
             refused = self.problems[start : start + PART_ROWS]
             yield {c.key: [c.refused and c.refused(each) for each in refused] for c in self.columns}
 
-    def csv(self) -> Iterator[bytes]:
+    def csv(self, decimal_comma: bool = False) -> Iterator[bytes]:
         """The table as a file, in chunks."""
-        yield to_csv(self.headings, []).encode()
+        yield to_csv(self.headings, [], decimal_comma).encode()
         for chunk in self.chunks():
             columns = (
                 map(inert, chunk[c.key]) if c.decimals is None else chunk[c.key]
                 for c in self.columns
             )
-            yield csv_lines(zip(*columns, strict=True)).encode()
+            yield csv_lines(zip(*columns, strict=True), decimal_comma).encode()
 
 
 def name_column(heading: Message, names: Callable[[R], Any]) -> ResultColumn[R]:

@@ -9,11 +9,11 @@ from typing import Any
 import xlsxwriter
 
 from data.messages import Message, say
+from service.reports import chunks_of
 from service.reports.table import ResultTable
 
 _HEADING = {"bold": True, "font_color": "#ffffff", "bg_color": "#7a1f3d"}
 _WIDEST = 60
-_CHUNK_BYTES = 1 << 18
 
 
 def workbook(
@@ -25,8 +25,7 @@ def workbook(
             for table in tables:
                 _add_table(book, table)
             _add_method(book, method)
-        file.seek(0)
-        yield from iter(lambda: file.read(_CHUNK_BYTES), b"")
+        yield from chunks_of(file)
 
 
 def _add_table(book: Any, table: ResultTable[Any]) -> None:

@@ -15,7 +15,7 @@ A `Result` is columns of numbers, codes and messages. Words are made last, by on
 
     result.json()         the reply of the route and of `--json`, in chunks
     result.table()        the `ResultTable` behind the command's table, a grid and the exports
-    result.export(form)   a file, in chunks
+    result.export(form)   a file, in chunks; `ReportOptions` may follow the form
 
 `ResultTable.chunks` gives the cells by column key, first of the wines in their order and then of
 the refusals. A page takes one wine as `checked[0]` or `scored[0]`, or reads the first row of

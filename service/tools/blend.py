@@ -25,8 +25,9 @@ from models.colour.model import ColourModel
 from models.colour.safety import Advice
 from models.colour.verdict import LABEL_NAMES, VERDICTS
 from service import registry
+from service.reports.options import ReportOptions
 from service.reports.table import Prominence, ResultColumn, ResultTable, name_column, remarks_column
-from service.tools.result import Record, Result, records
+from service.tools.result import Issued, Record, Result, records
 from service.tools.tanks import Tanks
 
 
@@ -153,16 +154,15 @@ class Blended(Result):
     def footnotes(self) -> list[Message]:
         return [Message("blend.said", headline=self.headline), *self.explanation, *self.cautions]
 
-    def export(self, form: str) -> Iterator[bytes]:
+    def issue(self, form: str, options: ReportOptions) -> Issued:
         if form != "pdf":
-            return super().export(form)
+            return super().issue(form, options)
         if not (self.order and self.is_order):
             raise InputError("blend.no_order")
         from service.reports.order import order_pdf
 
-        return iter(
-            [order_pdf(self.order, self.headline, self.explanation, self.cautions, self.model)]
-        )
+        pdf = order_pdf(self.order, self.headline, self.explanation, self.cautions, self.model)
+        return Issued(iter([pdf]))
 
     def facts(self) -> Record:
         order, largest, target = self.order, self.largest, getattr(self.question, "target", None)

@@ -7,7 +7,6 @@ from typing import Any
 from data.arrays import ObjectArray
 from data.errors import InputError, Problem
 from data.lab import CONDITIONS, LAB, Lab
-from data.limits import BATCH_SIZE
 from data.messages import Message, say
 from data.spectra.colour_table import sample_colours
 from data.spectra.files import read_colour_files
@@ -33,11 +32,11 @@ from models.colour.method import (
 )
 from models.colour.model import ColourModel
 from service import registry
-from service.reports.content import Report
+from service.reports.options import ReportOptions
 from service.reports.table import ResultTable
 from service.tools.check_reply import sample_records, wine_records
 from service.tools.check_table import scan_table, wine_details, wine_table
-from service.tools.result import Record, Result
+from service.tools.result import Issued, Record, Result
 
 _BY_OPTION = Message("check.quantity_by_option")
 
@@ -50,7 +49,7 @@ class Checked(Result):
     scans: Scans
     wines: JudgedWines
 
-    forms = ("pdf", "xlsx", "csv")
+    forms = ("pdf", "zip", "xlsx", "csv")
     stem = "wine-colour"
 
     def __len__(self) -> int:
@@ -88,15 +87,12 @@ class Checked(Result):
             colours = colours | FILTERS_METHOD
         return colours | verdict_method(self.bundle)
 
-    def export(self, form: str) -> Iterator[bytes]:
-        if form != "pdf":
-            return super().export(form)
-        if len(self) > BATCH_SIZE:
-            raise InputError("report.too_many_wines", limit=BATCH_SIZE)
-        from service.reports.pdf import batch_pdf
+    def issue(self, form: str, options: ReportOptions) -> Issued:
+        if form not in ("pdf", "zip"):
+            return super().issue(form, options)
+        from service.tools.check_reports import issue
 
-        method = self.method() | self._account()
-        return iter([batch_pdf(Report(self.bundle, list(self.wines), self.problems, method))])
+        return issue(self, options, each_client=form == "zip")
 
     def _sheets(self) -> list[ResultTable[Any]]:
         return [self.table(), scan_table(self.wines)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from data.arrays import ObjectArray
+from data.arrays import FloatArray, ObjectArray
 from data.errors import Problem
 from data.lab import CONDITIONS, LAB
 from data.messages import Message
@@ -69,6 +69,7 @@ def wine_table(
         ),
         Column("estimate_error", Message("column.estimate_error"), lambda w: w.estimate_errors, 2),
         *map(_absorbance, range(len(OIV_FILTERS))),
+        Column("path_mm", Message("column.path_mm"), _path_mm, 2, _DETAIL),
         *detail_columns(wine_details, wines),
     ]
     return ResultTable(Message("sheet.wines"), columns, wines, problems)
@@ -92,8 +93,16 @@ def scan_table(wines: JudgedWines) -> ResultTable[JudgedWines]:
         Column(
             "simulated", Message("column.simulated"), lambda w: yes_no(w.replicates.scans.simulated)
         ),
+        *detail_columns(lambda w: wine_details(w).repeat(w.counts), wines),
     ]
     return ResultTable(Message("sheet.scans"), columns, wines)
+
+
+def _path_mm(wines: JudgedWines) -> FloatArray:
+    """NaN where a wine's scans differ in it."""
+    paths, firsts = wines.replicates.scans.paths_mm, wines.counts.cumsum() - wines.counts
+    shortest = np.minimum.reduceat(paths, firsts)
+    return np.where(shortest == np.maximum.reduceat(paths, firsts), shortest, np.nan)
 
 
 def _clear(wines: JudgedWines) -> ObjectArray:

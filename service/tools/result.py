@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import orjson
@@ -16,9 +16,18 @@ from data.messages import Message
 from data.tables.columns import ReadColumn
 from data.tables.table import Readings
 from data.wording import leading_code
+from service.reports.options import PLAIN, ReportOptions
 from service.reports.table import ResultTable
 
 Record = dict[str, Any]
+
+
+class Issued(NamedTuple):
+    """A file in chunks. `next_number` follows the report numbers that it took, if one was typed."""
+
+    chunks: Iterator[bytes]
+    cautions: Sequence[Message] = ()
+    next_number: str = ""
 
 
 class Result(ABC):
@@ -87,26 +96,34 @@ class Result(ABC):
         yield from _items(_with_details(self.samples(), self.details))
         yield b"]}"
 
-    def export(self, form: str) -> Iterator[bytes]:
-        """A file in one of `forms`, in chunks. XlsxWriter loads only when it is needed."""
+    def export(self, form: str, options: ReportOptions = PLAIN) -> Iterator[bytes]:
+        """A file in one of `forms`, in chunks."""
+        return self.issue(form, options).chunks
+
+    def issue(self, form: str, options: ReportOptions) -> Issued:
+        """The same, with what to tell its maker. XlsxWriter loads only when it is needed."""
         if form == "csv":
-            return self.table().csv()
+            return Issued(self.table().csv(options.decimal_comma))
         from service.reports.workbook import workbook
 
-        return workbook(self._sheets(), self.method() | self._account())
+        said = self.method() | self.account()
+        if changes := [each.message for each in options.changes]:
+            said[Message("report.changes")] = Message("lines", lines=changes)
+        return Issued(workbook(self._sheets(), said))
 
     def method(self) -> dict[Message, Message]:
         """How the figures came about, by heading."""
         return {Message("method.model"): Message("lines", lines=self.footnotes())}
 
-    def _sheets(self) -> list[ResultTable[Any]]:
-        return [self.table()]
-
-    def _account(self) -> dict[Message, Message]:
+    def account(self) -> dict[Message, Message]:
+        """The columns that were converted or ignored, by heading."""
         converted = [each.described for each in self.read.conversions]
         names = Message("text", text=list(self.ignored_columns))
         said = {Message("report.converted"): Message("lines", lines=converted)} if converted else {}
         return said | ({Message("report.ignored"): names} if self.ignored_columns else {})
+
+    def _sheets(self) -> list[ResultTable[Any]]:
+        return [self.table()]
 
 
 def refusal_record(problem: Problem) -> Record:

@@ -1,6 +1,8 @@
 """The requests of a page's batch. They are the page's own, and no part of the public API."""
 
+import base64
 import io
+import json
 from collections.abc import Callable
 from functools import cache
 from importlib import metadata
@@ -21,6 +23,8 @@ from models.colour.model import ColourModel
 from models.studies.colour import COLOUR_STUDY
 from service import registry
 from service.reports.download import attachment
+from service.reports.letterhead import LONGEST, read_logo
+from service.reports.numbering import LONGEST_NUMBER
 from service.tools.batch import arrivals, edits
 from service.tools.batch.arrivals import Arrival
 from service.tools.batch.document import Batch, Facts, File, Part, Text, Undo
@@ -58,6 +62,7 @@ def config(tool: Tool[Any], *settings: str, for_reading: str = "") -> dict[str, 
         "detailsAt": fields.index("details") if "details" in fields else None,
         "rowsAtOnce": tool.rows_at_once,
         "exports": tool.exports,
+        "letterhead": "zip" in tool.exports and LONGEST | {"report_number": LONGEST_NUMBER},
         "remembered": tool.remembered,
         "grid": f"{_GRID_URL}/dash_ag_grid.min.js",
         "judging": settings,
@@ -188,8 +193,20 @@ def export(tool: Tool[Any], form: str) -> Response:
     if form not in tool.exports:
         abort(404)
     lines = io.BufferedReader(cast(io.RawIOBase, request.stream))
-    result = to_export(tool, (_sent(tool, line) for line in chain([lines.readline()], lines)))
-    return attachment(result.export(form), result.stem, form)
+    result, options = to_export(
+        tool, (_sent(tool, line) for line in chain([lines.readline()], lines))
+    )
+    chunks, cautions, next_number = result.issue(form, options)
+    response = attachment(chunks, result.stem, form)
+    issued = {"cautions": list(map(str, cautions)), "nextNumber": next_number}
+    response.headers["Vinoscope-Issued"] = json.dumps(issued)  # Unlike orjson, it writes ASCII.
+    return response
+
+
+@_route("logo")
+def logo(_: Tool[Any]) -> Response:
+    """An image in, and out the logo for the browser to keep."""
+    return _json(logo=base64.b64encode(read_logo(request.get_data())).decode())
 
 
 def serve_view(name: str, draw: View) -> None:

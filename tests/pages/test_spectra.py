@@ -70,7 +70,7 @@ def test_technician_drops_files_corrects_them_and_downloads_the_report(visit):
         ("thin", "2 mm, as set"),
     ]
     report = PdfReader(io.BytesIO(download(page, "Save PDF")))
-    assert HOSTILE in report.pages[3].extract_text()
+    assert HOSTILE in report.pages[0].extract_text()
 
     page.get_by_text("Scans (7)").click()
     type_into(page, "pale_rep3", "group", "")

@@ -28,6 +28,8 @@ def _answer(tally: Tally, exports: Sequence[str]) -> Component:
     )
     with_verdict = judged - tally.count(f"label:{VerdictLabel.NO_COLOUR}")
     basis = say("spectra.basis", count=tally.scans, conditions=CONDITIONS, model=tally.model)
+    if tally.clients > 1:  # The first is the one to press, and one PDF would mix them.
+        exports = sorted(exports, key=lambda form: form != "zip")
     return answer(
         batch_headline(clear, with_verdict),
         counts_and_exports(counts, exports),

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import starmap
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -17,7 +18,9 @@ from data.spectra.files import numbered_files
 from data.spectra.scans import Scans
 from data.tables.table import Readings
 from data.uploads import Upload
+from service.reports.options import Change, ReportOptions
 from service.tools.batch.document import Column, File, Part, Row, StoredMessage, Text
+from service.tools.batch.scan_changes import Removed, removal
 from service.tools.batch.sheets import digest
 from service.tools.batch.tool import Entry, Settings, Tool
 from service.tools.result import Record, Result
@@ -45,7 +48,7 @@ class Refused(Part):
 
 class Sent(Part, Generic[R]):
     """Some wines, each as its rows. `model` is the grid's, and `waiting` has files, each as
-    its name and its first row.
+    its name and its first row. `report` holds the texts of `ReportOptions`.
     """
 
     wines: Annotated[
@@ -56,6 +59,8 @@ class Sent(Part, Generic[R]):
     model: Text = ""
     columns: tuple[Column, ...] = ()
     waiting: tuple[tuple[Text, Row | None], ...] = ()
+    removed: tuple[Removed, ...] = ()
+    report: dict[Text, str] = Field(default_factory=dict)
 
 
 def read_files(
@@ -99,13 +104,14 @@ def judged(tool: Tool[R], sent: Sent[R]) -> Record:
     return {"model": model, "columns": columns, "wines": wines}
 
 
-def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> Result:
+def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> tuple[Result, ReportOptions]:
     """What the grid shows, and so by no other model than the grid's.
 
     It comes in one or more parts, so that a long table is never in memory as an object a row.
     """
     gathered: list[Any] = []
-    rows = 0
+    changes: list[Change] = []
+    rows, texts = 0, dict[str, str]()
     for sent in parts:
         accepted, problems = _sorted_out(tool, sent)
         if (rows := rows + sum(map(len, accepted))) > tool.limit:
@@ -116,10 +122,12 @@ def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> Result:
         columns = tuple(each.read for each in sent.columns)
         left_out: Record = {"problems": (*filter(None, problems),), "columns": columns}
         gathered.append(replace(tool.columns(accepted, sent.settings), **left_out))
+        changes += [*starmap(removal, sent.removed), *tool.corrections(accepted)]
+        texts |= sent.report
     result = tool.result(gathered[0].joined(gathered), sent.settings)
     if sent.model != tool.model():
         raise InputError("batch.other_model")
-    return result
+    return result, replace(ReportOptions.parse(texts), changes=changes)
 
 
 def _sorted_out(tool: Tool[R], sent: Sent[R]) -> tuple[list[Any], list[Problem | None]]:

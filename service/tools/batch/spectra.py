@@ -22,11 +22,13 @@ from data.spectra.scans import Scans
 from data.uploads import Upload
 from models.colour import BLANC_DE_NOIR
 from service import registry
+from service.reports.options import Change
 from service.tools.batch import scan_edits
 from service.tools.batch.document import Batch, Part, Row, StoredMessage
 from service.tools.batch.edits import Edit, Edited, rename
 from service.tools.batch.packing import pack, unpack
 from service.tools.batch.readings import Sent, received
+from service.tools.batch.scan_changes import corrections
 from service.tools.batch.scan_edits import PATH_MM, QUANTITY
 from service.tools.batch.scan_grid import ASK_QUANTITY, scan_grid
 from service.tools.batch.scan_rules import PATTERN, SCAN_RULES
@@ -122,6 +124,17 @@ class _Spectra(Tool[ScanReading]):
 
     def columns(self, wines: Wines[ScanReading], settings: Settings) -> Scans:
         return Scans.of(chain.from_iterable(_scans(wines)))
+
+    def corrections(self, wines: Wines[ScanReading]) -> list[Change]:
+        scans = (
+            [
+                (row, r.scan(row.but(facts={})), r.scan(row))
+                for row, r in wine
+                if row and row.is_edited
+            ]
+            for wine in wines
+        )
+        return [change for own in scans if own for change in corrections(own)]
 
     def result(self, columns: Scans, settings: Settings) -> Checked:
         return check(columns, ASK_QUANTITY)

@@ -13,6 +13,7 @@ from data.messages import Message
 from data.tables import Table
 from data.tables.table import Readings
 from data.uploads import Upload
+from service.reports.options import Change
 from service.reports.table import Prominence, ResultColumn, ResultTable
 from service.tools.batch import edits
 from service.tools.batch.arrivals import Rules, keep_both
@@ -94,6 +95,10 @@ class Tool(ABC, Generic[R]):
     def objection(self, settings: Settings) -> Callable[[Entry[R]], Problem | None]:
         """What tells why a row that could be read cannot be judged as things are, if it cannot."""
         return lambda _: None
+
+    def corrections(self, wines: Wines[R]) -> list[Change]:
+        """What was set by hand for these wines, and a report must state."""
+        return []
 
     @abstractmethod
     def read(self, upload: Upload, settings: Settings) -> tuple[Sequence[Entry[R]], Readings]:

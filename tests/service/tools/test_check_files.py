@@ -87,15 +87,17 @@ def test_wrong_call_exits_with_2_and_overwrites_nothing(command, day, monkeypatc
     assert (day / "flat.csv").read_bytes() == FLAT.content
 
 
-def test_pdf_has_a_summary_a_page_a_wine_and_the_method(command, day, tmp_path_factory):
+def test_pdf_can_have_a_page_a_wine(command, day, tmp_path_factory):
     out = tmp_path_factory.mktemp("out") / "report.pdf"
-    run = command("check", day, day / "absent.csv", "--report", out)
+    run = command("check", day, day / "absent.csv", "--report", out, "--wine-pages")
     assert "1 mm, from the name" in run.stdout
-    summary, *wines, method = (page.extract_text() for page in PdfReader(out).pages)
+    pages = [page.extract_text() for page in PdfReader(out).pages]
+    wines = [page for page in pages if page.startswith("WINE ")]
+    summary, method = "".join(pages[: pages.index(wines[0])]), pages[-1]
     assert len(wines) == 13
     for text in ("9 of 13 wines", "not real wines", "flat.csv", "absent.csv cannot be read"):
         assert text in summary
-    assert all("Path length" in page and "not real wines" in page for page in wines)
+    assert all("Path length" in page and "not a real wine" in page for page in wines)
     assert registry.active(BLANC_DE_NOIR).version in method
 
 
@@ -105,7 +107,7 @@ def test_names_stay_text_in_every_report(client):
     assert rows[1][:4] == ["'=SUM(A1)", "Blanc de noir", "yes", "98.2"]
     book = openpyxl.load_workbook(io.BytesIO(post(client, [TABLE], report="xlsx").data))
     assert [(c.value, c.data_type) for c in book["Wines"]["A"][1:]] == [(n, "s") for n in NAMES]
-    assert NAMES[2] in PdfReader(io.BytesIO(render(report, "pdf"))).pages[3].extract_text()
+    assert NAMES[2] in PdfReader(io.BytesIO(render(report, "pdf"))).pages[0].extract_text()
 
 
 def test_long_name_is_printed_whole_on_its_page():

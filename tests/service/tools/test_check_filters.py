@@ -238,9 +238,9 @@ def test_replicates_of_every_kind_are_one_wine():
 
 def test_reports_mark_estimates_and_count_only_verdicts():
     result = checked(*(Upload.from_path(SHEETS / each) for each in ("mscv.csv", "glories.csv")))
-    summary, first, *_ = PdfReader(io.BytesIO(b"".join(result.export("pdf")))).pages
+    summary, *_ = PdfReader(io.BytesIO(b"".join(result.export("pdf")))).pages
     assert "1 of 2 wines is clear" in summary.extract_text()
-    assert "estimated from four absorbances" in first.extract_text()
+    assert "estimated from four absorbances" in summary.extract_text()
     rows = list(csv.DictReader(io.StringIO(b"".join(result.export("csv")).decode("utf-8-sig"))))
     assert [row["Clear of rosé"] for row in rows] == ["yes", "no", "", ""]
     for form in ("csv", "xlsx"):
