@@ -11,7 +11,7 @@ import numpy as np
 from playwright.sync_api import Browser
 
 from benchmarks.painting import Stopwatch, enter_values, time_to_paint
-from benchmarks.servers import BARE, chromium, running
+from benchmarks.servers import BARE, PASSWORD, chromium, running, sign_in
 from benchmarks.timing import Result, within
 from benchmarks.traffic import WINDOW
 from data.lab import Lab
@@ -24,8 +24,6 @@ from service.store.database import transaction
 from service.store.location import Location
 from service.tools.measured import Measured
 from service.tools.worksheets import row_of
-
-_PASSWORD = "for a benchmark"
 
 
 def measure() -> Iterator[Result]:
@@ -76,12 +74,9 @@ def _lots(browser: Browser, count: int, measurements: int) -> list[float]:
             )
             own = (made[at % count].id for at in range(measurements))
             lots.add(connection, map(LotMeasurement, own, days, map(Lab._make, colours)), "")
-        settings = {"VINOSCOPE_HOME": home, "VINOSCOPE_ADMIN_PASSWORD": _PASSWORD}
+        settings = {"VINOSCOPE_HOME": home, "VINOSCOPE_ADMIN_PASSWORD": PASSWORD}
         with running(settings=settings) as server, browser.new_page(viewport=WINDOW) as page:
-            page.goto(f"{server.url}/admin")
-            page.fill("#admin-password", _PASSWORD)
-            page.click("#admin-sign-in")
-            page.wait_for_selector("#admin-sign-out")
+            sign_in(page, f"{server.url}/admin")
             shown = {"/cellar": ".lots-list", f"/cellar?lot={made[0].id}": "#cellar-room .trace"}
             return [
                 median(time_to_paint(page, server.url + path, selector) for _ in range(5))

@@ -3,13 +3,13 @@
 import contextlib
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import requests
 
-from benchmarks.servers import chromium, procfile_command, running
+from benchmarks.servers import PASSWORD, chromium, procfile_command, running, sign_in
 from benchmarks.timing import Result, under
 from benchmarks.traffic import PAGES
 from benchmarks.uploads import as_json, as_workbook, form, spectrum_files, table_file
@@ -27,7 +27,9 @@ Load = tuple[str, tuple[bytes, str], int]
 
 def measure() -> Iterator[Result]:
     """Under the Procfile's line, after every page has been opened. Memory is PSS, so Linux only."""
-    with running(procfile_command(), {"WEB_CONCURRENCY": "1"}) as server:
+    with running(
+        procfile_command(), {"WEB_CONCURRENCY": "1", "VINOSCOPE_ADMIN_PASSWORD": PASSWORD}
+    ) as server:
         with chromium() as browser:
             for path in (*PAGES, "/score?wine=white", "/beyond-10?wine=white"):
                 with browser.new_page() as page:
@@ -37,6 +39,9 @@ def measure() -> Iterator[Result]:
         for name, load in _loads():
             peak, statuses = _peak(worker, server.url, load)
             yield under(f"Memory for {name} (replies: {statuses})", peak, 512, "MB")
+        yield under(
+            "Memory for a 19 MB workbook on Admin", _admin_peak(worker, server.url), 512, "MB"
+        )
         time.sleep(heavy.IDLE_SECONDS + 3)
         left = _megabytes(worker)
         yield under("Memory afterwards, once the idle child has ended", left, 300, "MB")
@@ -64,14 +69,30 @@ def _peak(worker: psutil.Process, url: str, load: Load) -> tuple[float, str]:
             f"{url}/api/v1/{route}", body, headers={"Content-Type": kind}
         ).status_code
 
-    peak = 0.0
     with ThreadPoolExecutor(visitors) as pool:
         replies = [pool.submit(send) for _ in range(visitors)]
-        while not all(each.done() for each in replies):
-            peak = max(peak, _megabytes(worker))
-            time.sleep(0.02)
+        peak = _watched(worker, lambda: all(each.done() for each in replies))
     counts = Counter(each.result() for each in replies)
     return peak, ", ".join(f"{count} × {status}" for status, count in sorted(counts.items()))
+
+
+def _admin_peak(worker: psutil.Process, url: str) -> float:
+    workbook = as_workbook(table_file(load_wine_quality(WineType.WHITE), limits.TABLE_ROWS))
+    with chromium() as browser, browser.new_page() as page:
+        sign_in(page, f"{url}/admin?model=quality-white")
+        page.set_input_files(
+            "#admin-files input",
+            {"name": workbook.name, "mimeType": "", "buffer": workbook.content},
+        )
+        return _watched(worker, page.locator("#admin-preview .notice").is_visible)
+
+
+def _watched(worker: psutil.Process, is_over: Callable[[], bool]) -> float:
+    peak = 0.0
+    while not is_over():
+        peak = max(peak, _megabytes(worker))
+        time.sleep(0.02)
+    return peak
 
 
 def _megabytes(worker: psutil.Process) -> float:

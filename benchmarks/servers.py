@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
+PASSWORD = "for a benchmark"
 SERVE = (sys.executable, "app.py")
 BARE = (sys.executable, "-m", "benchmarks.bare_app")
 CHROMIUM = (
@@ -71,6 +72,15 @@ def chromium() -> Iterator[Browser]:
     """The Chromium on PATH, headless, with software WebGL for the 3D figures."""
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(**LAUNCH)
+
+
+def sign_in(page: Page, url: str) -> None:
+    """Open a page of a server whose password is `PASSWORD`, as its admin."""
+    page.goto(url)
+    page.fill("#admin-password", PASSWORD)
+    page.click("#admin-sign-in")
+    page.wait_for_selector("#admin-sign-out")
+    page.wait_for_load_state("networkidle")
 
 
 def procfile_command() -> tuple[str, ...]:

@@ -182,6 +182,6 @@ def hide(who: str, request: object, name: str) -> str:
 
 @action(SAID, Input(BUNDLE, "contents"), State(BUNDLE, "filename"), THE_FAMILY)
 def import_bundle(who: str, contents: object, file_name: object, name: str) -> str:
-    file = uploaded(file_name, contents)[0]
+    file = next(uploaded(file_name, contents))
     version = actions.import_bundle(family_named(name), file.name, file.content, who)
     return say("versions.imported", version=version)

@@ -1,5 +1,6 @@
 """Step 1: a lab's own wines, previewed before they are stored, and the reference table."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from dash import Input, Output, State, dcc, html, set_props
@@ -66,12 +67,12 @@ def _reference_offer() -> Component:
     )
 
 
-def uploaded(names: object, contents: object) -> list[Upload]:
+def uploaded(names: object, contents: object) -> Iterator[Upload]:
     """The files of a drop zone, whether it takes one or many."""
     listed = [each if isinstance(each, list) else [each] for each in (names, contents)]
     if not contents or not 0 < len(listed[0]) == len(listed[1]) <= BATCH_SIZE:
         raise InputError("admin.file_count", most=BATCH_SIZE)
-    return [read_upload(text(name), text(each)) for name, each in zip(*listed, strict=True)]
+    return (read_upload(text(name), text(each)) for name, each in zip(*listed, strict=True))
 
 
 @view(
@@ -178,7 +179,7 @@ def download_reference(who: str, _: int) -> str:
 
 @action(SAID, Input(REFERENCE_FILE, "contents"), State(REFERENCE_FILE, "filename"))
 def import_reference(who: str, contents: object, name: object) -> str:
-    return _reference_stored(len(reference.store(uploaded(name, contents)[0], who)))
+    return _reference_stored(len(reference.store(next(uploaded(name, contents)), who)))
 
 
 def _reference_stored(count: int) -> str:

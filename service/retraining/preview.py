@@ -1,8 +1,10 @@
 """What a lab's files hold, before anything is stored."""
 
+import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 from data.combining import among, identities, in_terms_of, join
@@ -28,16 +30,19 @@ class Preview:
     refused: list[Problem]
 
     @classmethod
-    def of(cls, family: Family[Any], uploads: Sequence[Upload], *, in_child: bool = False) -> Self:
+    def of(cls, family: Family[Any], uploads: Iterable[Upload], *, in_child: bool = False) -> Self:
         """Read the files, `in_child` for a server. Raises `InputError` if they are of no use."""
         if family.study_of:
             raise InputError("admin.study_takes_no_table", family=family.study_of.name)
-        if len(uploads) > 1 and not intake(family).many_files:
-            raise InputError("admin.one_table")
-        name = "".join(filter(str.isprintable, uploads[0].name[:_LONGEST_NAME]))
-        if len(uploads) > 1:
-            name = say("names.and_more", names=name, more=len(uploads) - 1)
-        read = child.run(_read, family.name, uploads) if in_child else _read(family.name, uploads)
+        # They wait on disk, so that the two processes do not each hold copies.
+        with tempfile.TemporaryDirectory() as folder:
+            files = [_put_aside(each, Path(folder, str(at))) for at, each in enumerate(uploads)]
+            if len(files) > 1 and not intake(family).many_files:
+                raise InputError("admin.one_table")
+            read = child.run(_read, family.name, files) if in_child else _read(family.name, files)
+        name = "".join(filter(str.isprintable, files[0][0][:_LONGEST_NAME]))
+        if len(files) > 1:
+            name = say("names.and_more", names=name, more=len(files) - 1)
         return cls(family, name, *read)
 
     @property
@@ -72,9 +77,16 @@ class Preview:
         self.family.requirements.check(join([self.wines, *builtin]))
 
 
-def _read(name: str, uploads: Sequence[Upload]) -> Read:
+def _put_aside(upload: Upload, path: Path) -> tuple[str, Path]:
+    path.write_bytes(upload.content)
+    return upload.name, path
+
+
+def _read(name: str, files: Sequence[tuple[str, Path]]) -> Read:
     family = registry.family_named(name)
-    return intake(family).read(family, uploads)
+    return intake(family).read(
+        family, [Upload(called, path.read_bytes()) for called, path in files]
+    )
 
 
 def require_builtin(family: Family[Any]) -> Dataset:
