@@ -62,7 +62,7 @@ _UNITS: dict[str, Unit] = {
 _ACID = r"(?:(?:acid[eo]?|ac|a)\b\W*)?(?:{})(?: acid)?"
 _BASES = {
     Basis.TARTARIC: _ACID.format(r"tarta?ri(?:c|co|que)|weinsa?e?ure|ws|h2t|th2|c4h6o6"),
-    Basis.ACETIC: _ACID.format(r"aceti(?:c|co|que)|essigsa?e?ure|es|ch3cooh|acoh|hac"),
+    Basis.ACETIC: _ACID.format(r"aceti(?:c|co|que)|essigsa?e?ure|es|ch3cooh|acoh|hac|ach"),
     Basis.SULPHURIC: _ACID.format(r"sul(?:ph|f)uri(?:c|co|que)|solforico|schwefelsa?e?ure|h2so4"),
     Basis.POTASSIUM_SULPHATE: r"k2so4|(?:potassium |kalium)sul(?:ph|f)ate?"
     r"|s[uo]lfat[eo] (?:d[ei] )?potas+i\w+",
@@ -72,7 +72,7 @@ _BASES = {
     Basis.RELATIVE: r"d? ?20 ?°? ?c? ?/ ?20(?: ?°? ?c)?|rel(?:ativ[ea]?)?",
     Basis.AT_60_F: r"60 ?°? ?f",
 }
-_LEAD = r"(?:\b(?:as|of|in|at|als|bei|en|de|d'|a|como|come|eq|ber|berechnet|ex?pr\w*)\b\W*)*"
+_LEAD = r"(?:\b(?:as|of|in|at|als|bei|en|de|di|d'|a|como|come|eq|ber|berechnet|ex?pr\w*)\b\W*)*"
 _BASIS_PATTERNS = {
     basis: re.compile(rf"{_LEAD}(?<![^\W_])(?:{words})(?![^\W_])")
     for basis, words in _BASES.items()
@@ -80,7 +80,8 @@ _BASIS_PATTERNS = {
 # These change nothing: the usual conditions, a titration's end point, and the method.
 _USUAL = re.compile(
     rf"{_LEAD}(?<![^\W_])(?:20 ?[°o]? ?c|68 ?°? ?f|d65/?(?:10 ?°?)?|10 ?(?:°|deg)|ph ?[78][.,]?\d?"
-    r"|so2|wert|value|ftir|nir|enzym\w*|titr\w*|oiv-ma-[\w-]+)(?![^\W_])"
+    r"|so2|wert|value|ftir|nir|enzym\w*|titr\w*|oiv-ma-[\w-]+|glu\w* ?[+/] ?fru\w*)"
+    r"(?![^\W_])"
 )
 
 

@@ -20,9 +20,11 @@ from data.wording import NUMBER
 _SUMMARY = re.compile(
     r"(?<![^\0])(?:totals?|sum|mean|average|avg|median|min|max|s\.?d|st(?:an)?d(?:ard)?\.? ?dev\w*"
     r"|stdev|summe|gesamt|mittel(?:wert)?|stabw|standardabweichung|moyenne|[ée]cart[ -]type"
-    r"|promedio|media|totale)[.:]?(?![^\0])",
+    r"|promedio|media|totale|limit[es]*|límites?|grenzwerte?|(?:mess)?unsicherheit|uncertainty"
+    r"|incert(?:itude|idumbre|ezza))[.:]?(?![^\0])",
     re.IGNORECASE,
 )
+_FOOTER_WORDS = 4
 _KEYWORD = re.compile(r"(?:BEGIN|END|NUMBER)_[A-Z_]+")  # CGATS frames its rows with these.
 
 
@@ -65,6 +67,7 @@ class Body:
             and line not in headings
             and not (line[0] in "#`%BEN" and _is_note(line))
         ]
+        numbers = _without_footer(sheet, numbers)
         lines = [sheet.lines[number - 1] for number in numbers]
         header = aligned(header, lines, wanted, sheet.source)
         width, faults = min(len(header.cells), SEARCHED_COLUMNS), {}
@@ -148,6 +151,18 @@ def _transposed(lines: Sequence[str], width: int) -> list[str]:
         cells = BETWEEN.join(lines[start : start + PART_ROWS]).split(BETWEEN)
         pieces.append([BETWEEN.join(cells[at::width]) for at in range(width)])
     return [BETWEEN.join(piece[at] for piece in pieces) for at in range(width)]
+
+
+def _without_footer(sheet: Sheet, numbers: list[int]) -> list[int]:
+    """A footer is the last rows, set off by an empty one, that each hold words in one cell."""
+    end = len(numbers)
+    for at in range(end - 1, 0, -1):
+        text = sheet.lines[numbers[at] - 1].strip(BETWEEN)
+        if BETWEEN in text or len(text.split()) < _FOOTER_WORDS:
+            break
+        if numbers[at] - numbers[at - 1] > 1:
+            end = at
+    return numbers[:end]
 
 
 def _is_note(line: str) -> bool:

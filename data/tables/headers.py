@@ -146,15 +146,27 @@ def _with_unit_of(cell: str, chosen: Heading) -> Heading:
 
 
 def _cells(sheet: Sheet, row: int) -> tuple[list[str], int]:
-    """A row's headings, with the units of the row below if it holds those, and their height."""
-    cells, *below = ([c[:LONGEST] for c in each] for each in sheet.rows(row, row + 2))
-    units = below[0][:SEARCHED_COLUMNS] if below else []
-    if any(map(is_number, units)) or not any(
-        read_unit(cell).kind or cell.startswith(("(", "[")) for cell in units
-    ):
-        return cells, 1
+    """A row's headings, with any units from a row beside it, and their height."""
+    cells, (units, height) = [cell[:LONGEST] for cell in sheet.row(row)], _units(sheet, row)
     for at, unit in enumerate(each.strip("()[]") for each in units[: len(cells)]):
         is_said = re.search(rf"(?<!\w){re.escape(unit)}\W*$", cells[at])
         if cells[at] and (fold(unit) or "%" in unit) and not is_said:
             cells[at] = f"{cells[at]} ({unit})"
-    return cells, 2
+    return cells, height
+
+
+def _units(sheet: Sheet, row: int) -> tuple[list[str], int]:
+    """A header's row of units, and its height with it. One not right below must hold several."""
+
+    def words(at: int) -> list[str]:
+        found = [c[:LONGEST] for each in sheet.rows(at, at + 1) for c in each[:SEARCHED_COLUMNS]]
+        return [] if any(map(is_number, found)) else found
+
+    below = words(row + 1)
+    if any(read_unit(cell).kind or cell.startswith(("(", "[")) for cell in below):
+        return below, 2
+    for cells, height in ((words(row + 2) if below else [], 3), (words(row - 1), 1)):
+        units = [cell if is_unit(cell) or read_unit(cell).kind else "" for cell in cells]
+        if sum(bool(read_unit(cell).kind) for cell in units) > 1:
+            return units, height
+    return [], 1

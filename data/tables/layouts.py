@@ -17,11 +17,12 @@ _DECLARED = re.compile(r"""@attribute[\s\0]+(?:'([^']+)'|"([^"]+)"|([^\s\0]+))""
 _FEWEST_MEASUREMENTS = 2
 _WIDEST = 200
 _RESULT = re.compile(
-    r"results?|values?|ergebnis(se)?|(mess)?wert|resultat[so]?|resultados?|valeurs?|valore?|risultat[oi]"
+    r"(results?|values?|ergebnis(se)?|(mess)?wert|resultat[so]?|resultados?|valeurs?|valore?"
+    r"|risultat[oi])\d*"
 )
 _NO_RESULT = re.compile(
     r"limit|gren[zc]|m[ae][tx]|min\b|met[ho]|norm|unce|unsich|ince|lo[qd]|lq|ld|soll|spec|target"
-    r"|toler|range|r[ei]f|nr|no$|pos|code"
+    r"|toler|range|r[ei]f|nr|pos|code|(no|bg|ng|rl|mdl)$"
 )
 
 
@@ -61,12 +62,13 @@ def _turned(
     titles = [row for row in above if any(row[column + 1 :]) and not is_about(row[column])]
     headings = titles[-1] if titles else [""] * width
     units = max(range(width), key=lambda at: _units(measured, at))
+    has_units = _units(measured, units) > 0
     about = {at: cell for at, cell in enumerate(headings) if at != column and is_about(cell)}
     results = _results(measured, headings, {column, *about})
     wines: dict[tuple[str, ...], dict[str, str]] = {}
     for row in rows[len(above) :]:
-        unit = row[units] if _units(measured, units) and read_unit(row[units]).kind else ""
-        heading = f"{row[column]} ({unit})" if unit else row[column]
+        unit = row[units] if has_units and (fold(row[units]) or "%" in row[units]) else ""
+        heading = f"{row[column]} ({unit})" if unit and not is_about(row[column]) else row[column]
         for at in results:
             own = {cell: row[position] for position, cell in about.items()}
             if row[column] and row[at] and row != headings:

@@ -18,6 +18,8 @@ from data.tables.headers import Match, title
 from data.tables.headings import Heading
 
 _UNDER = re.compile(r"[<≤] ?(\d.*)")
+_UNDER_UNSTATED = re.compile(r"[<≤] ?[A-Za-z. ]+")
+_ANNOTATED = re.compile(r"(.*\d) ?(?:\*+|(?:±|\+/-) ?[\d.,]+)")
 _DETECTION_SHARE = 1 / 25
 """A limit of detection lies in this lowest share of what is possible. `< 150` is a legal limit."""
 
@@ -62,9 +64,13 @@ def account(
 
 
 def _column(body: Body, measurement: Measurement, match: Match, marks: Set[str]) -> Values:
-    """A value under a limit of detection counts as half of that limit."""
+    """A value under a limit of detection counts as half of that limit, and `<LOQ` as a blank."""
     cells, unit = body.cells(match.position), match.heading.unit
     values, faults = read_column(measurement, cells, unit, marks)
+    if bare := {at: found[1] for at in faults if (found := _ANNOTATED.fullmatch(cells[at]))}:
+        cells = [bare.get(at, cell) for at, cell in enumerate(cells)]
+        values, faults = read_column(measurement, cells, unit, marks)
+    faults = {at: why for at, why in faults.items() if not _UNDER_UNSTATED.fullmatch(cells[at])}
     under = {at: found[1] for at in faults if (found := _UNDER.fullmatch(cells[at]))}
     if not under or measurement.low != 0 or measurement.high is None:
         return Values(values, faults, {})

@@ -268,3 +268,33 @@ def test_a_row_counter_is_not_trained_on():
 def test_a_web_page_is_named_as_one():
     with pytest.raises(InputError, match=r"web page.*\.xlsx"):
         read(case("html-table.xls"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ";g/100 mL;g/L H2SO4\nLot;RS;TA\nT1;0,52;4,2\n",
+        "Lot;RS;TA\nMethode;enzym.;titr.\nEinheit;g/100 mL;g/L H2SO4\nT1;0,52;4,2\n",
+        "Lot;vergärb. Zucker;Ges. Sre.\nT1;5,2;6,4268\n\nSeite 1 von 1\n",
+        "Lot;RS;TA\nT1;5,2 ± 0,3;6,4268 *\n",
+        "Lote;Az. reductores;Ac. total (g/l sulfúrico);SO2 lib.\nT1;5,2;4,2;<LQ\n",
+        "Prova;U.M.;Valore\nZuccheri;g/l;5,2\nAcidità totale;g/l di acido solforico;4,2\n",
+        "Parameter;Einheit;Ergebnis 02.01.;BG\nZucker;g/l;5,2;1\nGesamtsäure;H2SO4;4,2;2,5\n",
+    ],
+)
+def test_what_stands_around_the_values_is_heeded_or_passed_over(text):
+    table = read(text)
+    assert (len(table), table.problems) == (1, ())
+    assert measured(table) == pytest.approx({"residual_sugar": 5.2, "total_acidity": 6.4268}, 1e-4)
+
+
+def test_a_certificates_unit_is_never_dropped():
+    text = "Parameter;Einheit;Ergebnis\nAlkohol;%vol;12\nDichte;20/20;0,9935\n"
+    assert measured(read(text))["density"] == pytest.approx(0.99171, abs=1e-5)
+    with pytest.raises(ColumnsError, match="g/kg"):
+        read(text + "Zucker;g/kg;5\n")
+
+
+def test_a_row_of_limits_is_no_wine():
+    table = read("Probe;Alkohol;pH\nT1;12;3,2\nGrenzwert;15;\n")
+    assert (list(table.names), len(table.problems)) == (["T1"], 1)
