@@ -67,8 +67,9 @@ def _turned(
     results = _results(measured, headings, {column, *about})
     wines: dict[tuple[str, ...], dict[str, str]] = {}
     for row in rows[len(above) :]:
-        unit = row[units] if has_units and (fold(row[units]) or "%" in row[units]) else ""
-        heading = f"{row[column]} ({unit})" if unit and not is_about(row[column]) else row[column]
+        unit = row[units] if has_units else ""
+        is_unit = read_unit(unit).kind or (fold(unit) and read(row[column]))
+        heading = f"{row[column]} ({unit})" if is_unit else row[column]
         for at in results:
             own = {cell: row[position] for position, cell in about.items()}
             if row[column] and row[at] and row != headings:
