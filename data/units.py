@@ -47,6 +47,8 @@ _UNITS: dict[str, Unit] = {
         for per, power in (("/", ""), ("", "-1"), ("per", ""), ("", ""))
     },
     **{name: Unit(VOLUME, litres) for name, litres in _VESSELS.items()},
+    "mm": Unit("mm"),
+    "cm": Unit("mm", 10),
     "ppm": Unit(CONCENTRATION, 1e-3),
     "%w/v": Unit(CONCENTRATION, 10),
     **dict.fromkeys(["%", "percent", "pct"], Unit(PERCENT)),

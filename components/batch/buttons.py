@@ -22,7 +22,7 @@ def button(label: str, action: Mapping[str, Any], style: str = "", **more: Any) 
 def edit_button(label: str, edit: str, marks: Sequence[str] = (), **data: Any) -> Component:
     """A button for one of the tool's edits, of the rows with these marks or else the ticked ones.
 
-    The edit's text is `value`, or what is typed in `field`.
+    The edit's text is `value`, or what is typed in `field`: in several, between semicolons.
     """
     data |= {"marks": json.dumps(marks)} if marks else {}
     return button(label, ROWS.action("press", edit=edit, **data))

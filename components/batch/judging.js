@@ -31,11 +31,17 @@ function withVerdict(wine, verdict, model) {
   return { ...wine, model, row: { ...verdict, id: `wine-${wine.id}`, ids: wine.ids, wineId: wine.id, scans } };
 }
 
-/** `earlier` is the last judgement, of which all that still holds is kept. */
-export async function judge(job, content, settings, earlier, rowsAtOnce) {
+/**
+ * `earlier` is the last judgement, of which all that still holds is kept. A wine with a `shared` row
+ * bears on all others, so it joins the settings, which go with every part.
+ */
+export async function judge(job, content, given, earlier, rowsAtOnce) {
+  const all = winesOf(content);
+  const shared = all.map(({ entries }) => entries).filter((entries) => entries.some(([row]) => row?.shared));
+  const settings = shared.length ? { ...given, shared } : given;
   const known = JSON.stringify(settings) === JSON.stringify(earlier?.settings) ? earlier.wines : new Map();
   const latest = (wine) => (known.get(wine.id)?.state === wine.state ? known.get(wine.id) : wine);
-  const wines = new Map(winesOf(content).map((wine) => [wine.id, latest(wine)]));
+  const wines = new Map(all.map((wine) => [wine.id, latest(wine)]));
   let { model = "", columns } = earlier ?? {};
   const open = () => [...wines.values()].filter((wine) => !wine.row || wine.model !== model);
   // The first round asks even if nothing is open, to hear of another model. That takes a second round.

@@ -75,7 +75,8 @@ export const editRows = (name, ids, value = "") =>
 /** A button's edit is for the rows with one of its marks, or else for the ticked ones. */
 export function press({ dataset: { edit: name, marks, value, field } }) {
   const ids = marks ? marked(JSON.parse(marks)).flatMap((row) => row.ids) : ticked();
-  editRows(name, ids, field ? document.getElementById(field).value : value);
+  const typed = field?.split(" ").map((id) => document.getElementById(id).value);
+  editRows(name, ids, typed?.join(";") ?? value);
 }
 
 export const undoLast = () => run((job, change) => change(undo(job)));

@@ -57,6 +57,7 @@ export function tally(wines, scans, batch) {
     scans: scans.length,
     clients: new Set(wines.map(({ client }) => client || "")).size,
     model: batch.model,
+    facts: batch.facts,
     marks: Object.fromEntries(marks),
     waiting: waiting(batch),
     repeated: counted(repeatedNames(wines)),

@@ -59,6 +59,7 @@ class Tally(BaseModel):
     waiting: list[Waiting]
     repeated: Marked
     ignored: Marked
+    facts: dict[str, bool | float | str] = {}
 
     def count(self, mark: str) -> int:
         """How many rows have this mark."""

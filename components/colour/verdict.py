@@ -36,7 +36,7 @@ def verdict_card(wine: Wine, actions: Child = None) -> Component:
         facts = {say("svm.title"): yes_or_no(check.published_svm)} | facts
     bars = [(s.label.capitalize(), p, COLOURS[s]) for s, p in (check.probabilities or {}).items()]
     return answer(
-        check.headline,
+        wine.headline,
         wine.explanation,
         actions,
         figures(estimate) if estimate else None,

@@ -19,6 +19,7 @@ FIGURES = (
     *LAB,
     Measurement("chroma", "C*"),
     Measurement("hue", "h", "°", decimals=1),
+    *(Measurement(f"a{nm}", f"A{nm}", decimals=3) for nm in OIV_NM),
     Measurement("intensity", "Intensity", decimals=3),
     Measurement("shade", "Shade"),
 )
@@ -43,8 +44,8 @@ def refer_to_10mm(transmittance: FloatArray, path_mm: float) -> FloatArray:
 
 
 def absorbance(transmittance: FloatArray) -> FloatArray:
-    """A = −log₁₀ T, and at most 10."""
-    return -np.log10(np.maximum(transmittance, _DARKEST))
+    """A = −log₁₀ T, and 10 where no light was measured. A diluted red can be over 10."""
+    return -np.log10(np.where(transmittance <= 0, _DARKEST, transmittance))
 
 
 def at(spectrum: FloatArray, *nanometres: int) -> FloatArray:

@@ -13,6 +13,7 @@ from data.limits import BATCH_SIZE
 from data.measurements import Measurement
 from data.messages import Message
 from data.spectra.colorimetry import STANDARD_PATH_MM
+from data.spectra.dilution import named_dilution, named_dilutions, parse_dilution, stated_dilution
 from data.spectra.filter_table import FilterColumns
 from data.spectra.filters import COLOUR_FILTERS, FILTERS, FOR_COLOUR, FOR_OIV, OIV_FILTERS
 from data.spectra.light import other_light, other_light_in_title
@@ -42,7 +43,13 @@ _LIGHT = TextColumn(
 _OBSERVER = TextColumn("observer", ("observer angle", "Beobachter", "observateur", "observador"))
 _ERROR = TextColumn("estimate_error", ("error of estimate",))
 _STATED_ERROR = Measurement(_ERROR.key, "ΔE*ab", low=0, high=1000)
-_CONDITIONS = (_PATH, _ERROR, _LIGHT, _OBSERVER, TextColumn("illuminant observer", ("ill obs",)))
+_DILUTION = TextColumn(
+    "dilution", ("dilution factor", "diluted", "dil", "DF", "Verdünnung", "Verdünnungsfaktor")
+)
+_UNDILUTED = TextColumn("dilution_applied", ("dilution applied",))
+"""A report's column. Its figures are the undiluted wines' already, whatever their names say."""
+_BOTH = TextColumn("illuminant observer", ("ill obs",))
+_CONDITIONS = (_PATH, _ERROR, _DILUTION, _UNDILUTED, _LIGHT, _OBSERVER, _BOTH)
 _OTHERS = (NAME, *DETAILS, _REPLICATE, _GROUP, _SIMULATED, STYLE, *_CONDITIONS)
 
 
@@ -94,7 +101,7 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
         dtype=bool,
     )
     return replace(
-        _scans(table, filters, title),
+        _diluted(_scans(table, filters, title), table, title),
         names=objects(names),
         groups=objects(groups),
         styles=table.notes.get(STYLE.key, repeated("", len(table))),
@@ -110,7 +117,8 @@ def sample_colours(samples: Samples) -> Scans:
         samples = MappedSamples(samples, filters.mapping)
     wanted, _, optional = _measurements(filters)
     table = read_table(samples, wanted, optional=optional, notes=_CONDITIONS)
-    return _scans(_for_our_conditions(table, "", ""), filters, "")
+    table = _for_our_conditions(table, "", "")
+    return _diluted(_scans(table, filters, ""), table, "")
 
 
 def _measurements(
@@ -164,6 +172,12 @@ def _remark(heading: str) -> str:
 
 
 def _objection(table: Table, column: TextColumn, cell: str, is_lab: bool) -> Message | None:
+    if column in (_DILUTION, _UNDILUTED):
+        try:
+            parse_dilution(cell)
+        except InputError as error:
+            return error.message
+        return None
     if not is_lab:
         is_clear = column is not _PATH or len(_paths(table, cell) - {None}) == 1
         return None if is_clear else Message("filters.path_unclear", path=cell[:40])
@@ -188,6 +202,26 @@ def _paths(table: Table, cell: str) -> set[float | None]:
     headings = (table.header.cells[m.position] for m in table.header.matches.get(_PATH.key, ()))
     unit = re.search(r"(?<![a-z])[mc]m\b|$", next(headings, "").casefold())
     return stated_paths(f"path {unit and unit[0]} {cell}") if cell else set()
+
+
+def _diluted(scans: Scans, table: Table, title: str) -> Scans:
+    """From a row's cell, its name, a line above the header or the file's name, in that order."""
+    if any(table.notes[_UNDILUTED.key]) or not len(table):
+        return scans
+    cells, source = table.notes[_DILUTION.key], table.sources[0]
+    try:
+        in_title = stated_dilution(title)
+    except InputError as error:
+        raise InputError(Problem(source, error.message).placed) from None
+    own = {at: (each, Origin.NAME) for at, each in named_dilutions(table.names).items()}
+    own |= {at: (parse_dilution(cells[at]), Origin.FILE) for at in cells.nonzero()[0].tolist()}
+    if not ((shared := in_title or named_dilution(source)) or own):
+        return scans
+    origin = Origin.FILE if in_title else Origin.NAME if shared else Origin.DEFAULT
+    factors, origins = np.full(len(table), shared or 1.0), repeated(origin, len(table))
+    for at, stated in own.items():
+        factors[at], origins[at] = stated
+    return replace(scans, dilutions=factors, dilution_origins=origins)
 
 
 def _scans(table: Table, filters: FilterColumns | None, title: str) -> Scans:

@@ -1,4 +1,4 @@
-"""From a trace to a scan: its range, quantity, path length and replicate group."""
+"""From a trace to a scan: its range, quantity, path length, dilution and replicate group."""
 
 import re
 
@@ -8,6 +8,7 @@ from data.arrays import FloatArray
 from data.errors import InputError, Problem
 from data.messages import Message
 from data.spectra.colorimetry import STANDARD_PATH_MM, WAVELENGTHS
+from data.spectra.dilution import named_dilution, stated_dilution
 from data.spectra.labels import Content
 from data.spectra.quantity import kind_of, quantity_of
 from data.spectra.scan import Origin, Scan
@@ -43,6 +44,7 @@ def interpret(trace: Trace, source: str, name: str, file_name: str) -> Scan:
         points[1] /= 1000
     quantity, origin = quantity_of(points, kind, origin, source)
     path_mm, path_origin, doubts = _path(trace, name, file_name)
+    dilution, dilution_origin, clashes = _dilution(trace, name, file_name)
     group = stated("group", trace.own) or marked_group(name)
     return Scan(
         source,
@@ -54,7 +56,9 @@ def interpret(trace: Trace, source: str, name: str, file_name: str) -> Scan:
         path_origin=path_origin,
         group=group or (name if stated("replicate", trace.own) else ""),
         style=stated("style", trace.own),
-        warnings=(*warnings, *doubts),
+        warnings=(*warnings, *doubts, *clashes),
+        dilution=dilution,
+        dilution_origin=dilution_origin,
         simulated=says_simulated(f"{trace.own}\n{trace.shared}"),
     )
 
@@ -104,6 +108,21 @@ def _filled_in(trace: Trace, first: int, more: int) -> Message:
     if more:
         return Message("scan.several_filled_in", place=place, count=more)
     return Message("scan.filled_in", place=place)
+
+
+def _dilution(trace: Trace, name: str, file_name: str) -> tuple[float, Origin, list[Message]]:
+    """A name comes first, since an instrument writes a factor of 1 unless it is told otherwise."""
+    in_name = named_dilution(name) or named_dilution(trace.name)
+    try:
+        in_file = stated_dilution(trace.own) or stated_dilution(trace.shared)
+    except InputError as error:
+        if not in_name:
+            return 1, Origin.DEFAULT, [Message("scan.dilution_unused", cause=error.message)]
+        in_file = None
+    if in_name := in_name or (None if in_file else named_dilution(file_name)):
+        clash = Message("scan.dilutions_differ", in_name=in_name, in_file=in_file)
+        return in_name, Origin.NAME, [] if in_file in (None, in_name) else [clash]
+    return (in_file, Origin.FILE, []) if in_file else (1, Origin.DEFAULT, [])
 
 
 def _path(trace: Trace, name: str, file_name: str) -> tuple[float, Origin, list[Message]]:

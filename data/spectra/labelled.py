@@ -29,6 +29,8 @@ def read_labelled_wines(uploads: Sequence[Upload]) -> tuple[Dataset, list[Proble
         try:
             if any(scan.is_filtered or scan.error for scan in group):
                 raise InputError("labelled.estimated")
+            if any(scan.colour and scan.dilution > 1 for scan in group):
+                raise InputError("fault.diluted_colour")
             style = _style(group)
             _, colour, spectrum = averaged(group)
             _require_credible(group, style, Lab(*colour))

@@ -1,7 +1,7 @@
 """One measurement of one sample, as read from a file and before it is judged."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from data.spectra.colorimetry import (
     refer_to_10mm,
 )
 from data.spectra.filters import FILTER_NM, FOR_OIV, estimate_colour, method_error, reading_error
+from data.spectra.roles import Role
 
 PATH = Measurement("path_mm", "Path length", "mm", decimals=1, low=0.01, high=100)
 NO_FILTERS = np.full(len(FILTER_NM), np.nan)
@@ -43,13 +44,26 @@ class Quantity(Coded):
 
 
 class Origin(Coded):
-    """How a scan's path length or quantity is known."""
+    """How a scan's path length, quantity, dilution or role is known."""
 
     FILE = "file"
     NAME = "name"
     USER = "user"
     INFERRED = "inferred"
     DEFAULT = "default"
+    REMEMBERED = "remembered"
+
+
+class Blank(NamedTuple):
+    """The mean `absorbances` of so many `scans` of a blank, at a scan's own wavelengths.
+
+    `spread` is the absorbance by which they differ from each other.
+    """
+
+    absorbances: FloatArray
+    scans: int
+    paths_mm: tuple[float, ...]
+    spread: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +77,8 @@ class Scan:
 
     `filters` are at `FILTER_NM`, as the file has them, but beside a colour they are absorbances at
     10 mm. `error` is the ΔE*ab that a table states of a colour that was itself estimated.
+
+    Readings are corrected in this order: less the `blank`, times the `dilution`, referred to 10 mm.
     """
 
     source: str
@@ -80,6 +96,23 @@ class Scan:
     details: Details = NO_DETAILS
     filters: FloatArray | None = None
     error: float = 0
+    dilution: float = 1
+    dilution_origin: Origin = Origin.DEFAULT
+    role: Role = Role.SAMPLE
+    role_origin: Origin = Origin.DEFAULT
+    blank: Blank | None = None
+
+    @property
+    def readings(self) -> FloatArray:
+        """The `points`, or else the `filters` below their wavelengths."""
+        filters = NO_FILTERS if self.filters is None else self.filters
+        return np.array([FILTER_NM, filters]) if self.points is None else self.points
+
+    @property
+    def is_path_open(self) -> bool:
+        """Whether it is read at 10 mm without anyone having said so of this batch."""
+        is_assumed = self.path_origin in (Origin.DEFAULT, Origin.REMEMBERED)
+        return self.colour is None and is_assumed and self.path_mm == STANDARD_PATH_MM
 
     @property
     def needs_quantity(self) -> bool:
@@ -92,12 +125,15 @@ class Scan:
         return self.colour is None and self.points is None
 
     def spectrum(self, path_mm: float | None = None) -> FloatArray | None:
-        """Transmittance at 10 mm and `WAVELENGTHS`, were it measured through this path."""
+        """The undiluted wine's transmittance at 10 mm and `WAVELENGTHS`, given this path."""
         if self.points is None or self.quantity is None:
             return None
         measured = self.quantity.transmittance(self.points[1])
+        if self.blank:
+            measured = measured * 10**self.blank.absorbances
+        through_wine = (path_mm or self.path_mm) / self.dilution
         with np.errstate(over="ignore"):
-            referred = np.minimum(refer_to_10mm(measured, path_mm or self.path_mm), 10)
+            referred = np.minimum(refer_to_10mm(measured, through_wine), 10)
         return np.interp(WAVELENGTHS, self.points[0], referred)
 
     def table_colour(self, path_mm: float | None = None) -> FloatArray:
@@ -110,7 +146,9 @@ class Scan:
         """The ΔE*ab by which its colour may miss a scan's. Only an estimate has any."""
         if not self.is_filtered:
             return self.error
-        return float(method_error(self.table_colour())) + reading_error(self.path_mm)
+        return float(method_error(self.table_colour())) + reading_error(
+            self.path_mm / self.dilution
+        )
 
     def oiv_absorbances(self) -> FloatArray:
         """At `OIV_NM` and 10 mm, or NaN."""
@@ -120,9 +158,10 @@ class Scan:
 
     def _absorbances(self, path_mm: float) -> FloatArray:
         readings = NO_FILTERS if self.filters is None else self.filters
-        return (self.quantity or Quantity.ABSORBANCE).absorbance(readings) * (
-            STANDARD_PATH_MM / path_mm
-        )
+        absorbed = (self.quantity or Quantity.ABSORBANCE).absorbance(readings)
+        if self.blank:
+            absorbed = absorbed - self.blank.absorbances
+        return absorbed * (self.dilution * STANDARD_PATH_MM / path_mm)
 
     def given(self, path_mm: float | None, quantity: Quantity | None) -> Self:
         """With a whole batch's settings, where the file states none. A clash gets a warning."""

@@ -13,6 +13,7 @@ from data.lab import LAB, Lab
 from data.messages import say
 from data.spectra.colorimetry import STANDARD_PATH_MM
 from data.spectra.filters import FOR_COLOUR
+from data.spectra.roles import Role
 from data.spectra.scan import NO_FILTERS, Origin, Quantity, Scan
 from data.tables.table import Readings, Table
 from data.wording import NUMBER, numbered
@@ -37,6 +38,11 @@ class Scans(Readings):
     simulated: BoolArray
     filters: FloatArray
     errors: FloatArray
+    dilutions: FloatArray
+    dilution_origins: ObjectArray
+    roles: ObjectArray
+    role_origins: ObjectArray
+    blanks: ObjectArray
     originals: ObjectArray
 
     @classmethod
@@ -65,6 +71,11 @@ class Scans(Readings):
                 (-1, len(NO_FILTERS)),
             ),
             errors=np.array([scan.error for scan in each], dtype=float),
+            dilutions=np.array([scan.dilution for scan in each], dtype=float),
+            dilution_origins=objects(scan.dilution_origin for scan in each),
+            roles=objects(scan.role for scan in each),
+            role_origins=objects(scan.role_origin for scan in each),
+            blanks=objects(scan.blank for scan in each),
             originals=objects(each),
         )
 
@@ -73,6 +84,7 @@ class Scans(Readings):
         """The rows of a table of L*a*b* values, each a wine by itself."""
         count = len(table)
         blank, nothing = repeated("", count), repeated(None, count)
+        unstated = repeated(Origin.DEFAULT, count)
         return cls(
             names=table.names,
             sources=table.sources,
@@ -84,12 +96,17 @@ class Scans(Readings):
             groups=blank,
             styles=blank,
             paths_mm=np.full(count, STANDARD_PATH_MM),
-            path_origins=repeated(Origin.DEFAULT, count) if path_origins is None else path_origins,
+            path_origins=unstated.copy() if path_origins is None else path_origins,
             quantities=nothing,
             quantity_origins=nothing,
             simulated=np.zeros(count, dtype=bool),
             filters=np.broadcast_to(NO_FILTERS, (count, len(NO_FILTERS))),
             errors=np.zeros(count),
+            dilutions=np.ones(count),
+            dilution_origins=unstated,
+            roles=repeated(Role.SAMPLE, count),
+            role_origins=unstated,
+            blanks=nothing,
             originals=nothing,
         )
 
@@ -111,25 +128,43 @@ class Scans(Readings):
         return map(self._scan, range(len(self)), self.places)
 
     def _scan(self, at: int, place: str) -> Scan:
+        own = {
+            "name": self.names[at],
+            "group": self.groups[at],
+            "details": self.details[at],
+            "dilution": float(self.dilutions[at]),
+            "dilution_origin": self.dilution_origins[at],
+            "role": self.roles[at],
+            "role_origin": self.role_origins[at],
+        }
         if scan := self.originals[at]:
-            own = {"name": self.names[at], "group": self.groups[at], "details": self.details[at]}
-            return scan if own.items() <= vars(scan).items() else replace(scan, **own)
+            is_same = scan.blank is self.blanks[at] and own.items() <= vars(scan).items()
+            return scan if is_same else replace(scan, **own, blank=self.blanks[at])
         colour, filters = Lab(*self.colours[at].tolist()), self.filters[at]
         return Scan(
             place,
-            self.names[at],
             colour=colour if colour.L == colour.L else None,
             quantity=self.quantities[at],
             quantity_origin=self.quantity_origins[at] or Origin.FILE,
             path_mm=float(self.paths_mm[at]),
             path_origin=self.path_origins[at],
-            group=self.groups[at],
             style=self.styles[at],
             simulated=bool(self.simulated[at]),
-            details=self.details[at],
             filters=None if np.isnan(filters).all() else filters,
             error=float(self.errors[at]),
+            blank=self.blanks[at],
+            **own,
         )
+
+    @property
+    def wine_names(self) -> ObjectArray:
+        """The name of each scan's wine."""
+        return np.where(self.groups.astype(bool), self.groups, self.names)
+
+    @property
+    def is_sample(self) -> BoolArray:
+        """Which are neither blanks nor controls."""
+        return self.roles == objects([Role.SAMPLE])
 
     @property
     def has_readings(self) -> BoolArray:
@@ -165,6 +200,15 @@ class Scans(Readings):
             words = say("place.row", source=source, number=NUMBER)
             places[own] = numbered(words, self.rows[own].tolist())
         return places
+
+    def diluted(self, factor: float) -> Self:
+        """With this dilution where none is stated."""
+        is_open = self.dilution_origins == objects([Origin.DEFAULT])
+        return replace(
+            self,
+            dilutions=np.where(is_open, factor, self.dilutions),
+            dilution_origins=np.where(is_open, objects([Origin.USER]), self.dilution_origins),
+        )
 
     def given(self, path_mm: float | None, quantity: Quantity | None) -> Self:
         """`Scan.given`, for all that have readings."""

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection
 
 from data.numbers import parse_number
+from data.spectra.dilution import KEY_WORDS as DILUTION_WORDS
 from data.spectra.scan import PATH
 
 _KEYS = {
@@ -13,6 +14,7 @@ _KEYS = {
     r"|name|title|id#?|試料名",
     "path": r"(?:(?:optical|light|cell|cuvette)[ _])?path(?:[ _]?length)?|cell[ _]length"
     r"|cuvette(?: size)?|schichtdicke|k(?:ü|ue)vette|trajet optique|セル長|光路長",
+    "dilution": DILUTION_WORDS,
     "group": r"replicate[ _]group",
     "replicate": r"rep(?:l|licate|likat|eat|etition)?(?:[ _](?:no|nr|number))?|wiederholung|wdh",
     "style": r"(?:wine[ _])?style|stil|weinart",

@@ -23,7 +23,7 @@ class Verdict(Coded):
 class VerdictLabel(Coded):
     """What a wine's verdict is called, wherever it is shown. It tells the borderlines apart.
 
-    The first five stand in the places of the verdicts.
+    The first five stand in the places of the verdicts. The last four are no wines.
     """
 
     WHITE = "white"
@@ -35,10 +35,26 @@ class VerdictLabel(Coded):
     PATH_IN_DOUBT = "path_in_doubt"
     NEEDS_SCAN = "needs_scan"
     NO_COLOUR = "no_colour"
+    DILUTED = "diluted"
+    DEEP_PINK = "deep_pink"
+    SALMON = "salmon"
+    RED = "red"
+    AMBER = "amber"
+    GOLDEN = "golden"
+    BLANK = "blank"
+    CONTROL = "control"
+    CONTROL_PASSED = "control_passed"
+    CONTROL_FAILED = "control_failed"
 
 
 VERDICTS, LABELS = tuple(Verdict), tuple(VerdictLabel)
 LABEL_NAMES = tuple(each.message for each in LABELS)
+PINKS = frozenset({VerdictLabel.DEEP_PINK, VerdictLabel.SALMON})
+OTHER_COLOURS = frozenset({VerdictLabel.RED, VerdictLabel.AMBER, VerdictLabel.GOLDEN})
+"""Nobody asks whether such a wine is a blanc de noir."""
+NO_WINES = frozenset(LABELS[LABELS.index(VerdictLabel.BLANK) :])
+UNCONCERNED = OTHER_COLOURS | NO_WINES | {VerdictLabel.NO_COLOUR, VerdictLabel.DILUTED}
+"""These are neither clear of rosé nor not."""
 
 
 class Reason(IntEnum):

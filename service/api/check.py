@@ -1,36 +1,59 @@
 """`POST /api/v1/check`."""
 
+from itertools import chain
+
+from flask import request
+
 from data.errors import InputError
 from data.lab import LAB
 from data.messages import Message
+from data.spectra.dilution import parse_dilution
 from data.spectra.filters import FILTERS
 from data.spectra.patterns import Pattern
+from data.spectra.roles import Role
 from data.spectra.scan import PATH, Quantity
+from data.uploads import Upload
+from models.colour.batch.references import parse_roles, parse_standard
 from service.api.endpoint import Endpoint, Submission
 from service.api.schemas import CheckReply
-from service.tools.check import Checked, check, read_colours
+from service.tools.check import Checked, check_day, read_colours
 
 _OPTIONS = {
     "path_mm": Message("option.path_mm"),
     "quantity": Message("option.quantity"),
     "replicates": Message("option.replicates"),
     "pattern": Message("option.pattern"),
+    "dilution": Message("option.dilution"),
+    "blank": Message("option.blank"),
+    "role": Message("option.role"),
+    "control_target": Message("option.control_target"),
+    "control_tolerance": Message("option.control_tolerance"),
+    "target": Message("option.target_wine"),
 }
+_FOR_FILES = {"path_mm", "quantity", "replicates", "pattern"}
 
 
 def _answer(submission: Submission) -> Checked:
     options = submission.options
+    uploaded = [
+        Upload(each.filename or "blank", each.read()) for each in request.files.getlist("blank")
+    ]
     scans = read_colours(
-        submission.sources,
+        chain(submission.sources, uploaded),
         PATH.parse(options["path_mm"]) if "path_mm" in options else None,
         submission.choice("quantity", list(Quantity)),
         by_suffix=bool(submission.choice("replicates", ["suffix"])),
         pattern=Pattern.parse(options["pattern"]) if "pattern" in options else None,
+        dilution=parse_dilution(options["dilution"]) if "dilution" in options else None,
     )
     usable = {"path_mm", "quantity"} if scans.has_readings.any() or not len(scans) else set()
-    if not submission.has_files and (wrong := options.keys() & _OPTIONS.keys() - usable):
+    if not submission.has_files and (wrong := options.keys() & _FOR_FILES - usable):
         raise InputError("api.option_needs_files", name=min(wrong))
-    return check(scans)
+    blanks = [*filter(None, submission.entries("blank")), *(each.name for each in uploaded)]
+    roles = dict.fromkeys(blanks, Role.BLANK) | parse_roles(submission.entries("role"))
+    colour = options.get("control_target", "").replace(";", " ").split()
+    standard = parse_standard(colour, options.get("control_tolerance", ""))
+    return check_day(scans, roles, standard, options.get("target", ""))
 
 
 ENDPOINT = Endpoint(

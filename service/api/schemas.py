@@ -33,6 +33,9 @@ class CheckedSample(Sample):
     and one at risk of rosé has `advice`, the colour to aim for. Both allow for the
     `estimate_error`, in ΔE*ab, of a colour that was `estimated` from four absorbances. `a420`,
     `a520` and `a620` are absorbances at 10 mm. Alone they give no colour and no `verdict`.
+
+    If any wine was diluted, had a blank subtracted or has a target, each has the `dilution` that
+    was applied, `blank_subtracted`, and its ΔE*ab `to_target`.
     """
 
     L: float | None
@@ -53,6 +56,9 @@ class CheckedSample(Sample):
     a620: float | None
     intensity: float | None
     shade: float | None
+    dilution: float | None = None
+    blank_subtracted: bool = False
+    to_target: float | None = None
     warnings: list[str]
 
 
@@ -69,6 +75,7 @@ class CheckedScan(Schema):
     path_origin: Origin
     quantity: Quantity | None
     quantity_origin: Origin | None
+    dilution: float
     outlier: bool
 
 
@@ -84,9 +91,31 @@ class CheckedWine(CheckedSample):
     replicates: list[CheckedScan]
 
 
-class CheckReply(Reply):
-    """The wines that could be read, in the order given."""
+class CheckedBlank(Schema):
+    """It is subtracted only if it was `confirmed`, and not just suggested by its name."""
 
+    name: str
+    confirmed: bool
+    warnings: list[str]
+
+
+class CheckedControl(Schema):
+    """`distance` is its ΔE*ab from `control_target`. Without one, that and `passed` are null."""
+
+    name: str
+    L: float | None
+    a: float | None
+    b: float | None
+    distance: float | None
+    passed: bool | None
+    warnings: list[str]
+
+
+class CheckReply(Reply):
+    """The wines that could be read, in the order given, and apart any blanks and controls."""
+
+    blanks: tuple[CheckedBlank, ...] = ()
+    controls: tuple[CheckedControl, ...] = ()
     samples: list[CheckedWine | CheckedSample]
 
 

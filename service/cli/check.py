@@ -5,11 +5,15 @@ from typing import Annotated, Literal
 
 import typer
 
+from data.errors import InputError
 from data.lab import LAB
 from data.messages import say
+from data.spectra.dilution import parse_dilution
 from data.spectra.patterns import Pattern
+from data.spectra.roles import Role
 from data.spectra.scan import PATH, Quantity
 from data.tables import Source
+from models.colour.batch.references import parse_roles, parse_standard
 from service.cli import cli
 from service.cli.files import named_files, opened, require_report_place
 from service.cli.options import Columns, mapping_of, parsed_by
@@ -17,7 +21,7 @@ from service.cli.output import AsJson, DecimalComma, finish, report_option
 from service.reports.letterhead import Letterhead
 from service.reports.numbering import read_number
 from service.reports.options import ReportOptions
-from service.tools.check import Checked, check, read_colours
+from service.tools.check import Checked, check_day, read_colours
 
 
 @cli.command("check", help=say("help.check"))
@@ -42,6 +46,26 @@ def run_check(
         Pattern | None,
         typer.Option(parser=parsed_by(Pattern.parse), metavar="TEXT", help=say("option.pattern")),
     ] = None,
+    dilution: Annotated[
+        float | None,
+        typer.Option(parser=parsed_by(parse_dilution), metavar="N", help=say("option.dilution")),
+    ] = None,
+    blank: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help=say("help.check.blank"))
+    ] = None,
+    role: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=ROLE", help=say("option.role"))
+    ] = None,
+    control_target: Annotated[
+        tuple[str, str, str] | None,
+        typer.Option(metavar="L A B", help=say("option.control_target")),
+    ] = None,
+    control_tolerance: Annotated[
+        str, typer.Option(metavar="N", show_default=False, help=say("option.control_tolerance"))
+    ] = "",
+    target: Annotated[
+        str, typer.Option(metavar="NAME", show_default=False, help=say("option.target_wine"))
+    ] = "",
     column: Columns = None,
     report: Annotated[Path | None, report_option(Checked.forms)] = None,
     letterhead: Annotated[
@@ -62,9 +86,17 @@ def run_check(
 ) -> None:
     if bool(files) == bool(lab):
         raise typer.BadParameter(say("cli.files_or_lab"))
-    if lab and (path_mm or quantity or replicates or pattern or column):
+    of_a_day = dilution or blank or role or control_target or control_tolerance or target
+    if lab and (path_mm or quantity or replicates or pattern or column or of_a_day):
         raise typer.BadParameter(say("cli.options_need_files"))
-    names = named_files(files or [])
+    try:
+        roles, standard = (
+            parse_roles(role or ()),
+            parse_standard(control_target or (), control_tolerance),
+        )
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+    names, blanks = _with_blanks(named_files(files or []), blank or [])
     require_report_place(report, Checked.forms, names)
     lab_head = (
         parsed_by(Letterhead.from_file)(letterhead) if report and letterhead else Letterhead()
@@ -73,5 +105,16 @@ def run_check(
     sources: list[Source] = [opened(path, mapping_of(column), name) for path, name in names.items()]
     if lab:
         sources = [[{axis.key: text for axis, text in zip(LAB, lab, strict=True)}]]
-    scans = read_colours(sources, path_mm, quantity, replicates == "suffix", pattern)
-    finish(check(scans), as_json, report, options)
+    scans = read_colours(sources, path_mm, quantity, replicates == "suffix", pattern, dilution)
+    roles = dict.fromkeys(blanks, Role.BLANK) | roles
+    finish(check_day(scans, roles, standard, target), as_json, report, options)
+
+
+def _with_blanks(names: dict[Path, str], blanks: list[Path]) -> tuple[dict[Path, str], list[str]]:
+    """All the files, and the names of the blanks. One that is among the others is read once."""
+    names, known, found = dict(names), {path.resolve(): name for path, name in names.items()}, []
+    for path, name in named_files(blanks).items():
+        if path.resolve() not in known:
+            known[path.resolve()] = names[path] = str(path) if name in names.values() else name
+        found.append(known[path.resolve()])
+    return names, found

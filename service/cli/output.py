@@ -39,9 +39,9 @@ def finish(result: Result, as_json: bool, report: Path | None, options: ReportOp
             show_table(result.table())
             print("", *(printable(str(each)) for each in result.footnotes()), sep="\n")
         print_account(result.read, [*result.problems, *unwritten])
-    for caution in cautions:
+    for caution in (*cautions, *result.alarms()):
         print(printable(str(caution)), file=sys.stderr)
-    raise typer.Exit(1 if result.problems or unwritten else 0)
+    raise typer.Exit(1 if result.problems or unwritten or result.alarms() else 0)
 
 
 def print_account(read: Readings, problems: Sequence[Problem]) -> None:

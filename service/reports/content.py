@@ -1,5 +1,6 @@
 """What a report on colours says."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -35,5 +36,8 @@ class Report:
     @property
     def headline(self) -> str:
         """The batch's answer."""
-        judged = [wine for wine in self.wines if wine.check.has_colour]
-        return batch_headline(sum(wine.clear_of_rose for wine in judged), len(judged))
+        return batch_headline(
+            sum(wine.clear_of_rose for wine in self.wines),
+            Counter(wine.label for wine in self.wines),
+            any(wine.control_failed for wine in self.wines),
+        )

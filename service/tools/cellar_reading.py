@@ -16,6 +16,7 @@ from data.tables.columns import ColumnsError, ReadColumn
 from data.uploads import Upload
 from data.wording import leading_code
 from models.colour.batch.wine import Wine
+from models.colour.verdict import VerdictLabel
 from service.tools.check import Checked, read_colours
 
 _NO_COLOUR = {"file.no_colours", "file.few_readings", "file.no_readings", "value.missing"}
@@ -97,6 +98,8 @@ def entries(checked: Checked, known: Table) -> Iterator[Entry]:
 
 def why_uncertain(wine: Wine) -> Message | None:
     """Why a wine's colour is no ground to act on, if it is not."""
+    if wine.label is VerdictLabel.DILUTED:
+        return Message("fault.diluted_colour")
     return Message("blend.path_in_doubt", name=wine.name) if wine.if_1mm else None
 
 

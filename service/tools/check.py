@@ -1,7 +1,8 @@
 """The Blanc de Noir Check: colours and spectra in, verdicts out."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import or_
 from typing import Any
 
 from data.arrays import ObjectArray
@@ -13,6 +14,7 @@ from data.spectra.files import read_colour_files
 from data.spectra.filters import COLOUR_FILTERS
 from data.spectra.patterns import Pattern
 from data.spectra.replicates import group_by_suffix
+from data.spectra.roles import Role
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
 from data.tables import Source, Table
@@ -20,7 +22,9 @@ from data.uploads import Upload
 from data.wording import both
 from models.bundle import Bundle
 from models.colour import BLANC_DE_NOIR
+from models.colour.batch.corrections import correction_method
 from models.colour.batch.judge import judge
+from models.colour.batch.references import References, Standard, one_wine, with_roles
 from models.colour.batch.wine import Wine
 from models.colour.batch.wines import JudgedWines
 from models.colour.method import (
@@ -34,7 +38,12 @@ from models.colour.model import ColourModel
 from service import registry
 from service.reports.options import ReportOptions
 from service.reports.table import ResultTable
-from service.tools.check_reply import sample_records, wine_records
+from service.tools.check_reply import (
+    correction_records,
+    reference_records,
+    sample_records,
+    wine_records,
+)
 from service.tools.check_table import scan_table, wine_details, wine_table
 from service.tools.result import Issued, Record, Result
 
@@ -43,17 +52,32 @@ _BY_OPTION = Message("check.quantity_by_option")
 
 @dataclass(frozen=True, eq=False)
 class Checked(Result):
-    """The wines that could be judged, in the order given. Indexing gives one as a `Wine`."""
+    """The wines that could be judged, in the order given. Indexing gives one as a `Wine`.
+
+    `others` are the blanks and controls, if there are any. They follow the wines in the table.
+    """
 
     bundle: Bundle[ColourModel]
     scans: Scans
     wines: JudgedWines
+    others: JudgedWines | None = None
+    references: References = field(default_factory=References)
 
     forms = ("pdf", "zip", "xlsx", "csv")
     stem = "wine-colour"
 
     def __len__(self) -> int:
-        return len(self.wines)
+        return len(self.wines) + len(self.others or ())
+
+    @property
+    def rows(self) -> JudgedWines:
+        """The wines, then the blanks and controls."""
+        return self.wines.joined([self.wines, self.others]) if self.others else self.wines
+
+    @property
+    def headline(self) -> str:
+        """The answer in a line."""
+        return self.wines.headline
 
     def __getitem__(self, row: int) -> Wine:
         return self.wines[row]
@@ -71,13 +95,33 @@ class Checked(Result):
         return wine_details(self.wines)
 
     def table(self) -> ResultTable[JudgedWines]:
-        return wine_table(self.wines, self.model, self.problems)
+        return wine_table(self.rows, self.model, self.problems)
 
     def footnotes(self) -> list[Message]:
-        return [Message("check.footnote", conditions=CONDITIONS, model=self.model)]
+        basis = Message("check.footnote", conditions=CONDITIONS, model=self.model)
+        held, notes = self.references, [basis]
+        if held.unconfirmed:
+            notes.append(Message("check.blank_by_option"))
+        if held.controls and not held.standard:
+            notes.append(Message("check.control_by_option"))
+        return notes
+
+    def alarms(self) -> list[Message]:
+        return self.references.failures
+
+    def facts(self) -> Record:
+        found = reference_records(self.others, self.references.standard) if self.others else {}
+        return super().facts() | found
 
     def samples(self) -> Iterator[list[Record]]:
-        return map(wine_records if any(self.scans.sources) else sample_records, self.wines.parts())
+        written = wine_records if any(self.scans.sources) else sample_records
+        held = self.references
+        is_corrected = held.target or held.blanks.scans or (self.scans.dilutions > 1).any()
+        for part in self.wines.parts():
+            samples = written(part)
+            if is_corrected:
+                samples = list(map(or_, samples, correction_records(part)))
+            yield samples
 
     def method(self) -> Method:
         colours = {} if self.scans.has_readings.all() else VALUES_METHOD
@@ -85,7 +129,8 @@ class Checked(Result):
             colours = SPECTRA_METHOD
         if self.scans.is_filtered.any() or self.wines.errors.any():
             colours = colours | FILTERS_METHOD
-        return colours | verdict_method(self.bundle)
+        corrections = correction_method(self.references, self.scans)
+        return colours | corrections | verdict_method(self.bundle)
 
     def issue(self, form: str, options: ReportOptions) -> Issued:
         if form not in ("pdf", "zip"):
@@ -95,7 +140,7 @@ class Checked(Result):
         return issue(self, options, each_client=form == "zip")
 
     def _sheets(self) -> list[ResultTable[Any]]:
-        return [self.table(), scan_table(self.wines)]
+        return [self.table(), scan_table(self.rows)]
 
 
 def read_colours(
@@ -104,13 +149,15 @@ def read_colours(
     quantity: Quantity | None = None,
     by_suffix: bool = False,
     pattern: Pattern | None = None,
+    dilution: float | None = None,
 ) -> Scans:
-    """Spectra, tables and samples. `path_mm` and `quantity` serve readings that state none."""
+    """Spectra, tables and samples. A path, quantity or dilution serves those that state none."""
     given = list(sources)
     parts = [sample_colours(each) for each in given if not isinstance(each, Upload | Problem)]
     if (files := [each for each in given if isinstance(each, Upload | Problem)]) or not parts:
         parts.append(read_colour_files(files, pattern=pattern))
     scans = Scans.joined(parts).given(path_mm, quantity)
+    scans = scans.diluted(dilution) if dilution else scans
     return group_by_suffix(scans) if by_suffix else scans
 
 
@@ -128,7 +175,25 @@ def typed_absorbances(absorbances: Sequence[float], path_mm: float) -> Scans:
     return scans.given(path_mm, None)
 
 
-def check(scans: Scans, way_out: Message = _BY_OPTION) -> Checked:
+def check_day(
+    scans: Scans,
+    roles: Mapping[str, Role] | None = None,
+    standard: Standard | None = None,
+    target: str = "",
+) -> Checked:
+    """`check`, with blanks and controls told from the wines. `roles` and `target` are by name."""
+    scans = with_roles(scans, roles)
+    references = References.among(scans, standard, one_wine(scans, target) if target else ())
+    if target and not references.target:
+        raise InputError("check.target_has_no_colour", name=target[:120])
+    if standard and not references.controls:
+        raise InputError("check.no_control")
+    return check(scans, references=references)
+
+
+def check(
+    scans: Scans, way_out: Message = _BY_OPTION, references: References | None = None
+) -> Checked:
     """Judge scans with the active model. `way_out` tells how to give a missing quantity."""
     bundle = registry.active(BLANC_DE_NOIR)
     if (unknown := scans.needs_quantity).any():
@@ -138,4 +203,7 @@ def check(scans: Scans, way_out: Message = _BY_OPTION) -> Checked:
             for scan in scans.take(unknown)
         ]
         scans = Scans.of(scans, left)
-    return Checked(bundle, scans, judge(bundle.model, scans))
+    rows = judge(bundle.model, scans, references := references or References())
+    if (is_wine := rows.is_wine).all():
+        return Checked(bundle, scans, rows, None, references)
+    return Checked(bundle, scans, rows.take(is_wine), rows.take(~is_wine), references)

@@ -9,8 +9,11 @@ from data.lab import LAB
 from data.messages import Message
 from data.spectra.colorimetry import intensity_and_shade
 from data.spectra.filters import OIV_FILTERS
+from data.spectra.roles import Role
+from data.spectra.scan import Origin
 from data.styles import STYLES
 from data.wording import both, chosen, worded
+from models.colour.batch.references import Standard
 from models.colour.batch.wines import JudgedWines
 from models.colour.checks import Checks
 from models.colour.verdict import LABEL_NAMES, VERDICTS
@@ -38,6 +41,7 @@ def wine_records(wines: JudgedWines) -> list[Record]:
         "path_origin": own.scans.path_origins,
         "quantity": own.scans.quantities,
         "quantity_origin": own.scans.quantity_origins,
+        "dilution": own.scans.dilutions,
         "outlier": own.outliers,
     }
     return records(
@@ -53,8 +57,35 @@ def wine_records(wines: JudgedWines) -> list[Record]:
     )
 
 
+def correction_records(wines: JudgedWines) -> list[Record]:
+    """What each sample gains if any was diluted, had a blank subtracted or has a target."""
+    return records(
+        {
+            "dilution": wines.dilutions,
+            "blank_subtracted": wines.blank_subtracted,
+            "to_target": wines.to_target,
+        }
+    )
+
+
+def reference_records(others: JudgedWines, standard: Standard | None) -> Record:
+    """The reply's `blanks` and `controls`."""
+    found: dict[Role, list[Record]] = {Role.BLANK: [], Role.CONTROL: []}
+    for row in range(len(others)):
+        scan, colour = others[row].replicates[0].scan, others[row].check.colour
+        record = {"name": others.names[row], "warnings": list(map(str, others.remarks[row]))}
+        if scan.role is Role.BLANK:
+            record["confirmed"] = scan.role_origin is Origin.USER
+        else:
+            record |= colour._asdict()
+            record["distance"] = standard.distance(colour) if standard else None
+            record["passed"] = standard.admits(colour) if standard else None
+        found[scan.role].append(record)
+    return {"blanks": found[Role.BLANK], "controls": found[Role.CONTROL]}
+
+
 def _sample_columns(wines: JudgedWines) -> dict[str, Any]:
-    remarks, aims = wines.alerts + wines.notes, wines.safeties.aims
+    remarks, aims = wines.remarks.copy(), wines.safeties.aims
     for row in wines.in_doubt.nonzero()[0].tolist():
         remarks[row] = (both(remarks[row][0], Message("check.path_by_option")), *remarks[row][1:])
     return {
@@ -73,7 +104,7 @@ def _sample_columns(wines: JudgedWines) -> dict[str, Any]:
 
 
 def _other_readings(wines: JudgedWines) -> list[Record | None]:
-    """Each doubted wine as a sample at 1 mm, where it leans to rosé."""
+    """Each doubted wine as a sample at 1 mm, where it is a likely wine."""
     found: list[Record | None] = [None] * len(wines)
     for row in wines.in_doubt.nonzero()[0].tolist():
         thin = wines.if_1mm[row]

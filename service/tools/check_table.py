@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from data.arrays import FloatArray, ObjectArray
+from data.arrays import FloatArray, ObjectArray, objects
 from data.errors import Problem
 from data.lab import CONDITIONS, LAB
+from data.measurements import Measurement
 from data.messages import Message
 from data.messages.numbers import format_probability
 from data.spectra.colorimetry import FIGURES
 from data.spectra.filters import OIV_FILTERS
+from data.spectra.roles import Role
 from data.styles import STYLES
 from data.wording import chosen
 from models.colour.batch.wines import JudgedWines
-from models.colour.verdict import LABEL_NAMES
+from models.colour.verdict import LABEL_NAMES, LABELS, UNCONCERNED
 from service.reports.table import (
     Prominence,
     ResultColumn,
@@ -28,6 +30,7 @@ from service.reports.table import (
 
 Column = ResultColumn[JudgedWines]
 _DETAIL = Prominence.DETAIL
+_OIV = {each.key for each in OIV_FILTERS}
 
 
 def wine_table(
@@ -43,14 +46,14 @@ def wine_table(
             refused=not_judged,
         ),
         Column("clear_of_rose", Message("column.clear"), _clear),
-        *map(_figure, range(len(FIGURES))),
+        *(_figure(each) for each in FIGURES if each.key not in _OIV),
         Column("path", Message("column.path"), JudgedWines.paths),
         *map(_probability, range(len(STYLES))),
-        Column("published_svm", Message("column.svm"), lambda w: yes_no(w.checks.published_svm)),
+        Column("published_svm", Message("column.svm"), _svm),
         Column("scans", Message("column.scans"), lambda w: w.counts, 0),
         Column("spread", Message("column.spread"), lambda w: w.spreads, 2),
         Column("quantity", Message("column.read_as"), JudgedWines.quantities, None, _DETAIL),
-        remarks_column(Message("column.remarks"), lambda w: w.alerts + w.notes),
+        remarks_column(Message("column.remarks"), lambda w: w.remarks),
         Column(
             "conditions",
             Message("column.conditions"),
@@ -68,8 +71,14 @@ def wine_table(
             "estimated", Message("column.estimated"), lambda w: yes_no(w.errors > 0), None, _DETAIL
         ),
         Column("estimate_error", Message("column.estimate_error"), lambda w: w.estimate_errors, 2),
-        *map(_absorbance, range(len(OIV_FILTERS))),
+        *(_figure(each) for each in FIGURES if each.key in _OIV),
         Column("path_mm", Message("column.path_mm"), _path_mm, 2, _DETAIL),
+        Column("to_target", Message("column.to_target"), lambda w: w.to_target, 2),
+        Column("role", Message("column.role"), _roles, None, _DETAIL),
+        Column("dilution", Message("column.dilution"), lambda w: w.dilutions, 2, _DETAIL),
+        Column(
+            "blank", Message("column.blank"), lambda w: yes_no(w.blank_subtracted), None, _DETAIL
+        ),
         *detail_columns(wine_details, wines),
     ]
     return ResultTable(Message("sheet.wines"), columns, wines, problems)
@@ -106,16 +115,19 @@ def _path_mm(wines: JudgedWines) -> FloatArray:
 
 
 def _clear(wines: JudgedWines) -> ObjectArray:
-    return yes_no(np.where(wines.checks.has_colour, wines.clear_of_rose, np.nan))
+    unasked = np.isin(wines.labels, [*map(LABELS.index, UNCONCERNED)])
+    return yes_no(np.where(unasked, np.nan, wines.clear_of_rose))
 
 
-def _absorbance(at: int) -> Column:
-    each = OIV_FILTERS[at]
-    return Column(each.key, each.label, lambda w: w.absorbances[:, at], each.decimals, _DETAIL)
+def _roles(wines: JudgedWines) -> list[str]:
+    return list(map({each: each.label for each in Role}.__getitem__, wines.roles))
 
 
-def _figure(at: int) -> Column:
-    each = FIGURES[at]
+def _svm(wines: JudgedWines) -> ObjectArray:
+    return yes_no(np.where(wines.is_wine, wines.checks.published_svm, objects([None])))
+
+
+def _figure(each: Measurement) -> Column:
     return Column(each.key, each.label, lambda w: w.figures[each.key], each.decimals)
 
 
@@ -123,7 +135,7 @@ def _probability(at: int) -> Column:
     return Column(
         f"p_{STYLES[at]}",
         Message("column.probability", style=STYLES[at]),
-        lambda w: np.where(w.checks.in_range, w.checks.probabilities[:, at], np.nan),
+        lambda w: np.where(w.checks.in_range & w.is_wine, w.checks.probabilities[:, at], np.nan),
         3,
         written=format_probability,
     )

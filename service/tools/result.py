@@ -77,6 +77,10 @@ class Result(ABC):
     def samples(self) -> Iterator[list[Record]]:
         """The reply's samples, a few thousand at a time."""
 
+    def alarms(self) -> list[Message]:
+        """What puts every answer in doubt. A command that has any ends as if it had refused."""
+        return []
+
     def facts(self) -> Record:
         """The fields of the reply that are about no one sample."""
         return {

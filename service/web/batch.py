@@ -226,7 +226,7 @@ def view(name: str) -> Response:
 
 def _drawn(draw: View) -> Response:
     checked = check_sent(request.get_data())
-    shown = draw(checked.bundle.model, registry.active(COLOUR_STUDY), list(checked.wines))
+    shown = draw(checked.bundle.model, registry.active(COLOUR_STUDY), list(checked.rows))
     body = orjson.dumps(shown, default=lambda component: component.to_plotly_json())
     return Response(body, mimetype="application/json")
 

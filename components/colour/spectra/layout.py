@@ -51,9 +51,10 @@ def spectra_batch(
 
 
 def _for_ticked() -> list[Component]:
-    path = dbc.Input(id="spectra-path", value="1", inputmode="decimal", autocomplete="off")
+    path = dbc.Input(id="spectra-path", value="1", autocomplete="off")
     quantities = {"none": say("spectra.choose")} | {each.value: each.label for each in Quantity}
     details = {field: str(HEADINGS[field]) for field in ("client", "sample_number", "date")}
+    details["dilution"] = say("spectra.column.dilution")
     value = dbc.Input(id="spectra-value", autocomplete="off", maxlength=120)
     return [
         toolbar(
@@ -69,6 +70,7 @@ def _for_ticked() -> list[Component]:
         toolbar(
             edit_button(say("spectra.average"), "average"),
             edit_button(say("spectra.separate"), "separate"),
+            edit_button(say("spectra.as_target"), "target"),
             button(say("spectra.to_blend"), _HANDOVER.action("takeTicked", to="/blend")),
             button(say("spectra.to_lots"), _HANDOVER.action("takeTicked", to="/cellar")),
         ),

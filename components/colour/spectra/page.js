@@ -20,9 +20,9 @@ const rows = () => [...wines.values()].map(({ row }) => row);
 const byId = (id) => document.getElementById(`spectra-${id}`);
 
 function choose(id) {
-  chosen = wines.has(id) ? id : rows()[0]?.wineId;
+  chosen = wines.has(id) ? id : (rows().find(({ role }) => role === "sample") ?? rows()[0])?.wineId;
   showView("wine", byId("wine"), [wines.get(chosen)]);
-  drawFigures(propsOf("spectra-figures").data, rows(), chosen);
+  drawFigures(propsOf("spectra-figures").data, rows().filter(({ role }) => role === "sample"), chosen);
 }
 
 const cells = {
@@ -44,7 +44,7 @@ const cells = {
     ),
   check({ data: { L, a, b, typed, name, code, marks } }) {
     const query = String(new URLSearchParams(typed ?? { L, a, b }));
-    if (!code || !query || marks.includes("doubt")) return null;
+    if (!code || !query || marks.includes("unsettled")) return null;
     const link = { href: `/check?${query}`, "aria-label": word("checkOf", { name }) };
     return element("a", { ...link, target: "_blank", tabIndex: -1 }, word("check"));
   },

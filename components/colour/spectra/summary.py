@@ -4,37 +4,41 @@ from collections.abc import Iterator, Sequence
 
 from dash.development.base_component import Component
 
-from components.batch.buttons import ROWS, button, edit_button
+from components.batch.buttons import edit_button
 from components.batch.tally import Tally, counts_and_exports, question, questions
 from components.blocks import answer, note
+from components.colour.spectra.references import failure, open_questions, settled
 from data.lab import CONDITIONS
 from data.messages import say
 from data.spectra.scan import Quantity
-from models.colour.batch.wine import batch_headline, simulated_share
-from models.colour.verdict import VerdictLabel
+from models.colour.batch.wine import batch_headline, concerned, simulated_share
+from models.colour.verdict import NO_WINES, VerdictLabel
 
 
 def summary(tally: Tally, exports: Sequence[str]) -> list[Component]:
     """The answer, then what needs a decision."""
-    return [*([_answer(tally, exports)] if tally.of_kind("label") else []), *_questions(tally)]
+    said = _answer(tally, exports) if tally.of_kind("label") else None
+    parts = said, failure(tally), *_questions(tally), settled(tally)
+    return [each for each in parts if each is not None]
 
 
 def _answer(tally: Tally, exports: Sequence[str]) -> Component:
-    counts = [(each.label, tally.count(f"label:{each}")) for each in VerdictLabel]
+    labels = {each: tally.count(f"label:{each}") for each in VerdictLabel}
+    counts = [(each.label, count) for each, count in labels.items() if each not in NO_WINES]
+    has_failed = labels[VerdictLabel.CONTROL_FAILED] > 0
     judged, clear, simulated = (
         sum(n for _, n in counts),
         tally.count("clear"),
         tally.count("simulated"),
     )
-    with_verdict = judged - tally.count(f"label:{VerdictLabel.NO_COLOUR}")
     basis = say("spectra.basis", count=tally.scans, conditions=CONDITIONS, model=tally.model)
     if tally.clients > 1:  # The first is the one to press, and one PDF would mix them.
         exports = sorted(exports, key=lambda form: form != "zip")
     return answer(
-        batch_headline(clear, with_verdict),
+        batch_headline(clear, labels, has_failed),
         counts_and_exports(counts, exports),
         note(f"{simulated_share(simulated, judged)} {basis}" if simulated else basis),
-        tone="good" if 0 < clear == with_verdict else "neutral",
+        tone="bad" if has_failed else "good" if 0 < clear == concerned(labels) else "neutral",
     )
 
 
@@ -49,15 +53,7 @@ def _questions(tally: Tally) -> Iterator[Component]:
             say("spectra.which_quantity", count=unknown),
             *(edit_button(text, "quantity", ["unknown"], value=q) for q, text in options.items()),
         )
-    if doubts := tally.count("doubt"):
-        paths = {mm: say("spectra.is_path", count=doubts, mm=mm) for mm in ("1", "10")}
-        yield question(
-            say("spectra.which_path", names=tally.marks["doubt"].listed),
-            *(edit_button(text, "path", ["doubted_scan"], value=mm) for mm, text in paths.items()),
-            button(say("spectra.each_path"), ROWS.action("showView", view="attention"))
-            if doubts > 1
-            else None,
-        )
+    yield from open_questions(tally)
     if stems := {stem: each for stem, each in tally.of_kind("stem").items() if each.count > 1}:
         yield questions(
             say("spectra.one_wine", count=len(stems)),

@@ -1,6 +1,7 @@
 // Has the server draw wines: see views.py. A view is marked until it shows the latest that were sent.
 
 import { ask } from "../../batch/server.js";
+import { page } from "../../batch/shown.js";
 import { setProps } from "../../dash.js";
 import { say } from "../../words.js";
 
@@ -10,7 +11,8 @@ const html = (type, props) => ({ namespace: "dash_html_components", type, props 
 
 /** `place` shows a refusal. */
 export async function showView(name, place, wines) {
-  const state = JSON.stringify(wines.map((wine) => wine && [wine.model, wine.state]));
+  const settings = page.held.judgement?.settings;
+  const state = JSON.stringify([settings, wines.map((wine) => wine && [wine.model, wine.state])]);
   if (latest.get(place)?.state === state) return;
   const request = { state, cancel: new AbortController() };
   latest.get(place)?.cancel.abort();
@@ -19,7 +21,8 @@ export async function showView(name, place, wines) {
   let shown = { [place.id]: { children: null } };
   try {
     const job = { tool: "spectra", signal: request.cancel.signal };
-    if (wines.every(Boolean)) shown = await ask(job, `view/${name}`, { wines: wines.map(({ entries }) => entries) });
+    const sent = { settings, wines: wines.map((wine) => wine?.entries) };
+    if (wines.every(Boolean)) shown = await ask(job, `view/${name}`, sent);
   } catch (failure) {
     const children = failure.text ?? say(place, "unanswered");
     shown[place.id] = { children: html("Div", { className: "notice caution", children }) };

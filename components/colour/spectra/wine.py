@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.address import link
-from components.blocks import answer, card, figures, note
+from components.blocks import Tone, answer, card, figures, note
 from components.colour.styles import tone
 from components.notice import notice
 from components.table import Column, table
@@ -13,10 +13,18 @@ from data.lab import LAB, Lab
 from data.messages import say
 from models.bundle import Bundle
 from models.colour.batch.wine import Wine
-from models.colour.verdict import Verdict, yes_or_no
+from models.colour.verdict import PINKS, UNCONCERNED, Verdict, VerdictLabel, yes_or_no
 from models.studies.colour.results import ColourStudy
 
 _MOST_SCANS = 24
+_TONES: dict[VerdictLabel, Tone] = {
+    **dict.fromkeys(UNCONCERNED, "neutral"),
+    **dict.fromkeys(PINKS, "bad"),
+    VerdictLabel.PATH_IN_DOUBT: "caution",
+    VerdictLabel.DILUTED: "caution",
+    VerdictLabel.CONTROL_PASSED: "good",
+    VerdictLabel.CONTROL_FAILED: "bad",
+}
 
 
 def wine_card(wine: Wine) -> Component:
@@ -31,11 +39,11 @@ def wine_card(wine: Wine) -> Component:
         ),
         wine.explanation,
         figures({label: text for label, text in wine.figures.items() if text != "–"}),
-        figures(check.figures) if check.figures and not wine.if_1mm else None,
+        figures(check.figures) if check.figures and wine.is_settled else None,
         *(notice(warning, tone="caution") for warning in wine.warnings),
         note(" ".join([wine.how_read, *wine.notes])),
         _check_link(wine.as_typed) if wine.as_typed else None,
-        tone="caution" if wine.if_1mm else tone(check),
+        tone=_TONES.get(wine.label) or tone(check),
     )
 
 
@@ -78,7 +86,12 @@ def readings_table(wine: Wine) -> Component | None:
 def spectral_answers(study: Bundle[ColourStudy], wine: Wine) -> Component | None:
     """What the study's two spectral models say, once a lab's own spectra have trained them."""
     models = study.model.spectral_models
-    if models is None or wine.spectrum is None or wine.if_1mm or wine.check.probabilities is None:
+    if (
+        models is None
+        or wine.spectrum is None
+        or not wine.is_settled
+        or wine.check.probabilities is None
+    ):
         return None
     answers = models.answers(wine.spectrum[None]).items()
     return card(

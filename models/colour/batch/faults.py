@@ -5,9 +5,9 @@ import numpy as np
 from data.arrays import FloatArray
 from data.messages import Message
 from data.spectra.colorimetry import WAVELENGTHS, absorbance
-from data.spectra.filters import FILTER_NM
 from data.spectra.interpret import JITTER_NM, NEEDED_NM
 from data.spectra.scan import Origin, Scan
+from models.colour.batch.corrections import blank_warnings, correction_notes
 
 BLANK_ABSORBANCE = 0.005
 BRIGHTEST = 1.005
@@ -36,10 +36,10 @@ def spectrum_warnings(spectrum: FloatArray) -> list[Message]:
 
 def scan_warnings(scan: Scan) -> list[Message]:
     """What the reader found, and saturation, which depends on the cuvette that was used."""
-    found = list(scan.warnings)
+    found = [*scan.warnings, *blank_warnings(scan)]
     if scan.quantity is None:
         return found
-    x, readings = np.array([FILTER_NM, scan.filters]) if scan.points is None else scan.points
+    x, readings = scan.readings
     if (
         scan.points is None
         and (most := np.nanmax(scan.quantity.transmittance(readings))) > BRIGHTEST
@@ -57,8 +57,8 @@ def scan_warnings(scan: Scan) -> list[Message]:
 
 
 def scan_notes(scan: Scan) -> list[Message]:
-    """What was simulated, inferred or filled in. None of it is a fault."""
-    notes = [SIMULATED] if scan.simulated else []
+    """What was simulated, corrected, inferred or filled in. None of it is a fault."""
+    notes = [SIMULATED] * scan.simulated + correction_notes(scan)
     if scan.quantity and scan.quantity_origin is Origin.INFERRED:
         notes.append(Message("note.inferred", quantity=scan.quantity))
     if scan.points is None or scan.quantity is None:

@@ -6,35 +6,41 @@ from dataclasses import replace
 import numpy as np
 
 from data.arrays import FloatArray, IntArray, ObjectArray, objects, repeated
-from data.lab import delta_e76
+from data.lab import Lab, delta_e76
 from data.messages import Message
 from data.spectra.colorimetry import OIV_NM, absorbance, at
 from data.spectra.filters import FOR_OIV
 from data.spectra.replicates import averaged, known_means, wine_numbers
-from data.spectra.scan import Origin, Scan
+from data.spectra.roles import Role
+from data.spectra.scan import Scan
 from data.spectra.scans import Scans
-from data.styles import Style
+from models.colour.batch.corrections import remark_on_references
+from models.colour.batch.cuvette import thin_readings
 from models.colour.batch.faults import SIMULATED, scan_notes, scan_warnings, spectrum_warnings
+from models.colour.batch.hues import colour_labels
+from models.colour.batch.references import References
 from models.colour.batch.replicates import disagreements, outliers
 from models.colour.batch.wines import JudgedWines, Replicates
 from models.colour.checks import Checks
 from models.colour.estimates import check_within
 from models.colour.model import ColourModel
 from models.colour.safety import safeties
-from models.colour.verdict import VERDICTS, Verdict
-
-THIN_PATH_MM = 1.0
+from models.colour.verdict import LABELS, VERDICTS, Verdict, VerdictLabel
 
 Groups = Mapping[int, Sequence[Scan]]
 """The scans of each wine that has readings among them, by its row."""
+_NO_REFERENCES = References()
 
 
-def judge(model: ColourModel, given: Iterable[Scan]) -> JudgedWines:
+def judge(
+    model: ColourModel, given: Iterable[Scan], references: References = _NO_REFERENCES
+) -> JudgedWines:
     """A wine for each group of replicates. A scan whose quantity is unknown is left out."""
-    scans, firsts, counts = _by_wine(Scans.of(given))
+    scans, firsts, counts = _by_wine(references.corrected(Scans.of(given)))
     colours, spectra = scans.colours.copy(), repeated(None, len(firsts))
     means = np.add.reduceat(colours, firsts) / counts[:, None]
     groups, own_errors, oiv = {}, scans.errors.copy(), scans.filters[:, FOR_OIV]
+    oiv *= scans.dilutions[:, None]
     for wine in np.isnan(means[:, 0]).nonzero()[0].tolist():
         own = slice(firsts[wine], firsts[wine] + counts[wine])
         groups[wine] = list(scans.take(own))
@@ -45,16 +51,30 @@ def judge(model: ColourModel, given: Iterable[Scan]) -> JudgedWines:
         else:
             oiv[own] = absorbance(at(spectra[wine], *OIV_NM))
     errors = _rounded_up(known_means(own_errors, firsts))
-    checks, if_1mm = check_within(model, means, errors), _if_1mm(model, groups, len(firsts))
+    checks, is_wine = check_within(model, means, errors), scans.is_sample[firsts]
+    if_1mm = thin_readings(model, {at: groups[at] for at in groups if is_wine[at]}, checks)
     in_doubt = if_1mm.astype(bool)
+    is_diluted = np.logical_or.reduceat((scans.dilutions > 1) & ~scans.has_readings, firsts)
+    is_open = in_doubt | is_diluted
+    checks.verdicts[is_open & checks.in_range] = VERDICTS.index(Verdict.BORDERLINE)
     if groups:
-        checks.verdicts[in_doubt & (checks.reasons < 0)] = VERDICTS.index(Verdict.BORDERLINE)
         checks.meant[list(groups)] = np.nan  # Nobody typed these colours.
     replicates = Replicates(scans, checks, np.zeros(len(scans)), np.zeros(len(scans), dtype=bool))
     warnings, notes = _remarks(scans, groups, spectra, firsts, counts)
     for wine in errors.nonzero()[0].tolist():
         notes[wine] = (_estimate_note(errors[wine], checks, wine), *notes[wine])
-    spreads = np.full(len(firsts), np.nan)
+    warnings[is_diluted] += objects([(Message("fault.diluted_colour"),)])
+    remark_on_references(references, scans, firsts, checks, (warnings, notes))
+    labels = np.where((named := colour_labels(checks)) < 0, checks.labels, named)
+    labels[is_diluted] = LABELS.index(VerdictLabel.DILUTED)
+    labels[in_doubt] = LABELS.index(VerdictLabel.PATH_IN_DOUBT)
+    for row in np.flatnonzero(~is_wine).tolist():
+        label = _role_label(scans.roles[firsts[row]], Lab(*means[row].tolist()), references)
+        labels[row] = LABELS.index(label)
+    spreads, distances = np.full(len(firsts), np.nan), np.full(len(firsts), np.nan)
+    if references.target:
+        rows = is_wine & ~is_diluted
+        distances[rows] = delta_e76(means[rows], references.target.colour)
     if len(firsts) < len(scans):
         own_checks = check_within(model, colours, _rounded_up(own_errors))
         replicates = _compared(replicates, own_checks, means, firsts, counts)
@@ -64,11 +84,14 @@ def judge(model: ColourModel, given: Iterable[Scan]) -> JudgedWines:
             np.maximum.reduceat(replicates.distances, firsts),
             np.nan,
         )
-    names = scans.groups[firsts]
     return JudgedWines(
-        names=np.where(names.astype(bool), names, scans.names[firsts]),
+        names=scans.wine_names[firsts],
+        labels=labels,
+        is_settled=is_wine & ~is_open,
+        to_target=distances,
+        control_failed=bool(references.failures),
         checks=checks,
-        safeties=safeties(model, checks, ~in_doubt, errors),
+        safeties=safeties(model, checks, is_wine & ~is_open, errors),
         errors=errors,
         absorbances=known_means(oiv, firsts),
         spectra=spectra,
@@ -81,6 +104,15 @@ def judge(model: ColourModel, given: Iterable[Scan]) -> JudgedWines:
         counts=counts,
         every_scan=replicates,
     )
+
+
+def _role_label(role: Role, colour: Lab, references: References) -> VerdictLabel:
+    if role is Role.BLANK:
+        return VerdictLabel.BLANK
+    if references.standard is None:
+        return VerdictLabel.CONTROL
+    passes = references.standard.admits(colour)
+    return VerdictLabel.CONTROL_PASSED if passes else VerdictLabel.CONTROL_FAILED
 
 
 def _rounded_up(errors: FloatArray) -> FloatArray:
@@ -103,19 +135,6 @@ def _by_wine(scans: Scans) -> tuple[Scans, IntArray, IntArray]:
     numbers = wine_numbers(scans)
     counts = np.unique_counts(numbers).counts
     return scans.take(numbers.argsort(kind="stable")), counts.cumsum() - counts, counts
-
-
-def _if_1mm(model: ColourModel, groups: Groups, count: int) -> ObjectArray:
-    """Each wine's check if the paths that were only assumed are 1 mm, where that leans to rosé."""
-    found, thin = repeated(None, count), {}
-    for wine, group in groups.items():
-        assumed = [scan.colour is None and scan.path_origin is Origin.DEFAULT for scan in group]
-        if any(assumed):
-            thin[wine] = averaged(group, [THIN_PATH_MM if each else None for each in assumed])[1]
-    if thin := {wine: colour for wine, colour in thin.items() if not np.isnan(colour[0])}:
-        checks = model.check_all(np.array(list(thin.values())))
-        found[list(thin)] = objects(each if each.leaning is Style.ROSE else None for each in checks)
-    return found
 
 
 def _compared(

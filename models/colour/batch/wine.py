@@ -1,5 +1,6 @@
 """One wine of a batch, with the words in which a page or a report gives it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -15,10 +16,14 @@ from data.spectra.filters import COLOUR_FILTERS, FOR_COLOUR
 from data.spectra.scan import PATH, Scan
 from models.colour.checks import Check
 from models.colour.safety import Advice, Spare
-from models.colour.verdict import LABELS
+from models.colour.verdict import LABELS, NO_WINES, OTHER_COLOURS, PINKS, UNCONCERNED, VerdictLabel
 
 if TYPE_CHECKING:
     from models.colour.batch.wines import JudgedWines
+
+BEYOND_RANGE = dict.fromkeys(PINKS, Message("meaning.deeper_pink"))
+BEYOND_RANGE |= dict.fromkeys(OTHER_COLOURS, Message("meaning.other_colour"))
+"""Why a colour that has a name has no verdict."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +51,10 @@ class Wine:
         self.clear_of_rose = bool(one.clear_of_rose[0])
         self.simulated = bool(one.simulated[0])
         self.spread = float(one.spreads[0]) if one.counts[0] > 1 and self.check.has_colour else None
-        self.status = LABELS[one.labels[0]].label
+        self.label = LABELS[one.labels[0]]
+        self.status = self.label.label
+        self.is_settled = bool(one.is_settled[0])
+        self.control_failed = one.control_failed
         self.warnings = tuple(map(str, one.warnings[0]))
         self.notes = tuple(map(str, one.notes[0]))
 
@@ -65,12 +73,20 @@ class Wine:
     @property
     def headline(self) -> str:
         """The verdict in a few plain words."""
-        return self.status if self.if_1mm else self.check.headline
+        if self.label in BEYOND_RANGE:
+            return say("headline.colour", colour=self.label)
+        return self.check.headline if self.is_settled else self.status
 
     @property
     def meaning(self) -> str:
         """What the verdict means, or both readings of a wine whose path is in doubt."""
-        return self.alerts[0] if self.if_1mm else self.check.meaning
+        if self.label in NO_WINES:
+            return say("meaning.no_wine")
+        if self.label is VerdictLabel.DILUTED:
+            return say("meaning.diluted")
+        if self.if_1mm:
+            return self.alerts[0]
+        return str(BEYOND_RANGE.get(self.label) or self.check.meaning)
 
     @property
     def explanation(self) -> str:
@@ -85,11 +101,13 @@ class Wine:
 
     @property
     def figures(self) -> dict[str, str]:
-        """`FIGURES` as text, to show under their labels."""
+        """`FIGURES` and any ΔE*ab to the target as text, to show under their labels."""
         texts = {
             each.label: "–" if value is None else format_number(value, each.decimals) + each.unit
             for each, value in zip(FIGURES, self.values.values(), strict=True)
         }
+        if (distance := float(self._one.to_target[0])) == distance:
+            texts[say("column.to_target")] = format_number(distance, 2)
         if not self.error:
             return texts
         return texts | {axis.label: say("wine.about", value=texts[axis.label]) for axis in LAB}
@@ -97,18 +115,18 @@ class Wine:
     @property
     def as_typed(self) -> dict[str, str]:
         """What gives the same answer on the Check, by field, if anything does."""
-        if self.if_1mm or not self.check.has_colour:
+        if not (self.is_settled and self.check.has_colour):
             return {}
         if not self.error:
             return {key: f"{value:z.2f}" for key, value in self.check.colour._asdict().items()}
         scan, *others = self._one.replicates.scans
         if others or scan.filters is None or scan.quantity is None:
             return {}
-        readings = zip(
-            COLOUR_FILTERS, scan.quantity.absorbance(scan.filters)[FOR_COLOUR], strict=True
-        )
+        absorbed = scan.quantity.absorbance(scan.filters)
+        absorbed = absorbed - scan.blank.absorbances if scan.blank else absorbed
+        readings = zip(COLOUR_FILTERS, absorbed[FOR_COLOUR], strict=True)
         return {each.key: f"{value:z.4g}" for each, value in readings} | {
-            PATH.key: f"{scan.path_mm:g}"
+            PATH.key: f"{scan.path_mm / scan.dilution:g}"
         }
 
     @property
@@ -127,12 +145,29 @@ class Wine:
         return say("wine.how_read", path=self.path, quantity=self.quantity)
 
 
-def batch_headline(clear: int, total: int) -> str:
-    """A batch's answer, from how many of the wines that have a verdict are clear of rosé."""
-    if not total:
-        return say("colour.no_verdicts")
-    wines = Message("colour.wines", count=total)
-    return say("colour.clear_count", count=1 if total == 1 else clear, clear=clear, wines=wines)
+def concerned(counts: Mapping[VerdictLabel, int]) -> int:
+    """Of how many of the wines with these labels it can be asked whether they are clear of rosé."""
+    return sum(count for label, count in counts.items() if label not in UNCONCERNED)
+
+
+def batch_headline(clear: int, counts: Mapping[VerdictLabel, int], control_failed: bool) -> str:
+    """A batch's answer, from how many rows have each label and how many are clear of rosé."""
+    total, others = concerned(counts), sum(counts.get(label, 0) for label in OTHER_COLOURS)
+    wines = (
+        Message("colour.pale_wines", count=total)
+        if others
+        else Message("colour.wines", count=total)
+    )
+    if total:
+        count = 1 if total == 1 else clear
+        answer = Message("colour.clear_count", count=count, clear=clear, wines=wines)
+    elif others:
+        answer = Message("colour.only_colours", count=others)
+    elif counts.get(VerdictLabel.NO_COLOUR):
+        answer = Message("colour.no_verdicts")
+    else:
+        answer = Message("colour.nothing_judged")
+    return say("colour.despite_control", answer=answer) if control_failed else str(answer)
 
 
 def simulated_share(simulated: int, total: int) -> str:

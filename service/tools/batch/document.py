@@ -100,6 +100,7 @@ class Row(Part):
     file gave the name that it was `read_as` (kept once `name` differs), the group that it is
     `marked` as, and the details that are `stated`; `unstated` lists the facts that it left open.
     `from_name` holds what the batch's pattern finds in the file's name: details, and a `name`.
+    A `shared` row may bear on all others, as a blank does, and is sent along with them.
     """
 
     name: Text = ""
@@ -110,6 +111,7 @@ class Row(Part):
     stated: dict[Text, Text] = {}
     from_name: dict[Text, Text] = {}
     unstated: tuple[Text, ...] = ()
+    shared: bool = False
     facts: Facts = {}
 
     @property

@@ -43,6 +43,8 @@ def _of_scan(row: Row, read: Scan, now: Scan) -> Iterator[Message]:
             yield Message("change.path", was=read.path_mm, now=now.path_mm)
     if now.quantity is not read.quantity:
         yield Message("change.quantity", now=now.quantity)
+    if now.dilution != read.dilution:
+        yield Message("change.dilution", was=read.dilution, now=now.dilution)
     before, after = row.but(facts={}).details(), row.details()
     if before.client and group_key(before.client) != group_key(after.client):
         yield Message("change.client")  # What else it was read as belongs to the other client.

@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from data.errors import InputError
 from data.messages import Message
 from data.messages.names import some_of
+from data.spectra.dilution import parse_dilution
 from data.spectra.patterns import Pattern
 from data.spectra.replicates import GroupNames, group_key, wine_key
 from data.spectra.scan import PATH, Quantity
@@ -16,7 +17,7 @@ from service.tools.batch.document import Batch, Row
 from service.tools.batch.edits import Edited, changed, read_name, rename, with_fact
 from service.tools.batch.scan_rules import PATTERN, SCAN_RULES, scans_of
 
-PATH_MM, QUANTITY, APART = "path_mm", "quantity", "apart"
+PATH_MM, QUANTITY, DILUTION, APART = "path_mm", "quantity", "dilution", "apart"
 """A scan's facts. One that is `APART` is no replicate, whatever its name suggests."""
 
 
@@ -78,8 +79,12 @@ def move(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
 
 def set_path(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
     """Say which cuvette these scans were measured in."""
-    path_mm = PATH.parse(typed.casefold().strip().removesuffix("mm"))
-    return Edited(with_fact(batch, ids, PATH_MM, path_mm))
+    return Edited(with_fact(batch, ids, PATH_MM, PATH.parse(typed)))
+
+
+def set_dilution(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
+    """Say how far the samples of these scans were diluted. Nothing typed is not at all."""
+    return Edited(with_fact(batch, ids, DILUTION, parse_dilution(typed.strip() or "1")))
 
 
 def set_quantity(batch: Batch, ids: Sequence[int], code: str) -> Edited:

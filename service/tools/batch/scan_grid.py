@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from data.arrays import BoolArray
+from data.arrays import BoolArray, IntArray
 from data.details import HEADINGS, OF_A_SAMPLE
 from data.lab import LAB
 from data.messages import Message, say
 from data.spectra.colorimetry import FIGURES, WAVELENGTHS
+from data.spectra.roles import Role
 from data.spectra.scan import Origin, Quantity, Scan
 from models.colour.batch.wines import JudgedWines
 from models.colour.checks import Checks
-from models.colour.verdict import LABELS, VERDICTS, Verdict, VerdictLabel
+from models.colour.verdict import LABELS, NO_WINES, PINKS, VERDICTS, Verdict, VerdictLabel
 from service.reports.table import ResultTable
 from service.tools.batch.tool import Grid, GridColumn, cells_of
 from service.tools.check import Checked
@@ -24,20 +25,30 @@ CURVE_NM = WAVELENGTHS[::5]
 ASK_QUANTITY = Message("spectra.ask_quantity")
 
 _NEEDS_SCAN = LABELS.index(VerdictLabel.NEEDS_SCAN)
+_CODES = dict.fromkeys(NO_WINES) | dict.fromkeys(PINKS, Verdict.ROSE)
+"""A row's mark and its place in the figures, where those are not its verdict's."""
 
 
 def scan_grid(checked: Checked, groups: list[list[Scan]], stems: Sequence[str]) -> Grid:
     """The groups that were checked. Those that share one of `stems` may be replicates."""
-    of_wines, of_scans = checked.table(), scan_table(checked.wines)
+    of_wines, of_scans = checked.table(), scan_table(checked.rows)
     wines, scans = iter(_wines(of_wines)), iter(_scans(of_scans))
     unknown = {"verdict": say("spectra.no_quantity"), "alert": True}
-    rows = []
-    for group, stem in zip(groups, stems, strict=True):
+    rows = {}
+    # The tables have the blanks and controls last.
+    for at in sorted(range(len(groups)), key=lambda at: groups[at][0].role is not Role.SAMPLE):
+        group, stem = groups[at], stems[at]
         waiting = [scan.needs_quantity for scan in group]
         row: Record = unknown | {"marks": []} if all(waiting) else next(wines)
         if any(waiting):
             row |= {"alert": True, "remarks": str(ASK_QUANTITY)}
-        row["marks"] += _marks(attention=row["alert"], **{f"stem:{stem}": stem})
+        is_blank, is_confirmed = group[0].role is Role.BLANK, group[0].role_origin is Origin.USER
+        row["marks"] += _marks(
+            attention=row["alert"],
+            blank=is_blank and not is_confirmed,
+            subtracted=is_blank and is_confirmed and not any(s.colour for s in group),
+            **{f"stem:{stem}": stem},
+        )
         row["scans"] = [
             (unknown | {"marks": ["unknown"]} if scan.needs_quantity else next(scans))
             | {"name": scan.name, "group": scan.group, "source": scan.source, **_settings([scan])}
@@ -46,19 +57,23 @@ def scan_grid(checked: Checked, groups: list[list[Scan]], stems: Sequence[str]) 
         ]
         settings = _settings(group)
         settings["texts"] |= row.get("texts", {})
-        rows.append(row | settings | _details(group[0]) | {"name": group[0].group or group[0].name})
-    return Grid(_columns(of_wines, of_scans), rows)
+        rows[at] = row | settings | _details(group[0]) | {"name": group[0].group or group[0].name}
+    columns = _columns(checked.references.target is not None, of_wines, of_scans)
+    return Grid(columns, [rows[at] for at in range(len(groups))])
 
 
-def _columns(*tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
+def _columns(has_target: bool, *tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
     wine, scan = ({c.key: GridColumn.of(c) for c in table.columns} for table in tables)
     name, verdict = (
         replace(wine["name"], look="name"),
         replace(wine["verdict"], width=200, look="verdict"),
     )
     quantities = {each.value: each.label for each in Quantity}
+    roles = {each.value: each.label for each in Role}
     settings = [
         GridColumn("path", say("spectra.column.path"), 130, edit="path"),
+        GridColumn("dilution", say("spectra.column.dilution"), 90, edit="dilution"),
+        GridColumn("role", say("column.role"), 150, edit="role", options=roles),
         GridColumn(
             "quantity", say("spectra.column.quantity"), 180, edit="quantity", options=quantities
         ),
@@ -77,6 +92,7 @@ def _columns(*tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
             verdict,
             client,
             wine["margin"],
+            *[wine["to_target"]] * has_target,
             *figures[:3],
             *settings,
             GridColumn("check", say("batch.open"), 62, look="check"),
@@ -100,11 +116,18 @@ def _columns(*tables: ResultTable[JudgedWines]) -> dict[str, list[GridColumn]]:
 
 def _wines(table: ResultTable[JudgedWines]) -> list[Record]:
     wines = table.rows
-    states = zip(wines.labels, wines.clear_of_rose, wines.in_doubt, wines.simulated, strict=True)
+    states = zip(
+        wines.labels,
+        wines.clear_of_rose,
+        wines.in_doubt,
+        wines.simulated,
+        wines.is_settled,
+        strict=True,
+    )
     estimates = [wines[row] if error else None for row, error in enumerate(wines.errors)]
     return cells_of(
         table,
-        **_looks(wines.checks),
+        **_looks(wines.checks, wines.in_doubt, wines.labels),
         alert=[
             bool(alerts) or label == _NEEDS_SCAN
             for alerts, label in zip(wines.alerts, wines.labels.tolist(), strict=True)
@@ -116,27 +139,36 @@ def _wines(table: ResultTable[JudgedWines]) -> list[Record]:
         ],
         curve=[None if t is None else np.round(100 * t[::5], 1).tolist() for t in wines.spectra],
         marks=[
-            [f"label:{LABELS[label]}", *_marks(clear=clear, doubt=doubt, simulated=simulated)]
-            for label, clear, doubt, simulated in states
+            [
+                f"label:{LABELS[label]}",
+                *_marks(
+                    clear=clear,
+                    doubt=doubt,
+                    unsettled=not settled,
+                    simulated=simulated and LABELS[label] not in NO_WINES,
+                ),
+            ]
+            for label, clear, doubt, simulated, settled in states
         ],
     )
 
 
 def _scans(table: ResultTable[JudgedWines]) -> list[Record]:
     own, in_doubt = table.rows.replicates, table.rows.in_doubt.repeat(table.rows.counts)
-    assumed = in_doubt & (own.scans.path_origins == Origin.DEFAULT)
-    marks = [_marks(doubted_scan=each) for each in assumed]
+    pairs = zip(in_doubt, own.scans, strict=True)
+    marks = [_marks(doubted_scan=doubt and scan.is_path_open) for doubt, scan in pairs]
+    labels = table.rows.labels.repeat(table.rows.counts)
     return cells_of(
-        table, **_looks(own.checks, in_doubt), alert=own.outliers | in_doubt, marks=marks
+        table, **_looks(own.checks, in_doubt, labels), alert=own.outliers | in_doubt, marks=marks
     )
 
 
-def _looks(checks: Checks, in_doubt: BoolArray | bool = False) -> Record:
+def _looks(checks: Checks, in_doubt: BoolArray, labels: IntArray) -> Record:
     verdicts = np.where(in_doubt, VERDICTS.index(Verdict.BORDERLINE), checks.verdicts)
     return {
         "code": [
-            VERDICTS[at] if has else None
-            for at, has in zip(verdicts, checks.has_colour, strict=True)
+            _CODES.get(LABELS[label], VERDICTS[at]) if has else None
+            for at, label, has in zip(verdicts, labels.tolist(), checks.has_colour, strict=True)
         ],
         "swatch": [each.colour.hex if each.has_colour else None for each in checks],
     }
@@ -157,7 +189,9 @@ def _settings(scans: Sequence[Scan]) -> Record:
         {"path": "", "quantity": ""},
         dict.fromkeys(["path", "quantity"], say("spectra.mixed")),
     )
-    if len(paths) == 1 and any(scan.path_origin is Origin.DEFAULT for scan in scans):
+    if len(paths) == 1 and any(
+        scan.path_origin in (Origin.DEFAULT, Origin.REMEMBERED) for scan in scans
+    ):
         texts["path"] = say("spectra.path_assumed", mm=scans[0].path_mm)
     elif len(paths) == 1:
         values["path"], texts["path"] = f"{paths.pop():g}", say("spectra.path", mm=scans[0].path_mm)
@@ -169,6 +203,14 @@ def _settings(scans: Sequence[Scan]) -> Record:
         texts["quantity"] = (
             say("spectra.inferred", quantity=quantity.label) if inferred else quantity.label
         )
+    if len(factors := {scan.dilution for scan in scans}) == 1:
+        values["dilution"] = f"{factors.pop():g}"
+    else:
+        values["dilution"], texts["dilution"] = "", say("spectra.mixed")
+    if (first := scans[0]).role_origin is Origin.NAME:
+        values["role"], texts["role"] = "", say("spectra.suggested", role=first.role)
+    else:
+        values["role"] = first.role
     if all(scan.colour for scan in scans):
-        return values | {"texts": texts | {"quantity": "L*a*b*"}, "fixed": list(values)}
+        return values | {"texts": texts | {"quantity": "L*a*b*"}, "fixed": ["path", "quantity"]}
     return values | {"texts": texts}

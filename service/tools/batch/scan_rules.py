@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from data.details import OF_A_SAMPLE
+from data.spectra.dilution import named_dilution
 from data.spectra.patterns import Named, Pattern
 from data.spectra.replicates import GroupNames, group_key
 from data.spectra.statements import named_path, suffix_group
 from service.tools.batch.arrivals import Rules
 from service.tools.batch.document import Batch, Facts, Row
+from service.tools.batch.scan_references import may_concern_all
 
 PATTERN = "pattern"
 """The batch's fact that holds the pattern of its file names. It is empty if the user wants none."""
@@ -21,7 +23,8 @@ class ScanRules(Rules):
     """A wine's scans are of one client, and no two wines of a client have the same `group`."""
 
     def stated_in(self, file_name: str) -> object:
-        return named_path(file_name)
+        stated = named_path(file_name), named_dilution(file_name)
+        return stated if any(stated) else None
 
     def prepare(self, batch: Batch, firsts: Sequence[int]) -> Batch:
         text = str(batch.facts.get(PATTERN, ""))
@@ -61,6 +64,8 @@ class ScanRules(Rules):
                 seen.add(row.wine)
             if (row.wine, row.group) != wines[key]:
                 rows[id] = row.but(wine=wines[key][0], group=wines[key][1])
+            if row.shared != may_concern_all(settled := rows.get(id, row)):
+                rows[id] = settled.but(shared=not row.shared)
         return batch.with_rows(rows).but(next_id=next_id)
 
 

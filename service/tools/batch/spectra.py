@@ -1,8 +1,9 @@
 """The batch of `/spectra`: scans, of which several may be one wine."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -15,22 +16,33 @@ from data.lab import LAB, Lab
 from data.limits import BATCH_SIZE
 from data.measurements import Measurement
 from data.messages import Message
+from data.spectra.dilution import parse_dilution
 from data.spectra.filters import FILTERS
 from data.spectra.replicates import wine_key
 from data.spectra.scan import PATH, Origin, Quantity, Scan
 from data.spectra.scans import Scans
 from data.uploads import Upload
 from models.colour import BLANC_DE_NOIR
+from models.colour.batch.references import References, with_roles
 from service import registry
 from service.reports.options import Change
-from service.tools.batch import scan_edits
+from service.tools.batch import scan_edits, scan_references
 from service.tools.batch.document import Batch, Part, Row, StoredMessage
 from service.tools.batch.edits import Edit, Edited, rename
 from service.tools.batch.packing import pack, unpack
 from service.tools.batch.readings import Sent, received
 from service.tools.batch.scan_changes import corrections
-from service.tools.batch.scan_edits import PATH_MM, QUANTITY
+from service.tools.batch.scan_edits import DILUTION, PATH_MM, QUANTITY
 from service.tools.batch.scan_grid import ASK_QUANTITY, scan_grid
+from service.tools.batch.scan_references import (
+    CUVETTE,
+    ROLE,
+    STANDARD,
+    TARGET,
+    cuvette_of,
+    role_of,
+    standard_of,
+)
 from service.tools.batch.scan_rules import PATTERN, SCAN_RULES
 from service.tools.batch.tool import Entry, Grid, Settings, Tool, Wines
 from service.tools.check import Checked, check, read_colours
@@ -56,6 +68,8 @@ class ScanReading(Part):
         | None
     ) = None
     error: Annotated[float, Field(ge=0, le=1e4)] = 0
+    dilution: Annotated[float, Field(ge=1, le=1000)] = 1
+    dilution_origin: Origin = Origin.DEFAULT
 
     @classmethod
     def of(cls, scan: Scan) -> Self:
@@ -71,6 +85,9 @@ class ScanReading(Part):
         """The scan, with the technician's edits."""
         known: dict[str, Any] = vars(self) | {"name": row.name, "group": row.group}
         known["details"] = row.details()
+        if DILUTION in row.facts:
+            factor = parse_dilution(str(row.facts[DILUTION]))
+            known.update(dilution=factor, dilution_origin=Origin.USER)
         if self.filters:
             known["filters"] = np.array(self.filters, dtype=float).clip(-1e3, 1e6)
         if self.colour:
@@ -90,7 +107,7 @@ class ScanReading(Part):
 class _Spectra(Tool[ScanReading]):
     name, reading, exports = "spectra", ScanReading, Checked.forms
     limit, rows_at_once = BATCH_SIZE, 200
-    rules, remembered = SCAN_RULES, (PATTERN,)
+    rules, remembered = SCAN_RULES, (PATTERN, CUVETTE, STANDARD)
 
     def edits(self) -> dict[str, Edit]:
         of_scans: dict[str, Edit] = {
@@ -102,10 +119,18 @@ class _Spectra(Tool[ScanReading]):
             "move": scan_edits.move,
             "path": scan_edits.set_path,
             "quantity": scan_edits.set_quantity,
+            DILUTION: scan_edits.set_dilution,
+            ROLE: scan_references.set_role,
         }
         own: dict[str, Edit] = {name: partial(_of_scans, each) for name, each in of_scans.items()}
         own |= {field: partial(scan_edits.set_detail, field) for field in OF_A_SAMPLE}
-        return super().edits() | own | {PATTERN: scan_edits.set_pattern}
+        of_all: dict[str, Edit] = {
+            PATTERN: scan_edits.set_pattern,
+            CUVETTE: scan_references.set_cuvette,
+            STANDARD: scan_references.set_standard,
+            TARGET: scan_references.set_target,
+        }
+        return super().edits() | own | of_all
 
     def read(self, upload: Upload, settings: Settings) -> tuple[list[Entry[ScanReading]], Scans]:
         scans = read_colours([upload])
@@ -117,13 +142,14 @@ class _Spectra(Tool[ScanReading]):
         return (*LAB, *FILTERS), {
             "replicate": Message("taken.replicate"),
             "path length": Message("taken.path"),
+            "dilution": Message("spectra.column.dilution"),
         }
 
     def model(self) -> str:
         return registry.active_version(BLANC_DE_NOIR)
 
     def columns(self, wines: Wines[ScanReading], settings: Settings) -> Scans:
-        return Scans.of(chain.from_iterable(_scans(wines)))
+        return Scans.of(chain.from_iterable(_scans(wines, settings)))
 
     def corrections(self, wines: Wines[ScanReading]) -> list[Change]:
         scans = (
@@ -137,12 +163,19 @@ class _Spectra(Tool[ScanReading]):
         return [change for own in scans if own for change in corrections(own)]
 
     def result(self, columns: Scans, settings: Settings) -> Checked:
-        return check(columns, ASK_QUANTITY)
+        return check(with_roles(columns), ASK_QUANTITY, _references(settings))
 
     def grid(self, wines: Wines[ScanReading], settings: Settings) -> Grid:
-        groups = _scans(wines)
+        groups = _scans(wines, settings)
         stems = [scan_edits.stem(row) for (row, _), *_ in wines if row]
-        return scan_grid(self.result(Scans.of(chain(*groups)), settings), groups, stems)
+        checked = self.result(Scans.of(chain(*groups)), settings)
+        scans = iter(checked.scans)
+        grid = scan_grid(checked, [list(islice(scans, len(each))) for each in groups], stems)
+        for wine, cells in zip(wines, grid.wines, strict=True):
+            cells["marks"] += [TARGET] * _is_target(wine)
+            for (row, reading), own in zip(wine, cells["scans"], strict=False):
+                own["marks"] += ["unlabelled"] * bool(row and _is_unlabelled(row, reading))
+        return grid
 
 
 SPECTRA = _Spectra()
@@ -150,17 +183,47 @@ SPECTRA = _Spectra()
 
 def check_sent(sent: bytes) -> Checked:
     """The wine in view, or the ticked ones, as the page sends them, judged."""
-    wines = received(Sent[ScanReading], sent).wines[:BATCH_SIZE]
-    if len(checked := SPECTRA.result(SPECTRA.columns(wines, {}), {})) < len(wines):
+    given = received(Sent[ScanReading], sent)
+    wines, settings = given.wines[:BATCH_SIZE], given.settings
+    if len(checked := SPECTRA.result(SPECTRA.columns(wines, settings), settings)) < len(wines):
         raise InputError(ASK_QUANTITY)
     return checked
 
 
-def _scans(wines: Wines[ScanReading]) -> list[list[Scan]]:
+def _references(settings: Settings) -> References:
+    """From the wines that the browser sends with every part of the batch."""
+    wines = received(Sent[ScanReading], {"wines": settings.get("shared", [])}).wines
+    groups = _scans(wines, settings)
+    target = next((g for wine, g in zip(wines, groups, strict=True) if _is_target(wine)), [])
+    return References.among(with_roles(Scans.of(chain(*groups))), standard_of(settings), target)
+
+
+def _is_target(wine: Sequence[Entry[ScanReading]]) -> bool:
+    return any(row and row.facts.get(TARGET) for row, _ in wine)
+
+
+def _is_unlabelled(row: Row, reading: ScanReading) -> bool:
+    return reading.path_origin is Origin.DEFAULT and not (reading.colour or PATH_MM in row.facts)
+
+
+def _wine(
+    entries: Sequence[Entry[ScanReading]], cuvette: tuple[float, Origin] | None
+) -> list[Scan]:
+    """Its scans, with its role and the batch's cuvette."""
+    own = [(row, each) for row, each in entries if row and isinstance(each, ScanReading)]
+    role, scans = role_of([row for row, _ in own]), []
+    for row, reading in own:
+        scan = reading.scan(row)
+        if cuvette and _is_unlabelled(row, reading):
+            scan = replace(scan, path_mm=cuvette[0], path_origin=cuvette[1])
+        scans.append(replace(scan, role=role, role_origin=Origin.USER) if role else scan)
+    return scans
+
+
+def _scans(wines: Wines[ScanReading], settings: Settings) -> list[list[Scan]]:
     """Each wine's scans, which must be what `scan_edits` makes of a wine."""
-    groups = [
-        [r.scan(row) for row, r in wine if row and isinstance(r, ScanReading)] for wine in wines
-    ]
+    cuvette = cuvette_of(settings)
+    groups = [_wine(wine, cuvette) for wine in wines]
     keys = [
         {wine_key(s.group, s.details.client) if s.group else id(s) for s in group}
         for group in groups
@@ -180,6 +243,7 @@ def _of_scans(edit: Edit, batch: Batch, ids: Sequence[int], text: str) -> Edited
 def _row(scan: Scan) -> Row:
     is_open = {
         PATH_MM: scan.path_origin is Origin.DEFAULT,
+        DILUTION: scan.dilution_origin is Origin.DEFAULT,
         QUANTITY: scan.quantity is None or scan.quantity_origin is Origin.INFERRED,
     }
     unstated = tuple(fact for fact in is_open if is_open[fact])
