@@ -38,12 +38,12 @@ def is_colourless(scan: Scan) -> bool:
     """Whether, as measured, it absorbs all light alike."""
     if scan.colour:
         return scan.colour.chroma < _GREY
-    return scan.quantity is not None and tint(_absorbed(scan)) < _FLAT
+    return scan.quantity is not None and tint(*_absorbed(scan)) < _FLAT
 
 
-def tint(absorbed: Sequence[FloatArray]) -> float:
+def tint(nm: FloatArray, absorbed: FloatArray) -> float:
     """How far absorbances at these wavelengths differ between blue, green and red."""
-    bands = np.interp(WAVELENGTHS[20:320], *absorbed).reshape(-1, 50).mean(axis=1)
+    bands = np.interp(WAVELENGTHS[20:320], nm, absorbed).reshape(-1, 50).mean(axis=1)
     return float(np.ptp(bands))
 
 

@@ -110,8 +110,7 @@ class Checked(Result):
         return self.references.failures
 
     def facts(self) -> Record:
-        found = reference_records(self.others, self.references.standard) if self.others else {}
-        return super().facts() | found
+        return super().facts() | reference_records(self.others or (), self.references.standard)
 
     def samples(self) -> Iterator[list[Record]]:
         written = wine_records if any(self.scans.sources) else sample_records

@@ -1,5 +1,6 @@
 """Judged wines as the samples of a reply, which `service.api.schemas` describes."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from data.spectra.scan import Origin
 from data.styles import STYLES
 from data.wording import both, chosen, worded
 from models.colour.batch.references import Standard
+from models.colour.batch.wine import Wine
 from models.colour.batch.wines import JudgedWines
 from models.colour.checks import Checks
 from models.colour.verdict import LABEL_NAMES, VERDICTS
@@ -68,12 +70,12 @@ def correction_records(wines: JudgedWines) -> list[Record]:
     )
 
 
-def reference_records(others: JudgedWines, standard: Standard | None) -> Record:
+def reference_records(others: Iterable[Wine], standard: Standard | None) -> Record:
     """The reply's `blanks` and `controls`."""
     found: dict[Role, list[Record]] = {Role.BLANK: [], Role.CONTROL: []}
-    for row in range(len(others)):
-        scan, colour = others[row].replicates[0].scan, others[row].check.colour
-        record = {"name": others.names[row], "warnings": list(map(str, others.remarks[row]))}
+    for each in others:
+        scan, colour = each.replicates[0].scan, each.check.colour
+        record: Record = {"name": each.name, "warnings": [*each.warnings, *each.notes]}
         if scan.role is Role.BLANK:
             record["confirmed"] = scan.role_origin is Origin.USER
         else:

@@ -34,7 +34,7 @@ def blank_warnings(scan: Scan) -> list[Message]:
     if not (blank := scan.blank):
         return []
     found = [Message("fault.blanks_differ", by=blank.spread)] * (blank.spread > _WIDEST_SPREAD)
-    if tint([scan.readings[0], blank.absorbances]) > _MOST_TINT:
+    if tint(scan.readings[0], blank.absorbances) > _MOST_TINT:
         found.append(Message("fault.coloured_blank"))
     return found
 

@@ -136,7 +136,8 @@ def test_haze_does_not_hide_a_pink(client, tank):
     [
         ((98.5, -0.4, 5), "White or blanc de noir", "margin"),
         ((96.5, 1.8, 6.5), "Borderline to rosé", "advice"),
-        ((20, 50, 30), "Out of range", None),
+        ((20, 50, 30), "Red", None),
+        ((70, 0, 8), "Out of range", None),
     ],
 )
 def test_verdict_margin_and_advice_are_the_same_everywhere(client, command, colour, label, given):
