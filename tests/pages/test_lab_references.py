@@ -5,7 +5,6 @@ import io
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from tests.service.tools.test_check_day import DAY, SALMON
 
 from data.spectra.examples import export
 from data.uploads import Upload
@@ -20,6 +19,7 @@ from tests.pages.batch import (
     tick,
     type_into,
 )
+from tests.service.tools.test_check_day import DAY, SALMON
 
 RED = "27-0006_ClientC_Rotwein_1zu10"
 
