@@ -7,7 +7,7 @@ from data.lab import LAB
 from data.messages import say
 from data.messages.numbers import format_number
 from models.colour.batch.wine import Wine
-from models.colour.verdict import Verdict
+from models.colour.verdict import Verdict, VerdictLabel
 from service.reports import charts
 from service.reports.content import Report
 from service.reports.paper import (
@@ -75,9 +75,11 @@ def one_wine(paper: Paper, report: Report, at: int, size: float) -> None:
     paper.y = paper.block(LEFT, paper.y, wine.name, look, WIDTH - 3 * size)
     how = _how_measured(report, wine, report.details[at], at_length=True)
     paper.y = paper.block(LEFT, paper.y, how, SMALL, WIDTH - 3 * size)
+    if wine.control_failed:
+        box(paper, VerdictLabel.CONTROL_FAILED.label, say("fault.control_failed"), _BAD)
     box(paper, wine.headline, wine.explanation, _tone(wine))
     _figures(paper, {label: text for label, text in wine.figures.items() if text != _UNKNOWN})
-    if chances := {} if wine.if_1mm else wine.check.chances:
+    if chances := wine.check.chances if wine.is_settled else {}:
         listed = [f"{style} {chance}" for style, chance in chances.items()]
         paper.paragraph(say("report.chances", chances=listed), SMALL, after=0)
     for remark in (*wine.warnings, *wine.notes):

@@ -1,6 +1,8 @@
 """A browser's IndexedDB as JSON: [key, value] pairs, with each Blob as {"bytes": [...]}."""
 
 KEPT_COLUMNS = ("Sample", "Wine", "Sample number", "Client", "Date", "Scans", "L*", "a*", "b*")
+KEPT_COLUMNS += ("Role", "Dilution applied", "Blank subtracted", "ΔE*ab to target")
+KEPT_COLUMNS += ("Error of estimate",)
 """The columns of an export that no new model changes."""
 
 _DUMP = """async () => {

@@ -79,9 +79,9 @@ def correction_method(references: References, scans: Scans) -> Method:
     elif references.controls:
         method[Role.CONTROL.message] = Message("method.control.no_target")
     if references.blanks.scans:
-        method[Role.BLANK.message] = Message("method.blank.text")
+        method[Message("method.blank")] = Message("method.blank.text")
     elif references.unconfirmed:
-        method[Role.BLANK.message] = Message("method.blank.unconfirmed")
+        method[Message("method.blank")] = Message("method.blank.unconfirmed")
     if (scans.dilutions > 1).any():
         method[Message("method.dilution")] = Message("method.dilution.text")
     return method

@@ -99,7 +99,7 @@ def test_page_api_and_command_read_names_alike(client, command, tmp_path):
         "3_B_R_rep1",
         "4_B_Rosé_1mm",
         "5_B_x",
-        "Blank",
+        "Spare",
     ]
     files = [Upload(f"{stem}.csv", one.content + b"\n" * at) for at, stem in enumerate(stems)]
     files[5] = Upload(files[5].name, b"Client: Ott\n" + one.content)
@@ -111,7 +111,7 @@ def test_page_api_and_command_read_names_alike(client, command, tmp_path):
     body, kind = form(files)
     api = client.post(f"/api/v1/check?pattern={pattern}", data=body, content_type=kind).json
     printed = json.loads(command("check", str(tmp_path), "--pattern", pattern, "--json").stdout)
-    expected = ["1 A R", "2 A R (2)", "3 B R", "4 B Rosé", "5 Ott x", "Blank"]
+    expected = ["1 A R", "2 A R (2)", "3 B R", "4 B Rosé", "5 Ott x", "Spare"]
     for samples in (page, api["samples"], printed["samples"]):
         parts = ([each["sample_number"], each["client"], each["name"]] for each in samples)
         assert [" ".join(filter(None, each)) for each in parts] == expected
