@@ -99,7 +99,7 @@ class Measurement:
         if factor != 1:
             value = float(f"{value * factor:.15g}")
         if not (math.isfinite(value) and self.is_possible(value)):
-            raise InputError(self.impossible(value))
+            raise InputError(self.impossible(value if factor == 1 else float(f"{value:.5g}")))
         return value
 
     def is_in(self, unit: Unit, notation: Notation) -> bool:

@@ -90,10 +90,7 @@ _USUAL = re.compile(
 @lru_cache(maxsize=1024)
 def read_unit(text: str) -> Unit:
     """What the text after a measurement's name, or after a value, says of the numbers."""
-    plain = unicodedata.normalize("NFKD", text[:120]).casefold().replace("_", " ")
-    plain = "".join(c for c in plain if not unicodedata.combining(c)).replace("−", "-")
-    plain = re.sub(r"(?<=\d)(?=(?:c|f)\b)|(?<=\bg)(?=h2so4)|(?<=\bmg)(?=k2so4|nacl)", " ", plain)
-    basis = None
+    plain, basis = _plain(text[:120]), None
     for each, pattern in _BASIS_PATTERNS.items():
         if basis is None and pattern.search(plain):
             basis, plain = each, pattern.sub(" ", plain, 1)
@@ -107,6 +104,17 @@ def read_unit(text: str) -> Unit:
 def is_unit(text: str) -> bool:
     """Whether the text is a unit, with any basis, and no more."""
     return not read_unit(text).remark
+
+
+def mentions(basis: Basis, text: str) -> bool:
+    """Whether a text names this basis among other words."""
+    return re.search(rf"\b(?:{_BASES[basis]})\b", _plain(text[:10_000])) is not None
+
+
+def _plain(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text).casefold().replace("_", " ")
+    plain = "".join(c for c in plain if not unicodedata.combining(c)).replace("−", "-")
+    return re.sub(r"(?<=\d)(?=(?:c|f)\b)|(?<=\bg)(?=h2so4)|(?<=\bmg)(?=k2so4|nacl)", " ", plain)
 
 
 def _spelling(words: list[str]) -> str:

@@ -29,6 +29,7 @@ _WORDS = {
     ),
 }
 _INITIALS = {"r": RED, "rw": RED, "w": WHITE, "ww": WHITE}
+_SILENT = {*BLANKS, "normal"}  # A WineScan's `Type` is the kind of run.
 _WINE = "wines?|weine?|vins?|vinos?|vini|vinhos?"
 _PLAIN = f"(?:{_WINE}|dry|sweet|still|trocken|halbtrocken|lieblich|sec|doux|secc?o|dulce|dolce)"
 _LETTER = r"[^\W\d_]"
@@ -50,7 +51,7 @@ def mentioned(text: str) -> int:
 def stated(text: str) -> int:
     """What a cell says that is meant to hold a type: it may be an initial, or `UNKNOWN`."""
     plain = text.strip().casefold()
-    return 0 if plain in BLANKS else mentioned(plain) or _INITIALS.get(plain.rstrip("."), UNKNOWN)
+    return 0 if plain in _SILENT else mentioned(plain) or _INITIALS.get(plain.rstrip("."), UNKNOWN)
 
 
 def stated_in(cells: Collection[str]) -> IntArray:

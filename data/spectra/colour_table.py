@@ -16,7 +16,7 @@ from data.spectra.colorimetry import STANDARD_PATH_MM
 from data.spectra.dilution import named_dilution, named_dilutions, parse_dilution, stated_dilution
 from data.spectra.filter_table import FilterColumns
 from data.spectra.filters import COLOUR_FILTERS, FILTERS, FOR_COLOUR, FOR_OIV, OIV_FILTERS
-from data.spectra.light import other_light, other_light_in_title
+from data.spectra.light import light_in_title, other_light
 from data.spectra.scan import Origin, Quantity
 from data.spectra.scans import Scans
 from data.spectra.statements import marked_groups, named_path, says_simulated, stated_paths, tidy
@@ -86,7 +86,7 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
     notes = [_REPLICATE, _GROUP, *_CONDITIONS, _SIMULATED, *([STYLE] if with_styles else [])]
     sheet, filters = _with_filters(sheet)
     table = table_of([sheet], Request(*_measurements(filters), notes=notes))
-    title = as_text(sheet.rows(0, table.header.row))
+    title = f"{as_text(sheet.rows(0, table.header.row))}\n{sheet.remarks}"
     table = _for_our_conditions(table, sheet.source, title)
     names = [name[:120] if name.isprintable() else tidy(name) for name in table.names]
     stated, numbers = table.notes[_GROUP.key], table.notes[_REPLICATE.key]
@@ -132,7 +132,7 @@ def _measurements(
 def _for_our_conditions(table: Table, source: str, title: str) -> Table:
     """A colour for another light or path cannot be converted without its spectrum."""
     used = [each.heading for each in table.columns if each.key in Lab._fields]
-    if used and (light := other_light(" ".join(map(_remark, used))) or other_light_in_title(title)):
+    if used and (light := other_light(" ".join(map(_remark, used))) or light_in_title(title, used)):
         raise InputError(Problem(source, _in_other_light(light)).placed)
     has_lab, faults = np.isfinite(table.values[:, : len(LAB)]).all(axis=1), _lacking(table)
     for column in _CONDITIONS:

@@ -33,6 +33,7 @@ from data.spectra.trace import (
     number,
     wavelength_runs,
 )
+from data.tables.body import is_summary
 from data.tables.sheets import OLE_MARK, ZIP_MARK, Sheet, decode, read_sheets, split_text
 from data.uploads import Upload
 
@@ -184,6 +185,8 @@ def _scans(
             name = f"{stem} {name}"
         details = _details(trace, of_sheet, is_alone=len(traces) == 1)
         try:
+            if count > 1 and is_summary(name):  # One that comes first sums up none of the others.
+                raise InputError("row.summary", text=name)
             found.append(replace(interpret(trace, place, name, file_name), details=details))
         except InputError as error:
             found.append(Problem(place, error.message, details=details))

@@ -1,6 +1,7 @@
 """Whether a file gives its L*a*b* for another illuminant or observer than D65 and 10°."""
 
 import re
+from collections.abc import Sequence
 
 _NAMED = r"D ?(?:50|55|75)|F ?(?:1[012]|[1-9])|TL ?84|CWF|Hunter"
 _TWO_DEGREES = r"2 ?(?:[°º]|deg\w*|Grad)"
@@ -20,6 +21,10 @@ def other_light(text: str) -> str:
     return ", ".join(dict.fromkeys(_IN_BRIEF.findall(text[:400])))
 
 
-def other_light_in_title(text: str) -> str:
-    """The same among other words, where a lone `A` or `2` means nothing."""
-    return ", ".join(dict.fromkeys(_IN_TITLE.findall(text)))
+def light_in_title(text: str, headings: Sequence[str]) -> str:
+    """The same among other words, where a lone `A` or `2` means nothing.
+
+    HunterLab also makes instruments that give CIELAB, whose `headings` then have stars.
+    """
+    hunter = [] if "*" in "".join(headings) else re.findall("hunter", text, re.IGNORECASE)
+    return ", ".join(dict.fromkeys([*_IN_TITLE.findall(text), *hunter]))

@@ -137,11 +137,16 @@ class Body:
             if position in measured or not _SUMMARY.search(packed):
                 continue
             cells = self.cells(position)
-            words = {at: cell for at, cell in enumerate(cells) if _SUMMARY.fullmatch(cell)}
+            words = {at: cell for at, cell in enumerate(cells) if is_summary(cell)}
             rest = "".join(cell for at, cell in enumerate(cells) if at not in words)
             if position in (0, self.name_position) or rest.isdigit():
                 found |= {at: Message("row.summary", text=cell) for at, cell in words.items()}
         return found
+
+
+def is_summary(name: str) -> bool:
+    """Whether a name is a word like `Mean`."""
+    return _SUMMARY.fullmatch(name) is not None
 
 
 def _transposed(lines: Sequence[str], width: int) -> list[str]:

@@ -13,7 +13,7 @@ from data.tables.cells import is_number
 from data.tables.delimited import BETWEEN
 from data.tables.headings import LONGEST, Heading, TextColumn, Wanted, heading_reader, split_unit
 from data.tables.sheets import Sheet
-from data.units import is_unit, read_unit
+from data.units import Basis, is_unit, mentions, read_unit
 
 SEARCHED_ROWS = 200
 SEARCHED_COLUMNS = 500
@@ -81,7 +81,23 @@ def header_at(
 ) -> Header:
     """This row as the header."""
     cells, height = _cells(sheet, row)
-    return replace(match_headings(cells, wanted, others, sheet.mapping), row=row, height=height)
+    header = replace(match_headings(cells, wanted, others, sheet.mapping), row=row, height=height)
+    acids = [each.key for each in wanted if _is_acid(each) and each.key in header.matches]
+    if not (acids and mentions(Basis.SULPHURIC, sheet.remarks)):
+        return header
+    doubted = {key: list(map(_in_doubt, header.matches[key])) for key in acids}
+    return replace(header, matches={**header.matches, **doubted})
+
+
+def _is_acid(column: Wanted) -> bool:
+    notations = column.notations if isinstance(column, Measurement) else ()
+    return any(each.basis is Basis.SULPHURIC for each in notations)
+
+
+def _in_doubt(match: Match) -> Match:
+    """A title or a footer that speaks of another acid may or may not mean this column."""
+    name = match.heading.name._replace(basis=Basis.OPEN)
+    return match if match.chosen else match._replace(heading=match.heading._replace(name=name))
 
 
 def match_headings(

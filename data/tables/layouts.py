@@ -16,6 +16,7 @@ from data.units import read_unit
 _DECLARED = re.compile(r"""@attribute[\s\0]+(?:'([^']+)'|"([^"]+)"|([^\s\0]+))""", re.IGNORECASE)
 _FEWEST_MEASUREMENTS = 2
 _WIDEST = 200
+_DATE = TextColumn("date")
 _RESULT = re.compile(
     r"(results?|values?|ergebnis(se)?|(mess)?wert|resultat[so]?|resultados?|valeurs?|valore?"
     r"|risultat[oi])\d*"
@@ -61,10 +62,11 @@ def _turned(
     above = rows[: rows.index(measured[0])]
     titles = [row for row in above if any(row[column + 1 :]) and not is_about(row[column])]
     headings = titles[-1] if titles else [""] * width
-    units = max(range(width), key=lambda at: _units(measured, at))
-    has_units = _units(measured, units) > 0
+    units = max(range(width), key=lambda at: at != column and _units(measured, at))
+    has_units = units != column and _units(measured, units) > 0
     about = {at: cell for at, cell in enumerate(headings) if at != column and is_about(cell)}
     results = _results(measured, headings, {column, *about})
+    telling = _telling_apart(measured, column, about)
     wines: dict[tuple[str, ...], dict[str, str]] = {}
     for row in rows[len(above) :]:
         unit = row[units] if has_units else ""
@@ -75,12 +77,23 @@ def _turned(
             if row[column] and row[at] and row != headings:
                 first = _facts(above, column, at, len(results), others) | own
                 named = {NAME.key: headings[at]} if len(results) > 1 and headings[at] else {}
-                cells = wines.setdefault((str(at), *own.values()), first | named)
+                cells = wines.setdefault((str(at), *(row[p] for p in telling)), first | named)
                 cells[heading + " " * sum(key.rstrip() == heading for key in cells)] = row[at]
     header = list(dict.fromkeys(key for cells in wines.values() for key in cells))
     lines = [header, *([cells.get(key, "") for key in header] for cells in wines.values())]
     source = say("place.turned", source=sheet.source)
-    return replace(sheet, source=source, lines=[BETWEEN.join(map(str.strip, e)) for e in lines])
+    packed = [BETWEEN.join(map(str.strip, each)) for each in lines]
+    return replace(sheet, source=source, lines=packed, original=sheet)
+
+
+def _telling_apart(rows: Sequence[Sequence[str]], column: int, about: dict[int, str]) -> list[int]:
+    """The columns that tell wines apart. An analysis can take days, so dates only tell repeats."""
+    is_date = heading_reader([_DATE])
+    undated = [at for at, heading in about.items() if not is_date(heading)]
+    with_dates, without = (
+        {(row[column], *(row[at] for at in each)) for row in rows} for each in (about, undated)
+    )
+    return undated if undated and len(without) == len(with_dates) else list(about)
 
 
 def _units(rows: Sequence[Sequence[str]], at: int) -> int:

@@ -18,6 +18,7 @@ from data.arrays import IntArray
 from data.errors import InputError
 from data.limits import UNPACKED_BYTES
 from data.messages import say
+from data.tables.cells import is_number
 from data.tables.delimited import BETWEEN, split_cells
 from data.tables.workbooks import Sheets, require_few_cells, xls_sheets, zipped_sheets
 from data.uploads import Upload
@@ -36,6 +37,7 @@ ZIP_ERRORS = (
 )
 
 _MOST_PADDED = 256
+_REMARK_ROWS = 50
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|table|\?xml|meta|head)", re.IGNORECASE)
 
 # In order of trust. A table has too few words for a guess by language, which garbles good UTF-8.
@@ -47,6 +49,7 @@ class Sheet:
     """Packed rows of stripped cells, of any length. `lines[0]` is row 1 as a spreadsheet shows it.
 
     `source` names the file, and the sheet too if it `has_siblings`. `mapping` is the upload's.
+    A sheet that we laid out afresh has the user's as its `original`.
     """
 
     source: str
@@ -54,6 +57,16 @@ class Sheet:
     title: str = ""
     has_siblings: bool = False
     mapping: Mapping[str, str] = field(default_factory=dict)
+    original: "Sheet | None" = None
+
+    @cached_property
+    def remarks(self) -> str:
+        """The titles and footers: lines near either end with words in one cell or two."""
+        if self.original:
+            return self.original.remarks
+        ends = self.lines[:_REMARK_ROWS] + self.lines[_REMARK_ROWS:][-_REMARK_ROWS:]
+        rows = ([cell for cell in line.split(BETWEEN) if cell] for line in ends)
+        return "\n".join(": ".join(r) for r in rows if len(r) <= 2 and not any(map(is_number, r)))
 
     @cached_property
     def widths(self) -> IntArray:

@@ -3,6 +3,7 @@
 calamine is by far the fastest reader, but makes room for every cell up to a sheet's farthest, and
 aborts the process if it cannot. So it gets only a workbook whose span is known to be small. It lays
 out an .xls file on opening, which therefore goes to xlrd; a sparse .xlsx goes to openpyxl.
+So does one with percentages, since calamine gives 0.005 for a cell that shows 0.5 %.
 """
 
 import contextlib
@@ -30,6 +31,8 @@ _FREE_CELLS, _BYTES_A_CELL = 1_000_000, 8
 _ROW = re.compile(rb' r="[A-Z]{1,3}(\d{1,7})"[^>/]{0,200}>')
 _COLUMN = re.compile(rb' r="([A-Z]{1,3})\d{1,7}"[^>/]{0,200}>')
 _LONGEST_TAG = 256
+_LITERAL = re.compile(r'"[^"]*"|\\.|_.|\[[^]]*]')
+_PERCENT_FORMATS = {"9": "0%", "10": "0.00%"}
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
@@ -43,6 +46,8 @@ def xls_sheets(upload: Upload) -> Sheets:
             return moment.time() if cell.value < 1 else moment
         if cell.ctype == xlrd.XL_CELL_ERROR:
             return xlrd.error_text_from_code[cell.value]
+        if cell.ctype == xlrd.XL_CELL_NUMBER:
+            return _as_shown(cell.value, formats.get(cell.xf_index, ""))
         return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
     book = xlrd.open_workbook(
@@ -50,8 +55,11 @@ def xls_sheets(upload: Upload) -> Sheets:
         logfile=io.StringIO(),
         on_demand=True,
         ragged_rows=True,
+        formatting_info=True,
         ignore_workbook_corruption=True,
     )
+    codes = {key: each.format_str or "" for key, each in book.format_map.items()}
+    formats = {each.xf_index: codes.get(each.format_key, "") for each in book.xf_list}
     for index, sheet in enumerate(book):
         if not sheet.visibility:
             yield sheet.name, (list(map(value, row)) for row in sheet)
@@ -64,14 +72,15 @@ def zipped_sheets(upload: Upload, archive: zipfile.ZipFile) -> Sheets:
     if any(name.casefold().endswith("workbook.bin") for name in names):
         raise InputError("workbook.binary", source=upload.name)  # Nothing tells its span.
     if "content.xml" in names:
-        require_few_cells(upload.name, _ods_span(archive.open("content.xml")))
+        require_few_cells(upload.name, _ods_span(upload.name, archive.open("content.xml")))
         return _dense_sheets(upload)
     parts = [each for each in archive.infolist() if each.filename.endswith(".xml")]
     spans = {part: _xlsx_span(archive.open(part)) for part in parts}
     if any(span > _FREE_CELLS + part.file_size // _BYTES_A_CELL for part, span in spans.items()):
-        return _sparse_sheets(upload)
+        return _formatted_sheets(upload)
     require_few_cells(upload.name, max(spans.values(), default=0))
-    return _dense_sheets(upload)
+    styles = (archive.open(name) for name in names if name.endswith("/styles.xml"))
+    return _formatted_sheets(upload) if any(map(_has_percent, styles)) else _dense_sheets(upload)
 
 
 def require_few_cells(source: str, cells: int) -> None:
@@ -105,7 +114,7 @@ def _rows(sheet: Any) -> Iterator[list[object]]:
         yield [*[""] * (sheet.end[1] + 1 - len(row)), *row]
 
 
-def _sparse_sheets(upload: Upload) -> Sheets:
+def _formatted_sheets(upload: Upload) -> Sheets:
     import openpyxl
 
     warnings.filterwarnings("ignore", module="openpyxl")  # Of what it could not save again.
@@ -114,7 +123,29 @@ def _sparse_sheets(upload: Upload) -> Sheets:
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # Or every row would be as long as the longest.
-            yield sheet.title, sheet.values
+            rows = ([c.value and _as_shown(c.value, c.number_format) for c in r] for r in sheet)
+            yield sheet.title, rows
+
+
+def _as_shown(value: object, number_format: str) -> object:
+    if isinstance(value, int | float) and _is_percent(number_format):
+        return f"{100 * value:.6f}%"  # With three places it could be read as thousands.
+    return value
+
+
+def _is_percent(number_format: str) -> bool:
+    return "%" in number_format and "%" in _LITERAL.sub("", number_format)
+
+
+def _has_percent(styles: IO[bytes]) -> bool:
+    """Whether any cell of an .xlsx may show a percentage."""
+    codes = dict(_PERCENT_FORMATS)
+    for _, element in iterparse(styles):
+        if element.tag.endswith("}numFmt"):
+            codes[element.get("numFmtId", "")] = element.get("formatCode", "")
+        elif element.tag.endswith("}cellXfs"):
+            return any(_is_percent(codes.get(each.get("numFmtId", ""), "")) for each in element)
+    return False
 
 
 def _xlsx_span(part: IO[bytes]) -> int:
@@ -128,7 +159,7 @@ def _xlsx_span(part: IO[bytes]) -> int:
     return rows * sum(26**at * (each - 64) for at, each in enumerate(letters[::-1]))
 
 
-def _ods_span(content: IO[bytes]) -> int:
+def _ods_span(source: str, content: IO[bytes]) -> int:
     """The same, summed over the sheets. Rows and cells say how often they repeat."""
     span = row = rows = columns = 0
     for _, element in iterparse(content):
@@ -137,6 +168,8 @@ def _ods_span(content: IO[bytes]) -> int:
             column = 0
             for cell in element:
                 column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+                if "percentage" in cell.attrib.values():
+                    raise InputError("workbook.percentages", source=source)
                 if len(cell) or any(not key.startswith(_ODS) for key in cell.attrib):
                     rows, columns = row, max(columns, column)
             element.clear()

@@ -298,3 +298,46 @@ def test_a_certificates_unit_is_never_dropped():
 def test_a_row_of_limits_is_no_wine():
     table = read("Probe;Alkohol;pH\nT1;12;3,2\nGrenzwert;15;\n")
     assert (list(table.names), len(table.problems)) == (["T1"], 1)
+
+
+@pytest.mark.parametrize("sheet", ["{remark}\n{table}", "{table}\n\n{remark}"])
+def test_a_remark_on_sulphuric_acid_makes_a_question_of_unlabelled_acids(sheet):
+    text = sheet.format(remark="All acidities as g/L H2SO4", table="Lot,Alcohol,TA\nT1,12.5,4.9")
+    with pytest.raises(ColumnsError) as refusal:
+        read(text)
+    assert "value.open_basis" in repr(refusal.value.message)
+    answered = read(text, {"TA": "total_acidity (g/L sulphuric)"})
+    assert measured(answered)["total_acidity"] == pytest.approx(7.5, abs=0.01)
+    assert measured(read(text.replace("TA", "TA (g/L tartaric)")))["total_acidity"] == 4.9
+
+
+def test_dates_part_a_sample_only_where_an_analysis_is_repeated():
+    text = "Sample ID,Analysis,Result,Date\n7,Alcohol,12.5,2027-01-02\n7,pH,3.2,2027-01-03\n"
+    assert [measured(table := read(text)), len(table)] == [{"alcohol": 12.5, "pH": 3.2}, 1]
+    assert len(read(text + "7,Alcohol,12.6,2027-01-03\n")) == 2
+
+
+CERTIFICATE = "Parameter;Ergebnis\nL*;98,2\na*;0,1\nb*;4,6"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_ours"),
+    [
+        (CERTIFICATE, True),
+        (f"Illuminant C\n{CERTIFICATE}", False),
+        ("Sample,L*,a*,b*\nT1,98.2,0.1,4.6\nIlluminant: A / 2°", False),
+        ("Hunter Lab\nSample,L,a,b\nT1,98.2,0.1,4.6", False),
+        ("HunterLab Vista\nSample,L*,a*,b*\nT1,98.2,0.1,4.6", True),
+    ],
+)
+def test_another_light_is_noticed_in_any_title_or_footer(text, is_ours):
+    scans, problems = read_scans([Upload("lab.csv", text.encode())])
+    assert [each.colour for each in scans] == [(98.2, 0.1, 4.6)] * is_ours
+    assert ("colour.other_light" in repr(problems)) != is_ours
+
+
+def test_the_mean_of_spectra_is_no_wine_unless_it_stands_in_for_them():
+    rows = "".join(f"{nm},0.1,0.3,0.2,0.01\n" for nm in range(380, 781, 5))
+    for header, wines in (("T1,T2,Mean,Max", ["T1", "T2"]), ("Mean,Min,Max,Median", ["Mean"])):
+        scans, problems = read_scans([Upload("day.csv", f"nm,{header}\n{rows}".encode())])
+        assert ([each.name for each in scans], len(problems)) == (wines, 4 - len(wines))

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import servers
+from data.chemistry import CHEMISTRY
 from data.errors import InputError
 from data.lab import LAB
 from data.spectra.files import read_scans
@@ -148,3 +149,16 @@ def test_a_spectrum_above_a_far_off_row_is_read():
     (scan,), problems = read_scans([xlsx(rows, A1048576="x")])
     np.testing.assert_allclose(scan.points.T, rows[1:])
     assert problems == []
+
+
+@pytest.mark.parametrize(
+    ("number_format", "value"), [("0.00%", 0.0052), ("0.000 %", 0.0052), ('0.00"%"', 0.52)]
+)
+def test_a_percentage_is_read_as_it_is_shown(number_format, value):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Lot", "RS (%)", "pH"])
+    book.active.append(["T1", value, 3.2])
+    book.active["B2"].number_format = number_format
+    book.save(content)
+    sugar = [each for each in CHEMISTRY if each.key == "residual_sugar"]
+    assert read_table(Upload("lab.xlsx", content.getvalue()), sugar).values.tolist() == [[5.2]]
