@@ -108,6 +108,7 @@ def _method(paper: Paper, report: Report) -> None:
     for name, lines in broken:
         named = paper.lines(name, _METHOD_HEADING, _METHOD_INDENT - 4)
         for heading, line in zip_longest(named, lines, fillvalue=""):
+            paper.need(_METHOD.leading)
+            paper.block(LEFT, paper.y, heading, _METHOD_HEADING, _METHOD_INDENT)
             paper.line(line, _METHOD, _METHOD_INDENT)
-            paper.write(LEFT, paper.y + 0.35 * _METHOD.size, heading, _METHOD_HEADING)
         paper.y -= 2

@@ -29,7 +29,7 @@ MOST_LISTED = 200
 _GOOD, _BAD = "#1d6a4f", "#b02a2a"
 _HEAD, _NAME, _FIGURE = Type(7, MUTED, bold=True), Type(8.5, bold=True), Type(8)
 _REMARK, _HOW = Type(7.5), Type(7, MUTED)
-_NARROWEST_NAME = 110
+_NARROWEST_NAME, _WIDEST_HEAD = 100, 38
 _FIGURES_ACROSS = 8
 _UNKNOWN = "–"
 
@@ -37,7 +37,8 @@ _UNKNOWN = "–"
 def wine_table(paper: Paper, report: Report) -> None:
     """Each wine's name and figures, and below them how it was measured and what was found."""
     figures = [wine.figures for wine in report.wines]
-    widths = _widths(figures)
+    heads = {label: paper.lines(label, _HEAD, _WIDEST_HEAD) for label in set().union(*figures)}
+    widths = _widths(figures, heads)
     indent = 22 + _HOW.width(str(len(figures)))
     room = WIDTH - indent - sum(widths.values())
     for at, (wine, details) in enumerate(zip(report.wines, report.details, strict=True)):
@@ -50,11 +51,8 @@ def wine_table(paper: Paper, report: Report) -> None:
         if said:
             lines += [(s, _REMARK) for s in paper.lines(" ".join(said), _REMARK, WIDTH - indent)]
         height = 8 + len(name) * _NAME.leading + sum(look.leading for _, look in lines[:12])
-        if paper.need(height + 16 * (not at)) or not at:
-            paper.y -= 16
-            paper.write(LEFT + indent, paper.y + 5, say("column.wine"), _HEAD)
-            _across(paper, paper.y + 5, {label: label for label in widths}, widths, _HEAD)
-            paper.rule(paper.y, MUTED)
+        if paper.need(height + 24 * (not at)) or not at:
+            _head(paper, indent, heads, widths)
         paper.y -= 4
         paper.write(LEFT, paper.y - 9.3, str(at + 1), _HOW)
         _swatch(paper, wine, LEFT + indent - 17, paper.y - 12.5, 11)
@@ -71,7 +69,7 @@ def wine_table(paper: Paper, report: Report) -> None:
 def one_wine(paper: Paper, report: Report, at: int, size: float) -> None:
     """All that is known of a wine, under its name in type of this size."""
     wine, look = report.wines[at], Type(size, bold=True)
-    _swatch(paper, wine, RIGHT - 2.2 * size, paper.y - 2.4 * size, 2.2 * size)
+    _swatch(paper, wine, RIGHT - 2 * size, paper.y - 2.1 * size, 2 * size)
     paper.y = paper.block(LEFT, paper.y, wine.name, look, WIDTH - 3 * size)
     how = _how_measured(report, wine, report.details[at], at_length=True)
     paper.y = paper.block(LEFT, paper.y, how, SMALL, WIDTH - 3 * size)
@@ -126,14 +124,28 @@ def _how_measured(report: Report, wine: Wine, details: Details, at_length: bool 
     return " · ".join(filter(None, parts))
 
 
-def _widths(figures: Sequence[Mapping[str, str]]) -> dict[str, float]:
+def _head(
+    paper: Paper, indent: float, heads: Mapping[str, list[str]], widths: Mapping[str, float]
+) -> None:
+    paper.y -= 7
+    for at in range(-max(map(len, heads.values())), 0):
+        paper.y -= 9
+        line = {label: lines[at] if -at <= len(lines) else "" for label, lines in heads.items()}
+        _across(paper, paper.y + 5, line, widths, _HEAD)
+    paper.write(LEFT + indent, paper.y + 5, say("column.wine"), _HEAD)
+    paper.rule(paper.y, MUTED)
+
+
+def _widths(
+    figures: Sequence[Mapping[str, str]], heads: Mapping[str, list[str]]
+) -> dict[str, float]:
     """A column for each figure that any wine has, with as much air as the names leave."""
     cells: dict[str, set[str]] = {}
     for own in figures:
         for label, text in own.items():
             cells.setdefault(label, set()).add(text)
     needed = {
-        label: max(_HEAD.width(label), _FIGURE.width(max(texts, key=len)))
+        label: max(*map(_HEAD.width, heads[label]), _FIGURE.width(max(texts, key=len)))
         for label, texts in cells.items()
         if texts != {_UNKNOWN}
     }

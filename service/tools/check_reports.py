@@ -14,6 +14,7 @@ from data.limits import BATCH_SIZE
 from data.messages import Message, say
 from data.spectra.scans import Scans
 from models.colour.method import short_verdict_method
+from models.colour.verdict import LABELS, UNCONCERNED
 from service.reports.clients import (
     MOST_CLIENTS,
     Discretion,
@@ -31,6 +32,8 @@ from service.tools.result import Issued
 
 if TYPE_CHECKING:
     from service.tools.check import Checked
+
+_OF_VERDICTS = Message("method.verdict"), Message("method.range"), Message("method.standing")
 
 
 def issue(checked: "Checked", options: ReportOptions, each_client: bool) -> Issued:
@@ -59,7 +62,7 @@ class _Day:
     def __init__(self, checked: "Checked", options: ReportOptions) -> None:
         self.checked, self.options, self.today = checked, options, date.today()
         refused = [each.details for each in checked.problems]
-        self.clients = clients_of([*checked.details, *refused])
+        self.clients = clients_of([*checked.details, *refused]) or {"": ""}
         self.of_wines = objects(map(client_key, checked.details))
         self.of_problems = objects(map(client_key, refused))
         self.names = _names(checked.scans) | {each.source for each in checked.problems}
@@ -78,9 +81,13 @@ class _Day:
         others = self.names - _names(scans) - {each.source for each in problems}
         discretion = Discretion(others, named.difference(keys), keys)
         warnings, notes = (_discreet(each, discretion) for each in (wines.warnings, wines.notes))
-        method = (own.method() if len(wines) else {}) | own.account()
+        method = (own.method() if len(wines) or not problems else {}) | own.account()
         method = {heading: discretion.message(text) for heading, text in method.items()}
         method |= {k: v for k, v in short_verdict_method(own.bundle).items() if k in method}
+        if all(LABELS[at] in UNCONCERNED for at in set(wines.labels.tolist())):
+            method = {
+                heading: text for heading, text in method.items() if heading not in _OF_VERDICTS
+            }
         if len(scans) == len(wines):
             method.pop(Message("method.replicates"), None)
         changes = Counter(c.message for c in options.changes if client_key(c.details) in keys)

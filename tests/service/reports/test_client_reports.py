@@ -220,3 +220,22 @@ def test_a_bad_letterhead_is_a_wrong_call(command, tmp_path, content):
     (lab := tmp_path / "lab.toml").write_text(content)
     run = command("check", "--lab", 98, 0, 4, "--letterhead", lab, "--report", tmp_path / "a.pdf")
     assert (run.returncode, (tmp_path / "a.pdf").exists()) == (2, False)
+
+
+def test_a_blank_a_control_and_a_target_are_stated_but_named_to_no_other_client(command, tmp_path):
+    held = ["--blank", DAY / "Blank.csv", "--target", "Riesling", "--wine-pages"]
+    command("check", DAY, "--pattern", PATTERN, *held, "--report", out := tmp_path / "day.zip")
+    reports = unzipped(out.read_bytes())
+    assert list(reports) == list(OWN)
+    assert ["Riesling" in each for each in reports.values()] == [False, False, True]
+    assert ["clear of rosé when" in each for each in reports.values()] == [True, False, True]
+    assert ["Diluting" in each for each in reports.values()] == [False, False, True]
+    for report in reports.values():
+        assert all(each in report for each in ("blank was subtracted", "A control", "The target"))
+        assert not re.search(r"Blank\.csv|Kontrolle", report)
+
+
+def test_a_control_alone_still_gets_a_report(client):
+    control = Upload.from_path(DAY / "QC-Kontrolle.csv")
+    (report,) = unzipped(post(client, [control], report="zip").data).values()
+    assert "A control was measured" in report
