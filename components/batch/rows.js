@@ -36,10 +36,11 @@ export function showRows() {
   const { grid, config, held } = page ?? {};
   if (!grid || page.gridOf !== held || !held.judgement?.columns) return;
   const rowsOf = (view) => ({ wines: rows, scans })[view]?.() ?? marked([view]);
+  const counted = (view) => rowsOf(view).filter(({ marks }) => view !== "wines" || !marks?.includes("no_wine"));
   const view = propsOf(control("view"))?.value ?? "wines";
   const options = (config.views ?? []).map((value) => ({
     value,
-    label: say(page.root, value, { number: count(rowsOf(value).length) }),
+    label: say(page.root, value, { number: count(counted(value).length) }),
   }));
   if (config.views) setProps(control("view"), { options });
   part("grid").style.setProperty("--rows", rowsOf(view).length);

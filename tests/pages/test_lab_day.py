@@ -68,7 +68,7 @@ def test_a_days_files_get_their_clients_and_no_sample_counts_twice(visit):
     ):
         case(page, text).get_by_role("button", name=answer).click()
         expect(case(page, text)).to_have_count(0)
-    rows = saved_rows(page)
+    rows = [each for each in saved_rows(page) if each["Role"] not in ("Blank", "Control")]
     assert [
         (r["Sample number"], r["Client"], r["Date"]) for r in rows if "ClientB" in r["Client"]
     ] == [
@@ -76,8 +76,8 @@ def test_a_days_files_get_their_clients_and_no_sample_counts_twice(visit):
         ("27-0004", "ClientB", "4.1.2027"),
         ("27-0007", "ClientB", ""),
     ]
-    assert [r["Sample"] for r in rows[6:-2]] == ["Riesling", "BdN neu", "t", "cask_1", "cask_2"]
-    assert (rows[6]["Measuring path"][:4], rows[-1]["Client"]) == ("2 mm", "ClientC")
+    assert [r["Sample"] for r in rows[4:-2]] == ["Riesling", "BdN neu", "t", "cask_1", "cask_2"]
+    assert (rows[4]["Measuring path"][:4], rows[-1]["Client"]) == ("2 mm", "ClientC")
 
     press(page, "New batch")
     drop(page, export("27-0100_Ott_Rosé", PALE, 10, 0))

@@ -17,7 +17,6 @@ from tests.pages.batch import (
     saved_rows,
     settled,
     tick,
-    type_into,
 )
 from tests.service.tools.test_check_day import DAY, SALMON
 
@@ -30,6 +29,7 @@ def test_a_day_is_corrected_and_checked_and_the_next_starts_from_its_answers(vis
     drag(page, DAY)
     summary, wine = page.locator("#spectra-summary"), page.locator("#spectra-wine")
     expect(summary.locator("h2")).to_have_text("1 of 3 pale or pink wines is clear of rosé")
+    expect(page.get_by_text("Wines (6)")).to_be_visible()
     findings = Axe().run(page).response["violations"]
     assert [each["id"] for each in findings if each["impact"] in ("serious", "critical")] == []
     page.get_by_label("Other cuvette").fill("1 cm")
@@ -51,7 +51,9 @@ def test_a_day_is_corrected_and_checked_and_the_next_starts_from_its_answers(vis
     expect(wine).to_contain_text("8.270")
     (row,) = saved_rows(page, "CSV of these")
     assert (row["Intensity"], row["Blank subtracted"]) == ("8.27", "yes")
-    type_into(page, RED, "dilution", "1+4")
+    page.select_option("#spectra-detail", label="Dilution")
+    page.fill("#spectra-value", "1+4")
+    press(page, "Apply")
     expect(wine).to_contain_text("4.135")
 
     press(page, "New batch")

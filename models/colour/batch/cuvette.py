@@ -15,7 +15,7 @@ from models.colour.verdict import Reason
 
 THIN_PATH_MM = 1.0
 
-_DARKEST_PINK, _MOST_YELLOW, _YELLOWEST_HUE = 70, 30, 72
+_DARKEST_PINK, _MOST_YELLOW, _YELLOWEST_HUE = 78, 30, 72
 
 
 def thin_readings(

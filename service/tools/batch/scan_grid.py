@@ -45,6 +45,7 @@ def scan_grid(checked: Checked, groups: list[list[Scan]], stems: Sequence[str]) 
         is_blank, is_confirmed = group[0].role is Role.BLANK, group[0].role_origin is Origin.USER
         row["marks"] += _marks(
             attention=row["alert"],
+            no_wine=group[0].role is not Role.SAMPLE,
             blank=is_blank and not is_confirmed,
             subtracted=is_blank and is_confirmed and not any(s.colour for s in group),
             **{f"stem:{stem}": stem},
@@ -72,11 +73,13 @@ def _columns(has_target: bool, *tables: ResultTable[JudgedWines]) -> dict[str, l
     roles = {each.value: each.label for each in Role}
     settings = [
         GridColumn("path", say("spectra.column.path"), 130, edit="path"),
-        GridColumn("dilution", say("spectra.column.dilution"), 90, edit="dilution"),
-        GridColumn("role", say("column.role"), 150, edit="role", options=roles),
         GridColumn(
             "quantity", say("spectra.column.quantity"), 180, edit="quantity", options=quantities
         ),
+    ]
+    corrections = [
+        GridColumn("dilution", say("spectra.column.dilution"), 90, edit="dilution"),
+        GridColumn("role", say("column.role"), 150, edit="role", options=roles),
     ]
     # An estimate's coordinates need room for their mark.
     figures = [
@@ -96,6 +99,7 @@ def _columns(has_target: bool, *tables: ResultTable[JudgedWines]) -> dict[str, l
             *figures[:3],
             *settings,
             GridColumn("check", say("batch.open"), 62, look="check"),
+            *corrections,
             number,
             date,
             *figures[3:],
@@ -109,6 +113,7 @@ def _columns(has_target: bool, *tables: ResultTable[JudgedWines]) -> dict[str, l
             *settings,
             *figures[:3],
             scan["distance"],
+            *corrections,
             replace(scan["source"], width=300),
         ],
     }

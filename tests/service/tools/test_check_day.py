@@ -80,6 +80,7 @@ def test_the_day_agrees_with_colour_science_and_with_sums_by_hand():
 def test_a_mixed_day_counts_only_the_wines_that_the_question_concerns():
     checked = check_day(read_colours(day()), BLANK)
     assert checked.headline == "1 of 3 pale or pink wines is clear of rosé"
+    assert not check_day(read_colours(day())).wines.in_doubt.any()
     red = checked[2]
     assert (red.headline, red.check.verdict, red.alerts) == ("Red in colour", "out_of_range", [])
     assert check(read_colours([export("red_1mm", RED, 1, 0)])).headline == "The colour of 1 wine"
