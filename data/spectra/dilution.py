@@ -52,6 +52,8 @@ def parse_dilution(typed: str) -> float:
 
 def stated_dilution(text: str) -> float | None:
     """From lines like `Dilution: 10`. One that is unclear, or two that differ, are refused."""
+    if not text:
+        return None
     values = [each for each in _LINE.findall(text) if any(map(str.isdigit, each))]
     if len(factors := set(map(parse_dilution, values))) > 1:
         raise InputError("dilution.several")

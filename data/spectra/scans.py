@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Self
 
@@ -161,7 +162,7 @@ class Scans(Readings):
         """The name of each scan's wine."""
         return np.where(self.groups.astype(bool), self.groups, self.names)
 
-    @property
+    @cached_property
     def is_sample(self) -> BoolArray:
         """Which are neither blanks nor controls."""
         return self.roles == objects([Role.SAMPLE])

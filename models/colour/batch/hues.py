@@ -17,9 +17,9 @@ def colour_labels(checks: Checks) -> IntArray:
     A dull colour has none, since it may be a pale wine that is cloudy, and nor has a typing slip.
     """
     found = np.full(len(checks), -1)
-    rows = np.isin(checks.reasons, (Reason.FAR, Reason.BLUISH)) & np.isnan(checks.meant[:, 0])
-    if not rows.any():
+    if checks.in_range.all():
         return found
+    rows = np.isin(checks.reasons, (Reason.FAR, Reason.BLUISH)) & np.isnan(checks.meant[:, 0])
     lightness, (chroma, hue) = checks.colours[rows, 0], chroma_and_hue(checks.colours[rows])
     hue = (hue + 180) % 360 - 180
     is_dark = lightness < _LIGHTEST_RED

@@ -30,6 +30,7 @@ from models.colour.verdict import LABELS, VERDICTS, Verdict, VerdictLabel
 Groups = Mapping[int, Sequence[Scan]]
 """The scans of each wine that has readings among them, by its row."""
 _NO_REFERENCES = References()
+_DILUTED = objects([(Message("fault.diluted_colour"),)])
 
 
 def judge(
@@ -63,7 +64,7 @@ def judge(
     warnings, notes = _remarks(scans, groups, spectra, firsts, counts)
     for wine in errors.nonzero()[0].tolist():
         notes[wine] = (_estimate_note(errors[wine], checks, wine), *notes[wine])
-    warnings[is_diluted] += objects([(Message("fault.diluted_colour"),)])
+    warnings[is_diluted] += _DILUTED
     remark_on_references(references, scans, firsts, checks, (warnings, notes))
     labels = np.where((named := colour_labels(checks)) < 0, checks.labels, named)
     labels[is_diluted] = LABELS.index(VerdictLabel.DILUTED)

@@ -92,7 +92,9 @@ class References:
     @classmethod
     def among(cls, scans: Scans, standard: Standard | None, target: Sequence[Scan] = ()) -> Self:
         """From scans that have their roles. `target` holds the scans of that wine."""
-        others = list(scans.take(~scans.is_sample))
+        if (is_sample := scans.is_sample).all() and not target:
+            return cls(standard=standard)
+        others = list(scans.take(~is_sample))
         suggested = [each for each in others if each.role is Role.BLANK]
         blanks = Blanks([each for each in suggested if each.role_origin is Origin.USER])
         controls = grouped([each for each in others if each.role is Role.CONTROL])
@@ -121,8 +123,9 @@ class References:
 
 def with_roles(scans: Scans, chosen: Mapping[str, Role] | None = None) -> Scans:
     """The roles that were `chosen` by name, and else those that the names in files suggest."""
-    names = scans.wine_names
-    hinted = hinting_at_roles(names) if any(scans.sources) else []
+    if not (chosen or any(scans.sources)):
+        return scans
+    hinted = hinting_at_roles(names := scans.wine_names)
     if not (hinted or chosen):
         return scans
     roles, origins = scans.roles.copy(), scans.role_origins.copy()

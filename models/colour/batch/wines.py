@@ -138,7 +138,9 @@ class JudgedWines(Columnar):
         """All that needs a second look: a doubtful path, a colour out of range, and warnings."""
         alerts = self.warnings.copy()
         unexplained = (self.labels < _NO_VERDICT) & ~self.in_doubt & ~self.checks.in_range
-        alerts[unexplained] = self.checks.take(unexplained).why_out_of_range + alerts[unexplained]
+        if unexplained.any():
+            reasons = self.checks.take(unexplained).why_out_of_range
+            alerts[unexplained] = reasons + alerts[unexplained]
         for row in self.in_doubt.nonzero()[0].tolist():
             thick, thin = Lab(*self.checks.colours[row]).text, self.if_1mm[row].colour.text
             if self.if_1mm[row].leaning is Style.ROSE:
