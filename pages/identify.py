@@ -10,7 +10,7 @@ from components.address import Query
 from components.blocks import answer, beside, card, folded, note, slot
 from components.cultivar import forms, identification
 from components.cultivar.batch import connect_batch, identify_batch
-from components.cultivar.words import dollars, provenance
+from components.cultivar.words import provenance
 from components.number_field import Example, fill_from_example, message_id, read_fields
 from components.page import Task, page
 from data.messages import Message, say
@@ -50,7 +50,7 @@ def layout(query: Query) -> list[Component]:
     form = card(
         EXAMPLE.form(query, measurements, fields),
         html.Div(html.Button(say("identify.clear"), className="button", **clear)),
-        note(say("identify.how_to_enter", price=dollars(ASSAY_PRICE))),
+        note(say("identify.how_to_enter", price=ASSAY_PRICE)),
         id="identify-form",
     )
     return [
@@ -70,9 +70,10 @@ def layout(query: Query) -> list[Component]:
     Output(message_id(PRICES), "children"),
     Input(VALUES, "value"),
     Input(PRICES, "value"),
+    Input(forms.currency_id(PRICE), "value"),
     EXAMPLE.input,
 )
-def show_wine(typed: list[str], typed_prices: list[str], example: str) -> tuple[Any, ...]:
+def show_wine(typed: list[str], typed_prices: list[str], currency: str, example: str) -> tuple[Any, ...]:
     bundle = registry.active(CULTIVAR)
     model = bundle.model
     if not all(forms.is_current(each, model.measurements) for each in ctx.inputs_list[:2]):
@@ -88,9 +89,9 @@ def show_wine(typed: list[str], typed_prices: list[str], example: str) -> tuple[
     findings = identify(bundle, Table.of(model.measurements, values), prices).findings
     details = [
         identification.evidence(model, values, findings),
-        identification.offers(model, findings, prices),
+        identification.offers(model, findings, prices, currency),
     ]
-    verdict = [filled.label, identification.verdict(model, values, findings, prices)]
+    verdict = [filled.label, identification.verdict(model, values, findings, prices, currency)]
     return verdict, [each for each in details if each is not None], messages, price_messages
 
 

@@ -13,8 +13,8 @@ from components.controls import choice, choices, readout_id, select, slider
 from components.cultivar import forms, panels, penalty
 from components.cultivar.panels import Panel, PanelName
 from components.cultivar.weights import heat_map
-from components.cultivar.words import dollars, provenance, rows_height
-from components.figure import Figure, blank
+from components.cultivar.words import provenance, rows_height
+from components.figure import Figure, blank, plain
 from components.graph import graph
 from components.number_field import message_id, number_field, read_fields
 from components.page import Task, page
@@ -34,9 +34,10 @@ SHRINKAGE, COMPARISON = "sparsity-shrinkage", "sparsity-comparison"
 PANEL, MISTAKE, PRICE = "sparsity-panel", "sparsity-mistake", "sparsity-price"
 ADVICE, PRESETS, COMPARED = "sparsity-advice", "sparsity-presets", "sparsity-compared"
 AGAINST, TRADE_OFF = "sparsity-against", "sparsity-trade-off"
+TARGET = "sparsity-target"
 PRICES = forms.every(PRICE)
 
-remember(cultivar=SHOWN, panel=PANEL, mistake=MISTAKE, against=AGAINST)
+remember(cultivar=SHOWN, panel=PANEL, mistake=MISTAKE, target=TARGET, against=AGAINST)
 forms.remember_prices(PRICE)
 forms.SCRIPT.callback("rememberC", Input(LOG_C, "value"), prevent_initial_call=True)
 
@@ -55,7 +56,7 @@ def layout(query: Query) -> list[Component]:
     axes = {"price": say("sparsity.against_price"), "assays": say("sparsity.against_assays")}
     height = rows_height(len(assays))
     starting_point = note(
-        say("sparsity.starting_point", cost=dollars(MISTAKE_COST), price=dollars(ASSAY_PRICE))
+        say("sparsity.starting_point", cost=MISTAKE_COST, price=ASSAY_PRICE)
     )
     return [
         beside(
@@ -90,6 +91,8 @@ def layout(query: Query) -> list[Component]:
             card(
                 starting_point,
                 number_field(MISTAKE, _mistake_field(), query.text("mistake", f"{MISTAKE_COST:g}")),
+                number_field(TARGET, _target_field(), query.text("target")),
+                note(say("sparsity.target_note")),
                 choices(
                     PANEL, PanelName.YOURS.label, assays, query.choices("panel", assays, example)
                 ),
@@ -132,26 +135,35 @@ def show_penalty(log_C: object, shown: object) -> list[Any]:
     [Output(each, "children") for each in (ADVICE, PRESETS, COMPARED)],
     Output(TRADE_OFF, "figure"),
     Output(message_id(MISTAKE), "children"),
+    Output(message_id(TARGET), "children"),
     Output(message_id(PRICES), "children"),
     Input(PRICES, "value"),
+    Input(forms.currency_id(PRICE), "value"),
     Input(MISTAKE, "value"),
+    Input(TARGET, "value"),
     Input(PANEL, "value"),
     Input(AGAINST, "value"),
 )
 def show_panels(
-    typed_prices: list[str], typed_mistake: str, picked: object, against: object
+    typed_prices: list[str], currency: str, typed_mistake: str, typed_target: str, picked: object, against: object
 ) -> list[Any]:
     model = registry.active(CULTIVAR).model
     nothing: list[Figure | None] = [None, None, blank()]
     if not forms.is_current(ctx.inputs_list[0], model.measurements):
-        return [forms.outdated(), *nothing, "", [""] * len(typed_prices)]
+        return [forms.outdated(), *nothing, "", "", [""] * len(typed_prices)]
     fields = [_mistake_field(), *forms.price_list(model.measurements)]
     amounts, (message, *price_messages) = read_fields(fields, [typed_mistake, *typed_prices])
-    if amounts is None:
+    target, (target_message,) = read_fields([_target_field()], [typed_target], optional=True)
+    messages = [message, target_message, price_messages]
+    if amounts is None or target is None:
         waiting = answer(say("sparsity.none_yet"), say("sparsity.correct"))
-        return [waiting, *nothing, message, price_messages]
+        return [waiting, *nothing, *messages]
     mistake_cost, prices = amounts[0], np.array(amounts[1:])
-    best = model.catalogue.recommend(prices, mistake_cost)
+    best = (
+        model.catalogue.recommend(prices, mistake_cost)
+        if np.isnan(target[0])
+        else model.catalogue.cheapest(prices, target[0] / 100)
+    )
     keys = picked if isinstance(picked, list) else []
     named = {
         PanelName.YOURS: tuple(i for i, each in enumerate(model.measurements) if each.key in keys),
@@ -166,19 +178,22 @@ def show_panels(
         if name is not PanelName.YOURS
     ]
     return [
-        panels.advice(model, best, prices),
+        panels.advice(model, best, target[0], prices, currency),
         [html.Span(say("sparsity.start_from")), *presets],
-        panels.panel_table(model, named, prices, mistake_cost),
+        [panels.panel_table(model, named, prices, mistake_cost, currency), panels.frontier_table(model, prices, currency)],
         panels.trade_off(model, named, np.ones(len(prices)), say("sparsity.assays_axis"))
         if against == "assays"
-        else panels.trade_off(model, named, prices, say("sparsity.price_axis")),
-        message,
-        price_messages,
+        else panels.trade_off(model, named, prices, say("sparsity.price_axis", currency=plain(str(currency)))),
+        *messages,
     ]
 
 
 def _mistake_field() -> Measurement:
-    return replace(cultivar_wines.PRICE, label=say("sparsity.mistake_cost"))
+    return replace(cultivar_wines.PRICE, label=say("sparsity.mistake_cost"), unit="")
+
+
+def _target_field() -> Measurement:
+    return Measurement("target", say("sparsity.target"), "%", 1, 1, 100)
 
 
 def _keys(model: CultivarModel, panel: Panel) -> list[str]:

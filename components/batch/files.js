@@ -5,7 +5,7 @@ import { say } from "../words.js";
 import { isBatchFile } from "./batch_file.js";
 import { preload } from "./grid.js";
 import { run } from "./jobs.js";
-import { rememberedFacts } from "./kept.js";
+import { rememberedFacts } from "./facts.js";
 import { openFile } from "./library.js";
 import { reportSettings, setReportSetting } from "./report_settings.js";
 import { askForFile, Failure, parts } from "./server.js";

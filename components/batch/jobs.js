@@ -1,7 +1,7 @@
 // Work on a batch is queued, shows its progress and can be cancelled.
 
 import { say } from "../words.js";
-import { rememberFacts } from "./kept.js";
+import { rememberFacts } from "./facts.js";
 import { Failure } from "./server.js";
 import { remember } from "./sheets.js";
 import { count, page, part } from "./shown.js";

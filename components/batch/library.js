@@ -6,7 +6,7 @@ import { EXTENSION, packed, unpacked } from "./batch_file.js";
 import { button, element } from "./element.js";
 import { announce, Held, isWhole, onSavedElsewhere, tidied } from "./held.js";
 import { refresh, run } from "./jobs.js";
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "../kept.js";
 import { editRows } from "./rows.js";
 import { Failure } from "./server.js";
 import { count, page, part } from "./shown.js";

@@ -4,7 +4,7 @@
 import { say } from "../words.js";
 import { button, element } from "./element.js";
 import { run } from "./jobs.js";
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "../kept.js";
 import { ask } from "./server.js";
 import { page, part } from "./shown.js";
 

@@ -2,7 +2,7 @@
 
 import { say } from "../words.js";
 import { button, element } from "./element.js";
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "../kept.js";
 import { ask } from "./server.js";
 
 const MOST_SHOWN = 12;

@@ -2,6 +2,7 @@
 
 import { remember, rememberUnlessBlank } from "../address.js";
 import { setProps } from "../dash.js";
+import { keep, recall } from "../kept.js";
 
 const assayFields = () => document.querySelectorAll("#identify-form input");
 
@@ -21,5 +22,17 @@ export function rememberAssays(values, ids) {
   rememberUnlessBlank(names, ...values);
 }
 
-export const rememberPrices = (prices) => remember(["price_list"], prices.join("_"));
+export function rememberPrices(prices, currency, ids) {
+  remember(["price_list", "currency"], prices.join("_"), currency);
+  const own = Object.fromEntries(ids.map(({ key }, at) => [key, prices[at]]));
+  keep("prices", { currency, prices: { ...recall("prices")?.prices, ...own } });
+}
+
+export function restorePrices(currencyId, ids) {
+  const kept = recall("prices");
+  if (!kept || new URLSearchParams(location.search).has("price_list")) return;
+  setProps(currencyId, { value: kept.currency });
+  for (const id of ids) if (id.key in kept.prices) setProps(id, { value: kept.prices[id.key] });
+}
+
 export const rememberC = (power) => remember(["C"], Number((10 ** power).toPrecision(2)));

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from components.cultivar.words import CURRENCIES, PAPERS_CURRENCY
+from components.controls import select
 from dataclasses import replace
 from typing import Any
 
-from dash import ALL, Input, html
+from dash import ALL, Input, State, html
 from dash.development.base_component import Component
 
 from components.address import Query
@@ -48,7 +50,7 @@ def outdated() -> Component:
 
 def price_list(measurements: Sequence[Measurement]) -> list[Measurement]:
     """The price of each measurement, as something to be typed."""
-    return [replace(PRICE, key=each.key, label=each.label) for each in measurements]
+    return [replace(PRICE, key=each.key, label=each.label, unit="") for each in measurements]
 
 
 def price_fields(kind: str, measurements: Sequence[Measurement], query: Query) -> Component:
@@ -56,12 +58,22 @@ def price_fields(kind: str, measurements: Sequence[Measurement], query: Query) -
     texts = query.text("price_list").split("_")
     if len(texts) != len(measurements) or "price_list" not in query:
         texts = [f"{ASSAY_PRICE:g}"] * len(measurements)
-    return fields(kind, price_list(measurements), texts)
+    chosen = query.choice("currency", CURRENCIES, PAPERS_CURRENCY)
+    currency = select(currency_id(kind), say("cultivar.currency"), {c: c for c in CURRENCIES}, chosen)
+    return html.Div([currency, fields(kind, price_list(measurements), texts)], className="stack")
+
+
+def currency_id(kind: str) -> str:
+    """The id of the currency's list, beside the prices of this kind."""
+    return f"{kind}-currency"
 
 
 def remember_prices(kind: str) -> None:
-    """Keep the prices in the address."""
-    SCRIPT.callback("rememberPrices", Input(every(kind), "value"), prevent_initial_call=True)
+    """Keep the prices in the address, and in the browser for an address that has none."""
+    currency, ids = currency_id(kind), State(every(kind), "id")
+    entered = Input(every(kind), "value"), Input(currency, "value")
+    SCRIPT.callback("rememberPrices", *entered, ids, prevent_initial_call=True)
+    SCRIPT.callback("restorePrices", Input(currency, "id"), ids)
 
 
 def preset(label: str, values: Mapping[str, object], **attributes: Any) -> Component:

@@ -9,7 +9,7 @@ from components.blocks import answer, chances, folded, note
 from components.cultivar import forms
 from components.cultivar.words import (
     assay_names,
-    dollars,
+    money,
     listed,
     named_axis,
     only_among,
@@ -38,7 +38,7 @@ _LONGEST_BAR = 1000  # A likelihood ratio.
 
 
 def verdict(
-    model: CultivarModel, values: FloatArray, findings: Findings, prices: FloatArray
+    model: CultivarModel, values: FloatArray, findings: Findings, prices: FloatArray, currency: str
 ) -> Component:
     """The cultivar, and whether to go on testing."""
     measured, following = np.isfinite(values), findings.next_assay[0]
@@ -50,7 +50,7 @@ def verdict(
     if certainty is Certainty.SURE:
         saved = prices[~measured].sum()
         stop = Message("identify.stop", confidence=CONFIDENCE)
-        saving = Message("identify.saving", amount=dollars(saved))
+        saving = Message("identify.saving", amount=money(saved, currency))
         reason = str(both(stop, saving) if saved else stop)
         return answer(say("identify.this_is", cultivar=label), reason, chances, limit, tone="good")
     if certainty is Certainty.UNDECIDED:
@@ -61,7 +61,7 @@ def verdict(
     advice = say(
         "identify.best_value",
         assay=assay.label,
-        price=dollars(prices[following]),
+        price=money(prices[following], currency),
         confidence=CONFIDENCE,
     )
     return answer(
@@ -124,7 +124,7 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
     )
 
 
-def offers(model: CultivarModel, findings: Findings, prices: FloatArray) -> Component | None:
+def offers(model: CultivarModel, findings: Findings, prices: FloatArray, currency: str) -> Component | None:
     """What each assay that is left would tell, best value first."""
     if findings.next_assay[0] < 0:
         return None
@@ -135,7 +135,7 @@ def offers(model: CultivarModel, findings: Findings, prices: FloatArray) -> Comp
         "type": "bar",
         "orientation": "h",
         "x": fig.rounded(bits[order]),
-        "text": [dollars(price) for price in prices[order]],
+        "text": [money(price, currency) for price in prices[order]],
         "textposition": "outside",
         "cliponaxis": False,
         "hovertemplate": say("identify.bits", bits="%{x}") + "<extra></extra>",

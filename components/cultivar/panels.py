@@ -1,13 +1,14 @@
 """Panels of assays: what they cost, how well they do, and which to run."""
 
+import math
 from collections.abc import Mapping
 from enum import auto
 
 from dash.development.base_component import Component
 
 from components import figure as fig
-from components.blocks import answer, figures
-from components.cultivar.words import WIDE_LEGEND, assay_names, dollars, listed
+from components.blocks import answer, figures, note
+from components.cultivar.words import WIDE_LEGEND, assay_names, listed, money, short
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.messages import Coded, say
@@ -34,24 +35,46 @@ _MARKERS = {
 }
 
 
-def advice(model: CultivarModel, best: Recommendation, prices: FloatArray) -> Component:
-    """The panel of least expected cost."""
+def advice(
+    model: CultivarModel, best: Recommendation, target: float, prices: FloatArray, currency: str
+) -> Component:
+    """The panel to run. `target` is in percent, and NaN if the least expected cost decided."""
+    facts = {"assays": listed(assay_names(model, best.panel)), "panels": len(model.catalogue.panels)}
+    falls_short = round(100 * best.accuracy, 1) < target
+    if math.isnan(target):
+        why = say("sparsity.cheapest_panel", **facts)
+    elif falls_short:
+        why = say("sparsity.misses_target", target=target, **facts)
+    else:
+        why = say("sparsity.meets_target", target=target, **facts)
     return answer(
-        say("sparsity.run_panel", count=len(best.panel), price=dollars(best.price)),
-        say(
-            "sparsity.cheapest_panel",
-            assays=listed(assay_names(model, best.panel)),
-            panels=len(model.catalogue.panels),
-        ),
+        say("sparsity.run_panel", count=len(best.panel), price=money(best.price, currency)),
+        why,
         figures(
             {
-                say("sparsity.fair_accuracy"): format_percent(best.fair_accuracy, 1),
-                say("sparsity.lucky_accuracy"): format_percent(best.accuracy, 1),
-                say("sparsity.saved"): dollars(prices.sum() - best.price),
+                say("sparsity.cross_validated"): format_percent(best.accuracy, 1),
+                say("sparsity.saved"): money(prices.sum() - best.price, currency),
             }
         ),
-        tone="good",
+        note(say("sparsity.optimism", points=100 * model.catalogue.optimism)),
+        tone="caution" if falls_short else "good",
     )
+
+
+def frontier_table(model: CultivarModel, prices: FloatArray, currency: str) -> Component:
+    """The points of the curve of best panels, by name."""
+    catalogue = model.catalogue
+    rows = [
+        [_names(model, at), catalogue.panels[at] @ prices, 100 * catalogue.accuracies[at]]
+        for at in catalogue.frontier(prices)
+    ]
+    price = Column(say("sparsity.panel_price", currency=currency), 2)
+    headings = [say("sparsity.panel"), price, Column(say("pipelines.accuracy"), 1)]
+    return table(say("sparsity.frontier"), headings, rows)
+
+
+def _names(model: CultivarModel, at: int) -> str:
+    return ", ".join(assay_names(model, model.catalogue.assays(at)))
 
 
 def trade_off(
@@ -66,7 +89,9 @@ def trade_off(
             "name": say("sparsity.best_found"),
             "x": fig.rounded(catalogue.panels[frontier] @ prices, 2),
             "y": fig.rounded(100 * catalogue.accuracies[frontier], 1),
-            "mode": "lines",
+            "text": ["<br>".join(map(short, assay_names(model, catalogue.assays(at)))) for at in frontier],
+            "hovertemplate": "%{x}: %{y} %<br>%{text}<extra></extra>",
+            "mode": "lines+markers",
             "line": {"color": fig.MUTED, "dash": "dot", "shape": "hv", "width": 1.5},
         },
         {
@@ -91,7 +116,7 @@ def trade_off(
     ]
     lowest = min(catalogue.accuracies[frontier[0]], *map(model.scorer.accuracy, panels.values()))
     return fig.figure(
-        [trace | hover for trace in (*curves, *points)],
+        [hover | trace for trace in (*curves, *points)],
         xaxis=fig.axis(title, rangemode="tozero"),
         yaxis=fig.axis(say("pipelines.accuracy"), range=[round(100 * lowest) - 2, 101]),
         legend=WIDE_LEGEND,
@@ -99,7 +124,7 @@ def trade_off(
 
 
 def panel_table(
-    model: CultivarModel, panels: Mapping[PanelName, Panel], prices: FloatArray, mistake_cost: float
+    model: CultivarModel, panels: Mapping[PanelName, Panel], prices: FloatArray, mistake_cost: float, currency: str
 ) -> Component:
     """Each named panel's price, accuracy and cost in all."""
     rows = []
@@ -110,12 +135,12 @@ def panel_table(
         )
     numbers = [
         Column(say("sparsity.assays"), 0),
-        Column(say("sparsity.panel_price"), 2),
+        Column(say("sparsity.panel_price", currency=currency), 2),
         Column(say("pipelines.accuracy"), 1),
     ]
     return table(
         say("sparsity.panels"),
-        [say("sparsity.panel"), *numbers, Column(say("sparsity.with_mistakes"), 2)],
+        [say("sparsity.panel"), *numbers, Column(say("sparsity.with_mistakes", currency=currency), 2)],
         rows,
         say("sparsity.panels_note", protocol=model.protocol),
     )

@@ -12,6 +12,8 @@ from data.wording import both
 from models.bundle import Bundle
 from models.cultivar.model import CultivarModel
 
+CURRENCIES = {"USD": "$", "EUR": "€", "GBP": "£", "CHF": "CHF\u00a0"}
+PAPERS_CURRENCY = "USD"
 _LONGEST = 22
 WIDE_LEGEND = {
     "xref": "container",
@@ -37,11 +39,12 @@ def assay_names(model: CultivarModel, columns: Iterable[int]) -> list[str]:
     return [model.measurements[column].label for column in columns]
 
 
-def dollars(amount: float) -> str:
+def money(amount: float, currency: str) -> str:
     """With cents only where there are some."""
+    sign = CURRENCIES.get(currency, CURRENCIES[PAPERS_CURRENCY])
     if round(amount, 2) % 1 == 0:
-        return say("money.whole", amount=amount)
-    return say("money.with_cents", amount=amount)
+        return say("money.whole", amount=amount, sign=sign)
+    return say("money.with_cents", amount=amount, sign=sign)
 
 
 def short(name: str) -> str:

@@ -2,16 +2,9 @@
 
 import { remember, rememberUnlessBlank } from "../address.js";
 import { setProps } from "../dash.js";
+import { keep, recall } from "../kept.js";
 
-const KEPT = "score-units";
-
-function kept() {
-  try {
-    return JSON.parse(localStorage.getItem(KEPT)) ?? {};
-  } catch {
-    return {};
-  }
-}
+const kept = () => recall("score-units") ?? {};
 
 export function rememberUnits(acidities, ours, acidity, value, ...chosen) {
   rememberUnlessBlank(acidities, "", "");
@@ -32,7 +25,7 @@ export function restoreUnits() {
 
 // What a link or a paste sets is no choice of the user's, and raises no such event.
 document.addEventListener("input", ({ target }) => {
-  if (target.matches(".with-units select")) localStorage.setItem(KEPT, JSON.stringify({ ...kept(), [target.id]: target.value }));
+  if (target.matches(".with-units select")) keep("score-units", { ...kept(), [target.id]: target.value });
 });
 
 // Tab goes from number to number, as one copies a sheet. Shift+Tab stops at the units too.

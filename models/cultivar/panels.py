@@ -52,16 +52,11 @@ def _accuracy(scorer: PanelScorer, panel: tuple[int, ...]) -> float:
 
 @dataclass(frozen=True)
 class Recommendation:
-    """The panel of least expected cost.
-
-    Its `accuracy` is the best of many, so it flatters. `fair_accuracy` repeats the choice without
-    each group of wines, and scores it on that group.
-    """
+    """A panel, with its price and its own cross-validated accuracy."""
 
     panel: tuple[int, ...]
     price: float
     accuracy: float
-    fair_accuracy: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,25 +74,45 @@ class Catalogue:
 
     def recommend(self, prices: FloatArray, mistake_cost: float) -> Recommendation:
         """Minimise a wine's assays plus its expected mistake."""
-        bills = self.panels @ prices
-        best = np.argmin(bills + mistake_cost * (1 - self.accuracies))
-        chosen = np.argmin(bills + mistake_cost * self._errors_without_each_group, axis=1)
-        fair = 1 - self.mistakes[chosen, np.arange(len(chosen))].sum() / self.sizes.sum()
-        panel = tuple(np.flatnonzero(self.panels[best]).tolist())
-        return Recommendation(panel, float(bills[best]), float(self.accuracies[best]), float(fair))
+        costs = self.panels @ prices + mistake_cost * (1 - self.accuracies)
+        return self._at(int(costs.argmin()), prices)
+
+    def cheapest(self, prices: FloatArray, accuracy: float) -> Recommendation:
+        """The cheapest panel that is as accurate, to a tenth of a percent, or else the best."""
+        frontier = self.frontier(prices)
+        enough = frontier[self.accuracies[frontier].round(3) >= accuracy - 1e-9]
+        return self._at(enough[0] if len(enough) else frontier[-1], prices)
+
+    @cached_property
+    def optimism(self) -> float:
+        """How far the best of many panels flatters, as a mean over their sizes.
+
+        The best of a size is chosen again without each group of wines, and scored on that group.
+        """
+        sizes, gaps = self.panels.sum(axis=1), []
+        for mistakes in (self.mistakes[sizes == size] for size in np.unique(sizes)):
+            totals = mistakes.sum(axis=1)
+            chosen = (totals[:, None] - mistakes).argmin(axis=0)
+            gaps.append(mistakes[chosen, np.arange(len(chosen))].sum() - totals.min())
+        return float(np.mean(gaps) / self.sizes.sum())
 
     def frontier(self, prices: FloatArray) -> IntArray:
         """The panels that beat every cheaper one, cheapest first."""
         ranked = self._best_first
         bills = (self.panels @ prices)[ranked]
         cheapest_so_far = np.minimum.accumulate(np.append(np.inf, bills[:-1]))
-        return ranked[bills < cheapest_so_far][::-1]
+        found = ranked[bills < cheapest_so_far][::-1]
+        return found[np.diff(self.accuracies[found], prepend=-1) > 1e-12]
+
+    def assays(self, at: int) -> tuple[int, ...]:
+        """The panel in this row."""
+        return tuple(np.flatnonzero(self.panels[at]).tolist())
+
+    def _at(self, at: int, prices: FloatArray) -> Recommendation:
+        return Recommendation(
+            self.assays(at), float(self.panels[at] @ prices), float(self.accuracies[at])
+        )
 
     @cached_property
     def _best_first(self) -> IntArray:
         return np.argsort(-self.accuracies, kind="stable")
-
-    @cached_property
-    def _errors_without_each_group(self) -> FloatArray:
-        others = self.mistakes.sum(axis=1) - self.mistakes.T
-        return np.ascontiguousarray(others / (self.sizes.sum() - self.sizes)[:, None])

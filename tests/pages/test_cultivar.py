@@ -65,6 +65,21 @@ def test_the_slider_prices_and_presets_each_change_the_answer(visit):
     expect(advice).to_contain_text("Run 1 assay, for $2.50")
 
 
+def test_a_target_names_the_cheapest_panel_and_prices_follow_to_the_next_page(visit):
+    page = visit("/sparsity?price_list=5_10_20_5_20_15_25_15_35_10_15_5_35")
+    advice = page.locator("#sparsity-advice")
+    page.get_by_label("Target accuracy").fill("95")
+    page.locator("summary", has_text="Assay prices").click()
+    page.get_by_label("Currency").select_option("EUR")
+    for words in ("Run 3 assays, for €40", "Alcohol, Flavanoids and Colour intensity", "95.8"):
+        expect(advice).to_contain_text(words)
+    row = page.locator("tr", has_text="Alcohol, Flavanoids, Colour intensity").first
+    expect(row).to_contain_text("40.00")
+    page.locator("nav").get_by_role("link", name="Identify").first.click()
+    expect(page.locator("#identify-verdict")).to_contain_text("€")
+    expect(page).to_have_url(re.compile(r"identify\?price_list=5_10_20_5_"))
+
+
 def test_weights_are_the_papers_and_only_unpenalised_ones_are_called_arbitrary(visit):
     page = visit("/weights")
     figures = page.locator("#weights-figures")

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from models.cultivar.panels import Catalogue
 from models.cultivar import fit_assays
 from models.cultivar.split import Split
 
@@ -93,9 +94,32 @@ def test_the_recommendation_follows_prices_and_the_cost_of_a_mistake(shipped):
     careless, careful = (catalogue.recommend(prices, cost) for cost in (10, 1730))
     assert careless.panel == (6,)
     assert careful.price == 10 * len(careful.panel) > 10
-    assert careless.accuracy < careful.fair_accuracy < careful.accuracy
+    assert careless.accuracy < careful.accuracy
     prices[6] = 500
     assert 6 not in catalogue.recommend(prices, 1730).panel
+
+
+def test_the_cheapest_panel_with_95_percent(shipped):
+    prices = np.array([5, 10, 20, 5, 20, 15, 25, 15, 35, 10, 15, 5, 35], dtype=float)
+    best = shipped.model.catalogue.cheapest(prices, 0.95)
+    assert (best.panel, best.price, round(best.accuracy, 3)) == ((0, 6, 9), 40, 0.958)
+
+
+@given(st.lists(st.integers(0, 50), min_size=13, max_size=13), st.integers(500, 1000))
+def test_no_cheaper_panel_reaches_a_target(shipped, prices, thousandths):
+    catalogue, prices = shipped.model.catalogue, np.array(prices, dtype=float)
+    best = catalogue.cheapest(prices, thousandths / 1000)
+    reaching = np.rint(1000 * catalogue.accuracies) >= thousandths
+    if reaching.any():
+        assert best.price == (catalogue.panels[reaching] @ prices).min()
+    else:
+        assert best.accuracy == pytest.approx(catalogue.accuracies.max())
+
+
+def test_the_best_of_equally_good_panels_is_flattered_by_all_its_lead():
+    mistakes = np.random.default_rng(0).binomial(100, 0.2, (500, 10)).astype(float)
+    catalogue = Catalogue(np.ones((500, 1), dtype=bool), mistakes, np.full(10, 100))
+    assert catalogue.optimism == pytest.approx(catalogue.accuracies.max() - 0.8, abs=0.02)
 
 
 @given(st.lists(st.integers(0, 50), min_size=13, max_size=13))

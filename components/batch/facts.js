@@ -1,23 +1,6 @@
-// Small things that the browser remembers. Where it keeps nothing, there are none.
+// The facts of a batch that hold for the next one too.
 
-/** `place` is "localStorage", or "sessionStorage" for this tab alone. */
-export function recall(name, place = "localStorage") {
-  try {
-    return JSON.parse(window[place].getItem(`vinoscope-${name}`));
-  } catch {
-    return null;
-  }
-}
-
-/** Gives whether it was kept. */
-export function keep(name, value, place = "localStorage") {
-  try {
-    window[place].setItem(`vinoscope-${name}`, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
+import { keep, recall } from "../kept.js";
 
 export const rememberedFacts = ({ tool }) => recall(`facts-${tool}`) ?? {};
 
