@@ -3,7 +3,7 @@
 
 import { defineGraph } from "./dash.js";
 import { hear } from "./events.js";
-import { fileName } from "./save.js";
+import { saveFigure } from "./saved_figure.js";
 import { loadPlotly } from "./scripts.js";
 
 // Plotly's own toolbar offers to send a chart to its cloud, and cannot be reached by keyboard.
@@ -116,8 +116,9 @@ hear("theme", () => {
 });
 
 export async function saveImage(button) {
-  const panel = button.closest(".panel");
-  const plot = panel.querySelector(".graph > div");
+  const plot = button.closest(".panel").querySelector(".graph > div");
   const size = { width: plot.clientWidth, height: plot.clientHeight, scale: 3 };
-  (await loadPlotly()).downloadImage(plot, { filename: fileName(panel), ...size });
+  const image = Object.assign(new Image(), { src: await (await loadPlotly()).toImage(plot, size) });
+  await image.decode();
+  saveFigure(plot, image);
 }

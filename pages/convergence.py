@@ -13,6 +13,7 @@ from components.cultivar.convergence import form, player, results
 from components.cultivar.convergence.frames import PictureChoice, run_frames
 from components.cultivar.convergence.share import qr_code
 from components.page import Task, page
+from components.projector import room
 from data.cultivar_wines import ASSAYS, cultivar_wines
 from data.errors import InputError
 from data.messages import Message, say
@@ -75,18 +76,17 @@ def layout(query: Query) -> list[Component]:
         player.picture("accuracy", say("metric.accuracy"), say("convergence.accuracy_note")),
     ]
     close = html.Form(html.Button(say("shell.close"), className="button"), method="dialog")
-    projecting = " projecting" if query.text("projector") == "1" else ""
     return [
+        room(query, player.share_button()),
         html.Div(
             [
-                player.room_buttons(),
                 player.lessons(),
                 slot(STORY, announce=True),
                 player.controls(),
                 html.Div(pictures, className="pictures"),
             ],
             id="convergence-classroom",
-            className=f"stack classroom{projecting}",
+            className="stack classroom",
             **player.SCRIPT.needed,
             **player.script_words(),
         ),
@@ -108,6 +108,7 @@ def layout(query: Query) -> list[Component]:
     Output(STORY, "children"),
     Output(TABLES, "children"),
     Output(player.UNPIN, "hidden"),
+    Output(player.PIN, "children"),
     Input(PINS, "data"),
     [Input(each, "value") for each in (*player.PAIR, FOLLOWED, *form.IDS.values())],
 )
@@ -115,7 +116,8 @@ def show_run(pinned: object, x: object, y: object, followed: object, *texts: obj
     try:
         settings = form.read(texts)
     except InputError as error:
-        return None, answer(say("convergence.cannot_run"), str(error), tone="bad"), None, True
+        refusal = answer(say("convergence.cannot_run"), str(error), tone="bad")
+        return None, refusal, None, True, say("convergence.pin")
     model = registry.pretrained(CULTIVAR).model
     lesson, pins = lesson_for(settings), form.read_pins(pinned)
     others = {
@@ -132,10 +134,13 @@ def show_run(pinned: object, x: object, y: object, followed: object, *texts: obj
         run_frames(cultivar_wines(), classroom.split(), run, pinned_runs, shown).to_json(),
         results.story(run),
         [
-            results.comparison({Message("convergence.this_run"): run} | pinned_runs, model),
+            results.comparison(
+                {Message("convergence.this_run"): run} | pinned_runs, model, classroom.split()
+            ),
             results.by_cultivar(run.all_features, model.classes),
         ],
         not pins,
+        say("convergence.is_pinned") if settings in pins else say("convergence.pin"),
     )
 
 

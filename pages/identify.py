@@ -73,7 +73,9 @@ def layout(query: Query) -> list[Component]:
     Input(forms.currency_id(PRICE), "value"),
     EXAMPLE.input,
 )
-def show_wine(typed: list[str], typed_prices: list[str], currency: str, example: str) -> tuple[Any, ...]:
+def show_wine(
+    typed: list[str], typed_prices: list[str], currency: str, example: str
+) -> tuple[Any, ...]:
     bundle = registry.active(CULTIVAR)
     model = bundle.model
     if not all(forms.is_current(each, model.measurements) for each in ctx.inputs_list[:2]):

@@ -18,6 +18,7 @@ from components.figure import Figure, blank, plain
 from components.graph import graph
 from components.number_field import message_id, number_field, read_fields
 from components.page import Task, page
+from components.projector import room
 from data import cultivar_wines
 from data.measurements import Measurement
 from data.messages import Message, say
@@ -34,7 +35,7 @@ SHRINKAGE, COMPARISON = "sparsity-shrinkage", "sparsity-comparison"
 PANEL, MISTAKE, PRICE = "sparsity-panel", "sparsity-mistake", "sparsity-price"
 ADVICE, PRESETS, COMPARED = "sparsity-advice", "sparsity-presets", "sparsity-compared"
 AGAINST, TRADE_OFF = "sparsity-against", "sparsity-trade-off"
-TARGET = "sparsity-target"
+TARGET, FRONTIER = "sparsity-target", "sparsity-frontier"
 PRICES = forms.every(PRICE)
 
 remember(cultivar=SHOWN, panel=PANEL, mistake=MISTAKE, target=TARGET, against=AGAINST)
@@ -55,10 +56,9 @@ def layout(query: Query) -> list[Component]:
     example = _keys(model, papers_five(model.measurements) or (0,))
     axes = {"price": say("sparsity.against_price"), "assays": say("sparsity.against_assays")}
     height = rows_height(len(assays))
-    starting_point = note(
-        say("sparsity.starting_point", cost=MISTAKE_COST, price=ASSAY_PRICE)
-    )
+    starting_point = note(say("sparsity.starting_point", cost=MISTAKE_COST, price=ASSAY_PRICE))
     return [
+        room(query),
         beside(
             card(
                 slider(
@@ -105,6 +105,7 @@ def layout(query: Query) -> list[Component]:
             slot(COMPARED),
         ),
         folded(say("cultivar.prices"), forms.price_fields(PRICE, model.measurements, query)),
+        folded(say("sparsity.frontier"), slot(FRONTIER)),
         _method(bundle),
         provenance(bundle),
     ]
@@ -132,7 +133,7 @@ def show_penalty(log_C: object, shown: object) -> list[Any]:
 
 
 @callback(
-    [Output(each, "children") for each in (ADVICE, PRESETS, COMPARED)],
+    [Output(each, "children") for each in (ADVICE, PRESETS, COMPARED, FRONTIER)],
     Output(TRADE_OFF, "figure"),
     Output(message_id(MISTAKE), "children"),
     Output(message_id(TARGET), "children"),
@@ -145,10 +146,15 @@ def show_penalty(log_C: object, shown: object) -> list[Any]:
     Input(AGAINST, "value"),
 )
 def show_panels(
-    typed_prices: list[str], currency: str, typed_mistake: str, typed_target: str, picked: object, against: object
+    typed_prices: list[str],
+    currency: str,
+    typed_mistake: str,
+    typed_target: str,
+    picked: object,
+    against: object,
 ) -> list[Any]:
     model = registry.active(CULTIVAR).model
-    nothing: list[Figure | None] = [None, None, blank()]
+    nothing: list[Figure | None] = [None, None, None, blank()]
     if not forms.is_current(ctx.inputs_list[0], model.measurements):
         return [forms.outdated(), *nothing, "", "", [""] * len(typed_prices)]
     fields = [_mistake_field(), *forms.price_list(model.measurements)]
@@ -180,10 +186,13 @@ def show_panels(
     return [
         panels.advice(model, best, target[0], prices, currency),
         [html.Span(say("sparsity.start_from")), *presets],
-        [panels.panel_table(model, named, prices, mistake_cost, currency), panels.frontier_table(model, prices, currency)],
+        panels.panel_table(model, named, prices, mistake_cost, currency),
+        panels.frontier_table(model, prices, currency),
         panels.trade_off(model, named, np.ones(len(prices)), say("sparsity.assays_axis"))
         if against == "assays"
-        else panels.trade_off(model, named, prices, say("sparsity.price_axis", currency=plain(str(currency)))),
+        else panels.trade_off(
+            model, named, prices, say("sparsity.price_axis", currency=plain(str(currency)))
+        ),
         *messages,
     ]
 

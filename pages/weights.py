@@ -10,6 +10,7 @@ from components.cultivar import scores, weights
 from components.cultivar.words import provenance, rows_height
 from components.graph import graph
 from components.page import Task, page
+from components.projector import room
 from data.messages import Message, say
 from models.cultivar import CULTIVAR
 from models.cultivar.logistic import Method
@@ -38,6 +39,7 @@ def layout(query: Query) -> list[Component]:
     }
     group = select(GROUP, say("weights.cultivars"), groups, query.choice("cultivars", groups, "1"))
     return [
+        room(query),
         toolbar(
             choice(
                 METHOD,

@@ -2,16 +2,16 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from components.cultivar.words import CURRENCIES, PAPERS_CURRENCY
-from components.controls import select
 from dataclasses import replace
 from typing import Any
 
-from dash import ALL, Input, State, html
+from dash import ALL, Input, Output, State, html
 from dash.development.base_component import Component
 
 from components.address import Query
 from components.blocks import answer
+from components.controls import select
+from components.cultivar.words import CURRENCIES, PAPERS_CURRENCY
 from components.number_field import field_group, number_field
 from components.scripts import Script
 from data.cultivar_wines import PRICE
@@ -59,7 +59,9 @@ def price_fields(kind: str, measurements: Sequence[Measurement], query: Query) -
     if len(texts) != len(measurements) or "price_list" not in query:
         texts = [f"{ASSAY_PRICE:g}"] * len(measurements)
     chosen = query.choice("currency", CURRENCIES, PAPERS_CURRENCY)
-    currency = select(currency_id(kind), say("cultivar.currency"), {c: c for c in CURRENCIES}, chosen)
+    currency = select(
+        currency_id(kind), say("cultivar.currency"), {c: c for c in CURRENCIES}, chosen
+    )
     return html.Div([currency, fields(kind, price_list(measurements), texts)], className="stack")
 
 
@@ -73,7 +75,8 @@ def remember_prices(kind: str) -> None:
     currency, ids = currency_id(kind), State(every(kind), "id")
     entered = Input(every(kind), "value"), Input(currency, "value")
     SCRIPT.callback("rememberPrices", *entered, ids, prevent_initial_call=True)
-    SCRIPT.callback("restorePrices", Input(currency, "id"), ids)
+    # Dash runs a callback for a new page only if it has an output there.
+    SCRIPT.callback("restorePrices", Output(currency, "name"), Input(currency, "id"), ids)
 
 
 def preset(label: str, values: Mapping[str, object], **attributes: Any) -> Component:

@@ -9,8 +9,8 @@ from components.blocks import answer, chances, folded, note
 from components.cultivar import forms
 from components.cultivar.words import (
     assay_names,
-    money,
     listed,
+    money,
     named_axis,
     only_among,
     rows_height,
@@ -124,7 +124,9 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
     )
 
 
-def offers(model: CultivarModel, findings: Findings, prices: FloatArray, currency: str) -> Component | None:
+def offers(
+    model: CultivarModel, findings: Findings, prices: FloatArray, currency: str
+) -> Component | None:
     """What each assay that is left would tell, best value first."""
     if findings.next_assay[0] < 0:
         return None

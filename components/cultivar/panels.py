@@ -39,7 +39,10 @@ def advice(
     model: CultivarModel, best: Recommendation, target: float, prices: FloatArray, currency: str
 ) -> Component:
     """The panel to run. `target` is in percent, and NaN if the least expected cost decided."""
-    facts = {"assays": listed(assay_names(model, best.panel)), "panels": len(model.catalogue.panels)}
+    facts = {
+        "assays": listed(assay_names(model, best.panel)),
+        "panels": len(model.catalogue.panels),
+    }
     falls_short = round(100 * best.accuracy, 1) < target
     if math.isnan(target):
         why = say("sparsity.cheapest_panel", **facts)
@@ -69,8 +72,8 @@ def frontier_table(model: CultivarModel, prices: FloatArray, currency: str) -> C
         for at in catalogue.frontier(prices)
     ]
     price = Column(say("sparsity.panel_price", currency=currency), 2)
-    headings = [say("sparsity.panel"), price, Column(say("pipelines.accuracy"), 1)]
-    return table(say("sparsity.frontier"), headings, rows)
+    accuracy = Column(say("pipelines.accuracy"), 1)
+    return table(say("sparsity.frontier"), [say("sparsity.panel"), price, accuracy], rows)
 
 
 def _names(model: CultivarModel, at: int) -> str:
@@ -89,7 +92,9 @@ def trade_off(
             "name": say("sparsity.best_found"),
             "x": fig.rounded(catalogue.panels[frontier] @ prices, 2),
             "y": fig.rounded(100 * catalogue.accuracies[frontier], 1),
-            "text": ["<br>".join(map(short, assay_names(model, catalogue.assays(at)))) for at in frontier],
+            "text": [
+                "<br>".join(map(short, assay_names(model, catalogue.assays(at)))) for at in frontier
+            ],
             "hovertemplate": "%{x}: %{y} %<br>%{text}<extra></extra>",
             "mode": "lines+markers",
             "line": {"color": fig.MUTED, "dash": "dot", "shape": "hv", "width": 1.5},
@@ -124,7 +129,11 @@ def trade_off(
 
 
 def panel_table(
-    model: CultivarModel, panels: Mapping[PanelName, Panel], prices: FloatArray, mistake_cost: float, currency: str
+    model: CultivarModel,
+    panels: Mapping[PanelName, Panel],
+    prices: FloatArray,
+    mistake_cost: float,
+    currency: str,
 ) -> Component:
     """Each named panel's price, accuracy and cost in all."""
     rows = []
@@ -140,7 +149,11 @@ def panel_table(
     ]
     return table(
         say("sparsity.panels"),
-        [say("sparsity.panel"), *numbers, Column(say("sparsity.with_mistakes", currency=currency), 2)],
+        [
+            say("sparsity.panel"),
+            *numbers,
+            Column(say("sparsity.with_mistakes", currency=currency), 2),
+        ],
         rows,
         say("sparsity.panels_note", protocol=model.protocol),
     )

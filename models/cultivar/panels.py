@@ -69,8 +69,8 @@ class Catalogue:
 
     @cached_property
     def accuracies(self) -> FloatArray:
-        """Each panel's, over all the wines."""
-        return 1 - self.mistakes.sum(axis=1) / self.sizes.sum()
+        """Each panel's, over all the wines. Rounded, so that ties are ties."""
+        return (1 - self.mistakes.sum(axis=1) / self.sizes.sum()).round(9)
 
     def recommend(self, prices: FloatArray, mistake_cost: float) -> Recommendation:
         """Minimise a wine's assays plus its expected mistake."""
@@ -102,7 +102,7 @@ class Catalogue:
         bills = (self.panels @ prices)[ranked]
         cheapest_so_far = np.minimum.accumulate(np.append(np.inf, bills[:-1]))
         found = ranked[bills < cheapest_so_far][::-1]
-        return found[np.diff(self.accuracies[found], prepend=-1) > 1e-12]
+        return found[np.diff(self.accuracies[found], prepend=-1) > 0]
 
     def assays(self, at: int) -> tuple[int, ...]:
         """The panel in this row."""

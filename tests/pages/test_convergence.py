@@ -60,6 +60,31 @@ def test_a_teacher_plays_compares_and_shares_a_run(visit):
     expect(page.locator(".masthead")).to_be_hidden()
 
 
+def test_a_presenter_pauses_pins_saves_and_moves_on_without_leaving_the_projector(visit):
+    page = visit("/convergence")
+    rows, play = page.locator("#convergence-tables tbody tr"), page.locator(".key-play")
+    ours, shipped = rows.first.locator("td").nth(1), rows.nth(4).locator("td").nth(1)
+    expect(ours).to_have_text(re.compile(r"0\.\d+"))
+    expect(shipped).to_have_text(ours.inner_text())  # Both are the paper's run.
+    page.get_by_role("button", name="Back to the start").click()
+    page.get_by_role("button", name="Projector").click()
+    for label in ("Pause", "Play"):
+        page.keyboard.press("Space")
+        expect(play).to_have_attribute("aria-label", label)
+    page.locator("#convergence-pin").click()
+    expect(page.locator("#convergence-pin")).to_have_text("Pinned")
+    page.locator("#room").get_by_role("link", name="L1 sparsity").click()
+    names = set()
+    for cultivar in ("Barolo", "Barbera"):
+        page.get_by_label("Paths of").select_option(cultivar)
+        expect(page.locator("#sparsity-l1 .main-svg").first).to_be_visible()
+        with page.expect_download() as saved:
+            page.get_by_role("button", name=re.compile("Save.*L1: weights")).click()
+        names.add(saved.value.suggested_filename)
+    assert len(names) == 2
+    expect(page.locator(".masthead")).to_be_hidden()
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_a_lesson_survives_its_controls_and_a_pin(lesson):
     texts = form.write(lesson.settings)

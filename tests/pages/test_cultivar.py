@@ -73,7 +73,7 @@ def test_a_target_names_the_cheapest_panel_and_prices_follow_to_the_next_page(vi
     page.get_by_label("Currency").select_option("EUR")
     for words in ("Run 3 assays, for €40", "Alcohol, Flavanoids and Colour intensity", "95.8"):
         expect(advice).to_contain_text(words)
-    row = page.locator("tr", has_text="Alcohol, Flavanoids, Colour intensity").first
+    row = page.locator("#sparsity-frontier tr", has_text="Alcohol, Flavanoids, Colour intensity")
     expect(row).to_contain_text("40.00")
     page.locator("nav").get_by_role("link", name="Identify").first.click()
     expect(page.locator("#identify-verdict")).to_contain_text("€")

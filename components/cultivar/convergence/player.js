@@ -1,9 +1,8 @@
 // Plays a run that the server has sent whole: no frame costs a request.
 
-import { remember } from "../../address.js";
 import { setProps } from "../../dash.js";
 import { hear } from "../../events.js";
-import { fileName, save } from "../../save.js";
+import { saveFigure } from "../../saved_figure.js";
 import { say } from "../../words.js";
 import { Chart, formatNumber } from "./chart.js";
 import { pictures, valueAt } from "./pictures.js";
@@ -106,7 +105,8 @@ export function load(frames) {
   for (const button of document.querySelectorAll(".lessons button")) {
     button.ariaPressed = button.dataset.lesson === run?.lesson;
   }
-  document.querySelector(".pictures").classList.toggle("weights-first", Boolean(run?.weights_first));
+  // The pictures stay where a lesson has put them while it is varied.
+  if (run?.lesson) document.querySelector(".pictures").classList.toggle("weights-first", run.weights_first);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (!run) playing = false;
   else if (run.key === before?.key) seek(place, playing);
@@ -124,27 +124,25 @@ const moves = {
 
 export const move = (button) => run && moves[button.dataset.key]();
 
-// A presenter's keys, wherever they mean nothing else.
+// A presenter's keys, wherever they mean nothing else. Space works a control only if Tab led to it.
+let tabbing = true;
+document.addEventListener("pointerdown", () => {
+  tabbing = false;
+});
 document.addEventListener("keydown", (event) => {
+  tabbing ||= event.key === "Tab";
   const key = { " ": "play", ArrowLeft: "back", ArrowRight: "on" }[event.key];
-  const taken = event.target.closest(key === "play" ? "button, select, summary, a, dialog" : "input, select, .table-scroll");
+  const spaced = tabbing ? "button, select, summary, a, dialog" : "dialog";
+  const taken = event.target.closest(key === "play" ? spaced : "input, select, .table-scroll");
   if (!key || taken || !run || !slider.isConnected || event.altKey || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
   moves[key]();
 });
 
 export function savePicture(button) {
-  const panel = button.closest(".panel");
-  const canvas = panel.querySelector("canvas");
+  const canvas = button.closest(".panel").querySelector("canvas");
   paint(canvas);
-  canvas.toBlob((image) => image && save(image, `${fileName(panel)}.png`));
-}
-
-export function toggleProjector(button) {
-  const room = button.closest(".classroom");
-  const projecting = room.classList.toggle("projecting");
-  setProps(room, { className: room.className }); // So that the Back button undoes it.
-  remember(["projector"], Number(projecting));
+  if (run) saveFigure(canvas, canvas, slider.ariaValueText);
 }
 
 export function share() {

@@ -109,18 +109,9 @@ def legend(classes: tuple[str, ...]) -> Component:
     return html.Span([*names, html.Br(), say("convergence.marks")])
 
 
-def room_buttons() -> Component:
-    """For a teacher: large type, and the address for the room's phones."""
-    projector, share = SCRIPT.action("toggleProjector"), SCRIPT.action("share")
-    return html.Div(
-        [
-            html.Button(
-                say("convergence.projector"), className="button projector-button", **projector
-            ),
-            html.Button(say("convergence.qr_code"), className="button", **share),
-        ],
-        className="room",
-    )
+def share_button() -> Component:
+    """Shows the address for the room's phones."""
+    return html.Button(say("convergence.qr_code"), className="button", **SCRIPT.action("share"))
 
 
 def _labelled(label: str) -> dict[str, Any]:

@@ -13,8 +13,9 @@ from data.messages.numbers import format_number
 from models.cultivar.classroom import ClassroomRun, RecordedDescent
 from models.cultivar.descent import Ending
 from models.cultivar.lessons import LessonName, lesson_for
-from models.cultivar.logistic import ClassResults, Method
+from models.cultivar.logistic import ClassResults, Method, losses
 from models.cultivar.model import CultivarModel
+from models.cultivar.split import Split
 
 _SOLVERS = {
     Method.UNPENALISED: Message("convergence.solver.unpenalised"),
@@ -48,11 +49,14 @@ def story(run: ClassroomRun) -> Component:
     )
 
 
-def comparison(runs: Mapping[Message, ClassroomRun], model: CultivarModel) -> Component:
+def comparison(
+    runs: Mapping[Message, ClassroomRun], model: CultivarModel, split: Split
+) -> Component:
     """This run and the pinned ones, against scikit-learn on the same wines."""
     ours = [
         [
             _run_name(name, run),
+            _loss(recorded.train_loss[-1].mean()),
             recorded.descent.steps[-1],
             1000 * recorded.descent.seconds,
             *_accuracies(recorded.train, recorded.test),
@@ -60,8 +64,15 @@ def comparison(runs: Mapping[Message, ClassroomRun], model: CultivarModel) -> Co
         for name, run in runs.items()
         for recorded in [run.all_features]
     ]
+    wines = split.standardised().train
     theirs = [
-        [f"{name} *", fit.iterations, 1000 * model.seconds[m], *_accuracies(fit.train, fit.test)]
+        [
+            f"{name} *",
+            _loss(losses(fit.weights, wines).mean()),
+            fit.iterations,
+            1000 * model.seconds[m],
+            *_accuracies(fit.train, fit.test),
+        ]
         for m, name in _SOLVERS.items()
         for fit in [model.fits[m]]
     ]
@@ -71,6 +82,7 @@ def comparison(runs: Mapping[Message, ClassroomRun], model: CultivarModel) -> Co
         say("convergence.runs"),
         [
             say("convergence.run"),
+            Column(say("convergence.final_loss"), 4),
             Column(say("convergence.iterations"), 0),
             Column(say("convergence.time"), 1),
             *shares,

@@ -43,6 +43,7 @@ def study_answer(study: ColourStudy) -> Component:
                 say("colour_study.svm_wrong"): format_percent(verdict.svm_wrong, 1),
             }
         ),
+        note(say("colour_study.protocols")),
     )
 
 

@@ -76,7 +76,9 @@ def shapes(subject: Subject) -> list[Component]:
     """Every measurement's histogram and box."""
     measurements = subject.wines.measurements
     outliers = [len(Box.of(column).outliers) for column in subject.wines.values.T]
-    most = int(np.argmax(outliers))
+    most = [
+        each.label for each, n in zip(measurements, outliers, strict=True) if n == max(outliers)
+    ]
     graphs = [
         graph(
             f"explore-shape-{each.key}",
@@ -86,7 +88,7 @@ def shapes(subject: Subject) -> list[Component]:
         )
         for each, column in zip(measurements, subject.wines.values.T, strict=True)
     ]
-    headline = say("explore.most_outliers", name=measurements[most].label, outliers=outliers[most])
+    headline = say("explore.most_outliers", names=most, count=len(most), outliers=max(outliers))
     return [answer(headline, say("explore.box_note")), columns(*graphs, least_rem=18)]
 
 
@@ -97,6 +99,11 @@ def relations(subject: Subject) -> list[Component]:
     pairs = sorted(combinations(range(len(labels)), 2), key=lambda pair: -abs(matrix[pair]))
     first, second = pairs[0]
     details = [say("explore.their_correlation", r=matrix[first, second])]
+    details += [
+        say("explore.as_close", first=labels[i], second=labels[j], r=matrix[i, j])
+        for i, j in pairs[1:]
+        if abs(matrix[i, j]).round(2) == abs(matrix[first, second]).round(2)
+    ]
     if subject.scored:
         closest = np.abs(matrix[-1, :-1]).argmax()
         details.append(say("explore.follows_score", name=labels[closest], r=matrix[-1, closest]))
@@ -109,6 +116,7 @@ def relations(subject: Subject) -> list[Component]:
             say("explore.pearson"),
             figures.correlation_figure(labels, matrix),
             height_rem=8 + 1.9 * len(labels),
+            least_width_rem=10 + 2.6 * len(labels),
         ),
         columns(
             table(
@@ -178,6 +186,6 @@ def principal_components(subject: Subject) -> list[Component]:
 @lru_cache(maxsize=8)
 def _summary_rows(subject: Subject) -> list[list[str]]:
     return [
-        [each.title, *(f"{value:z.{each.decimals + 1}f}" for value in summary(values))]
+        [each.title, *(f"{value:z.{max(each.decimals + 1, 2)}f}" for value in summary(values))]
         for each, values in zip(subject.variables, subject.columns, strict=True)
     ]

@@ -21,11 +21,19 @@ _SUMMED_WEIGHTS = {
     "alcohol": "13.82",
     "ash": "13.45",
     "flavanoids": "12.83",
+    "alcalinity_of_ash": "12.50",
+    "od280_od315": "10.30",
+    "hue": "9.83",
+    "proanthocyanins": "8.77",
+    "malic_acid": "8.15",
+    "nonflavanoid_phenols": "7.57",
+    "total_phenols": "3.23",
+    "magnesium": "2.49",
 }
 
 
 def findings() -> Iterator[Finding]:
-    """Tables 2 to 5, and two claims of the text."""
+    """Tables 2 to 5, and claims of the text."""
     wines, names = Wines.of(cultivar_wines()), class_names(cultivar_wines())
     split = paper_split(wines)
     descent, free, sparse = (
@@ -67,10 +75,12 @@ def findings() -> Iterator[Finding]:
         for name, printed, value in zip(names, row.split(), ours, strict=True):
             yield compare(of(figure, name), printed, value)
     for assay, weight in zip(ASSAYS, importance(free.weights), strict=True):
-        if printed := _SUMMED_WEIGHTS.get(assay.key, ""):
-            yield compare(
-                of(Message("figure.cultivar.summed_weight"), assay.label), printed, weight
-            )
+        figure = of(Message("figure.cultivar.summed_weight"), assay.label)
+        yield compare(figure, _SUMMED_WEIGHTS[assay.key], weight)
+    yield compare(Message("figure.cultivar.iterations"), "266", free.iterations)
+    start, end = losses(descend(split.train, Recipe(rate=0.002)).weights[[0, -1]], split.train)
+    diverges = not (end < start).all()
+    yield compare(Message("figure.cultivar.diverges"), "1", diverges, Message("why.converges"))
     yield compare(
         of(Message("figure.cultivar.loss_before_first_step"), names[0]),
         "1.0664",

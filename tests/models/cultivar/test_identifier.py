@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from models.cultivar.panels import Catalogue
 from models.cultivar import fit_assays
+from models.cultivar.panels import Catalogue
 from models.cultivar.split import Split
 
 PANELS = st.sets(st.integers(0, 12), min_size=1).map(sorted)
