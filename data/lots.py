@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -63,6 +63,11 @@ class LotMeasurement(Kept):
         analyses = {key: f"{value:.6g}" for key, value in self.analyses.items()}
         facts = json.dumps([self.lot, str(self.day), colour, analyses], sort_keys=True)
         return hashlib.sha256(facts.encode()).hexdigest()[:24]
+
+
+def analyses_of(measurements: Iterable[LotMeasurement]) -> dict[str, float]:
+    """All of theirs, by key."""
+    return {key: value for each in measurements for key, value in each.analyses.items()}
 
 
 class EventKind(Coded):

@@ -74,7 +74,9 @@ def _over_time(
             "label": {
                 "text": plain(", ".join(names)),
                 "textposition": "end",
-                "yanchor": "bottom",
+                "textangle": 0,
+                "xanchor": "right",
+                "yanchor": "top",
                 "font": {"size": 10, "color": MUTED},
             }
         }

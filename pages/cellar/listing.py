@@ -80,7 +80,10 @@ def pager(start: int, has_more: bool, **settings: str) -> Component | None:
 
 
 def _actions(shown: Cellar) -> list[Component | None]:
-    full = [e.lot.id for e in reversed(shown.standings) if e.row is not None and e.lot.litres]
+    """All are the lots that hold wine. While fewer than two do, Blend asks for the volumes."""
+    measured = [each.lot for each in reversed(shown.standings) if each.row is not None]
+    holding = [lot for lot in measured if lot.litres]
+    full = [lot.id for lot in (holding if len(holding) > 1 else measured)]
     blending: dict[str, Any] = SCRIPT.action("blendTicked", all=",".join(full[:MOST_TANKS]))
     return [
         ask(say("lots.new"), OPEN, {"new": "lot"}, "primary"),

@@ -63,7 +63,10 @@ def body(connection: Connection, id: str, start: int, *, is_own: bool) -> list[C
 def _actions(shown: LotHistory) -> list[Component | None]:
     lot, last = shown.lot, shown.colours[-1].colour if shown.colours else None
     fining = last and link(
-        "/fining", **{k: f"{v:z.2f}" for k, v in last._asdict().items()}, litres=lot.litres or ""
+        "/fining",
+        **{k: f"{v:z.2f}" for k, v in last._asdict().items()},
+        error=f"{shown.colours[-1].error:g}",
+        litres=lot.litres or "",
     )
     return [
         ask(say("lots.add_measurement"), OPEN, {"new": "measurement", "lot": lot.id}, "primary"),

@@ -23,6 +23,7 @@ _lots, _measured, _events = tables.lots, tables.lot_measurements, tables.lot_eve
 _TABLES: dict[type, Table] = {Lot: _lots, LotMeasurement: _measured, LotEvent: _events}
 _SPECTRUM = "<f4"
 _AT_ONCE = 500
+_MOST_ANALYSED = 200
 
 _MOVED = func.coalesce(
     select(func.sum(_events.c.litres))
@@ -65,6 +66,16 @@ def latest(
     """A lot's measurements or events, the newest first."""
     query = _newest_first(_SELECTS[kind], _TABLES[kind], lot, deleted).where(*where)
     return _read(connection, kind, query.limit(most).offset(skipped))
+
+
+def last_analyses(connection: Connection, lot: str) -> list[LotMeasurement]:
+    """The measurements that hold the last value of any analysis, each with those values alone."""
+    found, seen = [], set[str]()
+    for each in latest(connection, LotMeasurement, lot, HAS_ANALYSES, most=_MOST_ANALYSED):
+        if own := {key: value for key, value in each.analyses.items() if key not in seen}:
+            found.append(replace(each, analyses=own))
+            seen.update(own)
+    return found
 
 
 def last_colours(connection: Connection) -> list[Any]:

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import reduce
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,14 +12,16 @@ from sqlalchemy import Connection
 
 from data.arrays import objects
 from data.errors import InputError, Problem
+from data.lab import LAB
 from data.lots import ANALYSES, Lot, LotMeasurement
 from data.messages import Message
 from data.messages.names import some_of
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
-from data.tables import Source
+from data.tables import Source, Table
 from data.tables.table import Readings
 from data.tanks import VOLUME, tank_key
+from data.wording import both
 from models.colour.batch.wine import Wine
 from service.store import lots
 from service.tools.cellar_reading import Entry, entries, read_with_facts, why_uncertain
@@ -30,7 +33,10 @@ NEW, SKIP = "new", "skip"
 
 
 class Arriving(NamedTuple):
-    """A measurement whose lot is known only by `name`. `litres` is for a lot that it starts."""
+    """A measurement whose lot is known only by `name`. It is empty if only a volume came.
+
+    `litres` is for a lot that it starts, or that has never had a volume.
+    """
 
     name: str
     measurement: LotMeasurement
@@ -43,6 +49,7 @@ class Added:
 
     `unknown` are the names, by key, that need an answer. While there is one, nothing is stored.
     `other_volumes` names the lots that came with another volume than theirs, and keep their own.
+    `filled` names those that had none.
     """
 
     stored: int = 0
@@ -52,6 +59,7 @@ class Added:
     lots: Sequence[Lot] = ()
     unknown: Mapping[str, str] | None = None
     other_volumes: Sequence[str] = ()
+    filled: Sequence[str] = ()
 
     @property
     def said(self) -> list[Message]:
@@ -62,6 +70,7 @@ class Added:
             *[Message("lots.created", count=len(made), names=some_of(made))] * bool(made),
             *[Message("lots.duplicates", count=self.duplicates)] * bool(self.duplicates),
             *[Message("lots.stay_deleted", count=self.deleted)] * bool(self.deleted),
+            *[Message("lots.filled", names=some_of(self.filled))] * bool(self.filled),
             *[Message("lots.other_volumes", names=some_of(self.other_volumes))]
             * bool(self.other_volumes),
         ]
@@ -76,18 +85,20 @@ def read_measurements(
     """Colours and analyses, dated by their file, else by a folder's name, else by `day`."""
     facts = (VOLUME, *ANALYSES)
     scans, known = read_with_facts(sources, facts, path_mm=path_mm, quantity=quantity)
-    checked = check(_apart_by_date(scans))
+    checked = check(_apart_by_date(_excusing_analyses(scans, known)))
     dates = sorted({each.date for each in chain(scans.details, known.details)})
     arriving, problems = [], []
     for entry in entries(checked, known):
-        analyses = dict(entry.facts)
+        analyses, name = dict(entry.facts), entry.name.partition("\n")[0].rpartition("/")[2]
         try:
             litres = analyses.pop(VOLUME.key, None) or VOLUME.parse(entry.details.volume or 0)
             if entry.wine or analyses:
                 measured = measurement_of(entry.wine, _day(entry, dates, day), analyses)
                 measured = replace(measured, source=entry.place[-200:])
-                name = entry.name.partition("\n")[0].rpartition("/")[2]
                 arriving.append(Arriving(name, measured, int(litres)))
+            elif litres:
+                of_day = _day(entry, dates, day or date.today())
+                arriving.append(Arriving(name, LotMeasurement("", of_day), int(litres)))
         except InputError as error:
             problems.append(Problem(entry.place, error.message))
     return arriving, Scans.of(checked.scans, problems)
@@ -131,20 +142,26 @@ def add(
         return Added(unknown=unknown)
     created = _started(connection, homeless, who)
     homes = [lot or created[keys[each.name]] for each, lot in zip(wanted, found, strict=True)]
-    housed = (replace(e.measurement, lot=lot.id) for e, lot in zip(wanted, homes, strict=True))
+    housed = [replace(e.measurement, lot=lot.id) for e, lot in zip(wanted, homes, strict=True)]
+    housed = [each for each in housed if each.colour or each.analyses]
     distinct = {each.digest: each for each in housed}
     known = lots.known_digests(connection, list(distinct))
     stored = lots.add(connection, (e for digest, e in distinct.items() if digest not in known), who)
     deleted = sum(known.values())
     touched = list({each.id: each for each in homes}.values())
     stated = {lot.id: e.litres for e, lot in zip(wanted, homes, strict=True) if e.litres}
+    differing = [lot for lot in touched if stated.get(lot.id, lot.litres) != lot.litres]
+    filled = [lot for lot in differing if not (lot.litres or lot.revision)]
+    for lot in filled:
+        lots.change(connection, replace(lot, litres=stated[lot.id]), who)
     return Added(
         len(stored),
-        len(wanted) - len(stored) - deleted,
+        len(housed) - len(stored) - deleted,
         deleted,
         list(created.values()),
         touched,
-        other_volumes=[lot.name for lot in touched if stated.get(lot.id, lot.litres) != lot.litres],
+        other_volumes=[lot.name for lot in differing if lot not in filled],
+        filled=[lot.name for lot in filled],
     )
 
 
@@ -170,6 +187,14 @@ def _started(connection: Connection, homeless: Sequence[Arriving], who: str) -> 
         for key, own in by_key.items()
     }
     return dict(zip(started, lots.add(connection, started.values(), who), strict=True))
+
+
+def _excusing_analyses(scans: Scans, known: Table) -> Scans:
+    """In a cellar's log, a day with an analysis or a volume needs no colour."""
+    no_colour = reduce(both, (axis.missing for axis in LAB))
+    rows = set(zip(known.sources, known.rows, strict=True))
+    kept = (p for p in scans.problems if (p.source, p.row) not in rows or p.message != no_colour)
+    return replace(scans, problems=tuple(kept))
 
 
 def _apart_by_date(scans: Scans) -> Scans:

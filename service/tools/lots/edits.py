@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from data.dates import read_date
 from data.errors import InputError
 from data.lab import Lab, delta_e76
-from data.lots import LONGEST_NOTE, VINTAGE, EventKind, Lot, LotEvent, LotMeasurement
+from data.lots import LONGEST_NOTE, VINTAGE, EventKind, Lot, LotEvent, LotMeasurement, analyses_of
 from data.spectra.statements import tidy
 from data.tanks import VOLUME, tank_key
 from data.wine_quality import WineType
@@ -78,18 +78,17 @@ def set_deleted(connection: Connection, record: K, deleted: bool, who: str) -> N
 
 
 def tank_of(connection: Connection, lot: Lot) -> Tank:
-    """A lot at its last colour, with the last analyses that were made, ready to be blended."""
+    """A lot at its last colour, with the last value of each analysis, ready to be blended."""
     found = lots.latest(connection, LotMeasurement, lot.id, lots.HAS_COLOUR, most=1)
     if not found or (last := found[0]).colour is None:
         raise InputError("lots.no_colour", name=lot.name)
-    analysed = lots.latest(connection, LotMeasurement, lot.id, lots.HAS_ANALYSES, most=1)
     return Tank(
         lot.name,
         lot.litres,
         last.colour,
         last.spectrum,
         error=last.error,
-        analyses=analysed[0].analyses if analysed else {},
+        analyses=analyses_of(lots.last_analyses(connection, lot.id)),
         simulated=last.simulated,
     )
 
@@ -99,6 +98,8 @@ def record_blend(
 ) -> Lot:
     """Make a lot of these litres, by the id of each giving lot, with its expected colour."""
     sources = [require_kept(connection, id) for id, litres in parts.items() if litres]
+    if short := next((each for each in sources if each.litres < parts[each.id]), None):
+        raise InputError("lots.too_little", name=short.name, litres=short.litres)
     tanks = [tank_of(connection, each) for each in sources]
     model = registry.active(BLANC_DE_NOIR).model
     order = mix(model, tanks, [parts[each.id] for each in sources])

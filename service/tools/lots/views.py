@@ -1,14 +1,14 @@
 """Lots as people look at them. Every verdict is worked out now, by the active model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
 from sqlalchemy import Connection
 
 from data.arrays import FloatArray
-from data.lots import Lot, LotEvent, LotMeasurement
+from data.lots import Lot, LotEvent, LotMeasurement, analyses_of
 from data.messages import Coded, Message
 from data.quality_tables import TypeChoice
 from models.bundle import Bundle
@@ -21,6 +21,7 @@ from service import registry
 from service.store import lots
 from service.tools.score import Scored, read_analyses, score
 
+_FREE, _TOTAL = "free_sulfur_dioxide", "total_sulfur_dioxide"
 MOST_DRAWN = 60
 STEADY = 0.1
 """A move towards rosé or away from it, in ΔE*ab, that is within what repeats differ by."""
@@ -97,7 +98,7 @@ class LotHistory:
     """`colours` and `events` run from the oldest, and hold at most `MOST_DRAWN` each. Only the
     last colour has its spectrum.
 
-    `scored` is of the last measurement that has analyses, which is `analysed`.
+    `scored` is of the last value of each analysis. `analysed` holds them, the newest first.
     """
 
     bundle: Bundle[ColourModel]
@@ -105,7 +106,7 @@ class LotHistory:
     colours: Sequence[LotMeasurement]
     judged: Judged
     events: Sequence[LotEvent]
-    analysed: LotMeasurement | None
+    analysed: Sequence[LotMeasurement]
     scored: Scored | None
 
 
@@ -148,14 +149,11 @@ def history(connection: Connection, id: str) -> LotHistory:
     values = np.array([each.colour for each in colours], dtype=float).reshape(-1, 3)
     judged = Judged.of(bundle.model, values, np.array([each.error for each in colours]))
     events = lots.latest(connection, LotEvent, id, most=MOST_DRAWN)[::-1]
-    analysed = next(
-        iter(lots.latest(connection, LotMeasurement, id, lots.HAS_ANALYSES, most=1)), None
-    )
+    analysed = _consistent(lots.last_analyses(connection, id))
     scored = None
     if analysed:
-        scored = score(
-            read_analyses([[analysed.analyses]], TypeChoice(lot.wine)), otherwise=lot.wine
-        )
+        wine = read_analyses([[analyses_of(analysed)]], TypeChoice(lot.wine))
+        scored = score(wine, otherwise=lot.wine)
     return LotHistory(bundle, lot, colours, judged, events, analysed, scored)
 
 
@@ -170,3 +168,18 @@ def direction(move: float) -> Direction | None:
         if move > 0
         else Direction.PINKER
     )
+
+
+def _consistent(analysed: Sequence[LotMeasurement]) -> list[LotMeasurement]:
+    """Where free SO₂ is above the total of another day, the older of the two is out of date."""
+    known = analyses_of(analysed)
+    if known.get(_FREE, 0) <= known.get(_TOTAL, np.inf):
+        return list(analysed)
+    older = next(
+        key for each in reversed(analysed) for key in (_FREE, _TOTAL) if key in each.analyses
+    )
+    kept = (
+        replace(each, analyses={k: v for k, v in each.analyses.items() if k != older})
+        for each in analysed
+    )
+    return [each for each in kept if each.analyses]

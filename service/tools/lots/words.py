@@ -62,9 +62,9 @@ def score_headline(history: LotHistory) -> str:
 
 def score_remarks(history: LotHistory) -> list[str]:
     """What was scored, and as which type."""
-    if history.scored is None or history.analysed is None:
+    if history.scored is None:
         return [say("lots.add_analysis")]
-    said = [say("lots.analysed", day=history.analysed.day, values=analyses(history.analysed))]
+    said = [say("lots.analysed", day=each.day, values=analyses(each)) for each in history.analysed]
     if not len(history.scored):
         return [*said, *(str(each.message) for each in history.scored.problems)]
     is_white = history.lot.wine is WineType.WHITE
@@ -74,7 +74,7 @@ def score_remarks(history: LotHistory) -> list[str]:
 
 
 def past_limits(history: LotHistory) -> list[str]:
-    """The EU limits that the last analysis is past."""
+    """The EU limits that the last values are past."""
     return list(map(str, history.scored.wines.limit_messages[0])) if history.scored else []
 
 

@@ -14,7 +14,7 @@ from data.lots import EventKind, Lot, LotEvent, LotMeasurement
 from data.uploads import Upload
 from service.store import lots
 from service.store.database import reading, transaction
-from service.tools.lots import adding, edits, views
+from service.tools.lots import adding, edits, views, words
 from service.tools.lots.simulated import simulated_cellar
 
 SEASON = Path(__file__).parents[2] / "cases/season"
@@ -135,6 +135,42 @@ def test_what_was_corrected_or_deleted_does_not_come_back_with_its_file(home):
     assert (again.stored, again.duplicates, again.deleted) == (0, 2, 1)
     with reading() as connection:
         assert views.cellar(connection).standings[0].direction is views.Direction.PINKER
+
+
+def test_a_short_analysis_hides_no_earlier_value_from_the_limits_or_a_blend(home):
+    text = "name,date,L,a,b,alcohol,free SO2,total SO2,pH\nA,2024-10-01,98,0,4,12.5,30,450,3.4\n"
+    (lot,) = added(text + "A,2024-10-05,,,,,,,3.2\n", {"a": adding.NEW})[0].created
+    with reading() as connection:
+        assert edits.tank_of(connection, lot).analyses == {
+            "alcohol": 12.5,
+            "free_sulfur_dioxide": 30,
+            "total_sulfur_dioxide": 450,
+            "pH": 3.2,
+        }
+        assert "450" in words.past_limits(views.history(connection, lot.id))[0]
+    added("name,date,total SO2\nA,2024-10-09,20\n")
+    with reading() as connection:
+        shown = views.history(connection, lot.id)
+    assert (len(shown.scored), words.past_limits(shown)) == (1, [])
+
+
+def test_a_list_of_volumes_fills_lots_that_never_had_one_and_no_others(store):
+    with transaction() as connection:
+        for name, litres in (("Unknown", 0), ("Known", 500)):
+            lot_of(connection, name, PALE, litres)
+        edits.correct(connection, replace(lot_of(connection, "Bottled", PALE), litres=0), "A")
+    done, read = added("Tank;Inhalt (hL)\nUnknown;12,5\nKnown;7\nBottled;10\n")
+    assert (done.stored, done.duplicates, read.problems) == (0, 0, ())
+    assert (done.filled, done.other_volumes) == (["Unknown"], ["Known", "Bottled"])
+    with reading() as connection:
+        assert volumes(connection) == {"Unknown": 1250, "Known": 500, "Bottled": 0}
+
+
+def test_half_a_colour_is_refused_although_its_row_has_an_analysis(home):
+    done, read = added(
+        "name,date,L,a,b,pH\nA,2024-10-01,98,0,4,\nA,2024-10-02,98,,4,3.2\n", {"a": adding.NEW}
+    )
+    assert (done.stored, [each.row for each in read.problems]) == (1, [3])
 
 
 def test_a_long_history_is_thinned_from_its_first_day_to_its_last(store):
