@@ -1,6 +1,7 @@
 """`/blend`: the largest clear blend, a blend by hand, or the closest to a colour."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from dash.development.base_component import Component
 from components.address import Query, link, remember
 from components.blocks import answer, card, columns, folded, slot
 from components.cellar.blend import blend_answer, blend_figure, order_table
+from components.cellar.forms import lot_title
 from components.cellar.worksheet import (
     SHEET,
     Cell,
@@ -27,7 +29,7 @@ from data.errors import InputError
 from data.lab import LAB, Lab
 from data.lots import Lot
 from data.messages import Coded, Message, say
-from data.tanks import VOLUME
+from data.tanks import VOLUME, tank_key
 from models.colour.blend.order import MARGIN, USUAL_MARGIN
 from service.access import guard
 from service.store import lots
@@ -208,7 +210,7 @@ def _actions(
     adjust = html.Button(say("blend.adjust"), className="button", **by_hand)
     if not blended.is_order:
         return [adjust, dcc.Link(say("blend.to_fining"), href="/fining", className="button")]
-    ids = {at: (rows[at].measured or Measured()).lot for at, each in litres.items() if each}
+    ids = {at: rows[at].lot for at, each in litres.items() if each}
     record = link("/cellar", blend=",".join(f"{id}:{litres[at]}" for at, id in ids.items()))
     return [
         button(SAVE, say("blend.save"), primary=True),
@@ -237,10 +239,18 @@ def _cells() -> list[Cell]:
 
 
 def _lots_in(query: Query) -> list[Measured]:
-    """The lots that the address names, for whoever may see them."""
+    """The lots that the address names, for whoever may see them. Namesakes show their vintage."""
     if not (query.text("lots") and guard.signed_in()):
         return []
     ids = query.text("lots").split(",")
     with reading() as connection:
         found: list[Lot] = [lot for lot in lots.listed(connection) if lot.id in ids]
-        return [Measured.of(tank_of(connection, lot), lot=lot.id) for lot in found]
+        keys = Counter(tank_key(lot.name) for lot in found)
+        return [
+            Measured.of(
+                tank_of(connection, lot),
+                lot=lot.id,
+                name=lot_title(lot) if keys[tank_key(lot.name)] > 1 else lot.name,
+            )
+            for lot in found
+        ]

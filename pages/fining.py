@@ -107,7 +107,7 @@ def show_dose(data: object, typed_litres: str, typed_margin: str) -> list[Any]:
         *messages,
         *more,
         {},
-        fining_answer(zip(series, fined.rows.grams(), strict=True), fined.cautions),
+        fining_answer(zip(series, fined.rows.litres, strict=True), fined.cautions),
         risk_figure(series),
         *colours,
     ]

@@ -28,13 +28,13 @@ Values = Callable[[Series, FloatArray], FloatArray]
 
 
 def fining_answer(
-    doses: Iterable[tuple[Series, int | None]], cautions: Sequence[Message]
+    doses: Iterable[tuple[Series, float | None]], cautions: Sequence[Message]
 ) -> list[Child]:
-    """An answer for each series and its grams, those that clear first, and the cautions."""
+    """An answer for each series and its tank's litres, those that clear first, and the cautions."""
     *others, allowed = map(str, cautions)
     found = sorted(doses, key=lambda each: each[0].dose is None)
     return [
-        *(_answer(series, grams) for series, grams in found),
+        *(_answer(series, litres) for series, litres in found),
         cautions_notice(others),
         note(allowed),
     ]
@@ -60,16 +60,19 @@ def colour_figure(found: Sequence[Series], coordinate: int, label: str) -> Figur
     return _against_dose(found, lambda _, colours: colours[:, coordinate], axis(label), [])
 
 
-def _answer(series: Series, grams: int | None) -> Child:
+def _answer(series: Series, litres: float | None) -> Child:
     name, dose = _name(series), series.dose
-    if dose is None:
+    if series.is_untried:
+        headline = say("fining.headline.untried", name=name)
+    elif dose is None:
         headline = say("fining.headline.not_reached", name=name)
     elif dose == 0:
         headline = say("fining.headline.already_clear", name=name)
-    elif grams is None:
+    elif litres is None:
         headline = say("fining.headline.dose", name=name, dose=dose)
     else:
-        headline = say("fining.headline.grams", name=name, dose=dose, grams=grams)
+        amounts = {"dose": dose, "grams": series.grams(litres), "litres": round(litres)}
+        headline = say("fining.headline.grams", name=name, **amounts)
     is_sound = dose is not None and not series.is_noisy
     return answer(
         headline, " ".join(map(str, series.explanation)), tone="good" if is_sound else "caution"

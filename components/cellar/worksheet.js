@@ -102,8 +102,8 @@ function slider(row, entry, ariaLabel) {
 function edit(row, key, text, isWhole) {
   row.cells[key] = text;
   if (COLOUR.includes(key) && row.measured) {
-    const { analyses, simulated, litres } = row.measured;
-    Object.assign(row, { measured: { analyses, simulated, litres }, remarks: [] });
+    const { analyses, simulated, litres, source } = row.measured;
+    Object.assign(row, { measured: { analyses, simulated, litres, source }, remarks: [] });
   }
   save();
   if (isWhole) return publish();
@@ -133,7 +133,10 @@ export function mount(config) {
   const wines = [...config.incoming, ...handedOver()];
   if (!wines.length) return;
   add([], wines);
-  history.replaceState(null, "", location.pathname); // A reload must not bring them again.
+  // A reload must not bring them again, and must keep the settings that came with them.
+  const address = new URL(location);
+  for (const key of [...COLOUR, "error", "lots"]) address.searchParams.delete(key);
+  history.replaceState(null, "", address);
 }
 
 /** `faults` holds each row's messages by cell, and `litres` its most and present litres. */

@@ -125,10 +125,15 @@ class Series:
         return Outcome.MEASURED if self.dose == self.measured_dose else Outcome.BETWEEN
 
     @property
+    def is_untried(self) -> bool:
+        """Whether the wine needs a dose, and was only measured without one."""
+        return self.dose is None and not self.doses.any()
+
+    @property
     def too_much(self) -> float | None:
         """The lowest dose that takes the wine too far, out of the pale wines' range."""
-        above = self.doses > (np.inf if self.dose is None else self.dose)
-        return next(iter(self.doses[above & ~self.passes].tolist()), None)
+        stripped = (self.doses > (self.dose or 0)) & (self._slacks[0] >= 0) & ~self.passes
+        return next(iter(self.doses[stripped].tolist()), None)
 
     @property
     def explanation(self) -> list[Message]:
@@ -140,7 +145,7 @@ class Series:
             Outcome.BETWEEN: Message("fining.between", dose=dose, measured=self.measured_dose),
             Outcome.NOT_REACHED: Message("fining.not_reached", highest=doses[-1]),
         }
-        found = [said[self.outcome]]
+        found = [Message("fining.untried") if self.is_untried else said[self.outcome]]
         if dose and dose == doses[0]:
             found.append(Message("fining.lowest_tried"))
         if self.is_noisy:

@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     facts: dict[str, float]
     notes: dict[str, str]
     is_named: bool = True
+    source: str = ""
 
 
 def read_with_facts(
@@ -88,7 +89,8 @@ def entries(checked: Checked, known: Table) -> Iterator[Entry]:
     ):
         if (source, row) not in refused:
             wine = checked[at]
-            yield entry(wine.name, place, firsts.details[at], wine, rows.get((source, row)))
+            found = entry(wine.name, place, firsts.details[at], wine, rows.get((source, row)))
+            yield found._replace(source=source)
     taken = refused.union(zip(checked.scans.sources, checked.scans.rows, strict=True))
     for (source, number), row in rows.items():
         if (source, number) not in taken:

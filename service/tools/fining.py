@@ -34,7 +34,7 @@ from service.tools.result import Record, Result
 class Treated(NamedTuple):
     """One measurement of a trial. `litres` is the tank's volume, where its table gives one.
 
-    `measured_as` is the name of its file or row.
+    `measured_as` is the name of its file or row, and `source` that of its file.
     """
 
     wine: str
@@ -42,6 +42,7 @@ class Treated(NamedTuple):
     point: Point
     litres: float | None = None
     measured_as: str = ""
+    source: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,9 +110,7 @@ class Fined(Result):
                 written="{:g}".format,
             ),
             ResultColumn("grams", Message("column.grams"), lambda r: _numbers(r.grams()), 0),
-            remarks_column(
-                Message("column.remarks"), lambda r: (each.explanation for each in r.series)
-            ),
+            remarks_column(Message("column.remarks"), lambda r: map(_remarks, r.series)),
         ]
         return ResultTable(Message("sheet.fining"), columns, self.rows, self.problems)
 
@@ -151,7 +150,10 @@ def read_trial(
 
 
 def fine(trial: BenchTrial, margin: float | None = None, litres: float | None = None) -> Fined:
-    """Judge each series with the active model. `litres` goes before the trial's own volumes."""
+    """Judge each series with the active model.
+
+    `litres` goes before a single wine's own volume. Of several, it is for those that have none.
+    """
     bundle, margin = registry.active(BLANC_DE_NOIR), USUAL_MARGIN if margin is None else margin
     by_wine: dict[str, list[Treated]] = {}
     for each in trial.treated:
@@ -159,13 +161,15 @@ def fine(trial: BenchTrial, margin: float | None = None, litres: float | None = 
     series, volumes = [], []
     for own in by_wine.values():
         stated = {each.litres for each in own} - {None}
+        volume = next(iter(stated)) if len(stated) == 1 else None
+        volume = (litres or volume) if len(by_wine) == 1 else (volume or litres)
         untreated = [each for each in own if not (each.agent or each.point.dose)]
         agents = {fold(each.agent): each.agent for each in own if each not in untreated}
         for key, agent in (agents or {"": ""}).items():
             points = [e.point for e in own if e in untreated or fold(e.agent) == key]
             points.sort(key=lambda each: each.dose)
             series.append(Series(bundle.model, own[0].wine, agent, points, margin))
-            volumes.append(litres or (next(iter(stated)) if len(stated) == 1 else None))
+            volumes.append(volume)
     return Fined(bundle, trial, SeriesRows(objects(series), objects(volumes)), margin)
 
 
@@ -185,7 +189,15 @@ def _treated(entry: Entry) -> Treated:
         Point(dose, entry.wine.check.colour, entry.wine.error),
         entry.facts.get(VOLUME.key),
         entry.name,
+        entry.source,
     )
+
+
+def _remarks(series: Series) -> list[Message]:
+    """A command prints them under the wine's name alone, so they name their agent."""
+    if not series.agent:
+        return series.explanation
+    return [Message("blend.about", name=series.agent, first=each) for each in series.explanation]
 
 
 def _record(series: Series, grams: int | None) -> Record:

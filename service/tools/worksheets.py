@@ -1,6 +1,6 @@
 """The rows that a person types or drops on /blend and /fining, which the browser holds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import Field
@@ -9,6 +9,7 @@ from data.errors import InputError
 from data.lab import LAB, Lab
 from data.measurements import Measurement
 from data.messages import Message, say
+from data.names import fold
 from data.spectra.scans import Scans
 from data.tables import Source
 from data.tables.table import Readings
@@ -45,6 +46,11 @@ class SheetRow(Part):
     def is_blank(self) -> bool:
         """Whether nothing was typed."""
         return not any(map(str.strip, self.cells.values()))
+
+    @property
+    def lot(self) -> str:
+        """The id of the lot that it is, if it is one."""
+        return self.measured.lot if self.measured else ""
 
     def text(self, key: str) -> str:
         """One cell."""
@@ -147,15 +153,17 @@ def row_of(measured: Measured, remarks: Sequence[Message] = (), **cells: str) ->
     return SheetRow(cells=shown | cells, measured=measured, remarks=tuple(remarks))
 
 
-def with_tanks(rows: Sequence[SheetRow], more: Iterable[SheetRow]) -> list[SheetRow]:
-    """A tank that is there already takes the new values, and keeps any that they lack."""
-    merged = _own(rows)
+def with_tanks(rows: Sequence[SheetRow], more: Sequence[SheetRow]) -> list[SheetRow]:
+    """A tank that is there already takes the new values, and keeps any that they lack.
+
+    Lots come whole, even empty ones, and take the place of the lots that were chosen before.
+    """
+    chosen = {row.lot for row in more} - {""}
+    merged = [row for row in _own(rows) if not (chosen and row.lot) or row.lot in chosen]
     for row in more:
-        keys = [tank_key(each.text("name")) for each in merged]
-        if (key := tank_key(row.text("name"))) and key in keys:
-            at = keys.index(key)
-            cells = merged[at].cells | {name: text for name, text in row.cells.items() if text}
-            merged[at] = (row if row.measured else merged[at]).but(cells=cells)
+        if (at := _place_of(row, merged)) is not None:
+            new = {name: text for name, text in row.cells.items() if text or row.lot}
+            merged[at] = (row if row.measured else merged[at]).but(cells=merged[at].cells | new)
         elif row.measured and not any(row.cells == each.cells for each in merged):
             merged.append(row)
     if len(merged) > MOST_TANKS:
@@ -163,14 +171,28 @@ def with_tanks(rows: Sequence[SheetRow], more: Iterable[SheetRow]) -> list[Sheet
     return merged
 
 
-def with_points(rows: Sequence[SheetRow], more: Iterable[SheetRow]) -> list[SheetRow]:
-    """A measurement that is there already is kept once."""
-    merged = _own(rows)
-    known = [each.measured for each in merged]
-    merged += [row for row in more if row.measured not in known]
+def with_points(rows: Sequence[SheetRow], more: Sequence[SheetRow]) -> list[SheetRow]:
+    """A file that comes again replaces what it gave of a series. A measurement is kept once."""
+    renewed = {_origin(row) for row in more} - {None}
+    merged = [row for row in _own(rows) if _origin(row) not in renewed]
+    known = [_point(row) for row in merged]
+    merged += [row for row in more if _point(row) not in known]
     if len(merged) > MOST_POINTS:
         raise InputError("fining.too_many", limit=MOST_POINTS)
     return merged
+
+
+def with_linked_tanks(rows: Sequence[SheetRow], wines: Sequence[Measured]) -> list[SheetRow]:
+    """Wines from another page join the tanks."""
+    return with_tanks(rows, list(map(row_of, wines)))
+
+
+def with_linked_trial(rows: Sequence[SheetRow], wines: Sequence[Measured]) -> list[SheetRow]:
+    """A wine from another page begins a trial of its own, since no dose on the sheet was its."""
+    untreated = [row_of(each, dose="0") for each in wines]
+    colours = [row.measured.colour for row in rows if row.measured]
+    is_there = all(each.colour in colours for each in wines)
+    return _own(rows) if is_there else with_points([], untreated)
 
 
 def dropped_tanks(
@@ -201,7 +223,7 @@ def dropped_trial(
                 name=each.wine,
                 litres=int(each.litres or 0),
                 simulated=SIMULATED in found.remarks,
-                source=f"{each.agent} {each.point.dose:g}",
+                source=each.source.rpartition("/")[2][-200:],
             ),
             _about(each.measured_as, found.remarks),
             agent=each.agent,
@@ -220,6 +242,26 @@ def _typed(rows: Sequence[SheetRow], read: Callable[[_Cells, int], T]) -> Typed[
 
 def _own(rows: Sequence[SheetRow]) -> list[SheetRow]:
     return [row for row in rows if not (row.example or row.is_blank)]
+
+
+def _place_of(row: SheetRow, rows: Sequence[SheetRow]) -> int | None:
+    """Where the same lot stands, or else the tank of the same name."""
+    key = tank_key(row.text("name"))
+    same = [at for at, each in enumerate(rows) if row.lot and each.lot == row.lot]
+    same += [at for at, each in enumerate(rows) if key and tank_key(each.text("name")) == key]
+    return next(iter(same), None)
+
+
+def _series(row: SheetRow) -> tuple[str, str]:
+    return tank_key(row.text("name")), fold(row.text("agent"))
+
+
+def _origin(row: SheetRow) -> tuple[str, ...] | None:
+    return (row.measured.source, *_series(row)) if row.measured and row.measured.source else None
+
+
+def _point(row: SheetRow) -> tuple[object, ...]:
+    return *_series(row), row.text("dose"), row.measured and row.measured.colour
 
 
 def _about(name: str, remarks: Sequence[Message]) -> list[Message]:

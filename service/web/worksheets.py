@@ -18,8 +18,8 @@ from service.tools.worksheets import SheetRow
 from service.web.offload import offloaded
 
 _TOOLS = {
-    "blend": (worksheets.dropped_tanks, worksheets.with_tanks, {}),
-    "fining": (worksheets.dropped_trial, worksheets.with_points, {"dose": "0"}),
+    "blend": (worksheets.dropped_tanks, worksheets.with_tanks, worksheets.with_linked_tanks),
+    "fining": (worksheets.dropped_trial, worksheets.with_points, worksheets.with_linked_trial),
 }
 
 routes = Blueprint("worksheets", __name__)
@@ -59,10 +59,10 @@ def _measured() -> Response:
 
 
 def _added(tool: str) -> Response:
-    dropped, merged, untreated = _TOOLS[tool]
+    dropped, merged, linked = _TOOLS[tool]
     uploads, path_mm = sent_files()
     rows = received(list[SheetRow], request.files["rows"].read())
     wines = received(list[Measured], request.files["wines"].read())
     more, read = dropped(uploads, path_mm)
-    more += [worksheets.row_of(each, (), **untreated) for each in wines]
-    return jsonify(rows=[each.stored() for each in merged(rows, more)], **account(read))
+    rows = merged(linked(rows, wines) if wines else rows, more)
+    return jsonify(rows=[each.stored() for each in rows], **account(read))

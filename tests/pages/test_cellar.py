@@ -1,6 +1,7 @@
 """A winemaker's week on Blend, Fining and Lots."""
 
 import io
+import json
 import re
 from pathlib import Path
 
@@ -79,6 +80,35 @@ def test_a_dropped_trial_replaces_the_example_and_counts_once(visit):
     )
     expect(page.locator(".sheet-row")).to_have_count(10)
     expect(page.locator("#fining-answer")).not_to_contain_text("imulated")
+
+
+@pytest.mark.parametrize(
+    ("tool", "answer"),
+    [("blend", "2,460 L stay clear of rosé"), ("fining", "T5, PVPP: 68 g/hL")],
+)
+def test_a_worksheet_of_format_1_opens_whole(visit, tool, answer):
+    frozen = (CASES.parent / f"fixtures/worksheet-format-1/{tool}.json").read_text()
+    page = visit(f"/{tool}")
+    expect(page.locator(".sheet-row")).to_have_count(1)
+    page.evaluate(f"saved => localStorage.setItem('vinoscope-worksheet-{tool}', saved)", frozen)
+    page.reload()
+    expect(headline(page)).to_have_text(answer)
+    for at, row in enumerate(json.loads(frozen)["rows"]):
+        for name, text in filter(all, row["cells"].items()):
+            expect(page.locator(".sheet-row").nth(at).locator(f"[name={name}]")).to_have_value(text)
+
+
+def test_a_linked_wine_begins_its_own_trial_and_its_volume_outlasts_a_reload(visit):
+    page = visit("/fining?L=95.4&a=4.8&b=5.6&litres=1000")
+    expect(headline(page)).to_have_text("This wine: no dose tried yet")
+    press(page, "Add a dose")
+    type_row(page, 1, agent="PVPP", dose="40", L="98,2", a="0,6", b="4,6")
+    page.reload()
+    expect(headline(page)).to_have_text("PVPP: 38 g/hL, or 380 g for 1,000 L")
+    page.goto("/fining?L=92&a=9&b=5.6")
+    expect(headline(page)).to_have_text("This wine: no dose tried yet")
+    press(page, "Undo")
+    expect(headline(page)).to_have_text("PVPP: 38 g/hL")
 
 
 def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, own_site):

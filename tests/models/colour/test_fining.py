@@ -49,8 +49,14 @@ def test_a_noisy_series_says_so_and_trusts_no_lucky_point(model, reds, dose):
     assert (found.is_noisy, found.dose) == (True, dose)
 
 
+def test_a_pink_wine_without_doses_is_asked_for_them(model):
+    assert [each.code for each in series(model, {0: 4}).explanation] == ["fining.untried"]
+
+
 def test_a_clear_wine_needs_nothing_and_a_stripped_one_is_too_much(model):
     assert series(model, {0: 0.2, 10: 0.1}).outcome is Outcome.ALREADY_CLEAR
     points = [Point(0, colour(3)), Point(20, colour(0.3)), Point(80, Lab(99.9, 0, 0.3))]
     found = Series(model, "T", "Carbon", points, 0.2)
     assert (found.measured_dose, found.too_much) == (20, 80)
+    overshot = Series(model, "T", "Carbon", points[::2], 0.2)
+    assert (overshot.dose, overshot.too_much) == (None, 80)

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from data.errors import InputError
+from data.lab import Lab
 from data.trials import named_treatment
+from models.colour.blend.order import Tank
+from service.tools.tanks import locked
 
 CASES = Path(__file__).parents[2] / "cases"
 SCANS = CASES / "season/2027-01-02"
@@ -76,9 +79,23 @@ def test_the_route_takes_locks_and_a_target_and_says_when_nothing_passes(client)
     )
 
 
+@pytest.mark.parametrize("lock", ["2-5 hL", "2 hl - 5 hl", "200-500", "2,0–5,0hl", "200 L-5 hL"])
+def test_a_ranges_unit_is_of_both_ends(lock):
+    tank = locked(Tank("T", 1000, Lab(98, 0, 4)), lock)
+    assert (tank.least, tank.most) == (200, 500)
+
+
+def test_one_volume_does_not_overrule_the_volumes_of_several_wines(client):
+    clear = {"agent": "PVPP", "dose": 40, "L": 98.4, "a": 0.1, "b": 4.6}
+    samples = [clear | {"name": "A", "volume": 500}, clear | {"name": "B"}]
+    found = client.post("/api/v1/fining", json={"samples": samples, "litres": 2000}).json
+    assert [each["grams"] for each in found["samples"]] == [200, 800]
+
+
 def test_a_trial_in_files_and_the_same_in_a_table_give_the_same_doses(client, command):
     found = printed(command, "fining", CASES / "fining", "--litres", "2400")["samples"]
     carbon, pvpp = found
+    assert "PVPP: No dose up to 80" in command("fining", CASES / "fining").stdout
     assert (pvpp["dose"], pvpp["outcome"], carbon["measured_dose"]) == (None, "not_reached", 80)
     assert (40 < carbon["dose"] < 80, carbon["grams"]) == (True, 24 * carbon["dose"])
     rows = [
