@@ -94,6 +94,7 @@ export class Grid {
 
   /** Shows only the rows with this phrase in their names, clients or sample numbers. */
   find(phrase) {
+    if (folded(phrase) === this.#phrase) return; // Filtering would close a cell that is being typed in.
     this.#phrase = folded(phrase);
     this.#api.onFilterChanged();
     this.#untickHidden();

@@ -86,3 +86,20 @@ def test_a_days_files_get_their_clients_and_no_sample_counts_twice(visit):
     expect(page.locator(".ag-pinned-left-cols-container [col-id=name]")).to_have_count(0)
     assert is_whole(page, "Rosé", "verdict")
     page.wait_for_function("() => document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_cell_stays_open_while_the_edit_before_it_comes_back(visit):
+    page = visit("/spectra")
+    settled(page)
+    drop(page, export("Tank", PALE, 10, 0), export("Cask", PALE**1.1, 10, 0))
+    slow = []
+    page.route("**/edit/client", lambda route: slow.append(route), times=1)
+    with page.expect_request("**/edit/client"):
+        type_into(page, "Tank", "client", "Ott")
+    cell(page, "Cask", "client").click()
+    page.locator(".ag-cell-inline-editing input").press_sequentially("Kel")
+    slow[0].continue_()
+    expect(cell(page, "Tank", "client")).to_have_text("Ott")
+    settled(page)
+    page.keyboard.type("ler\n")
+    expect(cell(page, "Cask", "client")).to_have_text("Keller")
