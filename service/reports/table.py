@@ -111,7 +111,7 @@ def detail_columns(details: Callable[[R], Any], rows: R) -> list[ResultColumn[R]
             HEADINGS[field],
             lambda r: list(map(cells, details(r))),
             None,
-            Prominence.DETAIL,
+            Prominence.MAIN if field in ("sample_number", "client") else Prominence.DETAIL,
             refused=lambda problem: cells(problem.details),
         )
 

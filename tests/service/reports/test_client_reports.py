@@ -93,6 +93,12 @@ def test_each_client_gets_their_own_and_nobody_elses_from_command_and_api(
     assert unzipped(post(client, day_files(), report="zip", logo=logo, **options).data) == reports
 
 
+def test_the_commands_table_says_whose_each_wine_is(command):
+    lines = command("check", DAY, "--pattern", PATTERN).stdout.splitlines()
+    assert lines[2].startswith("BdN")
+    assert lines[2].split()[-2:] == ["27-0001", "ClientA"]
+
+
 def test_eight_wines_take_two_numbered_pages(client):
     first, second = pages(post(client, day_files()[:8], report="pdf").data)
     assert ("Page 1 of 2" in first, "Page 2 of 2" in second) == (True, True)
