@@ -68,11 +68,14 @@ export function download({ dataset: { form, only } }) {
     const { settings, model, wines: all } = held.judgement;
     const sent = [...all.values()].filter(({ id }) => !chosen || chosen.has(id));
     const { batch } = held.content;
+    const removed = removedScans(batch, all);
+    const isChosen = ([{ wine }]) => !chosen || chosen.has(wine);
     const once = {
       // An ignored column, a waiting file or a removed wine may be about those that were not chosen.
       columns: columnsOf(batch).filter(({ key }) => key || !chosen),
       waiting: chosen ? [] : waitingFiles(batch),
-      removed: removedScans(batch, all).filter(([{ wine }]) => !chosen || chosen.has(wine)),
+      removed: removed.filter(isChosen),
+      removed_shared: removed.filter((each) => each[0].shared && !isChosen(each)),
       report: reportSettings(form),
     };
     const lines = [...parts(sent, ({ ids }) => ids.length, held.rowsAtOnce)].map((some, at) => {

@@ -23,9 +23,12 @@ _ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "
 
 
 class Change(NamedTuple):
-    """Something that was removed or corrected by hand. `details` tell whose wine it concerns."""
+    """Something that was removed or corrected by hand. `details` tell whose wine it concerns.
 
-    details: Details
+    Without them it concerns every client, and its message names no scan.
+    """
+
+    details: Details | None
     message: Message
 
 

@@ -77,7 +77,7 @@ class _Day:
         columns = checked.scans.columns if is_unaddressed else ()
         scans = replace(wines.replicates.scans, problems=problems, columns=columns)
         own = replace(checked, scans=scans, wines=wines)
-        named = {*self.clients, *(client_key(each.details) for each in options.changes)}
+        named = {*self.clients, *(client_key(c.details) for c in options.changes if c.details)}
         others = self.names - _names(scans) - {each.source for each in problems}
         discretion = Discretion(others, named.difference(keys), keys)
         warnings, notes = (_discreet(each, discretion) for each in (wines.warnings, wines.notes))
@@ -90,7 +90,9 @@ class _Day:
             }
         if len(scans) == len(wines):
             method.pop(Message("method.replicates"), None)
-        changes = Counter(c.message for c in options.changes if client_key(c.details) in keys)
+        changes = Counter(
+            c.message for c in options.changes if not c.details or client_key(c.details) in keys
+        )
         report = Report(
             own.bundle,
             list(replace(wines, warnings=warnings, notes=notes)),

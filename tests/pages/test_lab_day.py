@@ -1,14 +1,28 @@
 """Several clients' files in one batch."""
 
+import io
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from data.spectra.examples import export, zipped
 from data.uploads import Upload
-from tests.pages.batch import cell, drag, drop, names, press, saved_rows, settled, tick, type_into
+from tests.pages.batch import (
+    cell,
+    download,
+    drag,
+    drop,
+    names,
+    press,
+    saved_rows,
+    settled,
+    tick,
+    type_into,
+)
 from tests.pages.test_spectra import PALE
+from tests.service.reports.test_client_reports import unzipped
 
 DAY = Path(__file__).parent.parent / "cases/lab-day"
 
@@ -103,3 +117,37 @@ def test_a_cell_stays_open_while_the_edit_before_it_comes_back(visit):
     settled(page)
     page.keyboard.type("ler\n")
     expect(cell(page, "Cask", "client")).to_have_text("Keller")
+
+
+def of_two_clients(visit, *more, **options):
+    page = visit("/spectra", **options)
+    settled(page)
+    rows = ["name,client,L,a,b", "Tank,Ott,98,0,4", "tank,Keller,97,0,6", *more]
+    drop(page, Upload("day.csv", "\n".join(rows).encode()))
+    return page
+
+
+def test_every_report_says_that_the_control_was_removed_and_names_no_removed_target(visit):
+    page = of_two_clients(visit, "QC,,96,1,5", "Secret,Keller,98,0,5")
+    tick(page, "Secret")
+    press(page, "Use as target")
+    expect(page.locator("#spectra-summary")).to_contain_text("The target is Secret")
+    tick(page, "Secret", "QC")
+    press(page, "Remove")
+    expect(names(page)).to_have_count(2)
+    reports = unzipped(download(page, "Save a PDF for each client"))
+    assert {whose: "control was removed" in text for whose, text in reports.items()} == {
+        "Ott": True,
+        "Keller": True,
+    }
+    tick(page, "Tank")
+    book = load_workbook(io.BytesIO(download(page, "Excel of these")))
+    cells = str([list(sheet.values) for sheet in book])
+    assert ("control was removed" in cells, "Secret" in cells) == (True, False)
+
+
+def test_two_clients_wines_of_one_name_do_not_become_one_tank(visit):
+    page = of_two_clients(visit, expected_status=400)
+    tick(page, "Tank", "tank")
+    press(page, "Blend")
+    expect(page.locator(".batch-failure")).to_contain_text("Several clients have a wine called")

@@ -60,6 +60,7 @@ class Sent(Part, Generic[R]):
     columns: tuple[Column, ...] = ()
     waiting: tuple[tuple[Text, Row | None], ...] = ()
     removed: tuple[Removed, ...] = ()
+    removed_shared: tuple[Removed, ...] = ()  # Of wines not exported. They may concern them all.
     report: dict[Text, str] = Field(default_factory=dict)
 
 
@@ -123,6 +124,7 @@ def to_export(tool: Tool[R], parts: Iterable[Sent[R]]) -> tuple[Result, ReportOp
         left_out: Record = {"problems": (*filter(None, problems),), "columns": columns}
         gathered.append(replace(tool.columns(accepted, sent.settings), **left_out))
         changes += [*starmap(removal, sent.removed), *tool.corrections(accepted)]
+        changes += [each for each in starmap(removal, sent.removed_shared) if not each.details]
         texts |= sent.report
     result = tool.result(gathered[0].joined(gathered), sent.settings)
     if sent.model != tool.model():

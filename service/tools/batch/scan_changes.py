@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from data.details import HEADINGS, OF_A_SAMPLE
 from data.messages import Message
 from data.spectra.replicates import group_key
+from data.spectra.roles import Role
 from data.spectra.scan import Scan
 from service.reports.options import Change
 from service.tools.batch.document import Row
 from service.tools.batch.scan_edits import PATH_MM
+from service.tools.batch.scan_references import plain_role
 
 Removed = tuple[Row, Row | None]
 """A removed scan, and one that is left of its wine."""
@@ -18,8 +20,13 @@ Removed = tuple[Row, Row | None]
 def removal(removed: Row, left: Row | None) -> Change:
     """A replicate goes by its wine's client, which may have been typed after it was removed.
 
-    A wine without a client may be anyone's, so it is not named.
+    A wine without a client may be anyone's, so it is not named. A blank or a control is everyone's.
     """
+    if (role := plain_role(left or removed)) is not Role.SAMPLE:
+        is_blank = role is Role.BLANK
+        return Change(
+            None, Message("change.blank_removed") if is_blank else Message("change.control_removed")
+        )
     if left:
         return Change(left.details(), Message("change.scan_removed", wine=_wine_name(left)))
     if not removed.client:

@@ -65,6 +65,12 @@ def role_of(rows: Sequence[Row]) -> Role | None:
     return next((Role(str(each)) for each in roles if each in list(Role)), None)
 
 
+def plain_role(row: Row) -> Role:
+    """What this scan is, as far as its readings are not needed to tell."""
+    named, is_plain = named_role(row.group or row.name)
+    return role_of([row]) or (named if is_plain else Role.SAMPLE)
+
+
 def may_concern_all(row: Row) -> bool:
     """Whether this scan may be a blank, a control or the target."""
     role = role_of([row]) or named_role(row.group or row.name)[0]

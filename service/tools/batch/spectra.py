@@ -18,13 +18,14 @@ from data.measurements import Measurement
 from data.messages import Message
 from data.spectra.dilution import parse_dilution
 from data.spectra.filters import FILTERS
-from data.spectra.replicates import wine_key
+from data.spectra.replicates import group_key, wine_key
 from data.spectra.scan import PATH, Origin, Quantity, Scan
 from data.spectra.scans import Scans
 from data.uploads import Upload
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.references import References, with_roles
 from service import registry
+from service.reports.clients import client_key
 from service.reports.options import Change
 from service.tools.batch import scan_edits, scan_references
 from service.tools.batch.document import Batch, Part, Row, StoredMessage
@@ -182,11 +183,18 @@ SPECTRA = _Spectra()
 
 
 def check_sent(sent: bytes) -> Checked:
-    """The wine in view, or the ticked ones, as the page sends them, judged."""
+    """The wine in view, or the ticked ones, as the page sends them, judged.
+
+    Other pages know a wine by its name alone, so two clients' namesakes are refused.
+    """
     given = received(Sent[ScanReading], sent)
     wines, settings = given.wines[:BATCH_SIZE], given.settings
     if len(checked := SPECTRA.result(SPECTRA.columns(wines, settings), settings)) < len(wines):
         raise InputError(ASK_QUANTITY)
+    owners: dict[str, str] = {}
+    for name, details in zip(checked.wines.names, checked.details, strict=True):
+        if owners.setdefault(group_key(name), client := client_key(details)) != client:
+            raise InputError("spectra.namesakes", name=name)
     return checked
 
 
