@@ -2,7 +2,7 @@
 
 KEPT_COLUMNS = ("Sample", "Wine", "Sample number", "Client", "Date", "Scans", "L*", "a*", "b*")
 KEPT_COLUMNS += ("Role", "Dilution applied", "Blank subtracted", "ΔE*ab to target")
-KEPT_COLUMNS += ("Error of estimate",)
+KEPT_COLUMNS += ("Error of estimate (ΔE*ab)", "Measuring path (mm)", "A420", "A520")
 """The columns of an export that no new model changes."""
 
 _DUMP = """async () => {

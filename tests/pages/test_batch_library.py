@@ -8,11 +8,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from data.spectra.examples import zipped
+from data.spectra.examples import export, zipped
 from data.uploads import Upload
 from tests.pages.batch import download, drop, names, press, saved_rows, settled, tick, type_into
 from tests.pages.stored import restore
 from tests.pages.test_batch import begin, table
+from tests.pages.test_spectra import PALE
+from tests.service.reports.test_client_reports import text
 
 FROZEN = Path(__file__).parent.parent / "fixtures/batch-format-2"
 
@@ -129,3 +131,19 @@ def test_a_batch_of_format_2_opens_whole_from_the_browser_and_from_its_file(visi
     assert_whole()
     press(page, "Forget my corrections")
     expect(page.locator(f"#{tool}-summary")).to_contain_text("not used: Klient")
+
+
+def test_what_a_browser_remembered_beside_format_2_serves_a_new_batch(visit):
+    page = visit("/spectra")
+    remembered = json.loads((FROZEN / "remembered.json").read_text("utf-8"))
+    page.evaluate("(kept) => { Object.assign(localStorage, kept); }", remembered)
+    page.reload()
+    settled(page)
+    drop(page, export("7_Ott_Vat", PALE, 10, 0), export("QC", PALE**1.2, 10, 0))
+    expect(names(page)).to_have_text(["Vat", "QC"])
+    report = text(download(page, "Save PDF"))
+    for said in ("Labor Süd 1 Road Town", "the head", "L-099", "last batch", "tolerance of 3"):
+        assert said in report
+    assert download(page, "Save CSV").decode("utf-8-sig").startswith("Sample;Verdict;")
+    assert page.locator("[name=wine_pages]").is_checked()
+    assert page.locator("img.has-logo").evaluate("(logo) => logo.naturalWidth") > 0
