@@ -65,7 +65,8 @@ def add(
             at for at, f in batch.files.items() if f.name == arrival.file.name and _is_broken(f)
         ]
         known[batch.next_id] = arrival.labels
-        batch = _with_waiting(_without(batch, mended), arrival)
+        batch = _without(batch, mended) if _is_broken(arrival.file) else _retired(batch, mended)
+        batch = _with_waiting(batch, arrival)
     firsts = sorted(batch.files.keys() - before.files.keys())
     batch = _sorted_in(rules.prepare(batch, firsts), firsts, rules, known)
     said = [Message("batch.skipped", count=len(skipped), names=some_of(skipped))] if skipped else []
@@ -120,7 +121,9 @@ def _is_known(batch: Batch, file: File, rules: Rules) -> bool:
     """Known contents are new only under a name that states something else of them."""
     same = [f.name for f in batch.files.values() if f.digest == file.digest and not _is_broken(f)]
     if not same:
-        return file.digest in batch.replaced
+        # Broken files are often alike, as empty ones are, so the name must have been mended too.
+        is_mended = any(f.name == file.name and not _is_broken(f) for f in batch.files.values())
+        return file.digest in batch.replaced and (is_mended or not _is_broken(file))
     return rules.stated_in(file.name) in (None, *map(rules.stated_in, same))
 
 
@@ -189,14 +192,19 @@ def _succeeded(
 
 
 def _partly_succeeded(batch: Batch, rivals: Rivals, first: int, rules: Rules) -> tuple[Batch, bool]:
-    """A file of which nothing is left goes, but stays known: it still lies in the lab's folder."""
+    """A file of which nothing is left is retired."""
     matches = rivals.matches(batch, first)
     old, heirs = {id for match in matches for id in match.old}, _heirs(matches)
     is_whole = _lives_on(batch, old, heirs)
     batch = remove(_inherited(batch, first, heirs, rules), list(old)).batch
     spent = [at for at in set(map(rivals.file_of, old)) if old.issuperset(batch.ids_of(at))]
-    digests = sorted({*batch.replaced, *(batch.files[at].digest for at in spent)})
-    return _without(batch, spent).but(replaced=tuple(digests)), is_whole
+    return _retired(batch, spent), is_whole
+
+
+def _retired(batch: Batch, firsts: Sequence[int]) -> Batch:
+    """These files go, but stay known: they still lie in the lab's folder."""
+    digests = sorted({*batch.replaced, *(batch.files[at].digest for at in firsts)})
+    return _without(batch, firsts).but(replaced=tuple(digests))
 
 
 def _heirs(matches: Iterable[Match]) -> dict[int, int]:

@@ -170,7 +170,8 @@ class Batch(Part):
 
     No id changes or is given twice. A row that has no entry in `rows` is a wine by itself, as it
     was read. `model` is what last judged the batch, and `replaced` holds the digests of files that
-    others have replaced under new names. A new fact, of a row or the batch, needs no new format.
+    others have mended, or replaced under new names.
+    A new fact, of a row or the batch, needs no new format.
     """
 
     format: Literal[2]

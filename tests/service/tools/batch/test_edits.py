@@ -98,6 +98,16 @@ def test_a_mended_file_takes_the_place_of_its_refusal():
     assert dropped(dropped(EMPTY, "broken"), "broken", mended).files == {2: mended.file}
 
 
+def test_a_refusal_that_was_mended_does_not_come_back_but_anothers_like_it_is_listed():
+    def scan(name, digest, refused):
+        file = File(name=name, digest=digest, count=1, refused=refused)
+        return Arrival(file=file, rows={0: Row(name=name)})
+
+    batch = dropped(dropped(EMPTY, scan("a", "empty", 1)), scan("a", "whole", 0))
+    batch = dropped(batch, scan("a", "empty", 1), scan("b", "empty", 1))
+    assert [(each.name, each.refused) for each in batch.files.values()] == [("a", 0), ("b", 1)]
+
+
 def test_ones_own_files_replace_the_examples():
     batch = dropped(dropped(EMPTY, arrival("a", example=True)), "t_1")
     assert wines(batch) == [("t_1", [1])]
