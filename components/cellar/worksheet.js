@@ -14,7 +14,7 @@ let pause;
 let watcher;
 let queue = Promise.resolve();
 
-const place = () => `vinoscope-worksheet-${sheet.config.tool}`;
+const place = (tool = sheet.config.tool) => `vinoscope-worksheet-${tool}`;
 const part = (name) => sheet.root.querySelector(`.sheet-${name}`);
 const isShown = () => sheet?.root.isConnected && sheet.root.id === `${sheet.config.tool}-sheet`;
 const isBlank = ({ cells }) => !Object.values(cells).some((text) => text.trim());
@@ -37,6 +37,14 @@ function save() {
   } catch {
     part("unsaved").hidden = false;
   }
+}
+
+/** Lots are private, so they leave the blend's worksheet with whoever signs out. */
+export function forgetLots() {
+  const saved = JSON.parse(localStorage.getItem(place("blend")));
+  if (!saved) return;
+  const [rows, ...earlier] = [saved.rows, ...saved.earlier].map((each) => each.filter((row) => !row.measured?.lot));
+  localStorage.setItem(place("blend"), JSON.stringify({ ...saved, rows, earlier }));
 }
 
 /** Has the rows answered, and shows the buttons that fit them. */

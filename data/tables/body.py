@@ -100,6 +100,12 @@ class Body:
         """The decimal marks that a column shows beyond doubt."""
         return {m for each in self.matches(key) for m in decimal_marks(self.columns[each.position])}
 
+    def marks_beside(self) -> set[str]:
+        """Those of any column that begins with numbers, asked for or not."""
+        tops = ((each, each.split(BETWEEN, 20)[:20]) for each in self.columns)
+        numeric = (each for each, top in tops if all(is_number(cell) for cell in top if cell))
+        return set().union(*map(decimal_marks, numeric))
+
     @cached_property
     def name_position(self) -> int | None:
         """The column of names, else that of sample numbers, else a first column of text."""

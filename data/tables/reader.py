@@ -166,7 +166,7 @@ def _read(body: Body, request: Request) -> Table:
     numeric = [each for each in request.wanted if isinstance(each, Measurement)]
     _require_clear(body, request)
     marks = [body.marks(each.key) for each in numeric]
-    everywhere, halved = set().union(*marks), dict[int, int]()
+    everywhere, halved = set().union(*marks) or body.marks_beside(), dict[int, int]()
     values = np.empty((count, len(numeric)))
     for at, each in enumerate(numeric):
         values[:, at], bad, more = values_of(body, each, marks[at] or everywhere)

@@ -68,6 +68,10 @@ class SampleBody(Body):
         """None, since one sample is no evidence about another."""
         return set()
 
+    def marks_beside(self) -> set[str]:
+        """None either."""
+        return set()
+
     def names(self) -> list[str]:
         """As they were sent, since a program may look for them in the reply."""
         names = self.column(NAME.key)

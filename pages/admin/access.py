@@ -9,6 +9,7 @@ from components.admin import form, text_field, with_commands
 from components.blocks import card, folded, note
 from components.controls import button, toolbar
 from components.notice import notice
+from components.scripts import Script
 from components.shell import ADDRESS, REVISIT
 from data.errors import InputError
 from data.messages import say
@@ -18,6 +19,7 @@ from service.access import guard, password
 NAME, PASSWORD, NEW, AGAIN = "admin-name", "admin-password", "admin-new", "admin-again"
 TOKEN, SAID = "admin-token", "admin-access-said"
 SET_UP, SIGN_IN, SIGN_OUT = "admin-set-up", "admin-sign-in", "admin-sign-out"
+_WORKSHEET = Script("cellar/worksheet.js")
 CHANGE = "admin-change-password"
 
 
@@ -44,7 +46,8 @@ def door(token: str) -> Component:
 def signed_in_as(who: str) -> Component:
     """The admin's name, and the way out."""
     return toolbar(
-        note(say("access.signed_in_as", who=who)), button(SIGN_OUT, say("access.sign_out"))
+        note(say("access.signed_in_as", who=who)),
+        button(SIGN_OUT, say("access.sign_out"), **_WORKSHEET.action("forgetLots")),
     )
 
 

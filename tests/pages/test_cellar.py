@@ -149,6 +149,10 @@ def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, ow
     page.get_by_role("button", name=re.compile("^Cuvée")).click()
     expect(page.locator(".answer")).to_contain_text("a*\u00a00.80")
     expect(page.locator(".answer")).not_to_contain_text("Expected of a blend")
+    page.goto("/admin")
+    press(page, "Sign out")
+    expect(page.locator("#admin-password")).to_be_visible()
+    assert "Tank08" not in page.evaluate("localStorage['vinoscope-worksheet-blend']")
 
 
 def test_ticked_wines_of_a_batch_become_tanks(visit):

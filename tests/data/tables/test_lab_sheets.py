@@ -341,3 +341,9 @@ def test_the_mean_of_spectra_is_no_wine_unless_it_stands_in_for_them():
     for header, wines in (("T1,T2,Mean,Max", ["T1", "T2"]), ("Mean,Min,Max,Median", ["Mean"])):
         scans, problems = read_scans([Upload("day.csv", f"nm,{header}\n{rows}".encode())])
         assert ([each.name for each in scans], len(problems)) == (wines, 4 - len(wines))
+
+
+def test_decimal_commas_in_other_columns_put_a_point_in_doubt():
+    table = read("Tank;Zucker;Extrakt\nT1;2.050;21,5")
+    assert (len(table), [each.name for each in table.problems]) == (0, ["T1"])
+    assert measured(read("Tank;Zucker;Extrakt\nT1;2.050;21.5")) == {"residual_sugar": 2.05}
