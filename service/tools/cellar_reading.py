@@ -100,6 +100,8 @@ def entries(checked: Checked, known: Table) -> Iterator[Entry]:
 
 def why_uncertain(wine: Wine) -> Message | None:
     """Why a wine's colour is no ground to act on, if it is not."""
+    if wine.control_failed:
+        return Message("fault.control_failed")
     if wine.label is VerdictLabel.DILUTED:
         return Message("fault.diluted_colour")
     return Message("blend.path_in_doubt", name=wine.name) if wine.if_1mm else None

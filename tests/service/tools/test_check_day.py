@@ -21,6 +21,7 @@ from data.spectra.simulated import simulated_spectrum, simulated_wines
 from data.uploads import Upload
 from models.colour.batch.references import Standard
 from service.tools.check import check, check_day, read_colours
+from service.tools.measured import of_batch
 
 DAY = Path(__file__).parents[2] / "cases/lab-day"
 PALE, RED = simulated_spectrum(0.07, 0.008, 0.004), simulated_spectrum(2, 4.5, 0.05)
@@ -214,6 +215,8 @@ def test_a_failed_control_is_in_the_headline_the_method_and_every_wine():
     assert "1.02" in str(failed.alarms()[0])
     assert all("control of this batch failed" in wine.warnings[0] for wine in failed.wines)
     assert "FAILED" in " ".join(map(str, failed.method().values()))
+    with pytest.raises(InputError, match="control of this batch failed"):
+        of_batch(failed)
 
 
 def test_the_target_is_named_only_to_its_own_client():
