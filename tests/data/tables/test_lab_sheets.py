@@ -12,6 +12,7 @@ from data.cultivar_wines import ASSAYS, CULTIVAR_LABEL
 from data.details import Details
 from data.errors import InputError
 from data.lab import LAB
+from data.measurements import Measurement
 from data.quality_tables import TypeChoice, read_wines
 from data.spectra.files import read_scans
 from data.tables import read_labelled_table, read_table
@@ -344,6 +345,7 @@ def test_the_mean_of_spectra_is_no_wine_unless_it_stands_in_for_them():
 
 
 def test_decimal_commas_in_other_columns_put_a_point_in_doubt():
-    table = read("Tank;Zucker;Extrakt\nT1;2.050;21,5")
+    iron = [Measurement("iron", "Iron", low=0, high=5000)]
+    table = read("Tank;Iron;Extrakt\nT1;2.050;21,5", measurements=iron)
     assert (len(table), [each.name for each in table.problems]) == (0, ["T1"])
-    assert measured(read("Tank;Zucker;Extrakt\nT1;2.050;21.5")) == {"residual_sugar": 2.05}
+    assert measured(read("Tank;Iron;Extrakt\nT1;2.050;21.5", (), iron)) == {"iron": 2.05}
