@@ -69,3 +69,6 @@ function TextTable({ headings, numbers, rows }) {
     make("tr", { key }, ...texts.map((text, at) => make(tag, { className: numbers[at] ? "number" : undefined }, text)));
   return make("table", null, make("thead", null, line("th")(headings)), make("tbody", null, rows.map(line("td"))));
 }
+
+// 4. A script may give a component children, but the form of one is documented only by example.
+export const html = (type, props) => ({ namespace: "dash_html_components", type, props });

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from dash import dcc
+from dash import dcc, html
 from flask import request
 from playwright.sync_api import expect
 
@@ -44,6 +44,13 @@ def test_a_component_has_properties_only_while_it_is_on_the_page(visit):
     page.get_by_role("link", name="Identify a cultivar").click()
     expect(page.locator("h1")).to_have_text("Identify a cultivar")
     assert page.evaluate(_PROPS, "check-L") is None
+
+
+def test_a_script_writes_a_component_as_dash_does(visit):
+    made = visit("/").evaluate(
+        "async (url) => (await import(url)).html('Div', { children: 'a' })", Script("dash.js").url
+    )
+    assert made == html.Div("a").to_plotly_json()
 
 
 def test_our_graph_is_sent_as_dashs_own_is_and_refuses_an_unknown_property():

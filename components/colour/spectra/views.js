@@ -2,12 +2,10 @@
 
 import { ask } from "../../batch/server.js";
 import { page } from "../../batch/shown.js";
-import { setProps } from "../../dash.js";
+import { html, setProps } from "../../dash.js";
 import { say } from "../../words.js";
 
 const latest = new WeakMap(); // By a view's element: the request that it shows, or waits for.
-
-const html = (type, props) => ({ namespace: "dash_html_components", type, props });
 
 /** `place` shows a refusal. */
 export async function showView(name, place, wines) {

@@ -76,8 +76,10 @@ def findings() -> Iterator[Finding]:
             yield compare(of(figure, name), printed, value)
     for assay, weight in zip(ASSAYS, importance(free.weights), strict=True):
         figure = of(Message("figure.cultivar.summed_weight"), assay.label)
-        yield compare(figure, _SUMMED_WEIGHTS[assay.key], weight)
-    yield compare(Message("figure.cultivar.iterations"), "266", free.iterations)
+        yield compare(figure, _SUMMED_WEIGHTS[assay.key], weight, Message("why.other_sums"))
+    yield compare(
+        Message("figure.cultivar.iterations"), "266", free.iterations, Message("why.same_weights")
+    )
     start, end = losses(descend(split.train, Recipe(rate=0.002)).weights[[0, -1]], split.train)
     diverges = not (end < start).all()
     yield compare(Message("figure.cultivar.diverges"), "1", diverges, Message("why.converges"))
