@@ -83,8 +83,9 @@ class Child:
         self._executor = self._executor or self._start()
         idle = _GROWN_IDLE_SECONDS
         try:
-            done = self._executor.submit(_with_models, live.in_use(), work, args, kwargs)
-            result, peak = done.result(SECONDS)
+            # In a variable, a failed future would form a cycle that keeps the whole request alive.
+            task = _with_models, live.in_use(), work, args, kwargs
+            result, peak = self._executor.submit(*task).result(SECONDS)
             idle = IDLE_SECONDS if peak < _GROWN_BYTES else idle
             return result
         except TimeoutError:

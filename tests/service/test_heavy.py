@@ -1,12 +1,14 @@
 """The child process that does heavy work, and requests that would exhaust a server."""
 
 import contextlib
+import gc
 import json
 import os
 import socket
 import sys
 import tempfile
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -35,6 +37,25 @@ def child():
     running = heavy.Child()
     yield running
     running.end()
+
+
+def test_a_refused_request_is_freed_without_the_collector(child):
+    def refuse():
+        raise InputError("text", text="Tank 4")
+
+    def request():
+        upload = set()
+        with contextlib.suppress(InputError):
+            child.run(refuse)
+        return weakref.ref(upload)
+
+    gc.disable()
+    try:
+        upload = request()
+        child.end()
+        assert upload() is None
+    finally:
+        gc.enable()
 
 
 def test_work_runs_elsewhere_and_its_errors_come_back_whole(child):
