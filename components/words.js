@@ -7,3 +7,13 @@ export function say(element, name, parameters = {}) {
   if (text === undefined) return say(holder.parentElement, name, parameters);
   return text.replace(/\{(\w+)\}/g, (_, key) => parameters[key]);
 }
+
+/** A number as the page's language writes it: with these decimals, or else those that it has. */
+export function formatNumber(value, decimals) {
+  const digits = { minimumFractionDigits: decimals ?? 0, maximumFractionDigits: decimals ?? 10 };
+  const options = { ...digits, useGrouping: false, signDisplay: "negative" };
+  formats[decimals] ??= new Intl.NumberFormat(document.documentElement.lang, options);
+  return formats[decimals].format(value).replace("-", "−");
+}
+
+const formats = {};

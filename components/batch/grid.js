@@ -1,6 +1,7 @@
 // The grid: sort, find, tick and edit. Columns come from Python: see service/tools/batch/tool.py.
 
 import { setProps } from "../dash.js";
+import { formatNumber } from "../words.js";
 import { Failure } from "./server.js";
 
 const narrow = matchMedia("(max-width: 700px)");
@@ -118,9 +119,7 @@ export class Grid {
 
   #definition({ key, label, width, decimals, edit, options, look }, position) {
     const editable = ({ data }) => Boolean(edit) && !data.fixed?.includes(key);
-    const digits = { minimumFractionDigits: decimals ?? 0, maximumFractionDigits: decimals ?? 0, useGrouping: false };
-    const { format } = new Intl.NumberFormat(document.documentElement.lang, digits);
-    const text = (value) => (typeof value === "number" ? format(value).replace("-", "−") : (value ?? ""));
+    const text = (value) => (typeof value === "number" ? formatNumber(value, decimals ?? 0) : (value ?? ""));
     return {
       field: key,
       headerName: label,

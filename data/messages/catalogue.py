@@ -1,30 +1,50 @@
-"""The words of every message, from a gettext catalogue that needs no compiling."""
+"""The words of every message, from gettext catalogues that need no compiling.
+
+In English, an entry's `msgid` is its code. In a translation the code is the `msgctxt`, and the
+`msgid` is the English that was translated, so that a change to it shows.
+"""
 
 import gettext
 import io
 from functools import cache
-from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
-_ENGLISH = Path(__file__).with_name("en")
+from data.messages.language import ENGLISH, FOLDER, language
 
 
-def template(code: str, count: int) -> str | None:
+def template(code: str, count: int = 1) -> str | None:
     """The text of a code for this many things, with its parameters in braces, if it has one."""
-    text = _translations().ngettext(code, code, count)
-    text = _translations().gettext(code) if text == code else text
+    words = _translations(language.get())
+    text = words.ngettext(code, code, count)
+    text = words.gettext(code) if text == code else text
     return None if text == code else text
 
 
 def read_catalogue() -> Catalog:
-    """Every entry, from one file a subject."""
-    text = "\n".join(path.read_text("utf-8") for path in sorted(_ENGLISH.glob("*.po")))
+    """Every English entry, from one file a subject."""
+    paths = sorted((FOLDER / ENGLISH).glob("*.po"))
+    text = "\n".join(path.read_text("utf-8") for path in paths)
     return pofile.read_po(io.StringIO(text), abort_invalid=True)
 
 
+def read_translation(code: str) -> Catalog:
+    """The one file of another language."""
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        return pofile.read_po(file, locale=code, abort_invalid=True)
+
+
 @cache
-def _translations() -> gettext.GNUTranslations:
+def _translations(code: str) -> gettext.GNUTranslations:
+    catalogue = read_catalogue() if code == ENGLISH else _by_code(read_translation(code))
     compiled = io.BytesIO()
-    mofile.write_mo(compiled, read_catalogue())
+    mofile.write_mo(compiled, catalogue)
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+def _by_code(translation: Catalog) -> Catalog:
+    by_code = Catalog(translation.locale)
+    for entry in translation:
+        if code := entry.context:
+            by_code.add((code, code) if entry.pluralizable else code, entry.string)
+    return by_code

@@ -4,18 +4,19 @@ import re
 import string
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 from typing import Any, Self
 
 from data.messages.catalogue import template
-from data.messages.numbers import format_by_spec
+from data.messages.numbers import format_by_spec, format_date
 
 
 @dataclass(frozen=True, init=False)
 class Message:
     """Something to tell a person. `str` words it.
 
-    A parameter is a text, a number, another message, a `Coded` member, or a list of those.
+    A parameter is a text, a number, a date, another message, a `Coded` member, or a list of those.
     """
 
     code: str
@@ -80,6 +81,8 @@ class _Writer(string.Formatter):
         if isinstance(value, tuple):
             between = {"lines": "\n", "semicolons": "; "}.get(format_spec, ", ")
             return between.join(self.format_field(each, format_spec) for each in value)
+        if isinstance(value, date):
+            return format_date(value)
         return format_by_spec(value, format_spec) if isinstance(value, int | float) else str(value)
 
 
@@ -91,7 +94,7 @@ def _plain(value: Any) -> object:
         return value.message
     if isinstance(value, tuple | list):
         return tuple(map(_plain, value))
-    if isinstance(value, Message | int | float):
+    if isinstance(value, Message | int | float | date):
         return value
     return value.item() if hasattr(value, "item") else str(value)
 
@@ -99,6 +102,8 @@ def _plain(value: Any) -> object:
 def _stored(value: object) -> object:
     if isinstance(value, tuple):
         return list(map(_stored, value))
+    if isinstance(value, date):
+        return format_date(value)
     return value.stored() if isinstance(value, Message) else value
 
 

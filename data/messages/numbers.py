@@ -1,9 +1,14 @@
-"""Numbers as people read them."""
+"""Numbers and dates as people read them, in the present language."""
+
+from datetime import date
+
+from data.messages.catalogue import template
+from data.messages.language import cached_by_language
 
 
 def format_number(value: float, decimals: int, *, signed: bool = False) -> str:
     """Write a number for people: fixed decimals, a true minus sign, and never −0.0."""
-    return f"{value:{'+' if signed else ''}z,.{decimals}f}".replace("-", "−").replace(",", "\u202f")
+    return f"{value:{'+' if signed else ''}z_.{decimals}f}".translate(_signs())
 
 
 def format_percent(share: float, decimals: int = 0) -> str:
@@ -23,8 +28,24 @@ def format_by_spec(value: float, spec: str) -> str:
     if spec == "probability":
         return format_probability(value)
     if not spec.endswith(("f", "%")):
-        return format(value, spec).replace("-", "−")
+        return format(value, spec).translate(_signs())
     decimals = int(spec[spec.index(".") + 1 : -1])
     if spec.endswith("%"):
         return format_percent(value, decimals)
     return format_number(value, decimals, signed=spec.startswith("+"))
+
+
+def format_date(day: date) -> str:
+    """Write a day in figures."""
+    return day.strftime(str(template("format.date")))
+
+
+def decimal_mark() -> str:
+    """A point or a comma."""
+    return str(template("format.decimal_mark"))
+
+
+@cached_by_language(8)
+def _signs() -> dict[int, str]:
+    thousands = str(template("format.thousands_mark"))
+    return str.maketrans({"-": "−", "_": "\u202f", ".": decimal_mark(), ",": thousands})
