@@ -21,9 +21,9 @@ revisit_on(Input(_RETRY, "n_intervals"))
 class Task(Coded):
     """The groups of the navigation, in order."""
 
-    COLOUR = auto()
-    QUALITY = auto()
-    CULTIVAR = auto()
+    CELLAR = auto()
+    LAB = auto()
+    LEARN = auto()
     EVIDENCE = auto()
     MANAGE = auto()
 

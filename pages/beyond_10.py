@@ -57,8 +57,8 @@ remember(**SETTINGS, **FIELDS)
     "/beyond-10",
     Message("page.beyond_10"),
     Message("page.beyond_10.summary"),
-    Task.QUALITY,
-    order=3,
+    Task.LEARN,
+    order=5,
 )
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, Scorer.PUBLISHED)

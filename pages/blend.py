@@ -62,7 +62,7 @@ class BlendQuestion(Coded):
     TARGET = "target"
 
 
-@page("/blend", Message("page.blend"), Message("page.blend.summary"), Task.COLOUR, order=3)
+@page("/blend", Message("page.blend"), Message("page.blend.summary"), Task.CELLAR, order=3)
 def layout(query: Query) -> list[Component]:
     fields = {
         name: number_field(

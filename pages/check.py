@@ -77,7 +77,7 @@ class _Answer(NamedTuple):
     why_not: Message = Message("score.fill_in")
 
 
-@page("/check", Message("page.check"), Message("page.check.summary"), Task.COLOUR, order=1)
+@page("/check", Message("page.check"), Message("page.check.summary"), Task.CELLAR, order=1)
 def layout(query: Query) -> list[Component]:
     has_absorbances = any(map(query.text, FILTER_FIELDS)) and not any(map(query.text, FIELDS))
     given_as = query.choice("by", FORMS, AS_ABSORBANCES if has_absorbances else AS_LAB)

@@ -36,8 +36,8 @@ player.SCRIPT.callback("load", Input(FRAMES, "data"))
     "/convergence",
     Message("page.convergence"),
     Message("page.convergence.summary"),
-    Task.CULTIVAR,
-    order=4,
+    Task.LEARN,
+    order=1,
 )
 def layout(query: Query) -> list[Component]:
     shipped = registry.pretrained(CULTIVAR)

@@ -36,7 +36,7 @@ connect("fining", ANSWER)
 remember(**FIELDS)
 
 
-@page("/fining", Message("page.fining"), Message("page.fining.summary"), Task.COLOUR, order=4)
+@page("/fining", Message("page.fining"), Message("page.fining.summary"), Task.CELLAR, order=4)
 def layout(query: Query) -> list[Component]:
     cells = [
         Cell("name", say("column.wine"), is_number=False, carried=True),

@@ -38,9 +38,7 @@ forms.SCRIPT.callback(
 )
 
 
-@page(
-    "/identify", Message("page.identify"), Message("page.identify.summary"), Task.CULTIVAR, order=1
-)
+@page("/identify", Message("page.identify"), Message("page.identify.summary"), Task.LAB, order=2)
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(CULTIVAR)
     measurements = bundle.model.measurements

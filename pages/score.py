@@ -86,7 +86,7 @@ on_click(PROFILER, "tryValue")
 connect_batch(BATCH.exports, EQUATION, WINE)
 
 
-@page("/score", Message("page.score"), Message("page.score.summary"), Task.QUALITY, order=1)
+@page("/score", Message("page.score"), Message("page.score.summary"), Task.CELLAR, order=5)
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, DEFAULT)
     units = UnitChoices.read(query)

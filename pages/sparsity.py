@@ -43,9 +43,7 @@ forms.remember_prices(PRICE)
 forms.SCRIPT.callback("rememberC", Input(LOG_C, "value"), prevent_initial_call=True)
 
 
-@page(
-    "/sparsity", Message("page.sparsity"), Message("page.sparsity.summary"), Task.CULTIVAR, order=2
-)
+@page("/sparsity", Message("page.sparsity"), Message("page.sparsity.summary"), Task.LEARN, order=3)
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(CULTIVAR)
     model, Cs = bundle.model, bundle.model.path.Cs

@@ -57,7 +57,7 @@ for function, inputs in IN_THE_BROWSER.items():
     SCRIPT.callback(function, *inputs, prevent_initial_call=True)
 
 
-@page("/spectra", Message("page.spectra"), Message("page.spectra.summary"), Task.COLOUR, order=2)
+@page("/spectra", Message("page.spectra"), Message("page.spectra.summary"), Task.LAB, order=1)
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(BLANC_DE_NOIR)
     figures = {

@@ -56,9 +56,7 @@ remember(**SETTINGS, **SLIDERS)
 on_click(GRAPH, "openPair")
 
 
-@page(
-    "/surfaces", Message("page.surfaces"), Message("page.surfaces.summary"), Task.QUALITY, order=2
-)
+@page("/surfaces", Message("page.surfaces"), Message("page.surfaces.summary"), Task.LEARN, order=4)
 def layout(query: Query) -> list[Component]:
     wine, kind = read_choices(query, Scorer.PUBLISHED)
     chosen = SurfaceSettings.read(query, _active(query)[0].model, kind)

@@ -24,7 +24,7 @@ SIDE_BY_SIDE = 3
 remember(model=METHOD, cultivars=GROUP)
 
 
-@page("/weights", Message("page.weights"), Message("page.weights.summary"), Task.CULTIVAR, order=3)
+@page("/weights", Message("page.weights"), Message("page.weights.summary"), Task.LEARN, order=2)
 def layout(query: Query) -> list[Component]:
     bundle = registry.active(CULTIVAR)
     model, settings = bundle.model, bundle.manifest.parameters

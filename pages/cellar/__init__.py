@@ -37,7 +37,7 @@ for _place in (EDITOR, SAID):
     SCRIPT.callback("reveal", Input(_place, "children"), given=[_place], prevent_initial_call=True)
 
 
-@page("/cellar", Message("page.cellar"), Message("page.cellar.summary"), Task.COLOUR, order=2)
+@page("/cellar", Message("page.cellar"), Message("page.cellar.summary"), Task.CELLAR, order=2)
 def layout(query: Query) -> list[Component]:
     shown = {"lot": query.text("lot"), "from": query.text("from")}
     try:
