@@ -1,9 +1,9 @@
 """What a cellar knows of a tank beside its colour: its volume, and a few of its analyses."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from data.chemistry import CHEMISTRY, KEYS, TOTAL_ACIDITY
-from data.dates import read_date
 from data.errors import InputError
 from data.measurements import Measurement
 from data.names import WORD, fold
@@ -25,14 +25,12 @@ def tank_key(name: str) -> str:
     return "-".join(fold(word).lstrip("0") or "0" for word in WORD.findall(last)) or name
 
 
-def latest(name: str, dates: Sequence[str], around: Iterable[str]) -> int:
+def latest(name: str, days: Sequence[date | None]) -> int:
     """Which of several measurements of one tank is the last. Their dates must tell."""
-    if len(dates) == 1:
-        return 0
-    days = [read_date(each, around) for each in dates] if all(dates) else []
-    if not days or days.count(max(days)) > 1:
-        raise InputError("tank.twice", name=name, times=len(dates))
-    return days.index(max(days))
+    last = max(filter(None, days), default=None)
+    if len(days) > 1 and (None in days or days.count(last) > 1):
+        raise InputError("tank.twice", name=name, times=len(days))
+    return days.index(last)
 
 
 def read_pairs(entries: Iterable[str]) -> dict[str, str]:

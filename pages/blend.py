@@ -29,6 +29,7 @@ from data.errors import InputError
 from data.lab import LAB, Lab
 from data.lots import Lot
 from data.messages import Coded, Message, say
+from data.messages.numbers import format_by_spec
 from data.tanks import VOLUME, tank_key
 from models.colour.blend.order import MARGIN, USUAL_MARGIN
 from service.access import guard
@@ -44,10 +45,10 @@ SAVE, PDF, ROWS = "blend-save", "blend-pdf", "blend-rows"
 SETTINGS = {"margin": MARGIN, **{f"to_{axis.key}": axis for axis in LAB}, "litres": VOLUME}
 FIELDS = {name: f"blend-{name}" for name in SETTINGS}
 EXAMPLE = (
-    ("4000", "98.6", "-0.1", "4.3"),
-    ("2500", "98.1", "0.7", "4.9"),
-    ("3000", "97.3", "1.9", "5.1"),
-    ("1200", "95.4", "4.8", "5.6"),
+    (4000, 98.6, -0.1, 4.3),
+    (2500, 98.1, 0.7, 4.9),
+    (3000, 97.3, 1.9, 5.1),
+    (1200, 95.4, 4.8, 5.6),
 )
 
 connect("blend", ANSWER)
@@ -66,7 +67,9 @@ class BlendQuestion(Coded):
 def layout(query: Query) -> list[Component]:
     fields = {
         name: number_field(
-            FIELDS[name], each, query.text(name, f"{USUAL_MARGIN:g}" * (each is MARGIN))
+            FIELDS[name],
+            each,
+            query.text(name, format_by_spec(USUAL_MARGIN, "g") * (each is MARGIN)),
         )
         for name, each in SETTINGS.items()
     }
@@ -98,14 +101,8 @@ def layout(query: Query) -> list[Component]:
         add=say("blend.add"),
         drop_hint=say("blend.drop_hint"),
         example=[
-            dict(
-                zip(
-                    ("name", "volume", *Lab._fields),
-                    (say("lots.tank", number=n), *each),
-                    strict=True,
-                )
-            )
-            for n, each in enumerate(EXAMPLE, start=1)
+            {"name": say("lots.tank", number=n), "volume": litres, **Lab(*colour)._asdict()}
+            for n, (litres, *colour) in enumerate(EXAMPLE, start=1)
         ],
         incoming=stored([*linked_colour(query.text), *_lots_in(query)]),
         more=[dcc.Link(say("blend.from_lots"), href="/cellar", className="button")],

@@ -16,6 +16,7 @@ from components.page import Task, page
 from data.errors import InputError
 from data.lab import LAB, Lab
 from data.messages import Message, say
+from data.messages.numbers import format_by_spec
 from data.tanks import VOLUME
 from models.colour.blend.order import MARGIN, USUAL_MARGIN
 from service.tools.fining import fine
@@ -26,10 +27,10 @@ ANSWER, RISK = "fining-answer", "fining-risk"
 FIELDS = {"litres": "fining-litres", "margin": "fining-margin"}
 COLOUR_GRAPHS = {at: f"fining-{LAB[at].key}" for at in (1, 0, 2)}
 EXAMPLE = (
-    ("", "0", "95.4", "4.8", "5.6"),
-    ("PVPP", "20", "96.4", "3.3", "5.2"),
-    ("PVPP", "40", "97.4", "1.8", "4.9"),
-    ("PVPP", "80", "98.2", "0.6", "4.6"),
+    ("", 0, 95.4, 4.8, 5.6),
+    ("PVPP", 20, 96.4, 3.3, 5.2),
+    ("PVPP", 40, 97.4, 1.8, 4.9),
+    ("PVPP", 80, 98.2, 0.6, 4.6),
 )
 
 connect("fining", ANSWER)
@@ -55,7 +56,9 @@ def layout(query: Query) -> list[Component]:
     )
     settings = field_group(
         number_field(FIELDS["litres"], VOLUME, query.text("litres")),
-        number_field(FIELDS["margin"], MARGIN, query.text("margin", f"{USUAL_MARGIN:g}")),
+        number_field(
+            FIELDS["margin"], MARGIN, query.text("margin", format_by_spec(USUAL_MARGIN, "g"))
+        ),
     )
     red, *others = (
         graph(id, say("fining.against", name=LAB[at].label), height_rem=19)

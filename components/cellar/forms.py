@@ -17,6 +17,7 @@ from data.lab import LAB
 from data.lots import ANALYSES, LONGEST_NOTE, EventKind, Lot, LotEvent, LotMeasurement
 from data.measurements import Measurement
 from data.messages import say
+from data.messages.numbers import format_by_spec, format_number
 from data.tanks import VOLUME
 from data.wine_quality import WineType
 
@@ -62,8 +63,10 @@ def measurement_form(
     fixed: Fields, measured: LotMeasurement, lots: Sequence[Lot] = ()
 ) -> Component:
     """A colour, analyses or both. With `lots`, it can be moved to another of them."""
-    colour = [f"{each:z.2f}" for each in measured.colour] if measured.colour else [""] * len(LAB)
-    known = {key: f"{value:.10g}" for key, value in measured.analyses.items()}
+    colour = (
+        [format_number(each, 2) for each in measured.colour] if measured.colour else [""] * len(LAB)
+    )
+    known = {key: format_by_spec(value, ".10g") for key, value in measured.analyses.items()}
     analyses = _row(*(_number(each, each.key, known.get(each.key, "")) for each in ANALYSES))
     homes = {each.id: lot_title(each) for each in lots}
     return form(

@@ -10,6 +10,7 @@ from data.arrays import FloatArray
 from data.lab import LAB, Lab
 from data.lots import LotEvent
 from data.messages import say
+from data.messages.numbers import format_date
 from models.colour.model import ColourModel
 from models.colour.verdict import Verdict
 
@@ -41,14 +42,14 @@ def path_figure(model: ColourModel, days: Sequence[date], colours: Sequence[Lab]
     marker = {"color": INK, "size": 8, "symbol": "arrow", "angleref": "previous"}
     path = points(
         colours,
-        list(map(str, days)),
+        list(map(format_date, days)),
         mode="lines+markers",
         marker=marker,
         line={"color": INK, "width": 1.2},
     )
     start = points(
         colours[:1],
-        [str(days[0])],
+        [format_date(days[0])],
         mode="markers+text",
         marker={"color": INK},
         textposition="top center",
@@ -82,4 +83,5 @@ def _over_time(
         }
         for day, names in kinds.items()
     ]
-    return figure(traces, xaxis={"type": "date"}, shapes=[*shapes, *marks], **layout)
+    days = {"type": "date", "tickformat": say("format.date"), "hoverformat": say("format.date")}
+    return figure(traces, xaxis=days, shapes=[*shapes, *marks], **layout)

@@ -14,6 +14,7 @@ from components.controls import toolbar
 from components.scripts import Script, words
 from data.lab import LAB
 from data.messages import say
+from data.messages.numbers import format_by_spec
 
 SHEET = Script("cellar/worksheet.js")
 
@@ -50,7 +51,7 @@ def worksheet(
     *,
     add: str,
     drop_hint: str,
-    example: Sequence[Mapping[str, str]],
+    example: Sequence[Mapping[str, object]],
     incoming: Sequence[Mapping[str, object]],
     more: Sequence[Component] = (),
 ) -> Component:
@@ -58,7 +59,7 @@ def worksheet(
     config = {
         "tool": tool,
         "cells": list(map(asdict, cells)),
-        "example": [{"cells": each, "example": True} for each in example],
+        "example": [{"cells": _as_typed(each), "example": True} for each in example],
         "incoming": incoming,
         "drawn": str(time.time_ns()),
     }
@@ -88,6 +89,13 @@ def worksheet(
         ),
         **SHEET.needed,
     )
+
+
+def _as_typed(cells: Mapping[str, object]) -> dict[str, object]:
+    return {
+        key: format_by_spec(each, "g") if isinstance(each, int | float) else each
+        for key, each in cells.items()
+    }
 
 
 def _button(label: str, action: str, style: str = "") -> Component:

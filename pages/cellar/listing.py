@@ -16,7 +16,7 @@ from components.controls import toolbar
 from components.scripts import words
 from data.messages import say
 from data.messages.names import some_of
-from data.messages.numbers import format_number
+from data.messages.numbers import format_date, format_number
 from data.tanks import MOST_TANKS
 from service.store import lots
 from service.tools.lots.requests import reference
@@ -107,9 +107,8 @@ def _row(shown: Cellar, standing: Standing, *, is_own: bool) -> Component:
         if lot.litres
         else say("lots.no_volume", vintage=lot.vintage)
     )
-    when = (
-        say("lots.expected_on", day=standing.day) if standing.expected else str(standing.day or "")
-    )
+    day = format_date(standing.day) if standing.day else ""
+    when = say("lots.expected_on", day=standing.day) if standing.expected else day
     cells = [
         html.Span(className="blend-swatch", style={"background": colour}),
         html.Span([html.Strong(lot.name), html.Small(volume)]),

@@ -17,6 +17,7 @@ from components.graph import graph
 from components.notice import cautions_notice, notice
 from data.lots import Lot, LotEvent, LotMeasurement
 from data.messages import say
+from data.messages.numbers import format_date
 from pages.cellar.listing import PAGE_ROWS, pager
 from service.store import lots
 from service.tools.lots import words
@@ -102,9 +103,10 @@ def _entries(records: Sequence[Record], *, is_own: bool) -> Child:
 
 
 def _entry(record: Record, *actions: Component) -> Component:
+    day = format_date(record.day)
     if isinstance(record, LotEvent):
-        return entry([f"{record.day} · {record.kind.label}"], words.event_text(record), *actions)
-    title = " · ".join([str(record.day), *([record.colour.text] if record.colour else [])])
+        return entry([f"{day} · {record.kind.label}"], words.event_text(record), *actions)
+    title = " · ".join([day, *([record.colour.text] if record.colour else [])])
     return entry(
         [title], " ".join([", ".join(words.analyses(record)), *words.kinds(record)]), *actions
     )

@@ -13,7 +13,7 @@ from data.details import HEADINGS, given_details
 from data.errors import Problem
 from data.export import csv_lines, inert, to_csv
 from data.messages import Message, say
-from data.messages.numbers import format_number
+from data.messages.numbers import format_date, format_number
 from data.wording import chosen, worded
 
 R = TypeVar("R", bound=Columnar)
@@ -32,7 +32,8 @@ class Prominence(Enum):
 
 @dataclass(frozen=True)
 class ResultColumn(Generic[R]):
-    """`cells` gives the column for some rows of a result: numbers if it has `decimals`, else words.
+    """`cells` gives the column for some rows of a result: numbers if it has `decimals`, else words,
+    or days if it `is_date`.
 
     `refused` gives the cell of a refusal, and `written` a number's text where it isn't the usual.
     """
@@ -44,6 +45,7 @@ class ResultColumn(Generic[R]):
     prominence: Prominence = Prominence.MAIN
     refused: Callable[[Problem], str] | None = None
     written: Callable[[float], str] | None = None
+    is_date: bool = False
 
     def values(self, rows: R) -> list[Any]:
         """The cells, with each number rounded, and None where there is none."""
@@ -57,6 +59,8 @@ class ResultColumn(Generic[R]):
 
     def texts(self, rows: R) -> list[str]:
         """The cells as people read them."""
+        if self.is_date:
+            return [format_date(each) if each else "" for each in self.values(rows)]
         if (places := self.decimals) is None:
             return [each or "" for each in self.values(rows)]
         write = self.written or (lambda value: format_number(value, places))

@@ -14,6 +14,8 @@ from service.reports.table import ResultTable
 
 _HEADING = {"bold": True, "font_color": "#ffffff", "bg_color": "#7a1f3d"}
 _WIDEST = 60
+# Excel shows this format as its user's short date.
+_OPTIONS = {"constant_memory": True, "default_date_format": "mm-dd-yy"}
 
 
 def workbook(
@@ -21,7 +23,7 @@ def workbook(
 ) -> Iterator[bytes]:
     """The file in chunks: a sheet a table, and one that says how the figures came about."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile(dir=folder) as file:
-        with xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book:
+        with xlsxwriter.Workbook(file, _OPTIONS | {"tmpdir": folder}) as book:
             for table in tables:
                 _add_table(book, table)
             _add_method(book, method)
@@ -39,7 +41,11 @@ def _add_table(book: Any, table: ResultTable[Any]) -> None:
     sheet.write_row(0, 0, table.headings, book.add_format(_HEADING))
     # A sample may be called "=A1" or look like a link, and must stay text.
     writers = [
-        sheet.write_string if column.decimals is None else sheet.write_number
+        sheet.write_datetime
+        if column.is_date
+        else sheet.write_string
+        if column.decimals is None
+        else sheet.write_number
         for column in table.columns
     ]
     rows = (row for chunk in chain([first], chunks) for row in zip(*chunk.values(), strict=True))

@@ -133,6 +133,11 @@ def with_spectra(connection: Connection, most: int) -> list[LotMeasurement]:
     return _read(connection, LotMeasurement, query.limit(most))
 
 
+def with_digest(connection: Connection, digest: str) -> list[LotMeasurement]:
+    """The measurements that have these values now, deleted or not."""
+    return _read(connection, LotMeasurement, select(_measured).where(_measured.c.digest == digest))
+
+
 def known_digests(connection: Connection, digests: Sequence[str]) -> dict[str, bool]:
     """Those of these measurements that are or once were stored, and whether each is deleted."""
     found: dict[str, bool] = {}

@@ -11,6 +11,7 @@ from data.columnar import Columnar
 from data.details import NO_DETAILS
 from data.errors import InputError, Problem
 from data.messages import Message
+from data.messages.numbers import format_by_spec
 from data.names import fold
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
@@ -107,7 +108,7 @@ class Fined(Result):
                 Message("column.dose"),
                 lambda r: _numbers(e.dose for e in r.series),
                 2,
-                written="{:g}".format,
+                written=lambda dose: format_by_spec(dose, "g"),
             ),
             ResultColumn("grams", Message("column.grams"), lambda r: _numbers(r.grams()), 0),
             remarks_column(Message("column.remarks"), lambda r: map(_remarks, r.series)),

@@ -7,13 +7,13 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints
 
 from data.arrays import FloatArray
-from data.dates import read_date
+from data.dates import day_of, folder_date
 from data.errors import InputError
 from data.lab import Lab, parse_colour
 from data.lots import ANALYSES
 from data.measurements import Measurement
 from data.spectra.colorimetry import WAVELENGTHS
-from data.tanks import VOLUME
+from data.tanks import VOLUME, tank_key
 from service.tools.batch.document import Part, Text
 from service.tools.batch.packing import pack, unpack
 from service.tools.cellar_reading import why_uncertain
@@ -72,15 +72,16 @@ class Measured(Part):
 def of_batch(checked: Checked) -> list[Measured]:
     """Each wine with the date and the volume that its file gave. One in doubt refuses them all."""
     dates, found = [each.date for each in checked.details], []
+    names = _apart_by_folder(list(checked.wines.names))
     for at, details in enumerate(checked.details):
         wine = checked[at]
         if not wine.check.has_colour:
             raise InputError("lots.no_colour", name=wine.name)
         if why := why_uncertain(wine):
             raise InputError(why)
-        day = read_date(details.date, dates) if details.date else None
+        day = day_of(details.date, wine.name, dates)
         own = {"colour": wine.check.colour, "litres": int(VOLUME.parse(details.volume or 0))}
-        found.append(Measured.of(wine, **own, day=day, name=wine.name.rpartition("/")[2]))
+        found.append(Measured.of(wine, **own, day=day, name=names[at]))
     return found
 
 
@@ -96,3 +97,16 @@ def linked_colour(setting: Callable[[str], str]) -> list[Measured]:
 def stored(wines: Sequence[Measured]) -> list[dict[str, object]]:
     """As JSON."""
     return [each.stored() for each in wines]
+
+
+def _apart_by_folder(paths: Sequence[str]) -> list[str]:
+    """Each name without its folders, but for those that tell it from a namesake and are no days."""
+    split = [path.split("/") for path in paths]
+    folders = [[each for each in parts[:-1] if not folder_date(f"{each}/")] for parts in split]
+    places: dict[str, set[str]] = {}
+    for path, own in zip(paths, folders, strict=True):
+        places.setdefault(tank_key(path), set()).add(" ".join(own))
+    return [
+        " ".join([*own, parts[-1]]) if len(places[tank_key(path)]) > 1 else parts[-1]
+        for path, parts, own in zip(paths, split, folders, strict=True)
+    ]

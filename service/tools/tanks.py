@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 import numpy as np
 
+from data.arrays import ObjectArray
+from data.dates import day_of
 from data.details import Details
 from data.errors import InputError, Problem
 from data.messages import Message
@@ -56,18 +59,19 @@ def read_tanks(
         names = [checked.wines.names[rows[0]] for rows in by_tank.values()]
         raise InputError("blend.no_such_tank", name=unknown[0].replace("-", " "), names=names)
     tanks, problems, remarks = [], [], []
-    dates = [each.date for each in checked.details]
+    refused = {(tank_key(each.name), each.message) for each in scans.problems}
     for key, rows in by_tank.items():
         name = checked.wines.names[rows[0]]
         try:
-            row = rows[latest(name, [dates[at] for at in rows], dates)]
+            row, day = _last(rows, checked.wines.names, checked.details)
             facts = _facts(known, key, checked.details[row], volumes)
             tanks.append(locked(tank_of(checked[row], facts), locks.get(key, "")))
         except InputError as error:
-            problems.append(Problem(name, error.message))
+            if (key, error.message) not in refused:
+                problems.append(Problem(name, error.message))
             continue
-        if len(rows) > 1:
-            remarks.append(Message("blend.latest", name=name, date=dates[row]))
+        if day:
+            remarks.append(Message("blend.latest", name=tanks[-1].name, date=day))
         remarks += [Message("blend.about", name=name, first=w) for w in checked.wines.warnings[row]]
     return Tanks(tanks, Scans.of(checked.scans, problems), remarks)
 
@@ -101,18 +105,27 @@ def locked(tank: Tank, lock: str) -> Tank:
     return replace(tank, least=limits[0], most=limits[1])
 
 
+def _last(rows: Sequence[int], names: ObjectArray, details: ObjectArray) -> tuple[int, date | None]:
+    """The last of one tank's rows, with its day if there are several."""
+    if len(rows) == 1:
+        return rows[0], None
+    around = [each.date for each in details]
+    days = [day_of(around[row], names[row], around) for row in rows]
+    at = latest(names[rows[0]], days)
+    return rows[at], days[at]
+
+
 def _facts(
     known: Table, key: str, details: Details, volumes: Mapping[str, str]
 ) -> dict[str, float]:
     """Each from the last row that has it. A volume for all is for the tanks that have none."""
     own = [row for row, name in enumerate(known.names) if tank_key(name) == key]
-    dates, facts = [each.date for each in known.details], {}
+    facts = {}
     for each, column in zip(known.measurements, known.values.T, strict=True):
         rows = [row for row in own if np.isfinite(column[row])]
         rows = rows[:1] if len(set(column[rows])) == 1 else rows
         if rows and not (each is VOLUME and key in volumes):
-            last = latest(known.names[rows[0]], [dates[row] for row in rows], dates)
-            facts[each.key] = float(column[rows[last]])
+            facts[each.key] = float(column[_last(rows, known.names, known.details)[0]])
     if VOLUME.key not in facts and (text := volumes.get(key) or details.volume or volumes.get("")):
         facts[VOLUME.key] = VOLUME.parse(text)
     return facts

@@ -9,11 +9,12 @@ from data.errors import InputError
 from data.lab import LAB, Lab
 from data.measurements import Measurement
 from data.messages import Message, say
+from data.messages.numbers import format_by_spec, format_number
 from data.names import fold
 from data.spectra.scans import Scans
 from data.tables import Source
 from data.tables.table import Readings
-from data.tanks import MOST_TANKS, VOLUME, tank_key
+from data.tanks import MOST_TANKS, VOLUME, latest, tank_key
 from data.trials import DOSE, MOST_POINTS, is_untreated
 from models.colour.batch.faults import SIMULATED
 from models.colour.blend.order import Tank
@@ -149,7 +150,7 @@ def row_of(measured: Measured, remarks: Sequence[Message] = (), **cells: str) ->
     """A row that shows what was measured."""
     colour = zip(_COLOUR, measured.colour or (), strict=False)
     shown = {"name": measured.name, "volume": str(measured.litres or "")}
-    shown |= {key: f"{value:z.2f}" for key, value in colour}
+    shown |= {key: format_number(value, 2) for key, value in colour}
     return SheetRow(cells=shown | cells, measured=measured, remarks=tuple(remarks))
 
 
@@ -183,8 +184,16 @@ def with_points(rows: Sequence[SheetRow], more: Sequence[SheetRow]) -> list[Shee
 
 
 def with_linked_tanks(rows: Sequence[SheetRow], wines: Sequence[Measured]) -> list[SheetRow]:
-    """Wines from another page join the tanks."""
-    return with_tanks(rows, list(map(row_of, wines)))
+    """Wines from another page join the tanks, each at its last measurement."""
+    by_tank: dict[str, list[Measured]] = {}
+    for each in wines:
+        by_tank.setdefault(each.lot or tank_key(each.name), []).append(each)
+    more = []
+    for own in by_tank.values():
+        last = own[latest(own[0].name, [each.day for each in own])]
+        remarks = [Message("blend.latest", name=last.name, date=last.day)] * (len(own) > 1)
+        more.append(row_of(last, remarks))
+    return with_tanks(rows, more)
 
 
 def with_linked_trial(rows: Sequence[SheetRow], wines: Sequence[Measured]) -> list[SheetRow]:
@@ -227,7 +236,7 @@ def dropped_trial(
             ),
             _about(each.measured_as, found.remarks),
             agent=each.agent,
-            dose=f"{each.point.dose:g}",
+            dose=format_by_spec(each.point.dose, "g"),
         )
         for each in sorted(found.treated, key=lambda e: (e.wine, e.agent, e.point.dose))
     ]
@@ -261,7 +270,7 @@ def _origin(row: SheetRow) -> tuple[str, ...] | None:
 
 
 def _point(row: SheetRow) -> tuple[object, ...]:
-    return *_series(row), row.text("dose"), row.measured and row.measured.colour
+    return *_series(row), _Cells(row).number("dose", DOSE), row.measured and row.measured.colour
 
 
 def _about(name: str, remarks: Sequence[Message]) -> list[Message]:

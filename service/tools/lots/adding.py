@@ -1,6 +1,5 @@
 """Measurements on their way into lots. A name that is no lot's is a question, never a new lot."""
 
-import contextlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from data.arrays import objects
+from data.dates import day_of
 from data.errors import InputError, Problem
 from data.lab import LAB
 from data.lots import ANALYSES, Lot, LotMeasurement
@@ -204,11 +204,6 @@ def _apart_by_date(scans: Scans) -> Scans:
 
 
 def _day(entry: Entry, around: Sequence[str], otherwise: date | None) -> date:
-    if entry.details.date:
-        return edits.typed_day(entry.details.date, around)
-    for folder in reversed(entry.place.split("/")[:-1]):
-        with contextlib.suppress(InputError):
-            return edits.typed_day(folder)
-    if otherwise is None:
+    if not (day := day_of(entry.details.date, entry.place, around) or otherwise):
         raise InputError("lots.no_date")
-    return otherwise
+    return edits.past_day(day)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from sqlalchemy import Connection
 
@@ -32,9 +33,14 @@ def typed_lot(name: str, vintage: object, litres: object, wine: WineType = WineT
     return Lot(name, round(VINTAGE.parse(vintage)), int(VOLUME.parse(litres or 0)), wine)
 
 
-def typed_day(text: str, around: Sequence[str] = ()) -> date:
-    """A date that is not still to come, wherever on earth the user is."""
-    if (day := read_date(text, around)) > date.today() + timedelta(days=1):
+def typed_day(text: str) -> date:
+    """From a form's or an option's text."""
+    return past_day(read_date(text))
+
+
+def past_day(day: date) -> date:
+    """A day that is not still to come, wherever on earth the user is."""
+    if day > date.today() + timedelta(days=1):
         raise InputError("lots.future", day=day)
     return day
 
@@ -54,6 +60,19 @@ def note(connection: Connection, event: LotEvent, who: str) -> LotEvent:
     """Add an event."""
     require_kept(connection, event.lot)
     return lots.add(connection, [_within_limit(event)], who)[0]
+
+
+def measure(connection: Connection, typed: LotMeasurement, who: str) -> LotMeasurement | None:
+    """Add a typed measurement, unless it is there. Unlike a file's, it undoes a deletion."""
+    same = lots.with_digest(connection, typed.digest)
+    if not all(each.deleted for each in same):
+        return None
+    if same:
+        return lots.change(connection, replace(same[0], deleted=False), who)
+    was_corrected = lots.known_digests(connection, [typed.digest])
+    return lots.add(connection, [replace(typed, id=uuid4().hex) if was_corrected else typed], who)[
+        0
+    ]
 
 
 def correct(connection: Connection, changed: K, who: str) -> K:
@@ -169,8 +188,8 @@ def _corrected_measurement(
         changed = replace(changed, colour=before.colour)
     else:
         changed = replace(changed, spectrum=None, error=0, expected=False)
-    is_new = changed.digest not in (before.id, before.digest)
-    if is_new and lots.known_digests(connection, [changed.digest]).get(changed.digest) is False:
+    same = lots.with_digest(connection, changed.digest)
+    if any(not each.deleted and each.id != before.id for each in same):
         raise InputError("lots.measured_twice")
     return changed
 

@@ -53,7 +53,7 @@ def lots_table(shown: Cellar) -> ResultTable[_Rows]:
     columns = [
         *_naming(lambda each: each.lot),
         _column("litres", Message("column.litres"), lambda each: each.lot.litres, 0),
-        _column("date", Message("column.measured"), lambda each: each.day),
+        _day(Message("column.measured")),
         _column(
             "verdict",
             Message("column.verdict"),
@@ -155,8 +155,11 @@ def _naming(lot: Callable[[Any], Lot]) -> list[Column]:
 
 
 def _dated(by_id: Mapping[str, Lot]) -> list[Column]:
-    day = _column("date", Message("column.date"), lambda each: each.day)
-    return [*_naming(lambda each: by_id[each.lot]), day]
+    return [*_naming(lambda each: by_id[each.lot]), _day(Message("column.date"))]
+
+
+def _day(heading: Message) -> Column:
+    return Column("date", heading, lambda rows: [each.day for each in rows.items], is_date=True)
 
 
 def _coordinate(at: int, axis: Measurement) -> Column:

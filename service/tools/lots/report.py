@@ -7,7 +7,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.lab import CONDITIONS, LAB
 from data.messages import say
-from data.messages.numbers import format_number
+from data.messages.numbers import format_date, format_number
 from models.colour.verdict import NO_RULING, Verdict
 from service.reports import charts
 from service.reports.paper import (
@@ -49,7 +49,10 @@ def lot_pdf(history: LotHistory) -> bytes:
         paper.heading(say("sheet.events"))
     for event in history.events:
         paper.paragraph(
-            f"{event.day} · {event.kind.label} · {words.event_text(event)}".rstrip(" ·"), after=1
+            f"{format_date(event.day)} · {event.kind.label} · {words.event_text(event)}".rstrip(
+                " ·"
+            ),
+            after=1,
         )
     paper.y -= 10
     paper.paragraph(f"{say('lots.room_means')} {NO_RULING}", SMALL)
@@ -98,7 +101,7 @@ def _colours(paper: Paper, history: LotHistory) -> None:
     judged = history.judged
     rows = (
         [
-            str(each.day),
+            format_date(each.day),
             str(judged.label(at)),
             *(format_number(value, 2) for value in (*judged.check(at).colour, judged.room[at])),
             "",

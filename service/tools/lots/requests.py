@@ -12,7 +12,7 @@ from data.lab import LAB, Lab, parse_colour
 from data.lots import ANALYSES, EventKind, Lot, LotEvent, LotMeasurement
 from data.messages import Message
 from data.spectra.statements import tidy
-from data.tanks import VOLUME, tank_key
+from data.tanks import VOLUME
 from data.wine_types import parse_wine_type
 from service.store import lots
 from service.tools.lots import adding, edits
@@ -92,13 +92,9 @@ def _save_measurement(connection: Connection, fields: Fields, who: str) -> Done:
         return Done([Message("lots.saved")])
     lot = edits.require_kept(connection, fields["lot"])
     typed = replace(typed, error=ERROR.parse(fields.get("error") or 0))
-    added = adding.add(
-        connection, [adding.Arriving(lot.name, typed)], {tank_key(lot.name): lot.id}, who
-    )
-    if not added.stored:
-        return Done(added.said[1:], lot=lot.id)
-    undo = _deleting(replace(typed, id=typed.digest))
-    return Done([Message("lots.added_to", name=lot.name)], undo, lot.id)
+    if not (added := edits.measure(connection, typed, who)):
+        return Done([Message("lots.measured_twice")], lot=lot.id)
+    return Done([Message("lots.added_to", name=lot.name)], _deleting(added), lot.id)
 
 
 def _save_event(connection: Connection, fields: Fields, who: str) -> Done:
@@ -153,7 +149,7 @@ def _deleting(record: Lot | LotMeasurement | LotEvent) -> dict[str, str]:
 
 
 def _measurement(wine: Measured) -> LotMeasurement:
-    day = edits.typed_day(str(wine.day or date.today()))
+    day = edits.past_day(wine.day or date.today())
     return replace(
         adding.measurement_of(None, day, wine.known_analyses),
         colour=wine.lab,

@@ -28,7 +28,7 @@ def test_a_table_gives_the_blend_of_its_last_measurements_as_the_route_does(clie
     theirs = client.post("/api/v1/blend", json={"samples": TANKS}).json
     assert (ours["parts"], ours["verdict"]) == (theirs["parts"], "blanc_de_noir")
     assert (ours["errors"], ours["ignored_columns"]) == ([], [])
-    assert "10.11.2026" in ours["warnings"][0]
+    assert "2026-11-10" in ours["warnings"][0]
     assert theirs["analyses"]["alcohol"] == pytest.approx(
         12 + ours["parts"][1]["litres"] / ours["litres"]
     )

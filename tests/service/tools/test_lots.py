@@ -1,8 +1,9 @@
 """Lots, in SQLite and PostgreSQL alike."""
 
+import io
 import json
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import openpyxl
@@ -15,6 +16,7 @@ from data.uploads import Upload
 from service.store import lots
 from service.store.database import reading, transaction
 from service.tools.lots import adding, edits, views, words
+from service.tools.lots.requests import carry_out
 from service.tools.lots.simulated import simulated_cellar
 
 SEASON = Path(__file__).parents[2] / "cases/season"
@@ -55,6 +57,7 @@ def test_a_season_is_added_once_listed_by_risk_backed_up_and_exported(
     assert command("lots", "export", tmp_path / "lots.xlsx").returncode == 0
     book = openpyxl.load_workbook(tmp_path / "lots.xlsx")
     assert [book[name].max_row - 1 for name in ("Lots", "Measurements", "Spectra")] == [12, 39, 36]
+    assert book["Measurements"]["C2"].value == datetime(2026, 9, 22)
     assert command("backup", tmp_path / "backup").returncode == 0
     setting(VINOSCOPE_HOME=tmp_path / "elsewhere", DATABASE_URL=None)
     assert command("restore", tmp_path / "backup").returncode == 0
@@ -189,3 +192,31 @@ def test_the_simulated_cellar_says_so_and_touches_no_store(home):
     assert all(each.simulated for each in standings)
     assert {each.is_at_risk for each in standings} == {True, False}
     assert not home.exists()
+
+
+def test_a_workbooks_dates_count_as_cells_serials_and_words():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Tank", "Date", "L*", "a*", "b*"])
+    for day in (DAY, datetime(2024, 10, 1, 8, 15), 45566, 45566.125, "1. Oktober 2024"):
+        book.active.append(["A", day, *PALE])
+    book.save(file)
+    arriving, _ = adding.read_measurements([Upload("log.xlsx", file.getvalue())])
+    assert [each.measurement.day for each in arriving] == [DAY] * 5
+
+
+def test_a_measurement_that_was_deleted_or_corrected_can_be_typed_again(store):
+    with transaction() as connection:
+        lot = edits.create(connection, Lot("A", 2024), "A")
+        typed = {"action": "measurement", "lot": lot.id, "day": "2024-10-01"}
+        typed |= {"L": "98", "a": "0", "b": "4"}
+
+        def reds():
+            return sorted(each.colour.a for each in lots.latest(connection, LotMeasurement, lot.id))
+
+        carry_out(connection, carry_out(connection, typed, "A").undo, "A")
+        assert reds() == []
+        again = carry_out(connection, typed, "A")
+        assert (carry_out(connection, typed, "A").undo, reds()) == (None, [0])
+        carry_out(connection, again.undo | typed | {"a": "1"}, "A")
+        carry_out(connection, typed, "A")
+        assert reds() == [0, 1]

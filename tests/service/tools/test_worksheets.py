@@ -1,10 +1,18 @@
 """What becomes of the rows of /blend and /fining when more arrives."""
 
+from pathlib import Path
+
+import pytest
+
+from data.errors import InputError
 from data.uploads import Upload
 from service.tools import worksheets
-from service.tools.measured import Measured
+from service.tools.check import check, read_colours
+from service.tools.measured import Measured, of_batch
+from service.tools.tanks import read_tanks
 from service.tools.worksheets import SheetRow
 
+SEASON = Path(__file__).parents[2] / "cases/season"
 TRIAL = "Wine,Agent,Dose,L*,a*,b*\nT5,none,0,95.4,4.8,5.6\nT5,PVPP,40,97.4,1.8,4.9\n"
 
 
@@ -45,3 +53,24 @@ def test_chosen_lots_replace_those_before_and_an_emptied_one_keeps_no_litres():
     rows = worksheets.with_linked_tanks(rows, [lot("1", 400), lot("3", 0)])
     assert column(rows, "name") == ["Barrel", "Tank 1", "Tank 3"]
     assert (column(rows, "volume"), column(rows, "lock")) == (["225", "400", ""], ["", "in", ""])
+
+
+def ticked(*paths):
+    scans = [(SEASON / f"2027-01-02/Tank0{n}.csv").read_bytes() for n in (1, 9)]
+    undated = [each.partition(b"\n")[2] for each in scans]
+    wines = of_batch(check(read_colours(map(Upload, paths, undated))))
+    return wines, worksheets.with_linked_tanks([], wines)
+
+
+def test_a_batchs_namesakes_are_apart_by_folder_or_one_tank_by_day_or_refused():
+    assert column(ticked("a/Tank.csv", "b/Tank.csv")[1], "name") == ["a Tank", "b Tank"]
+    (later, _), (row,) = ticked("2026-11-10/Tank.csv", "2026-09-22/Tank.csv")
+    assert (row.measured, "2026-11-10" in str(row.remarks[0])) == (later, True)
+    with pytest.raises(InputError, match="given 2 times"):
+        ticked("Tank 1.csv", "tank01.csv")
+
+
+def test_an_ambiguous_volume_is_refused_once():
+    table = b'Tank,Volume,L*,a*,b*\nA,"1,200",98,0,4\nB,500,97,1,4\n'
+    found = read_tanks([Upload("tanks.csv", table)], {}, {})
+    assert [each.name for each in (*found.tanks, *found.read.problems)] == ["B", "A"]
