@@ -1,6 +1,7 @@
 """Setting up the Flask server behind Dash."""
 
 import mimetypes
+import os
 from collections.abc import Callable
 
 from flask import Flask, Request, Response, request
@@ -24,6 +25,7 @@ _MOST_BYTES = UPLOAD_BYTES * 3 // 2
 def configure(server: Flask, script_name: Callable[[Request], str]) -> None:
     """Set up the server. `script_name` names the script that a request is for, if any."""
     threadpool_limits(1)  # The matrices are small: threads that share one cost more than they gain.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For SciPy's own copy, which loads later.
     keep_heap_small()
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)

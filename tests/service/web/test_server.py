@@ -1,4 +1,5 @@
 import gzip
+import os
 import subprocess
 import sys
 
@@ -34,6 +35,13 @@ def test_one_visitors_reply_is_never_served_to_another(client):
             "/api/v1/check", json={"samples": samples}, headers={"Accept-Encoding": "gzip"}
         )
         assert name.encode() in gzip.decompress(reply.data)
+
+
+def test_no_library_starts_threads_for_its_matrices(home):
+    code = "import app, scipy.optimize, threadpoolctl as t; print(*t.threadpool_info(), sep='\\n')"
+    free = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+    pools = subprocess.check_output([sys.executable, "-c", code], cwd=servers.ROOT, env=free)
+    assert pools.count(b"'num_threads': 1,") == pools.count(b"num_threads") > 0
 
 
 def test_start_up_imports_no_heavy_library(home):
