@@ -79,6 +79,8 @@ _SCALES = {
         {CONCENTRATION: 1 / _ALCOHOL_GRAMS_PER_PERCENT},
         (Notation("g/L"),),
     ),
+    ("volume", "L"): _Scale({None: 1}, {}, (Notation("hL"), Notation("m³"))),
+    ("dose", "g/hL"): _Scale({None: 1}, {}, (Notation("g/L"), Notation("mg/L"))),
 }
 
 

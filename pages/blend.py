@@ -1,17 +1,16 @@
 """`/blend`: the largest clear blend, a blend by hand, or the closest to a colour."""
 
 import json
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from dash import Input, Output, State, callback, dcc, html, no_update
+from dash import Input, Output, State, callback, dcc, html, no_update, set_props
 from dash.development.base_component import Component
 
 from components.address import Query, link, remember
 from components.blocks import answer, card, columns, folded, slot
 from components.cellar.blend import blend_answer, blend_figure, order_table
-from components.cellar.forms import lot_title
 from components.cellar.worksheet import (
     SHEET,
     Cell,
@@ -20,23 +19,21 @@ from components.cellar.worksheet import (
     worksheet,
 )
 from components.colour.legend import plane_legend
-from components.controls import button, choice, toolbar
+from components.controls import choice, toolbar
 from components.figure import blank
 from components.graph import graph
 from components.number_field import field_group, message_id, number_field, read_fields
 from components.page import Task, page
-from data.errors import InputError
+from data.errors import InputError, MessageError
 from data.lab import LAB, Lab
-from data.lots import Lot
 from data.messages import Coded, Message, say
 from data.messages.numbers import format_by_spec
-from data.tanks import VOLUME, tank_key
+from data.tanks import MOST_TANKS, VOLUME
 from models.colour.blend.order import MARGIN, USUAL_MARGIN
 from service.access import guard
-from service.store import lots
 from service.store.database import reading
 from service.tools.blend import Blended, Clearing, Matching, Mixing, Question, blend
-from service.tools.lots.edits import tank_of
+from service.tools.lots.blending import Renewal, as_measured, parts_text, renewal
 from service.tools.measured import Measured, linked_colour, stored
 from service.tools.worksheets import ANY, RANGE, SheetRow, as_tanks, rows_in, typed_tanks
 
@@ -122,6 +119,8 @@ def layout(query: Query) -> list[Component]:
             least_rem=24,
         ),
         folded(say("blend.method"), say("blend.method.mixing"), say("blend.method.search")),
+        # Dash would send every row to a button's callback each time that the answer draws it.
+        html.Button(id=SAVE, hidden=True),
         dcc.Download(PDF),
     ]
 
@@ -141,22 +140,12 @@ def show_blend(data: object, asked: str, *typed: str) -> list[Any]:
     question, messages = _question(asked, typed)
     marks: dict[str, Any] = {}
     try:
-        rows = rows_in(data)
-        tanks, faults = typed_tanks(rows, by_hand=asked == BlendQuestion.BY_HAND)
-        marks = {
-            "faults": faults,
-            "litres": {at: (t.litres, t.available) for at, t in tanks.items()},
-        }
-        if not tanks:
-            raise InputError("blend.begin")
-        if faults or question is None:
-            raise InputError("sheet.correct")
-        blended = blend(as_tanks(rows, tanks), question)
-    except InputError as error:
+        blended, rows = _blended(data, asked, question, marks)
+    except MessageError as error:
         return [*messages, marks, answer(say("blend.none_yet"), str(error)), None, blank()]
     assert blended.order is not None  # There are tanks.
     order, said = blended.order, (blended.headline, blended.explanation, blended.cautions)
-    actions = toolbar(*_actions(blended, rows, dict(zip(tanks, order.litres, strict=True))))
+    actions = toolbar(*_actions(blended, rows, dict(zip(rows, order.litres, strict=True))))
     shown = blend_answer(*said, order, actions, is_order=blended.is_order)
     table = order_table(order) if blended.is_order else None
     return [*messages, marks, shown, table, blend_figure(order)]
@@ -170,13 +159,35 @@ def show_blend(data: object, asked: str, *typed: str) -> list[Any]:
     [State(field, "value") for field in FIELDS.values()],
     prevent_initial_call=True,
 )
-def save_order(clicks: int | None, data: object, asked: str, *typed: str) -> Any:
-    rows, (question, _) = rows_in(data), _question(asked, typed)
+def save_order(_: int, data: object, asked: str, *typed: str) -> Any:
+    """If a lot has changed since the answer was drawn, the page answers anew instead."""
+    marks: dict[str, Any] = {}
+    with suppress(MessageError):
+        blended = _blended(data, asked, _question(asked, typed)[0], marks)[0]
+        if not marks["renewed"]:
+            return dcc.send_bytes(b"".join(blended.export("pdf")), "cellar-order.pdf")
+    set_props(ROWS, {"data": data})
+    return no_update
+
+
+def _blended(
+    data: object, asked: str, question: Question | None, marks: dict[str, Any]
+) -> tuple[Blended, dict[int, SheetRow]]:
+    """The blend, and each tank's row. Even without one, `marks` gets what the sheet must show."""
+    sent = rows_in(data)
+    renewed, gone = _renewal(sent[:MOST_TANKS])
+    rows = [renewed.get(at, row) for at, row in enumerate(sent)]
     tanks, faults = typed_tanks(rows, by_hand=asked == BlendQuestion.BY_HAND)
-    if not (clicks and tanks and question) or faults:
-        return no_update
-    blended = blend(as_tanks(rows, tanks), question)
-    return dcc.send_bytes(b"".join(blended.export("pdf")), "cellar-order.pdf")
+    marks |= {
+        "faults": faults | {at: {"name": str(why)} for at, why in gone.items()},
+        "litres": {at: (tank.litres, tank.available) for at, tank in tanks.items()},
+        "renewed": [(sent[at].cells, row.stored()) for at, row in renewed.items()],
+    }
+    if not tanks:
+        raise InputError("blend.begin")
+    if marks["faults"] or question is None:
+        raise InputError("sheet.correct")
+    return blend(as_tanks(rows, tanks), question), {at: rows[at] for at in tanks}
 
 
 def _question(asked: str, typed: Sequence[str]) -> tuple[Question | None, list[str]]:
@@ -195,7 +206,7 @@ def _question(asked: str, typed: Sequence[str]) -> tuple[Question | None, list[s
 
 
 def _actions(
-    blended: Blended, rows: Sequence[SheetRow], litres: Mapping[int, int]
+    blended: Blended, rows: Mapping[int, SheetRow], litres: Mapping[int, int]
 ) -> list[Component | None]:
     by_hand = SHEET.action(
         "adjust",
@@ -207,13 +218,15 @@ def _actions(
     adjust = html.Button(say("blend.adjust"), className="button", **by_hand)
     if not blended.is_order:
         return [adjust, dcc.Link(say("blend.to_fining"), href="/fining", className="button")]
-    ids = {at: rows[at].lot for at, each in litres.items() if each}
-    record = link("/cellar", blend=",".join(f"{id}:{litres[at]}" for at, id in ids.items()))
+    parts = [(rows[at].measured or Measured(), each) for at, each in litres.items() if each]
+    record = link("/cellar", blend=parts_text(parts))
     return [
-        button(SAVE, say("blend.save"), primary=True),
+        html.Button(
+            say("blend.save"), className="button primary", **SHEET.action("press", id=SAVE)
+        ),
         None if isinstance(blended.question, Mixing) else adjust,
         dcc.Link(say("blend.record"), href=record, className="button")
-        if all(ids.values())
+        if all(each.lot for each, _ in parts)
         else None,
     ]
 
@@ -236,18 +249,17 @@ def _cells() -> list[Cell]:
 
 
 def _lots_in(query: Query) -> list[Measured]:
-    """The lots that the address names, for whoever may see them. Namesakes show their vintage."""
+    """The lots that the address names, for whoever may see them."""
     if not (query.text("lots") and guard.signed_in()):
         return []
-    ids = query.text("lots").split(",")
     with reading() as connection:
-        found: list[Lot] = [lot for lot in lots.listed(connection) if lot.id in ids]
-        keys = Counter(tank_key(lot.name) for lot in found)
-        return [
-            Measured.of(
-                tank_of(connection, lot),
-                lot=lot.id,
-                name=lot_title(lot) if keys[tank_key(lot.name)] > 1 else lot.name,
-            )
-            for lot in found
-        ]
+        return list(as_measured(connection, query.text("lots").split(",")).values())
+
+
+def _renewal(rows: Sequence[SheetRow]) -> Renewal:
+    """Lots are private, so a visitor's rows cannot be compared with them."""
+    private = {at: Message("blend.lot_private") for at, row in enumerate(rows) if row.lot}
+    if not (private and guard.signed_in()):
+        return Renewal({}, private)
+    with reading() as connection:
+        return renewal(connection, rows)

@@ -40,8 +40,14 @@ export async function drawSheets(root, job, batch, correct) {
   if (focused) document.getElementsByName(focused)[0]?.focus({ preventScroll: true });
 }
 
-function panel(root, [header, files], { columns, choices }, isFirst, correct) {
-  const [[, { name, count, refused, mapping = {} }]] = files;
+function panel(root, [header, files], described, isFirst, correct) {
+  const [[, { name, count, refused, mapping }]] = files;
+  const title = say(root, files.length > 1 ? "readFromSeveral" : "readFrom", { name, more: files.length - 1 });
+  return columnsPanel(root, { ...described, header, mapping, title, open: isFirst || refused === count }, correct);
+}
+
+/** A list to choose from for each of a header's `columns`. */
+export function columnsPanel(root, { header, columns, choices, mapping = {}, title, open }, correct) {
   const word = (...named) => say(root, ...named);
   const rows = columns.map(({ heading, choice, remark }, at) => {
     const options = [...(choice ? [] : [["", word("chooseUnit")]]), ...choices].map(
@@ -58,10 +64,8 @@ function panel(root, [header, files], { columns, choices }, isFirst, correct) {
     return row;
   });
   const forget = button(word("forgetColumns"), () => correct(header, {}));
-  const title = word(files.length > 1 ? "readFromSeveral" : "readFrom", { name, more: files.length - 1 });
   const isMapped = Object.keys(mapping).length > 0;
   const hint = Object.assign(element("p", word(isMapped ? "columnsMapped" : "columnsHint")), { className: "note" });
   const body = element("div", hint, element("div", ...rows), ...(isMapped ? [forget] : []));
-  const open = isFirst || refused === count;
   return Object.assign(element("details", element("summary", title), body), { className: "panel folded", open });
 }

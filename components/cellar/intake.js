@@ -1,12 +1,14 @@
 // Sends dropped files to the server, and shows what it has to say of them. See intake.py.
 
 import { element } from "../batch/element.js";
+import { columnsPanel, remembered } from "../batch/sheets.js";
 import { listen } from "../batch/upload.js";
+import { keep, recall } from "../kept.js";
 import { say } from "../words.js";
 
 const MOST_BYTES = 20e6;
 const MOST_LINES = 50;
-const HANDED_OVER = "vinoscope-handed-over";
+const HANDED_OVER = "handed-over";
 let running;
 
 export const cancel = () => running?.abort();
@@ -15,30 +17,43 @@ export const cancel = () => running?.abort();
 export const onDrop = (root, receive) => listen(root.querySelector(".batch-zone"), (files) => files.then(receive));
 
 /** Has the next page that asks for them take these wines: see `Measured` in service/tools. */
-export const handOver = (wines) => sessionStorage.setItem(HANDED_OVER, JSON.stringify(wines));
+export const handOver = (wines) => keep(HANDED_OVER, wines, "sessionStorage");
 
 export function handedOver() {
-  const wines = JSON.parse(sessionStorage.getItem(HANDED_OVER)) ?? [];
-  sessionStorage.removeItem(HANDED_OVER);
+  const wines = recall(HANDED_OVER, "sessionStorage") ?? [];
+  handOver([]);
   return wines;
 }
 
-function tell(root, { refused = [], said = [] }) {
-  const list = (lines, tone) => {
-    const items = lines.slice(0, MOST_LINES).map((line) => element("li", line));
-    if (lines.length > MOST_LINES) items.push(element("li", say(root, "more", { more: lines.length - MOST_LINES })));
-    return Object.assign(element("div", element("ul", ...items)), { className: `notice ${tone}` });
-  };
-  const notices = [refused.length && list(refused, "bad"), said.length && list(said, "neutral")];
-  root.querySelector(".intake-said").replaceChildren(...notices.filter(Boolean));
+function tell(root, { refused = [] }) {
+  const items = refused.slice(0, MOST_LINES).map((line) => element("li", line));
+  if (refused.length > MOST_LINES) items.push(element("li", say(root, "more", { more: refused.length - MOST_LINES })));
+  const notice = Object.assign(element("div", element("ul", ...items)), { className: "notice bad" });
+  root.querySelector(".intake-said").replaceChildren(...(items.length ? [notice] : []));
+  root.querySelector(".batch-sheets").replaceChildren();
 }
 
 export const forget = (root) => tell(root, {});
 
-/** The server's reply to these files and further parts of JSON, or nothing if it has failed. */
-export async function send(root, url, files, parts = {}) {
+/**
+ * The server's reply to these files and further parts of JSON, or nothing if it has failed.
+ * `again` is called when the user has corrected a column, which is remembered by its header.
+ */
+export async function send(root, url, files, parts, again) {
+  const { tool } = root.querySelector(".file-intake").dataset;
+  const reply = await post(root, url, files, { ...parts, mappings: remembered(tool) });
+  const correct = (header, mapping) => {
+    keep(`columns-${tool}`, { ...remembered(tool), [header]: mapping });
+    again();
+  };
+  const place = root.querySelector(".batch-sheets");
+  if (reply?.sheet) place.append(columnsPanel(place, { ...reply.sheet, open: true }, correct));
+  return reply;
+}
+
+async function post(root, url, files, parts) {
   const form = new FormData();
-  for (const { name, value } of root.querySelectorAll(".file-intake :is(select, input)[name]")) form.append(name, value);
+  for (const { name, value } of root.querySelectorAll(".file-intake .toolbar :is(select, input)[name]")) form.append(name, value);
   for (const [name, value] of Object.entries(parts)) form.append(name, new Blob([JSON.stringify(value)]));
   for (const [path, file] of files) form.append("files", file, path);
   if (files.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {

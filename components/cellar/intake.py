@@ -1,5 +1,7 @@
 """A drop zone whose files are read at once, with a place for what came of them."""
 
+from typing import Any
+
 from dash import html
 from dash.development.base_component import Component
 
@@ -12,7 +14,7 @@ _SCRIPT = Script("cellar/intake.js")
 _CUVETTES_MM = (10, 5, 2, 1)
 
 
-def file_intake(label: str, hint: str, *controls: Component) -> Component:
+def file_intake(tool: str, label: str, hint: str, *controls: Component) -> Component:
     """See intake.js. `controls` stand beside the choice of cuvette."""
     zone = html.Button(
         [html.Strong(label), html.Span(hint)], className="drop-zone", **UPLOAD.action("choose")
@@ -32,14 +34,17 @@ def file_intake(label: str, hint: str, *controls: Component) -> Component:
         html.Progress(title=say("batch.working")),
         html.Button(say("batch.cancel"), className="button", **_SCRIPT.action("cancel")),
     ]
+    named: dict[str, Any] = {"data-tool": tool}
     return html.Div(
         [
             html.Div(zone, className="batch-zone"),
             html.Div(beside, className="toolbar"),
             html.Div(progress, className="batch-progress", hidden=True),
             html.Div(className="intake-said stack", role="status"),
+            html.Div(className="batch-sheets"),
         ],
         className="intake file-intake",
+        **named,
     )
 
 
@@ -49,5 +54,9 @@ def intake_words() -> dict[str, str]:
         "unanswered": say("batch.unanswered"),
         "cancelled": say("batch.cancelled"),
         "more": say("notice.more", more="{more}"),
+        "columnsHint": say("batch.columns_hint"),
+        "columnsMapped": say("batch.columns_mapped"),
+        "forgetColumns": say("batch.forget_columns"),
+        "chooseUnit": say("batch.choose_unit"),
         "tooLarge": say("request.too_large", megabytes=UPLOAD_BYTES // 10**6),
     }

@@ -15,11 +15,26 @@ document.addEventListener("submit", (event) => {
   ask(store, { ...JSON.parse(fields), ...Object.fromEntries(new FormData(event.target)) });
 });
 
+/** What tables hold waits for a look at their columns, since a misread one must not be stored. */
+async function read(root, files, offer) {
+  const waiting = root.querySelector(".lots-waiting");
+  waiting.hidden = true;
+  const { wines, sheet } = (await send(root, "/cellar/read", files, {}, () => read(root, files, offer))) || {};
+  if (!sheet) return offer(wines);
+  waiting.hidden = !wines.length;
+  waiting.querySelector("button").onclick = () => {
+    waiting.hidden = true;
+    root.querySelector(".batch-sheets").replaceChildren();
+    offer(wines);
+  };
+  waiting.scrollIntoView({ block: "nearest" });
+}
+
 /** Dash calls this when the page is drawn for someone who is signed in. */
 export function mount(store) {
   const root = document.querySelector(".lots-intake");
   const offer = (wines) => wines?.length && setProps(store, { data: wines });
-  if (root) onDrop(root, async (files) => offer((await send(root, "/cellar/read", files))?.wines));
+  if (root) onDrop(root, (files) => read(root, files, offer));
   offer(handedOver());
 }
 

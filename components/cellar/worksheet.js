@@ -2,6 +2,7 @@
 
 import { element } from "../batch/element.js";
 import { propsOf, setProps } from "../dash.js";
+import { keep, recall } from "../kept.js";
 import { say } from "../words.js";
 import { forget, handedOver, onDrop, send } from "./intake.js";
 
@@ -14,37 +15,27 @@ let pause;
 let watcher;
 let queue = Promise.resolve();
 
-const place = (tool = sheet.config.tool) => `vinoscope-worksheet-${tool}`;
+const place = (tool = sheet.config.tool) => `worksheet-${tool}`;
 const part = (name) => sheet.root.querySelector(`.sheet-${name}`);
 const isShown = () => sheet?.root.isConnected && sheet.root.id === `${sheet.config.tool}-sheet`;
 const isBlank = ({ cells }) => !Object.values(cells).some((text) => text.trim());
 
 function load() {
-  let saved;
-  try {
-    saved = JSON.parse(localStorage.getItem(place()));
-  } catch {
-    // The first change says that nothing can be saved.
-  }
+  const saved = recall(place());
   Object.assign(sheet, { rows: saved?.rows ?? [], earlier: saved?.earlier ?? [] });
 }
 
 function save() {
   const { rows, earlier } = sheet;
-  try {
-    localStorage.setItem(place(), JSON.stringify({ format: FORMAT, rows, earlier }));
-    part("unsaved").hidden = true;
-  } catch {
-    part("unsaved").hidden = false;
-  }
+  part("unsaved").hidden = keep(place(), { format: FORMAT, rows, earlier });
 }
 
 /** Lots are private, so they leave the blend's worksheet with whoever signs out. */
 export function forgetLots() {
-  const saved = JSON.parse(localStorage.getItem(place("blend")));
+  const saved = recall(place("blend"));
   if (!saved) return;
   const [rows, ...earlier] = [saved.rows, ...saved.earlier].map((each) => each.filter((row) => !row.measured?.lot));
-  localStorage.setItem(place("blend"), JSON.stringify({ ...saved, rows, earlier }));
+  keep(place("blend"), { ...saved, rows, earlier });
 }
 
 /** Has the rows answered, and shows the buttons that fit them. */
@@ -120,14 +111,17 @@ function edit(row, key, text, isWhole) {
   pause = setTimeout(publish, PAUSE_MS);
 }
 
-function add(files, wines = []) {
+/** Files that are read again, with their columns corrected, join the rows that they `found`. */
+function add(files, wines = [], found = null) {
   const own = sheet;
   queue = queue.then(async () => {
     const before = JSON.stringify(own.rows);
-    const reply = await send(own.root, `/worksheet/${own.config.tool}/add`, files, { rows: own.rows, wines });
+    const rows = found ?? JSON.parse(before);
+    const again = () => add(files, wines, rows);
+    const reply = await send(own.root, `/worksheet/${own.config.tool}/add`, files, { rows, wines }, again);
     if (!reply || sheet !== own || !isShown()) return;
-    if (JSON.stringify(own.rows) !== before) return add(files, wines); // The user has typed meanwhile.
-    if (reply.rows.length) replace(reply.rows);
+    if (!found && JSON.stringify(own.rows) !== before) return add(files, wines); // The user has typed meanwhile.
+    if (found || reply.rows.length) replace(reply.rows);
   });
 }
 
@@ -147,17 +141,36 @@ export function mount(config) {
   history.replaceState(null, "", address);
 }
 
+/** Rows whose lots have changed take their places, unless they have been typed into meanwhile. */
+function renew(renewed) {
+  const isSame = (one, other) => Object.keys({ ...one, ...other }).every((key) => one[key] === other[key]);
+  for (const [sent, row] of renewed) {
+    const at = sheet.rows.findIndex(({ cells, measured }) => measured?.lot === row.measured.lot && isSame(cells, sent));
+    if (at < 0) continue;
+    Object.assign(sheet.rows[at], row);
+    for (const entry of part("rows").children[at].querySelectorAll("[name]")) entry.value = row.cells[entry.name] ?? "";
+  }
+  save();
+  publish();
+}
+
+/** Setting what is set already would have the browser restyle every row. */
+function update(target, properties) {
+  for (const [key, value] of Object.entries(properties)) if (`${target[key]}` !== `${value}`) target[key] = value;
+}
+
 /** `faults` holds each row's messages by cell, and `litres` its most and present litres. */
-export function markFaults({ faults = {}, litres = {} } = {}) {
+export function markFaults({ faults = {}, litres = {}, renewed = [] } = {}) {
   if (!isShown()) return;
+  if (renewed.length) renew(renewed);
   for (const [at, row] of [...part("rows").children].entries()) {
     const own = faults[at] ?? {};
-    for (const entry of row.querySelectorAll("[name]")) entry.ariaInvalid = entry.name in own;
-    row.querySelector(".field-message").textContent = Object.values(own).join(" ");
+    for (const entry of row.querySelectorAll("[name]")) update(entry, { ariaInvalid: entry.name in own });
+    update(row.querySelector(".field-message"), { textContent: Object.values(own).join(" ") });
     const range = row.querySelector("[type=range]");
     if (!range || range === document.activeElement) continue;
     const [max, value] = litres[at] ?? [0, 0];
-    Object.assign(range, { max, value, disabled: !max });
+    update(range, { max, value, disabled: !max });
   }
 }
 
@@ -196,6 +209,8 @@ export function adjust({ dataset: { cell, texts, control, value } }) {
   if (propsOf(control)) setProps(control, { value });
 }
 
+export const press = ({ dataset: { id } }) => document.getElementById(id).click();
+
 export function undo() {
   sheet.rows = sheet.earlier.pop() ?? sheet.rows;
   save();
@@ -209,8 +224,13 @@ export function startAgain() {
 
 export const showExample = () => replace(sheet.config.example);
 
+// A lot may have been changed in another tab, or by someone else.
+for (const type of ["focus", "pageshow"]) {
+  addEventListener(type, () => sheet?.rows.some(({ measured }) => measured?.lot) && publish());
+}
+
 addEventListener("storage", ({ key }) => {
-  if (!isShown() || key !== place()) return;
+  if (!isShown() || key !== `vinoscope-${place()}`) return;
   load();
   draw();
 });

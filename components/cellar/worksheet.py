@@ -76,7 +76,7 @@ def worksheet(
         html.Div(say("sheet.unsaved"), className="sheet-unsaved notice bad", hidden=True),
         html.P(className="sheet-echo", **hidden_from_readers),
         buttons,
-        file_intake(say("sheet.drop"), drop_hint),
+        file_intake(tool, say("sheet.drop"), drop_hint),
         note(say("sheet.kept_here")),
         dcc.Store(f"{tool}-config", data=config),
         *(dcc.Store(f"{tool}-{name}") for name in ("mounted", "rows", "faults")),

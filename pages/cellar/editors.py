@@ -18,8 +18,9 @@ from data.lots import EventKind, Lot, LotEvent, LotMeasurement
 from data.messages import say
 from service.store import lots
 from service.tools.lots.adding import NEW, SKIP
+from service.tools.lots.blending import read_parts
 from service.tools.lots.edits import require_kept, usual_vintage
-from service.tools.lots.requests import blend_parts, reference, referred
+from service.tools.lots.requests import reference, referred
 from service.tools.measured import Measured, linked_colour
 
 _MOST_OFFERED = 60
@@ -96,7 +97,7 @@ def _lot_picker(connection: Connection, wine: Measured) -> Component:
 def _blend_form(connection: Connection, parts: str) -> Component:
     given = [
         html.Li(say("blend.part", name=require_kept(connection, id).name, litres=litres))
-        for id, litres in blend_parts(parts).items()
+        for id, litres in read_parts(connection, parts).items()
     ]
     new = Lot("", usual_vintage(date.today()))
     return forms.lot_form(say("lots.record"), {"blend": parts}, new, html.Ul(given))

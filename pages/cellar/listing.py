@@ -59,10 +59,18 @@ def body(connection: Connection, start: int, *, is_own: bool) -> list[Child]:
 def intake() -> Component:
     """Where files are dropped."""
     zone = file_intake(
-        say("sheet.drop"), say("lots.drop_hint"), day_field(None, say("lots.day_otherwise"))
+        "lots", say("sheet.drop"), say("lots.drop_hint"), day_field(None, say("lots.day_otherwise"))
     )
+    store = html.Button(say("lots.take_tables"), className="button primary")
+    waiting = [html.P(say("lots.check_columns")), store]
     return html.Div(
-        card(zone, title=say("lots.add_many")), className="lots-intake", **words(**intake_words())
+        card(
+            zone,
+            html.Div(waiting, className="lots-waiting question", hidden=True),
+            title=say("lots.add_many"),
+        ),
+        className="lots-intake",
+        **words(**intake_words()),
     )
 
 

@@ -3,7 +3,7 @@
 import json
 import time
 import uuid
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any, TypeVar
@@ -48,9 +48,12 @@ def get(connection: Connection, kind: type[K], id: str) -> K:
     return found[0]
 
 
-def listed(connection: Connection, *, deleted: bool = False) -> list[Lot]:
-    """The lots, the newest vintage first."""
+def listed(
+    connection: Connection, *, deleted: bool = False, ids: Collection[str] | None = None
+) -> list[Lot]:
+    """The lots, or those with these `ids`, the newest vintage first."""
     query = _SELECTS[Lot].where(_lots.c.deleted == deleted)
+    query = query if ids is None else query.where(_lots.c.id.in_(ids))
     return _read(connection, Lot, query.order_by(_lots.c.vintage.desc(), _lots.c.name))
 
 
@@ -113,6 +116,12 @@ def colours_over_time(connection: Connection, lot: str, most: int) -> list[LotMe
 def of_blend(connection: Connection, lot: str) -> list[LotEvent]:
     """The events by which a blend made this lot, deleted or not."""
     return _read(connection, LotEvent, select(_events).where(_events.c.blend == lot))
+
+
+def given_on(connection: Connection, day: date) -> list[LotEvent]:
+    """The events by which lots gave wine to blends on this day."""
+    given = _events.c.day == day, _events.c.litres < 0, _events.c.deleted == false()
+    return _read(connection, LotEvent, select(_events).where(*given))
 
 
 def everything(connection: Connection, kind: type[K]) -> Iterator[K]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from data.details import Details
 from data.errors import InputError, Problem
+from data.lab import LAB
 from data.measurements import Measurement
 from data.messages import Message, say
 from data.spectra.files import numbered_files
@@ -66,7 +67,9 @@ def read_with_facts(
     # A list of volumes is refused by the reader of colours for having none, which is no fault.
     lists = set(known.sources) - set(scans.sources)
     kept = [p for p in scans.problems if p.source not in lists or not _is_for_no_colour(p)]
-    columns = _merged(scans.columns, known.columns)
+    unread = {p.source for p in kept if p.row is None} - set(scans.sources)
+    refused = (each for each in given if isinstance(each, Upload) and each.name in unread)
+    columns = _merged(scans.columns, known.columns, *(_columns(e, facts, notes) for e in refused))
     return replace(scans, problems=tuple(dict.fromkeys([*kept, *problems])), columns=columns), known
 
 
@@ -105,6 +108,16 @@ def why_uncertain(wine: Wine) -> Message | None:
     if wine.label is VerdictLabel.DILUTED:
         return Message("fault.diluted_colour")
     return Message("blend.path_in_doubt", name=wine.name) if wine.if_1mm else None
+
+
+def _columns(
+    refused: Upload, facts: Sequence[Measurement], notes: Sequence[TextColumn]
+) -> Sequence[ReadColumn]:
+    """What the columns of a table that gave no colour are taken for, so that it can be mended."""
+    try:
+        return read_table(refused, (*LAB, *facts), optional=facts, notes=notes).columns
+    except InputError as error:
+        return error.columns if isinstance(error, ColumnsError) else ()
 
 
 def _is_for_no_colour(problem: Problem) -> bool:

@@ -82,8 +82,8 @@ class _Cells:
         return self.attempt(key, lambda: measurement.parse(self.row.text(key) or blank), 0.0)
 
     def colour(self) -> Lab:
-        typed = Lab(*(self.number(axis.key, axis) for axis in LAB))
-        return (self.row.measured and self.row.measured.lab) or typed
+        measured = self.row.measured and self.row.measured.lab
+        return measured or Lab(*(self.number(axis.key, axis) for axis in LAB))
 
 
 def rows_in(data: object) -> list[SheetRow]:

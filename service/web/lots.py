@@ -1,19 +1,25 @@
 """The routes of the cellar's lots, which are private."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, Response, jsonify, request
 
 from data.errors import InputError
 from data.limits import BATCH_SIZE
+from data.lots import ANALYSES
+from data.tables.table import Readings
+from data.tanks import VOLUME
+from data.uploads import Upload
 from service.access.guard import require_admin
 from service.reports.download import attachment
 from service.store.database import reading
 from service.tools.lots import views
-from service.tools.lots.adding import read_measurements
+from service.tools.lots.adding import Arriving, read_measurements
 from service.tools.lots.edits import typed_day
 from service.tools.lots.export import lots_workbook
 from service.tools.measured import Measured, stored
+from service.web.intake import read_sent
 from service.web.offload import offloaded
-from service.web.worksheets import account, sent_files
 
 routes = Blueprint("lots", __name__, url_prefix="/cellar")
 
@@ -44,10 +50,13 @@ def _pdf(id: str) -> Response:
 
 
 def _measured() -> Response:
-    uploads, path_mm = sent_files()
-    day = request.form.get("day")
-    arriving, read = read_measurements(uploads, typed_day(day) if day else None, path_mm)
+    arriving, account = read_sent(_dated, (VOLUME, *ANALYSES))
     if len(arriving) > BATCH_SIZE:
         raise InputError("lots.too_many", limit=BATCH_SIZE)
     wines = [Measured.of(e.measurement, name=e.name, litres=e.litres) for e in arriving]
-    return jsonify(wines=stored(wines), **account(read))
+    return jsonify(wines=stored(wines), **account)
+
+
+def _dated(uploads: Sequence[Upload], path_mm: float | None) -> tuple[list[Arriving], Readings]:
+    day = request.form.get("day")
+    return read_measurements(uploads, typed_day(day) if day else None, path_mm)

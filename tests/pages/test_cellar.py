@@ -119,6 +119,7 @@ def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, ow
     press(page, "Sign in")
     expect(headline(page)).to_have_text("No lots yet")
     drag(page, CASES / "season")
+    press(page, "Add them to the lots")
     press(page, "Store the measurements")
     expect(headline(page)).to_have_text("8 lots of 12 are not clear of rosé")
     page.get_by_role("link", name="Tank08").click()
@@ -144,6 +145,9 @@ def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, ow
     expect(page.locator(".answer")).to_contain_text(
         re.compile(f"Cuvée: .*{litres} L.*Expected of a blend")
     )
+    page.go_back()
+    tank = page.get_by_role("group", name="Tank01")
+    expect(tank.locator("[name=volume]")).to_have_value("0")
     page.goto("/check?L=97.9&a=0.8&b=4.5")
     page.get_by_text("Add to a lot").click()
     page.get_by_role("button", name=re.compile("^Cuvée")).click()
@@ -153,6 +157,21 @@ def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, ow
     press(page, "Sign out")
     expect(page.locator("#admin-password")).to_be_visible()
     assert "Tank08" not in page.evaluate("localStorage['vinoscope-worksheet-blend']")
+
+
+def test_a_misread_column_is_corrected_and_remembered(visit, tmp_path):
+    (table := tmp_path / "tanks.csv").write_text("Tank;Drin;L*;Rot;b*\nPale;20;98,1;0,1;4,6\n")
+    page = visit("/blend")
+    drag(page, table)
+    expect(page.locator(".intake-said")).to_contain_text("tanks.csv has no column for a*")
+    page.get_by_label("Rot").select_option("a")
+    expect(page.locator(".sheet-row [name=name]")).to_have_value("Pale")
+    page.get_by_label("Drin").select_option("volume (hL)")
+    expect(headline(page)).to_have_text("2,000 L stay clear of rosé")
+    press(page, "Start again")
+    expect(headline(page)).to_have_text("No blend yet")
+    drag(page, table)
+    expect(headline(page)).to_have_text("2,000 L stay clear of rosé")
 
 
 def test_ticked_wines_of_a_batch_become_tanks(visit):

@@ -119,6 +119,7 @@ def record_blend(
     sources = [require_kept(connection, id) for id, litres in parts.items() if litres]
     if short := next((each for each in sources if each.litres < parts[each.id]), None):
         raise InputError("lots.too_little", name=short.name, litres=short.litres)
+    _require_new_blend(connection, {each.id: parts[each.id] for each in sources}, day)
     tanks = [tank_of(connection, each) for each in sources]
     model = registry.active(BLANC_DE_NOIR).model
     order = mix(model, tanks, [parts[each.id] for each in sources])
@@ -141,6 +142,14 @@ def record_blend(
     lots.add(connection, [expected], who)
     _settle(connection, [each.id for each in sources], who)
     return lots.get(connection, Lot, made.id)
+
+
+def _require_new_blend(connection: Connection, parts: Mapping[str, int], day: date) -> None:
+    given: dict[str, dict[str, int]] = {}
+    for each in lots.given_on(connection, day):
+        given.setdefault(each.blend, {})[each.lot] = -each.litres
+    if same := next((id for id, own in given.items() if own == parts), None):
+        raise InputError("lots.blend_twice", name=lots.get(connection, Lot, same).name)
 
 
 def _set_blend_deleted(connection: Connection, id: str, deleted: bool, who: str) -> None:

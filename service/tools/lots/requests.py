@@ -12,10 +12,10 @@ from data.lab import LAB, Lab, parse_colour
 from data.lots import ANALYSES, EventKind, Lot, LotEvent, LotMeasurement
 from data.messages import Message
 from data.spectra.statements import tidy
-from data.tanks import VOLUME
 from data.wine_types import parse_wine_type
 from service.store import lots
 from service.tools.lots import adding, edits
+from service.tools.lots.blending import read_parts
 from service.tools.measured import ERROR, Measured
 
 Fields = Mapping[str, str]
@@ -44,12 +44,6 @@ def referred(connection: Connection, fields: Fields) -> Any:
     return replace(found, revision=int(fields["revision"][:9]))
 
 
-def blend_parts(text: str) -> dict[str, int]:
-    """The litres by lot, from a text like `id:500,id:80`."""
-    pairs = [each.partition(":") for each in text.split(",")]
-    return {id: int(VOLUME.parse(litres)) for id, _, litres in pairs}
-
-
 def add_measured(
     connection: Connection, wines: Sequence[Measured], answers: Fields, who: str
 ) -> adding.Added:
@@ -65,7 +59,7 @@ def _save_lot(connection: Connection, fields: Fields, who: str) -> Done:
         edits.correct(connection, _in_place_of(connection, fields, typed), who)
         return Done([Message("lots.saved")])
     if "blend" in fields:
-        day, parts = edits.typed_day(fields["day"]), blend_parts(fields["blend"])
+        day, parts = edits.typed_day(fields["day"]), read_parts(connection, fields["blend"])
         made = edits.record_blend(connection, typed, parts, day, who)
         (first, *_) = lots.of_blend(connection, made.id)
         return Done(

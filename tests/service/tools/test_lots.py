@@ -15,9 +15,11 @@ from data.lots import EventKind, Lot, LotEvent, LotMeasurement
 from data.uploads import Upload
 from service.store import lots
 from service.store.database import reading, transaction
-from service.tools.lots import adding, edits, views, words
+from service.tools.lots import adding, blending, edits, views, words
 from service.tools.lots.requests import carry_out
 from service.tools.lots.simulated import simulated_cellar
+from service.tools.worksheets import row_of
+from tests.cellar import callback_request
 
 SEASON = Path(__file__).parents[2] / "cases/season"
 DAY, PALE, PINK = date(2024, 10, 1), Lab(98.4, 0.1, 4.6), Lab(95.1, 4.6, 6.2)
@@ -220,3 +222,51 @@ def test_a_measurement_that_was_deleted_or_corrected_can_be_typed_again(store):
         carry_out(connection, again.undo | typed | {"a": "1"}, "A")
         carry_out(connection, typed, "A")
         assert reds() == [0, 1]
+
+
+def test_a_worksheets_lots_follow_the_store_and_keep_what_was_typed(store):
+    with transaction() as connection:
+        made = [lot_of(connection, name, PALE) for name in "ABCD"]
+        chosen = blending.as_measured(connection, [each.id for each in made]).values()
+        rows = [row_of(each, volume="700", lock="in") for each in chosen]
+        assert blending.renewal(connection, rows) == ({}, {})
+        edits.correct(connection, replace(made[0], litres=0), "A")
+        edits.measure(connection, LotMeasurement(made[1].id, date.today(), PINK), "A")
+        edits.set_deleted(connection, made[2], True, "A")
+        renewed, gone = blending.renewal(connection, rows)
+        assert blending.renewal(connection, list(renewed.values())) == ({}, {})
+    shown = {at: [row.text(key) for key in ("volume", "a", "lock")] for at, row in renewed.items()}
+    assert (shown, list(gone)) == ({0: ["0", "0.10", "in"], 1: ["700", "4.60", "in"]}, [2])
+
+
+def test_a_visitor_gets_no_blend_of_lots_and_learns_nothing_of_them(home, client):
+    with transaction() as connection:
+        lot = lot_of(connection, "Pale", PALE)
+        (seen,) = blending.as_measured(connection, [lot.id]).values()
+        edits.correct(connection, replace(lot, name="Secret"), "A")
+    callbacks = client.get("/_dash-dependencies").json
+    answering = next(each for each in callbacks if each["inputs"][0]["id"] == "blend-rows")
+    asked = {"blend-rows": [row_of(seen).stored()], "blend-question": "by_hand"}
+    said = client.post("/_dash-update-component", json=callback_request(answering, asked)).text
+    assert ["No blend yet" in said, "Sign in" in said, "Secret" in said] == [True, True, False]
+
+
+def test_a_blend_is_recorded_once_and_only_of_lots_as_they_were_seen(store):
+    def request(connection, name):
+        (seen,) = blending.as_measured(connection, [lot.id]).values()
+        fields = {"action": "lot", "name": name, "vintage": "2024", "litres": "", "day": str(DAY)}
+        return fields | {"blend": blending.parts_text([(seen, 100)])}
+
+    with transaction() as connection:
+        lot = lot_of(connection, "Pale", PALE)
+        first = request(connection, "Mix")
+        carry_out(connection, first, "A")
+        with pytest.raises(InputError, match="another volume or colour"):
+            carry_out(connection, first | {"name": "Again"}, "A")
+        with pytest.raises(InputError, match="already, as Mix"):
+            carry_out(connection, request(connection, "Again"), "A")
+        later = request(connection, "Later") | {"day": "2024-10-02"}
+        edits.measure(connection, LotMeasurement(lot.id, date.today(), PINK), "A")
+        with pytest.raises(InputError, match="another volume or colour"):
+            carry_out(connection, later, "A")
+        assert volumes(connection) == {"Mix": 100, "Pale": 900}
