@@ -1,4 +1,4 @@
-"""The Check in a browser: the first visit, and from Enter to the verdict with its figures."""
+"""The Check in a browser: the first visit, and from Enter to the verdict with its figure."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -22,7 +22,7 @@ def measure() -> Iterator[Result]:
         check = ours.url + _CHECK
         bare_enter = median(enter_values(browser, bare.url, "#field").seconds)
         enter = median(enter_values(browser, check, "#check-a").seconds)
-        yield within("Check: Enter to verdict and figures, painted", enter, bare_enter, at_most=1.5)
+        yield within("Check: Enter to verdict and figure, painted", enter, bare_enter, at_most=1.5)
 
         graph = _first_visit(browser, bare.url, ".js-plotly-plot .trace")
         verdict = _first_visit(browser, check, "#check-verdict .answer")

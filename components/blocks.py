@@ -7,6 +7,7 @@ from typing import Any, Literal
 from dash import html
 from dash.development.base_component import Component
 
+from components.dash_adapter import Markup
 from data.messages.numbers import format_probability
 
 Child = Component | str | None
@@ -32,6 +33,11 @@ def beside(controls: Child, *results: Child) -> Component:
 def slot(id: str, *, announce: bool = False) -> Component:
     """A place that a callback fills. With `announce`, screen readers read out each change."""
     return html.Div(id=id, className="stack result", role="status" if announce else None)
+
+
+def in_one_piece(*children: Child) -> Component:
+    """For a slot that follows each entry: it is drawn much sooner, but no part may have an id."""
+    return Markup(content=children)
 
 
 def answer(headline: str, *details: Child, tone: Tone = "neutral") -> Component:
@@ -64,6 +70,11 @@ def folded(title: str, *children: Child, id: str | None = None, open: bool = Fal
     body = html.Div(paragraphs(*children), className="stack")
     named: dict[str, Any] = {"id": id} if id else {}
     return html.Details([html.Summary(title), body], className="panel folded", open=open, **named)
+
+
+def folds(*sections: Child) -> Component:
+    """Folded sections as one list."""
+    return html.Div(list(sections), className="folds")
 
 
 def note(text: str) -> Component:

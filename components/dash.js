@@ -59,7 +59,7 @@ export function defineGraph({ draw, watch }) {
     const frame = { id: dash_component_api.stringifyId(id), className, style };
     return React.createElement("div", frame, React.createElement("div", { ref: plot }));
   }
-  window.vinoscope_components = { Graph, TextTable };
+  window.vinoscope_components = { Graph, Markup, TextTable };
 }
 
 // A table is one component too, since Dash takes most of a millisecond to draw each of its own.
@@ -71,4 +71,14 @@ function TextTable({ headings, numbers, rows }) {
 }
 
 // 4. A script may give a component children, but the form of one is documented only by example.
-export const html = (type, props) => ({ namespace: "dash_html_components", type, props });
+const HTML = "dash_html_components";
+export const html = (type, props) => ({ namespace: HTML, type, props });
+
+// An answer that follows each entry is one component as well. Its parts come in that same form.
+function Markup({ content }) {
+  if (typeof content !== "object" || content === null) return content ?? null;
+  if (Array.isArray(content)) return React.createElement(React.Fragment, null, ...content.map((each) => Markup({ content: each })));
+  const { namespace, type, props } = content;
+  const drawn = namespace === HTML ? type.toLowerCase() : window[namespace][type];
+  return React.createElement(drawn, props, Markup({ content: props.children }));
+}

@@ -48,6 +48,12 @@ class TextTable(_OurOwn):
     _type, PROPERTIES = "TextTable", ("headings", "numbers", "rows")
 
 
+class Markup(_OurOwn):
+    """Elements that are drawn as one component, and so are no callback's input or output."""
+
+    _type, PROPERTIES = "Markup", ("content",)
+
+
 def script_name(incoming: Request) -> str:
     """2. The script that a request is for, under which it is kept once compressed; or nothing.
 

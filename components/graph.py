@@ -21,11 +21,13 @@ def graph(
     height_rem: float = 22,
     least_width_rem: float | None = None,
     note: str | None = None,
+    key: Component | None = None,
 ) -> Component:
     """A titled panel with a figure that can be saved as an image.
 
     Callbacks set its `figure` and read its `clickData`, whose points carry their trace's `meta`.
-    In a panel narrower than `least_width_rem`, it scrolls sideways.
+    In a panel narrower than `least_width_rem`, it scrolls sideways. The `key` and the `note` are
+    saved with it.
     """
     save: dict[str, Any] = _SCRIPT.action("saveImage")
     save["aria-label"] = say("save.image_of", title=title)
@@ -42,7 +44,7 @@ def graph(
         [
             html.Header([html.H2(title), html.Button(say("save.image"), className="save", **save)]),
             drawn,
-            html.Figcaption(note, className="note") if note else None,
+            html.Figcaption([key, note], className="note") if key is not None or note else None,
         ],
         className="panel",
     )

@@ -26,7 +26,7 @@ from enum import StrEnum
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import Input, Output, State, html
+from dash import Input, Output, State, html, no_update
 from dash.development.base_component import Component
 
 from components.address import Query
@@ -99,6 +99,11 @@ def field_group(
 def message_id(id: ControlId | dict[str, Any]) -> Any:
     """The id of the place for a field's message."""
     return part_id(id, "message")
+
+
+def only_changes(texts: Sequence[str], shown: Sequence[object]) -> list[Any]:
+    """The outputs for the texts beside fields. Dash takes long even over one that is unchanged."""
+    return [no_update if new == (old or "") else new for new, old in zip(texts, shown, strict=True)]
 
 
 def read_fields(

@@ -1,25 +1,44 @@
-"""The key that the three planes share."""
+"""The key that the planes share."""
+
+from typing import Any
 
 from dash import html
 from dash.development.base_component import Component
 
-from components.colour.styles import COLOURS
+from components.blocks import in_one_piece
+from components.colour.styles import COLOURS, region_opacity
+from components.figure import INK, MUTED
 from data.messages import say
 from models.colour.verdict import Verdict
 
 
 def plane_legend(*, with_svm: bool = True) -> Component:
-    """The colour of each verdict's region, and the three kinds of line."""
+    """The colour of each verdict's region, and the lines. Its marks are text, and so get saved."""
     regions = [
-        html.Li(verdict.label, className=f"region {verdict}", style={"--colour": COLOURS[verdict]})
+        _entry("■", _tint(verdict), verdict.label)
         for verdict in Verdict
+        if verdict is not Verdict.OUT_OF_RANGE
     ]
     lines = [
-        html.Li(say("check.svm_boundary"), className="solid"),
-        html.Li(say("check.svm_margins"), className="dotted"),
+        _entry("━", INK, say("check.svm_boundary")),
+        _entry("┅", MUTED, say("check.svm_margins")),
     ]
-    edge = html.Li(
-        say("check.edge_of_rose"), className="edge", style={"--colour": COLOURS[Verdict.ROSE]}
-    )
-    wine = html.Li(["★ ", say("check.this_colour")], className="bare")
-    return html.Ul([wine, *regions, edge, *lines * with_svm], className="key")
+    entries = [
+        _entry("★", INK, say("check.this_colour")),
+        *regions,
+        _entry("□", MUTED, say("check.no_verdict")),
+        _entry("━", COLOURS[Verdict.ROSE], say("check.edge_of_rose")),
+        *lines * with_svm,
+    ]
+    return in_one_piece(html.Ul(entries, className="key"))
+
+
+def _entry(mark: str, colour: str, label: str) -> Component:
+    unspoken: dict[str, Any] = {"aria-hidden": "true"}
+    return html.Li([html.Span(mark, style={"color": colour}, **unspoken), label])
+
+
+def _tint(verdict: Verdict) -> str:
+    """A small patch needs more colour than a region to look the same."""
+    share = region_opacity(verdict) + 0.15
+    return f"color-mix(in srgb, {COLOURS[verdict]} {share:.0%}, var(--surface))"

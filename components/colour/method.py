@@ -3,22 +3,16 @@
 from dash import html
 from dash.development.base_component import Component
 
-from components.blocks import folded, note
-from data.lab import CONDITIONS
+from components.blocks import paragraphs
 from data.messages import say
 from models.bundle import Bundle
 from models.colour.method import FILTERS_METHOD, Method, verdict_method
 from models.colour.model import ColourModel
 
 
-def method(bundle: Bundle[ColourModel]) -> Component:
-    """The folded method."""
-    return folded(
-        say("check.method"),
-        *headed(verdict_method(bundle) | FILTERS_METHOD),
-        say("check.method.planes"),
-        note(f"{CONDITIONS}."),
-    )
+def method(bundle: Bundle[ColourModel]) -> list[Component]:
+    """The paragraphs of the method."""
+    return paragraphs(*headed(verdict_method(bundle) | FILTERS_METHOD), say("check.method.planes"))
 
 
 def headed(method: Method) -> list[Component]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from components.colour.planes import outside_note
 from components.colour.styles import COLOURS, SYMBOLS
 from components.figure import INK, Figure, Trace, axis, figure, rounded
 from data.arrays import FloatArray
@@ -25,14 +26,18 @@ def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figu
             points = _markers(wines.values[wines.labels == style], marker)
             traces.append(points | look | {"showlegend": False})
     wine = _markers(colour, {"color": INK, "size": 7}) | {"name": say("check.this_colour")}
-    limits = rounded(view(model, np.array([colour])).T)
+    frame = view(model, np.array([colour]))
+    limits = rounded(frame.T)
     lightness, a, b = (axis(each.label, range=ends) for each, ends in zip(LAB, limits, strict=True))
     scene = {"xaxis": a, "yaxis": b, "zaxis": lightness, "aspectmode": "cube"}
-    camera = {"eye": {"x": -0.6, "y": -1.9, "z": 0.6}, "center": {"z": -0.15}}
+    camera = {"eye": {"x": -0.75, "y": -2.1, "z": 0.7}, "center": {"z": -0.25}}
+    outside = {} if wines is None else outside_note(wines.values, frame)
     return figure(
         [*traces, wine],
+        annotations=outside.get("annotations", []),
+        legend={"y": 0, "yanchor": "top"},
         scene=scene | {"camera": camera, "dragmode": "turntable"},
-        margin={"l": 0, "r": 0, "b": 0},
+        margin={"l": 0, "r": 0, "b": 0, "t": 24},
         uirevision="camera",
     )
 

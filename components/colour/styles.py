@@ -4,7 +4,7 @@ from components.blocks import Tone
 from components.figure import MUTED, series_colour
 from data.styles import Style
 from models.colour.checks import Check
-from models.colour.verdict import Verdict
+from models.colour.verdict import Verdict, VerdictLabel
 
 COLOURS: dict[str, str] = {
     Style.WHITE: series_colour(1),
@@ -12,6 +12,9 @@ COLOURS: dict[str, str] = {
     Style.ROSE: series_colour(2),
     Verdict.BORDERLINE: MUTED,
     Verdict.OUT_OF_RANGE: MUTED,
+    VerdictLabel.RED: series_colour(6),
+    VerdictLabel.AMBER: series_colour(5),
+    VerdictLabel.GOLDEN: series_colour(3),
 }
 SYMBOLS: dict[str, str] = {
     Style.WHITE: "square",
@@ -19,7 +22,15 @@ SYMBOLS: dict[str, str] = {
     Style.ROSE: "diamond",
     Verdict.BORDERLINE: "circle-open",
     Verdict.OUT_OF_RANGE: "x",
+    VerdictLabel.RED: "triangle-down",
+    VerdictLabel.AMBER: "triangle-up",
+    VerdictLabel.GOLDEN: "cross",
 }
+
+
+def region_opacity(verdict: Verdict) -> float:
+    """The borderline region lies under the others, and is fainter."""
+    return 0.12 if verdict is Verdict.BORDERLINE else 0.3
 
 
 def tone(check: Check) -> Tone:

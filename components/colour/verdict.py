@@ -1,10 +1,11 @@
-"""The answer of the Check: words, probabilities, swatches and the nearest wines."""
+"""The answer of the Check: words, gauge, probabilities, swatches and the nearest wines."""
 
 from dash import dcc, html
 from dash.development.base_component import Component
 
 from components.address import link
 from components.blocks import Child, answer, chances, figures, note
+from components.colour.gauge import gauge
 from components.colour.styles import COLOURS, tone
 from components.controls import toolbar
 from components.notice import notice
@@ -14,38 +15,42 @@ from data.messages import say
 from data.messages.numbers import format_number
 from data.styles import STYLES
 from models.colour.batch.wine import Wine
+from models.colour.checks import Check
 from models.colour.model import ColourModel
 from models.colour.neighbours import Neighbour
 from models.colour.safety import Advice
 from models.colour.verdict import yes_or_no
 
 
-def verdict_card(wine: Wine, actions: Child = None) -> Component:
-    """The verdict, what it means and how safe it is. An estimate comes with its colour."""
-    check = wine.check
-    facts = {
-        say("check.chroma"): format_number(check.colour.chroma, 2),
-        say("check.hue"): say("check.degrees", angle=check.colour.hue)
-        if check.colour.chroma
-        else say("check.no_hue"),
-    }
-    estimate = {axis.label: wine.figures[axis.label] for axis in LAB} if wine.error else {}
-    if estimate:
-        estimate[say("column.estimate_error")] = format_number(wine.error, 2)
-    if check.published_svm is not None:
-        facts = {say("svm.title"): yes_or_no(check.published_svm)} | facts
-    bars = [(s.label.capitalize(), p, COLOURS[s]) for s, p in (check.probabilities or {}).items()]
+def verdict_card(model: ColourModel, wine: Wine, actions: Child = None) -> Component:
+    """The verdict, how safe it is and what to do. An estimate comes with its colour."""
+    estimate = {axis.label: wine.figures[axis.label] for axis in LAB}
+    is_advised = isinstance(wine.safety, Advice)
+    small_print = " ".join(wine.notes if is_advised else [wine.outlook, *wine.notes]).strip()
     return answer(
         wine.headline,
-        wine.explanation,
-        actions,
-        figures(estimate) if estimate else None,
+        wine.meaning,
+        gauge(model, wine),
+        wine.outlook if is_advised else None,
+        figures(estimate) if wine.error else None,
         *(notice(warning, tone="caution") for warning in wine.warnings),
-        note(" ".join(wine.notes)) if wine.notes else None,
-        chances(bars) if bars else None,
-        figures(facts),
-        tone=tone(check),
+        note(small_print) if small_print else None,
+        actions,
+        tone=tone(wine.check),
     )
+
+
+def verdict_figures(check: Check) -> list[Component]:
+    """The probabilities, the paper's answer, and the colour's chroma and hue."""
+    colour = check.colour
+    hue = say("check.degrees", angle=colour.hue) if colour.chroma else say("check.no_hue")
+    facts = {say("check.chroma"): format_number(colour.chroma, 2), say("check.hue"): hue}
+    if check.probabilities is None:
+        return [figures(facts)]
+    return [
+        chances((s.label.capitalize(), p, COLOURS[s]) for s, p in check.probabilities.items()),
+        figures({say("svm.title"): yes_or_no(check.published_svm)} | facts),
+    ]
 
 
 def next_steps(wine: Wine) -> Component:
@@ -68,7 +73,7 @@ def swatches(model: ColourModel, colour: Lab) -> Component:
 def nearest_table(neighbours: list[Neighbour]) -> Component:
     """The nearest known wines. Their coordinates are for the plots, not for download."""
     return table(
-        say("check.nearest"),
+        say("check.five_nearest"),
         [say("column.wine"), say("intake.style"), Column("ΔE*ab", LAB[0].decimals)],
         [(each.name, each.style.label.capitalize(), each.distance) for each in neighbours],
     )

@@ -45,15 +45,19 @@ class Advice:
     aim: Lab
 
     @property
-    def sentence(self) -> str:
-        """The aim, and the changes that lead there, red first."""
+    def steps(self) -> list[Message]:
+        """The changes that lead there, red first."""
         changes = [(LAB[at].label, self.aim[at] - self.colour[at]) for at in (1, 0, 2)]
-        steps = [
+        return [
             Message("advice.higher" if change > 0 else "advice.lower", name=label, by=abs(change))
             for label, change in changes
             if round(change, 2)
         ]
-        return say("advice.aim", steps=steps, aim=self.aim.text)
+
+    @property
+    def sentence(self) -> str:
+        """The steps and the aim."""
+        return say("advice.aim", steps=self.steps, aim=self.aim.text)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """Planes through a colour, as outlines that any plotting library can draw."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,8 +13,9 @@ from models.colour.style_model import ROSE
 from models.colour.verdict import CLEAR_OF_ROSE, Verdict
 from models.contours import level_lines, region_outlines
 
-PLANES = ((1, 0), (2, 0), (1, 2))
-"""The (x, y) coordinates of the L*a*, L*b* and a*b* planes."""
+A_AND_B = (1, 2)
+PLANES = (A_AND_B, (1, 0), (2, 0))
+"""The (x, y) coordinates of the a*b*, L*a* and L*b* planes."""
 _GRID = 56
 
 
@@ -41,10 +43,12 @@ def view(model: ColourModel, colours: FloatArray) -> FloatArray:
     return np.array([low - padding, high + padding])
 
 
-def slices(model: ColourModel, colour: Lab) -> tuple[Slice, ...]:
-    """The three planes through a colour."""
+def slices(
+    model: ColourModel, colour: Lab, planes: Sequence[tuple[int, int]] = PLANES
+) -> tuple[Slice, ...]:
+    """These planes through a colour."""
     limits = view(model, np.array([colour]))
-    return tuple(slice_through(model, colour, axes, limits) for axes in PLANES)
+    return tuple(slice_through(model, colour, axes, limits) for axes in planes)
 
 
 def slice_through(

@@ -9,12 +9,13 @@ import numpy as np
 from data.arrays import FloatArray
 from data.lab import Lab
 from data.messages import say
+from data.messages.numbers import format_by_spec
 from data.spectra.colorimetry import WAVELENGTHS
 from data.styles import Style
 from models.colour.batch.outlines import SHARE, style_outlines
 from models.colour.batch.wine import Wine
 from models.colour.model import ColourModel
-from models.colour.slices import slice_through, view
+from models.colour.slices import A_AND_B, slice_through, view
 from models.colour.verdict import Verdict
 from service.reports.paper import INK, LEFT, MUTED, RIGHT, RULE, SMALL, WIDTH, Paper, Type
 
@@ -131,7 +132,7 @@ def plane(
     paper: Paper, left: float, width: float, model: ColourModel, colours: FloatArray, title: str
 ) -> Iterator[Axes]:
     """The verdicts at the L* of the last of some colours, with room for all of them."""
-    found = slice_through(model, Lab(*colours[-1]), (1, 2), view(model, colours))
+    found = slice_through(model, Lab(*colours[-1]), A_AND_B, view(model, colours))
     with chart(paper, left, width, found.limits, title, "a*") as axes:
         for verdict, outline in found.regions.items():
             opacity = 0.12 if verdict is Verdict.BORDERLINE else 0.3
@@ -183,4 +184,4 @@ def _ticks(low: float, high: float) -> FloatArray:
 
 
 def _label(tick: float) -> str:
-    return f"{tick:zg}".replace("-", "−")
+    return format_by_spec(tick, "zg")

@@ -43,8 +43,9 @@ def wine_table(paper: Paper, report: Report) -> None:
     room = WIDTH - indent - sum(widths.values())
     for at, (wine, details) in enumerate(zip(report.wines, report.details, strict=True)):
         how = _how_measured(report, wine, details)
-        said = [*wine.alerts, *wine.notes]
-        said = [wine.safety.sentence, *said] if wine.safety else said
+        # Among a client's wines a rosé is no failed blanc de noir, and needs no advice.
+        outlook = "" if wine.label is VerdictLabel.ROSE else wine.outlook
+        said = list(filter(None, [outlook, *wine.alerts, *wine.notes]))
         name = paper.lines(wine.name, _NAME, room)
         lines = [(line, _HOW) for line in paper.lines(how, _HOW, WIDTH - indent)]
         lines.append((wine.status, Type(7.5, _tone(wine), bold=True)))

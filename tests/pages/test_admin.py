@@ -74,7 +74,8 @@ def test_from_the_set_up_link_to_a_retrained_site_and_back(visit, site):
     assert "Secret tank" not in visitor.content()
     press(page, "Show its wines to visitors")
     expect(page.get_by_text("which visitors can see")).to_be_visible()
-    visitor.get_by_label("L*", exact=True).fill("98")
+    visitor.reload()
+    visitor.click("#check-nearest-fold summary")
     expect(visitor.locator("#check-nearest")).to_contain_text("Secret tank")
 
     bundle = saved(page, "Export")

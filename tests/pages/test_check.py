@@ -1,10 +1,14 @@
+import io
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from benchmarks import servers
+from components.colour.gauge import gauge_place
 from tests.pages.test_paste import paste
 
 
@@ -43,7 +47,9 @@ def test_bad_value_gets_its_message_and_takes_the_answer_away(visit):
 
 
 def test_partial_link_is_not_completed_with_the_example(visit):
-    expect(visit("/check?L=95").locator("#check-a-message")).to_have_text("a* is missing.")
+    page = visit("/check?L=95")
+    expect(page.locator("#check-a-message")).to_have_text("a* is missing.")
+    expect(page.locator("#check-verdict")).to_contain_text("Still missing: a*, b*.")
 
 
 def test_address_follows_the_fields_and_back_restores_them(visit):
@@ -59,19 +65,28 @@ def test_address_follows_the_fields_and_back_restores_them(visit):
     expect(verdict(page)).to_have_text("Borderline to rosé")
 
 
-def test_3d_view_is_drawn_only_when_opened(visit):
-    page = visit("/check")
-    expect(page.locator(".js-plotly-plot")).to_have_count(6)
-    expect(page.locator("#check-space canvas")).to_have_count(0)
-    page.get_by_text("The colour space in 3D").click()
+def test_all_but_one_plane_is_drawn_only_when_opened_and_follows_the_form(visit):
+    page = visit("/check?L=96.5&a=1.8&b=6.5")
+    expect(page.locator(".js-plotly-plot")).to_have_count(1)
+    expect(page.locator("#check-verdict")).not_to_contain_text("SVM")
+    expect(page.locator(".gauge .here")).to_have_text("Risk of rosé")
+    for fold in ("svm", "boxes", "space"):
+        page.click(f"#check-{fold}-fold summary")
     expect(page.locator("#check-space canvas").first).to_be_visible()
+    expect(page.locator(".js-plotly-plot")).to_have_count(8)
+    expect(page.locator("#check-figures")).to_contain_text("Not blanc de noir")
+    page.click("#check-space-fold summary")
+    type_colour(page, "98.2", "0.1", "4.6")
+    expect(page.locator(".gauge .here")).to_have_text("Well clear")
+    expect(page.locator("#check-figures")).not_to_contain_text("Not blanc de noir")
+    expect(page.locator("#check-space")).to_have_count(0)
 
 
 def test_figure_saves_as_an_image_and_the_verdict_as_a_pdf(visit):
     page = visit("/check?L=98.2&a=0.1&b=4.6")
-    expect(page.locator("#check-plane-10 .shape-group").first).to_be_attached()
+    expect(page.locator("#check-plane .shape-group").first).to_be_attached()
     with page.expect_download() as saved:
-        page.get_by_label("Save image: L*a* plane").click()
+        page.get_by_label("Save image: The a*b* plane").click()
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
     with page.expect_download() as saved:
         page.get_by_text("Save PDF").click()
@@ -86,11 +101,13 @@ def site_with_wines(reference_file):
 
 def test_reference_table_adds_the_wines_and_the_five_nearest(visit, site_with_wines):
     page = visit("/check", server=site_with_wines)
+    expect(page.locator("#check-plane")).to_contain_text("reference wines lie outside the axes")
+    page.click("#check-nearest-fold summary")
     expect(page.locator("#check-nearest tbody tr")).to_have_count(5)
     expect(page.locator(".graph > [aria-busy=true]")).to_have_count(0)
     assert (
         page.evaluate(
-            "document.querySelector('#check-plane-10 .js-plotly-plot').data"
+            "document.querySelector('#check-plane .js-plotly-plot').data"
             ".filter(t => t.mode === 'markers').flatMap(t => t.x).length"
         )
         == 176
@@ -119,3 +136,19 @@ def test_four_absorbances_give_an_estimate_that_the_address_keeps(visit):
     expect(page.locator("#check-verdict")).to_contain_text("look like transmittances")
     page.get_by_text("L*a*b*", exact=True).click()
     expect(verdict(page)).to_have_text("Looks like a rosé")
+
+
+@given(st.floats(-50, 50), st.floats(0, 5))
+def test_the_gauge_moves_towards_rose_as_room_shrinks_and_stays_on_its_scale(room, less):
+    assert 0 < gauge_place(room) <= gauge_place(room - less) < 1
+
+
+def test_a_rose_is_advised_only_in_case_it_is_meant_to_be_a_blanc_de_noir(client):
+    def report(*samples):
+        reply = client.post("/api/v1/check?report=pdf", json={"samples": samples})
+        return " ".join(PdfReader(io.BytesIO(reply.data)).pages[0].extract_text().split())
+
+    rose, pale = {"L": 92.5, "a": 5.1, "b": 9.3}, {"L": 98.2, "a": 0.1, "b": 4.6}
+    assert "If it is meant to be a blanc de noir, take red out" in report(rose)
+    assert "take red out" not in report(rose, pale)
+    assert "take red out" in report(pale, {"L": 96.5, "a": 1.8, "b": 6.5})

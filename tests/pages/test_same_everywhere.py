@@ -51,7 +51,8 @@ def of_identify(sample, row):
 
 
 SHARED = {"check": of_check, "score": of_score, "identify": of_identify}
-ANSWERS = {"check": "#check-verdict", "score": "#score-answer", "identify": "#identify-verdict"}
+ANSWERS = {"check": "main", "score": "main", "identify": "#identify-verdict"}
+FOLDS = {"check": "#check-svm-fold summary"}
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,10 @@ def test_page_route_and_command_agree(visit, client, command, tmp_path, tool, wi
     exported = client.post(f"{route}?report=csv", json=typed).data.decode("utf-8-sig")
     (row,) = csv.DictReader(io.StringIO(exported))
     printed = command(tool, file).stdout
-    answer = visit(f"/{tool}?{urlencode(wine)}").locator(ANSWERS[tool])
+    page = visit(f"/{tool}?{urlencode(wine)}")
+    if tool in FOLDS:
+        page.click(FOLDS[tool])
+    answer = page.locator(ANSWERS[tool])
     for words in filter(None, SHARED[tool](sample, row)):
         pattern = re.compile(r"\s".join(map(re.escape, words.split())), re.IGNORECASE)
         assert pattern.search(printed), words

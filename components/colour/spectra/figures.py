@@ -5,16 +5,17 @@ import numpy as np
 from components.colour.styles import COLOURS, SYMBOLS
 from components.figure import INK, SURFACE, Figure, Trace, axis, faded, figure, rounded
 from data.arrays import FloatArray
-from data.messages import say
+from data.messages import Coded, say
 from data.spectra.colorimetry import WAVELENGTHS
 from models.colour.batch.outlines import style_outlines
 from models.colour.model import ColourModel
 from models.colour.slices import view
-from models.colour.verdict import Verdict
+from models.colour.verdict import OTHER_COLOURS, Verdict
 
 CHOSEN = "chosen"
 """The `meta` of the trace for the wine in view. Each other trace has its verdict there."""
 
+_DRAWN = (*Verdict, *sorted(OTHER_COLOURS))
 _SPECTRUM_HOVER = "%{text}<br>%{x} nm: %{y} %<extra></extra>"
 _PLANE_HOVER = "%{text}<br>a* %{x}, b* %{y}<extra></extra>"
 
@@ -28,7 +29,7 @@ def spectra_figure(spectrum: FloatArray | None = None) -> Figure:
             mode="lines",
             line={"color": faded(COLOURS[verdict], 0.7), "width": 1.2},
         )
-        for verdict in Verdict
+        for verdict in _DRAWN
     ]
     chosen = _trace(CHOSEN, _SPECTRUM_HOVER, mode="lines", line={"color": INK, "width": 2.4})
     if spectrum is not None:
@@ -57,7 +58,7 @@ def plane_figure(model: ColourModel) -> Figure:
             mode="markers",
             marker={"color": COLOURS[verdict], "symbol": SYMBOLS[verdict], "size": 9},
         )
-        for verdict in Verdict
+        for verdict in _DRAWN
     ]
     star = {"symbol": "star", "size": 17, "color": INK, "line": {"color": SURFACE, "width": 1.5}}
     return figure(
@@ -70,5 +71,5 @@ def plane_figure(model: ColourModel) -> Figure:
 
 
 def _trace(meta: str, hover: str, **look: object) -> Trace:
-    name = {"name": meta.label} if isinstance(meta, Verdict) else {"showlegend": False}
+    name = {"name": meta.label} if isinstance(meta, Coded) else {"showlegend": False}
     return {"meta": meta, "x": [], "y": [], "hovertemplate": hover, **name, **look}

@@ -89,9 +89,16 @@ class Wine:
         return str(BEYOND_RANGE.get(self.label) or self.check.meaning)
 
     @property
+    def outlook(self) -> str:
+        """The margin or the advice, if there is one. A rosé may well be meant as one."""
+        if isinstance(self.safety, Advice) and self.label is VerdictLabel.ROSE:
+            return say("advice.if_meant", steps=self.safety.steps, aim=self.safety.aim.text)
+        return self.safety.sentence if self.safety else ""
+
+    @property
     def explanation(self) -> str:
         """The meaning, then the margin or the advice."""
-        return f"{self.meaning} {self.safety.sentence}" if self.safety else self.meaning
+        return f"{self.meaning} {self.outlook}".strip()
 
     @property
     def values(self) -> dict[str, float | None]:

@@ -14,7 +14,15 @@ from data.spectra.roles import Role
 from data.spectra.scan import Origin, Quantity, Scan
 from models.colour.batch.wines import JudgedWines
 from models.colour.checks import Checks
-from models.colour.verdict import LABELS, NO_WINES, PINKS, VERDICTS, Verdict, VerdictLabel
+from models.colour.verdict import (
+    LABELS,
+    NO_WINES,
+    OTHER_COLOURS,
+    PINKS,
+    VERDICTS,
+    Verdict,
+    VerdictLabel,
+)
 from service.reports.table import ResultTable
 from service.tools.batch.tool import Grid, GridColumn, cells_of
 from service.tools.check import Checked
@@ -25,7 +33,11 @@ CURVE_NM = WAVELENGTHS[::5]
 ASK_QUANTITY = Message("spectra.ask_quantity")
 
 _NEEDS_SCAN = LABELS.index(VerdictLabel.NEEDS_SCAN)
-_CODES = dict.fromkeys(NO_WINES) | dict.fromkeys(PINKS, Verdict.ROSE)
+_CODES: dict[VerdictLabel, str | None] = {
+    **dict.fromkeys(NO_WINES),
+    **dict.fromkeys(PINKS, Verdict.ROSE),
+    **{each: each for each in OTHER_COLOURS},
+}
 """A row's mark and its place in the figures, where those are not its verdict's."""
 
 
@@ -103,7 +115,7 @@ def _columns(has_target: bool, *tables: ResultTable[JudgedWines]) -> dict[str, l
             number,
             date,
             *figures[3:],
-            *(wine[key] for key in ("estimate_error", "spread", "published_svm", "remarks")),
+            *(wine[key] for key in ("estimate_error", "spread", "remarks")),
         ],
         "scans": [
             replace(name, edit="rename_scan"),

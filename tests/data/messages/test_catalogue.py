@@ -76,7 +76,7 @@ def test_every_entry_is_used():
 SENTENCE = r"[a-z]+ [a-z]+[.?!]( |$)"
 PHRASE = rf"{SENTENCE}|\b[A-Z][a-z]+[,:]? [a-z]+"  # Not in data/, for “Malic acid”.
 LABEL = (
-    rf"{PHRASE}|^(?!Vinoscope$|Graph$)[A-Z][a-z]{{2,}}( |$)"  # Not in service/, for HTTP's names.
+    rf"{PHRASE}|^(?!Vinoscope$|Graph$|Markup$)[A-Z][a-z]{{2,}}( |$)"  # Not in service/, for HTTP's names.
 )
 
 
