@@ -25,7 +25,15 @@ from data.spectra.colorimetry import STANDARD_PATH_MM
 from data.spectra.filters import COLOUR_FILTERS
 from data.spectra.scan import PATH
 
-_EXAMPLES = {"L": 98.2, "a": 0.1, "b": 4.6, "a450": 0.04, "a520": 0.017, "a570": 0.009, "a630": 0.004}
+_EXAMPLES = {
+    "L": 98.2,
+    "a": 0.1,
+    "b": 4.6,
+    "a450": 0.04,
+    "a520": 0.017,
+    "a570": 0.009,
+    "a630": 0.004,
+}
 _FIELDS = {axis.key: f"check-{axis.key}" for axis in LAB}
 _FILTER_FIELDS = {each.key: f"check-{each.key}" for each in COLOUR_FILTERS}
 _PATH_FIELD, _GIVEN_AS = "check-path", "check-given-as"

@@ -75,9 +75,8 @@ def test_every_entry_is_used():
 
 SENTENCE = r"[a-z]+ [a-z]+[.?!]( |$)"
 PHRASE = rf"{SENTENCE}|\b[A-Z][a-z]+[,:]? [a-z]+"  # Not in data/, for “Malic acid”.
-LABEL = (
-    rf"{PHRASE}|^(?!Vinoscope$|Graph$|Markup$)[A-Z][a-z]{{2,}}( |$)"  # Not in service/, for HTTP's names.
-)
+# Not in service/, for HTTP's names.
+LABEL = rf"{PHRASE}|^(?!Vinoscope$|Graph$|Markup$)[A-Z][a-z]{{2,}}( |$)"
 
 
 def for_programmers(node):
