@@ -1,7 +1,7 @@
 """A lot's colour over time."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from components.cellar.plane import plane, points
 from components.colour.styles import COLOURS
@@ -83,5 +83,12 @@ def _over_time(
         }
         for day, names in kinds.items()
     ]
-    days = {"type": "date", "tickformat": say("format.date"), "hoverformat": say("format.date")}
+    days: dict[str, object] = {
+        "type": "date",
+        "tickformat": say("format.date"),
+        "hoverformat": say("format.date"),
+    }
+    # Over less than a week, several ticks would name one day.
+    last = date.fromisoformat(traces[0]["x"][-1])
+    days["autorangeoptions"] = {"include": str(last - timedelta(days=7))}
     return figure(traces, xaxis=days, shapes=[*shapes, *marks], **layout)

@@ -32,10 +32,11 @@ def body(connection: Connection, start: int, *, is_own: bool) -> list[Child]:
     standings, actions = shown.standings, toolbar(*_actions(shown)) if is_own else None
     if not standings:
         return [answer(say("lots.none_yet"), say("lots.begin"), actions), _deleted(connection)]
-    at_risk = [each.lot.name for each in standings if each.is_at_risk]
-    measured = sum(each.row is not None for each in standings)
+    held = [each for each in standings if each.lot.id not in shown.used_up]
+    at_risk = [each.lot.name for each in held if each.is_at_risk]
+    measured = sum(each.row is not None for each in held)
     if at_risk:
-        headline = say("lots.at_risk", count=len(at_risk), total=len(standings))
+        headline = say("lots.at_risk", count=len(at_risk), total=len(held))
     else:
         headline = say("lots.all_clear", count=measured) if measured else say("lots.not_measured")
     rows = [_row(shown, each, is_own=is_own) for each in standings[start : start + PAGE_ROWS]]
@@ -112,7 +113,7 @@ def _row(shown: Cellar, standing: Standing, *, is_own: bool) -> Component:
     verdict = say("lots.not_measured") if row is None else str(shown.judged.label(row))
     volume = (
         say("lots.about", vintage=lot.vintage, litres=lot.litres)
-        if lot.litres
+        if lot.litres or lot.id in shown.used_up
         else say("lots.no_volume", vintage=lot.vintage)
     )
     day = format_date(standing.day) if standing.day else ""
@@ -130,7 +131,13 @@ def _row(shown: Cellar, standing: Standing, *, is_own: bool) -> Component:
             ]
         ),
     ]
-    tone = "" if row is None else "at-risk" if standing.is_at_risk else "clear"
+    tone = (
+        ""
+        if row is None or lot.id in shown.used_up
+        else "at-risk"
+        if standing.is_at_risk
+        else "clear"
+    )
     ticked = tick if is_own and row is not None else html.Span() if is_own else None
     return html.Li([ticked, dcc.Link(cells, href=link("/cellar", lot=lot.id))], className=tone)
 

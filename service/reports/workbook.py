@@ -15,7 +15,7 @@ from service.reports.table import ResultTable
 _HEADING = {"bold": True, "font_color": "#ffffff", "bg_color": "#7a1f3d"}
 _WIDEST = 60
 # Excel shows this format as its user's short date.
-_OPTIONS = {"constant_memory": True, "default_date_format": "mm-dd-yy"}
+_OPTIONS = {"constant_memory": True, "default_date_format": 14}
 
 
 def workbook(

@@ -37,6 +37,7 @@ _SELECTS: dict[type, Select[Any]] = {
     LotMeasurement: select(_measured),
     LotEvent: select(_events),
 }
+_HAS_GIVEN = _events.c.litres < 0, _events.c.deleted == false()
 HAS_COLOUR, HAS_ANALYSES = _measured.c.lightness.is_not(None), _measured.c.analyses.is_not(None)
 
 
@@ -118,10 +119,14 @@ def of_blend(connection: Connection, lot: str) -> list[LotEvent]:
     return _read(connection, LotEvent, select(_events).where(_events.c.blend == lot))
 
 
+def givers(connection: Connection) -> set[str]:
+    """The ids of the lots that have given wine to a blend."""
+    return set(connection.scalars(select(_events.c.lot).where(*_HAS_GIVEN)))
+
+
 def given_on(connection: Connection, day: date) -> list[LotEvent]:
     """The events by which lots gave wine to blends on this day."""
-    given = _events.c.day == day, _events.c.litres < 0, _events.c.deleted == false()
-    return _read(connection, LotEvent, select(_events).where(*given))
+    return _read(connection, LotEvent, select(_events).where(_events.c.day == day, *_HAS_GIVEN))
 
 
 def everything(connection: Connection, kind: type[K]) -> Iterator[K]:

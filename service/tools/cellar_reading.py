@@ -1,8 +1,8 @@
 """Wines' colours, with what their own tables, or others beside them, say of them too."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from data.details import Details
 from data.errors import InputError, Problem
@@ -14,12 +14,19 @@ from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
 from data.tables import Source, Table, TextColumn, read_table
 from data.tables.columns import ColumnsError, ReadColumn
+from data.tables.headers import IGNORE, NAME
+from data.tables.headings import heading_reader
+from data.tables.reader import DETAILS
+from data.tables.samples import MappedSamples
 from data.uploads import Upload
 from data.wording import leading_code
 from models.colour.batch.wine import Wine
 from models.colour.verdict import VerdictLabel
 from service.tools.check import Checked, read_colours
 
+S = TypeVar("S", bound=Source)
+
+_SHARED = (NAME, *DETAILS)
 _NO_COLOUR = {"file.no_colours", "file.few_readings", "file.no_readings", "value.missing"}
 _NO_COLOUR |= {"file.one_wavelength", "filters.too_few", "row.no_measurement"}
 
@@ -51,10 +58,12 @@ def read_with_facts(
     given = [each for each in given if not isinstance(each, Upload | Problem)]
     given += [each for _, each in numbered_files(files)]
     tables, problems = [], []
+    names_fact, is_shared = heading_reader([*facts, *notes, *_SHARED]), heading_reader(_SHARED)
     for source in given:
         try:
             if not isinstance(source, Problem):
-                tables.append(read_table(source, facts, optional=facts, notes=notes))
+                own = _mapped(source, names_fact)
+                tables.append(read_table(own, facts, optional=facts, notes=notes))
         except ColumnsError as error:
             if any(column.factor is None for column in error.columns):
                 problems.append(Problem(getattr(source, "name", ""), error.message))
@@ -62,7 +71,8 @@ def read_with_facts(
             continue  # It is a spectrum, or the reader of colours refuses it too.
     known = Table.joined(tables or [Table.of(facts, notes={each.key: [] for each in notes})])
     problems += [p for p in known.problems if p.message.code != "row.no_measurement"]
-    scans = read_colours(given, path_mm, quantity)
+    coloured = (_mapped(each, lambda to: is_shared(to) or not names_fact(to)) for each in given)
+    scans = read_colours(coloured, path_mm, quantity)
     scans = scans.take(scans.gives_colour)
     # A list of volumes is refused by the reader of colours for having none, which is no fault.
     lists = set(known.sources) - set(scans.sources)
@@ -108,6 +118,16 @@ def why_uncertain(wine: Wine) -> Message | None:
     if wine.label is VerdictLabel.DILUTED:
         return Message("fault.diluted_colour")
     return Message("blend.path_in_doubt", name=wine.name) if wine.if_1mm else None
+
+
+def _mapped(source: S, is_own: Callable[[str], object]) -> S:
+    """For one of the two readers, which is to ignore the columns that are mapped for the other."""
+    if not isinstance(source, Upload | MappedSamples):
+        return source
+    mapping = {heading: to if is_own(to) else IGNORE for heading, to in source.mapping.items()}
+    if isinstance(source, Upload):
+        return cast(S, replace(source, mapping=mapping))
+    return cast(S, MappedSamples(source, mapping))
 
 
 def _columns(

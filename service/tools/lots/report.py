@@ -81,6 +81,7 @@ def _charts(paper: Paper, history: LotHistory) -> None:
     ) as axes:
         _path(axes, colours[:, 1:])
     paper.y -= charts.HEIGHT
+    charts.key(paper, LEFT + 20)
 
 
 def _path(axes: charts.Axes, points: FloatArray) -> None:

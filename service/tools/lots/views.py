@@ -1,6 +1,6 @@
 """Lots as people look at them. Every verdict is worked out now, by the active model."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -86,11 +86,15 @@ class Standing:
 
 @dataclass(frozen=True, eq=False)
 class Cellar:
-    """Every lot, those at risk first, and then by the least to spare."""
+    """Every lot, those at risk first, and then by the least to spare.
+
+    Last come those that are `used_up`, by id: blends have taken all of their wine.
+    """
 
     bundle: Bundle[ColourModel]
     standings: Sequence[Standing]
     judged: Judged
+    used_up: Set[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,8 +141,9 @@ def cellar(connection: Connection) -> Cellar:
         )
         for lot in lots.listed(connection)
     ]
-    standings.sort(key=lambda each: np.inf if each.room is None else each.room)
-    return Cellar(bundle, standings, judged)
+    used_up = lots.givers(connection) - {each.lot.id for each in standings if each.lot.litres}
+    standings.sort(key=lambda e: (e.lot.id in used_up, np.inf if e.room is None else e.room))
+    return Cellar(bundle, standings, judged, used_up)
 
 
 def history(connection: Connection, id: str) -> LotHistory:

@@ -270,3 +270,13 @@ def test_a_blend_is_recorded_once_and_only_of_lots_as_they_were_seen(store):
         with pytest.raises(InputError, match="another volume or colour"):
             carry_out(connection, later, "A")
         assert volumes(connection) == {"Mix": 100, "Pale": 900}
+
+
+def test_a_lot_that_a_blend_has_used_up_no_longer_leads_the_list(store):
+    with transaction() as connection:
+        pale, pink = lot_of(connection, "Pale", PALE), lot_of(connection, "Pink", PINK, 50)
+        lot_of(connection, "No volume", PINK, 0)
+        edits.record_blend(connection, Lot("Mix", 2024), {pale.id: 900, pink.id: 50}, DAY, "A")
+        shown = views.cellar(connection)
+    first, *_, last = (each.lot.name for each in shown.standings)
+    assert (first, last, shown.used_up) == ("No volume", "Pink", {pink.id})

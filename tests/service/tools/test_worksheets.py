@@ -74,3 +74,13 @@ def test_an_ambiguous_volume_is_refused_once():
     table = b'Tank,Volume,L*,a*,b*\nA,"1,200",98,0,4\nB,500,97,1,4\n'
     found = read_tanks([Upload("tanks.csv", table)], {}, {})
     assert [each.name for each in (*found.tanks, *found.read.problems)] == ["B", "A"]
+
+
+def test_a_correction_serves_the_colours_and_the_other_columns_of_one_table():
+    table = b"Wine;Stuff;Much;L*;Red;b*\nT5;PVPP;0,8;98,2;0,6;4,6\n"
+    mapping = {"Stuff": "agent", "Much": "dose (g/L)", "Red": "a"}
+    (row,), read = worksheets.dropped_trial([Upload("trial.csv", table, mapping)], None)
+    assert [row.text(key) for key in ("agent", "dose", "a")] == ["PVPP", "80", "0.60"]
+    assert (read.problems, read.ignored_columns) == ((), ())
+    _, read = worksheets.dropped_trial([Upload("trial.csv", table, {"Red": "hue"})], None)
+    assert read.problems[0].message.code == "mapping.unknown"
