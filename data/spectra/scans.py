@@ -203,8 +203,8 @@ class Scans(Readings):
         return places
 
     def diluted(self, factor: float) -> Self:
-        """With this dilution where none is stated."""
-        is_open = self.dilution_origins == objects([Origin.DEFAULT])
+        """With this dilution for each wine that states none. Blanks and controls are no wines."""
+        is_open = self.is_sample & (self.dilution_origins == objects([Origin.DEFAULT]))
         return replace(
             self,
             dilutions=np.where(is_open, factor, self.dilutions),

@@ -1,8 +1,9 @@
-"""The sample number, client and date in a spectrum file's lines, such as `Client: Ott`."""
+"""The sample number, client and date in a file's lines, such as `Client: Ott`."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from data.details import DATE, OF_A_SAMPLE, Details
@@ -32,6 +33,17 @@ def details_of_sheet(sheet: Sheet) -> Details:
         if len(cells) == 2:
             pairs.append((cells[0], cells[1]))
     return _agreed(pairs)
+
+
+def details_above(sheet: Sheet, header_row: int) -> Details:
+    """From the lines above a table, but for what another line of the sheet gives otherwise."""
+    above = details_of_sheet(sheet.top(header_row))
+    lines = sheet.lines if any(above) else ()
+    short = {line for line in lines if line.strip(BETWEEN).count(BETWEEN) < 2}
+    stated = [details_of_sheet(replace(sheet, lines=[line])) for line in short]
+    return Details(
+        *(text * all(each[at] in ("", text) for each in stated) for at, text in enumerate(above))
+    )
 
 
 def _agreed(pairs: Iterable[tuple[str, str]]) -> Details:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import say
-from data.names import fold
+from data.names import WORD, fold
 from data.tables.cells import is_number
 from data.tables.delimited import BETWEEN
 from data.tables.headings import LONGEST, Heading, TextColumn, Wanted, heading_reader, split_unit
@@ -21,6 +21,13 @@ IGNORE = "ignore"
 """What a user maps a heading to, to leave its column out."""
 
 NAME = TextColumn("name")
+# `AV` and `Ac. volatile` are in doubt only in French, which the other headings can rule out.
+_FRENCH = {"acidite", "cuve", "echantillon", "sucres", "degre", "densite", "volumique", "vin"}
+_SPANISH_OR_ITALIAN = {
+    *("acidez", "azucar", "azucares", "muestra", "deposito", "densidad", "sulfuroso", "fecha"),
+    *("acidita", "zuccheri", "campione", "vasca", "densita", "solforosa", "libera", "alcol"),
+    *("grado", "vino"),
+}
 
 
 class Match(NamedTuple):
@@ -113,6 +120,8 @@ def match_headings(
     # Two of the others may share a column: `wine` holds a name or a type.
     first, *more = (heading_reader(each) for each in (wanted, *([other] for other in others)))
     matches: dict[str, list[Match]] = {}
+    words = {fold(word) for cell in cells[:SEARCHED_COLUMNS] for word in WORD.findall(cell)}
+    is_not_french = words & _SPANISH_OR_ITALIAN and not words & _FRENCH
     for position, cell in enumerate(cells[:SEARCHED_COLUMNS]):
         chosen = _chosen(title(cell, position), mapping) if mapping else ""
         if chosen.casefold() == IGNORE:
@@ -124,6 +133,8 @@ def match_headings(
             raise InputError("mapping.unknown", heading=cell, chosen=chosen[:60], keys=keys)
         for heading in found:
             stated = _with_unit_of(cell, heading) if chosen else heading
+            if is_not_french and stated.name.basis is Basis.OPEN:
+                stated = stated._replace(name=stated.name._replace(basis=None))
             matches.setdefault(heading.name.key, []).append(Match(position, stated, bool(chosen)))
     for each in (*wanted, *others):
         matches.get(each.key, []).sort(key=lambda match: _claim(each, match, cells))

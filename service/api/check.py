@@ -44,7 +44,6 @@ def _answer(submission: Submission) -> Checked:
         submission.choice("quantity", list(Quantity)),
         by_suffix=bool(submission.choice("replicates", ["suffix"])),
         pattern=Pattern.parse(options["pattern"]) if "pattern" in options else None,
-        dilution=parse_dilution(options["dilution"]) if "dilution" in options else None,
     )
     usable = {"path_mm", "quantity"} if scans.has_readings.any() or not len(scans) else set()
     if not submission.has_files and (wrong := options.keys() & _FOR_FILES - usable):
@@ -53,7 +52,8 @@ def _answer(submission: Submission) -> Checked:
     roles = dict.fromkeys(blanks, Role.BLANK) | parse_roles(submission.entries("role"))
     colour = options.get("control_target", "").replace(";", " ").split()
     standard = parse_standard(colour, options.get("control_tolerance", ""))
-    return check_day(scans, roles, standard, options.get("target", ""))
+    dilution = parse_dilution(options["dilution"]) if "dilution" in options else None
+    return check_day(scans, roles, standard, options.get("target", ""), dilution)
 
 
 ENDPOINT = Endpoint(

@@ -13,6 +13,7 @@ from data.spectra.patterns import Pattern
 from data.spectra.roles import Role
 from data.spectra.scan import PATH, Quantity
 from data.tables import Source
+from data.uploads import valid_name
 from models.colour.batch.references import parse_roles, parse_standard
 from service.cli import cli
 from service.cli.files import named_files, opened, require_report_place
@@ -105,15 +106,19 @@ def run_check(
     sources: list[Source] = [opened(path, mapping_of(column), name) for path, name in names.items()]
     if lab:
         sources = [[{axis.key: text for axis, text in zip(LAB, lab, strict=True)}]]
-    scans = read_colours(sources, path_mm, quantity, replicates == "suffix", pattern, dilution)
+    scans = read_colours(sources, path_mm, quantity, replicates == "suffix", pattern)
     roles = dict.fromkeys(blanks, Role.BLANK) | roles
-    finish(check_day(scans, roles, standard, target), as_json, report, options)
+    finish(check_day(scans, roles, standard, target, dilution), as_json, report, options)
 
 
 def _with_blanks(names: dict[Path, str], blanks: list[Path]) -> tuple[dict[Path, str], list[str]]:
-    """All the files, and the names of the blanks. One that is among the others is read once."""
-    names, known, found = dict(names), {path.resolve(): name for path, name in names.items()}, []
-    for path, name in named_files(blanks).items():
+    """All the files, and the names of the blanks. One that is among the others is read once.
+
+    A blank that is no file is the name of a scan.
+    """
+    names, known = dict(names), {path.resolve(): name for path, name in names.items()}
+    found = [valid_name(each.as_posix()) for each in blanks if not each.exists()]
+    for path, name in named_files(list(filter(Path.exists, blanks))).items():
         if path.resolve() not in known:
             known[path.resolve()] = names[path] = str(path) if name in names.values() else name
         found.append(known[path.resolve()])

@@ -148,15 +148,13 @@ def read_colours(
     quantity: Quantity | None = None,
     by_suffix: bool = False,
     pattern: Pattern | None = None,
-    dilution: float | None = None,
 ) -> Scans:
-    """Spectra, tables and samples. A path, quantity or dilution serves those that state none."""
+    """Spectra, tables and samples. A path or quantity serves those that state none."""
     given = list(sources)
     parts = [sample_colours(each) for each in given if not isinstance(each, Upload | Problem)]
     if (files := [each for each in given if isinstance(each, Upload | Problem)]) or not parts:
         parts.append(read_colour_files(files, pattern=pattern))
     scans = Scans.joined(parts).given(path_mm, quantity)
-    scans = scans.diluted(dilution) if dilution else scans
     return group_by_suffix(scans) if by_suffix else scans
 
 
@@ -179,9 +177,14 @@ def check_day(
     roles: Mapping[str, Role] | None = None,
     standard: Standard | None = None,
     target: str = "",
+    dilution: float | None = None,
 ) -> Checked:
-    """`check`, with blanks and controls told from the wines. `roles` and `target` are by name."""
+    """`check`, with blanks and controls told from the wines. `roles` and `target` are by name.
+
+    `dilution` serves the wines that state none.
+    """
     scans = with_roles(scans, roles)
+    scans = scans.diluted(dilution) if dilution else scans
     references = References.among(scans, standard, one_wine(scans, target) if target else ())
     if target and not references.target:
         raise InputError("check.target_has_no_colour", name=target[:120])

@@ -349,3 +349,11 @@ def test_decimal_commas_in_other_columns_put_a_point_in_doubt():
     table = read("Tank;Iron;Extrakt\nT1;2.050;21,5", measurements=iron)
     assert (len(table), [each.name for each in table.problems]) == (0, ["T1"])
     assert measured(read("Tank;Iron;Extrakt\nT1;2.050;21.5", (), iron)) == {"iron": 2.05}
+
+
+@pytest.mark.parametrize("header", ["Muestra;AV (g/L)", "Campione;Ac. volatile"])
+def test_an_acidity_is_in_doubt_only_where_the_sheet_may_be_french(header):
+    assert measured(read(f"{header}\nA;0,4\n")) == {"volatile_acidity": 0.4}
+    for other in ("Cuve", "Sample"):
+        with pytest.raises(InputError, match="acid"):
+            read(f"{other};{header.partition(';')[2]}\nA;0,4\n")

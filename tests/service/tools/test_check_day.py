@@ -133,7 +133,7 @@ def test_a_name_gives_a_dilution_only_where_it_cannot_be_a_blend_or_a_number():
 )
 def test_a_diluted_wine_gives_the_figures_of_the_wine(line):
     dark = -np.log10(RED) * 3
-    (wine,) = check(read_colours([scanned("red", dark / 20, line)], dilution=5)).wines
+    (wine,) = check_day(read_colours([scanned("red", dark / 20, line)]), dilution=5).wines
     assert wine.values["a520"] == pytest.approx(dark[140], abs=1e-3)
     assert dark[140] > 10
     assert any("20-fold" in note and "can shift" in note for note in wine.notes)
@@ -280,4 +280,21 @@ def test_the_command_and_the_api_take_the_same_settings(client, command):
     assert (failed.returncode, "FAILED" in failed.stderr) == (1, True)
     assert "Diluted 2-fold" in failed.stdout
     assert "Diluted 10-fold" in failed.stdout
+    by_name = command("check", DAY, "--blank", "Blank", *settings[2:], "--json")
+    assert (by_name.returncode, by_name.stdout) == (0, printed.stdout)
     assert command("check", DAY, "--blank", DAY / "none.csv").returncode != 0
+
+
+def test_a_dilution_for_all_leaves_the_blank_and_the_control_alone():
+    plain, diluted = (reply(day(), BLANK, Standard(QC), dilution=each) for each in (None, 2))
+    assert (diluted["blanks"], diluted["controls"]) == (plain["blanks"], plain["controls"])
+    assert {each["dilution"] for each in diluted["samples"]} >= {2}
+
+
+def test_a_client_above_a_table_is_each_rows_unless_another_is_named_below():
+    text = "Client: Ott\nDate;13.11.2026\nName;L*;a*;b*\nA;98;0;4\nB;97;1;4\nC;97;x;4\n"
+    scans = read_colours([table(text)])
+    found = {*scans.details, scans.problems[0].details}
+    assert [(each.client, each.date) for each in found] == [("Ott", "13.11.2026")]
+    two = read_colours([table(f"{text}Client: Roth\nName;L*;a*;b*\nD;98;0;4\n")])
+    assert {each.client for each in two.details} == {""}
