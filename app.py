@@ -14,6 +14,7 @@ from service.heap import loading_for_good
 from service.registry.health import load_at_start_up
 from service.web import batch, headers, lots, worksheets
 from service.web.callback_size import limit_callbacks
+from service.web.language import negotiate
 from service.web.server import configure
 
 
@@ -44,6 +45,7 @@ def create_app() -> dash.Dash:
     import_modules("pages")
     app.layout = shell.layout
     configure(app.server, script_name=dash_adapter.script_name)
+    negotiate(app.server, api=api.NAME)
     app.server.register_blueprint(scripts.routes)
     app.server.register_blueprint(api.blueprint())
     app.server.register_blueprint(worksheets.routes)

@@ -37,6 +37,7 @@ from components.scripts import Script
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import say
+from data.messages.numbers import localised, typed_marks
 from data.units import Unit
 
 _STATE = "data-example"
@@ -59,8 +60,8 @@ def number_field(
     """
     entry = dbc.Input(
         id=id,
-        value=text,
-        placeholder=placeholder,
+        value=localised(text),
+        placeholder=localised(placeholder),
         type="text",
         inputmode="decimal",
         autocomplete="off",
@@ -68,16 +69,16 @@ def number_field(
     )
     unit = [html.Span(measurement.unit, className="unit")] if measurement.unit and not below else []
     parts: list[Component] = [above] if above else []
-    parts += [html.Label([html.Span([measurement.label, *unit]), entry]), *below]
+    parts += [html.Label([html.Span([measurement.name, *unit]), entry]), *below]
     if measurement.bounds[0] < 0:  # A phone's decimal keypad may have no minus sign.
         sign: dict[str, Any] = {
-            "aria-label": say("field.change_sign", name=measurement.label),
+            "aria-label": say("field.change_sign", name=measurement.name),
             **_SCRIPT.action("changeSign"),
         }
         parts.append(html.Button("±", className="sign", tabIndex=-1, **sign))
     parts.append(html.Div(id=message_id(id), className="field-message", role="alert"))
     names = names or [measurement.title, *measurement.names]
-    known_as = {"label": measurement.label, "unit": measurement.unit, "names": names}
+    known_as = {"label": measurement.name, "unit": measurement.unit, "names": names}
     for_pasting: dict[str, Any] = {"data-measurement": json.dumps(known_as)}
     return html.Div(parts, className="number-field", **for_pasting, **_SCRIPT.needed)
 
@@ -122,7 +123,7 @@ def read_fields(
         measurements, texts, units or [Unit()] * len(texts), strict=True
     ):
         try:
-            values.append(measurement.read(text, unit))
+            values.append(measurement.read(text, unit, typed_marks()))
             is_lacking = math.isnan(values[-1]) and not optional
             messages.append(str(measurement.missing) if is_lacking else "")
         except InputError as error:
@@ -189,7 +190,7 @@ def fill_from_example(
     if all(empty):
         lead, rest = say("example.whole"), say("example.replace")
     else:
-        names = [measurements[index].label for index in lent]
+        names = [measurements[index].name for index in lent]
         lead, rest = say("example.partly"), say("example.taken", names=names)
     texts = [example[index] if index in lent else text for index, text in enumerate(typed)]
     return Filled(texts, notice(html.P([html.Strong(lead), " ", rest], className="example-label")))

@@ -1,5 +1,6 @@
 // The first script of every page: it starts Dash, and works the menu and the theme switch.
 
+import "./language.js"; // First, since it changes the address.
 import "./address.js";
 import "./freshness.js";
 import "./graph.js";

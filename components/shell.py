@@ -1,4 +1,4 @@
-"""What surrounds every page: the document, the navigation and the theme switch."""
+"""What surrounds every page: the document, the navigation, and the two switches."""
 
 import json
 from pathlib import Path
@@ -12,6 +12,8 @@ from components import scripts
 from components.page import Task
 from components.scripts import Script
 from data.messages import say
+from data.messages.catalogue import language_names
+from data.messages.language import language
 
 ADDRESS, REVISIT = "address", "revisit"
 # Dash redraws a page only when the address differs from the one that it last saw. The address
@@ -30,6 +32,7 @@ def index_html() -> str:
 
 def with_words(document: str) -> str:
     """The HTML document with the few words that it has of its own."""
+    document = document.replace("{%language%}", language.get())
     return document.replace("{%noscript%}", say("shell.noscript"))
 
 
@@ -44,7 +47,7 @@ def layout() -> Component:
     return html.Div(
         [
             html.A(say("shell.skip"), href="#page", className="skip-link"),
-            html.Header([_bar(), _navigation()], className="masthead"),
+            html.Header([_bar(), _navigation(), _languages()], className="masthead"),
             html.Main(dash.page_container, id="page", tabIndex=-1),
             _banner(
                 "result",
@@ -105,6 +108,18 @@ def _navigation() -> Component:
         if pages(task)
     ]
     return html.Nav(groups, className="navigation")
+
+
+def _languages() -> Component:
+    buttons = [
+        html.Button(name, lang=code, **_switch_to(code)) for code, name in language_names().items()
+    ]
+    return html.Div(buttons, className="languages")
+
+
+def _switch_to(code: str) -> dict[str, Any]:
+    pressed = {"aria-pressed": json.dumps(code == language.get())}
+    return pressed | Script("language.js").action("switchLanguage", language=code)
 
 
 _SCRIPT.callback("markCurrentPage", Input(ADDRESS, "pathname"))

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from data.errors import InputError
+from data.messages.numbers import decimal_mark
 from data.numbers import parse_number
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -20,10 +21,11 @@ def to_csv(
 def csv_lines(rows: Iterable[Iterable[object]], decimal_comma: bool = False) -> str:
     """Further lines of such a file, from cells that are `inert`.
 
-    A spreadsheet that has the `decimal_comma` also expects semicolons between cells.
+    A spreadsheet that has the `decimal_comma` also expects semicolons between cells. So does that of
+    a reader whose language has it.
     """
     buffer = io.StringIO()
-    if decimal_comma:
+    if decimal_comma := decimal_comma or decimal_mark() == ",":
         rows = ([str(c).replace(".", ",") if isinstance(c, float) else c for c in r] for r in rows)
     csv.writer(buffer, delimiter=";" if decimal_comma else ",").writerows(rows)
     return buffer.getvalue()

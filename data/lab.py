@@ -8,7 +8,7 @@ import numpy as np
 from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
-from data.messages.numbers import format_number
+from data.messages import say
 
 # A poor blank can push L* a little past 100. That is out of range, but no typing error.
 LAB = (
@@ -44,7 +44,7 @@ class Lab(NamedTuple):
     @property
     def text(self) -> str:
         """The colour inside a sentence."""
-        return ", ".join(f"{k}*\u00a0{format_number(v, 2)}" for k, v in self._asdict().items())
+        return say("colour.text", **self._asdict())
 
     @property
     def hex(self) -> str:

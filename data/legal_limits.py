@@ -34,7 +34,7 @@ class PastLimit:
         each = CHEMISTRY[KEYS.index(self.measurement)]
         value, limit = (format_value(each, number) for number in (self.value, self.limit))
         return Message(
-            "limits.past", name=each.label, value=value, limit=limit, unit=each.unit, wine=wine
+            "limits.past", name=each.message, value=value, limit=limit, unit=each.unit, wine=wine
         )
 
 

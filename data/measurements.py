@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from data.conversions import Notation, conversion, notations
 from data.errors import InputError
 from data.messages import Message
-from data.messages.numbers import format_number
+from data.messages.numbers import format_by_spec, format_number
 from data.names import names_of
 from data.numbers import BLANKS, read_number
 from data.units import Basis, Unit, read_unit
@@ -20,7 +20,10 @@ _UNSTATED = Unit()
 
 @dataclass(frozen=True)
 class Measurement:
-    """One measured quantity. `low` and `high` bound what is possible, not what is usual."""
+    """One measured quantity. `low` and `high` bound what is possible, not what is usual.
+
+    `label` is its name in English or in the user's own table. It is stored, and read in files.
+    """
 
     key: str
     label: str
@@ -31,9 +34,19 @@ class Measurement:
     aliases: tuple[str, ...] = ()
 
     @property
+    def message(self) -> Message:
+        """Its name, not yet worded."""
+        return Message.of_name("measurement", self.label)
+
+    @property
+    def name(self) -> str:
+        """What the reader calls it."""
+        return str(self.message)
+
+    @property
     def title(self) -> str:
-        """The label with its unit, for an axis or a column."""
-        return f"{self.label} ({self.unit})" if self.unit else self.label
+        """The name with its unit, for an axis or a column."""
+        return f"{self.name} ({self.unit})" if self.unit else self.name
 
     @property
     def names(self) -> list[str]:
@@ -57,7 +70,7 @@ class Measurement:
     @property
     def missing(self) -> Message:
         """What to say of a blank where this measurement is needed."""
-        return Message("value.missing", name=self.label)
+        return Message("value.missing", name=self.message)
 
     def is_possible(self, value: float) -> bool:
         """Whether the value lies within the bounds."""
@@ -68,9 +81,11 @@ class Measurement:
         """The value at this measurement's precision, without its unit."""
         return format_number(value, self.decimals)
 
-    def amount(self, value: float) -> str:
+    def amount(self, value: float) -> Message:
         """The value with its unit, inside a sentence."""
-        return f"{value:g} {self.unit}".strip().replace("-", "−")
+        if self.unit:
+            return Message("value.with_unit", value=value, unit=self.unit)
+        return Message("value.plain", value=value)
 
     def parse(self, entry: object) -> float:
         """`read`, for an entry that must not be blank."""
@@ -95,7 +110,7 @@ class Measurement:
         try:
             value = read_number(text, lambda each: self.is_possible(each * factor), marks)
         except InputError as error:
-            raise InputError("value.unreadable", name=self.label, cause=error.message) from None
+            raise InputError("value.unreadable", name=self.message, cause=error.message) from None
         if factor != 1:
             value = float(f"{value * factor:.15g}")
         if not (math.isfinite(value) and self.is_possible(value)):
@@ -113,14 +128,14 @@ class Measurement:
         if (factor := conversion(self.key, self.unit, unit)) is not None:
             return factor
         if unit.basis is Basis.OPEN:
-            raise InputError("value.open_basis", name=self.label, ours=self.notations[0].message)
+            raise InputError("value.open_basis", name=self.message, ours=self.notations[0].message)
         if self.unit:
-            raise InputError("value.other_unit", name=self.label, given=written, unit=self.unit)
-        raise InputError("value.no_unit", name=self.label, given=written)
+            raise InputError("value.other_unit", name=self.message, given=written, unit=self.unit)
+        raise InputError("value.no_unit", name=self.message, given=written)
 
     def impossible(self, value: float) -> Message:
         """What to say of a value outside the bounds."""
-        (low, high), text = self.bounds, f"{value:.15g}"
+        (low, high), text = self.bounds, format_by_spec(value, ".15g")
         if value < low:
-            return Message("value.too_low", name=self.label, limit=self.amount(low), value=text)
-        return Message("value.too_high", name=self.label, limit=self.amount(high), value=text)
+            return Message("value.too_low", name=self.message, limit=self.amount(low), value=text)
+        return Message("value.too_high", name=self.message, limit=self.amount(high), value=text)

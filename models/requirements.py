@@ -59,7 +59,7 @@ class Requirements:
 def require_varied(measurement: Measurement, column: FloatArray) -> None:
     """Refuse a column that has one value."""
     if np.ptp(column) == 0:
-        raise InputError("training.constant", measurement=measurement.label, value=column[0])
+        raise InputError("training.constant", measurement=measurement.message, value=column[0])
 
 
 def _require_reference_wines(wines: Dataset) -> None:

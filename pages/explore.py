@@ -1,7 +1,6 @@
 """`/explore`: what is in the data?"""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dash import Input, Output, callback, html, no_update
@@ -14,6 +13,7 @@ from components.page import Task, page
 from components.studies.explore import descriptions, inferences
 from components.studies.sources import DATA_SETS
 from data.messages import Message, say
+from data.messages.language import cached_by_language
 from models.studies.explore import EXPLORATION
 from models.studies.explore.subject import Subject, subjects
 from models.studies.explore.transforms import Transform
@@ -131,7 +131,7 @@ def _measurements(subject: Subject) -> dict[str, str]:
     return {each.key: each.label for each in subject.wines.measurements}
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(128)
 def _drawn(view: ExploreView, subject: Subject, *arguments: object) -> list[Component]:
     source = say("explore.source", citation=DATA_SETS[subject.grouping].text)
     return [*view.draw(subject, *arguments), note(source)]

@@ -1,6 +1,5 @@
 """`/models`: how far can each quality model be trusted?"""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -28,6 +27,7 @@ from components.studies.ensemble.grading import answers_table, screen_view, stac
 from data.chemistry import CHEMISTRY, require_possible
 from data.errors import InputError
 from data.messages import Coded, Message, say
+from data.messages.language import cached_by_language
 from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
@@ -127,7 +127,7 @@ def show_answers(is_open: bool | None, wine: object, example: str, *typed: objec
     return [*messages, [filled.label, answers_table(study.model, np.array(values))]]
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def _drawn(study: Bundle[Any], view: ModelsView, grader: Learner) -> list[Component]:
     if view is ModelsView.STACK:
         parts = stack_view(study, grader)

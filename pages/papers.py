@@ -1,7 +1,5 @@
 """`/papers`: do the papers' figures reproduce?"""
 
-from functools import lru_cache
-
 from dash import Input, Output, callback
 from dash.development.base_component import Component
 
@@ -13,6 +11,7 @@ from components.page import Task, page
 from components.studies.papers import citations, findings_table, method, overall, tally_figure
 from components.studies.sources import DATA_SETS, PAPERS
 from data.messages import Message, say
+from data.messages.language import cached_by_language
 from models.bundle import Bundle
 from models.studies.papers import REPRODUCTION
 from models.studies.papers.figures import Agreement, Reproduction, Section
@@ -59,7 +58,7 @@ def show_findings(shown: object) -> list[Component]:
     return _tables(registry.active(REPRODUCTION), selection)
 
 
-@lru_cache(maxsize=len(SELECTIONS))
+@cached_by_language(len(SELECTIONS))
 def _tables(bundle: Bundle[Reproduction], selection: str) -> list[Component]:
     tables = []
     for section, findings in bundle.model.sections.items():

@@ -14,8 +14,10 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 import psutil
 from loky import BrokenProcessPool, ProcessPoolExecutor
+from werkzeug.exceptions import HTTPException
 
-from data.errors import InputError, UnavailableError
+from data.errors import InputError, MessageError, UnavailableError
+from data.messages.language import language
 from service.heap import keep_heap_small
 from service.registry import live
 from service.registry.in_use import InUse
@@ -49,18 +51,20 @@ class Child:
         self._retirement: threading.Timer | None = None
 
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """`work(…)` in the child, with the models that this process has in use."""
+        """`work(…)` in the child, with the models and the language that are in use here."""
         with self._taking_turn():
-            was_used = self._executor is not None
+            if self._executor is not None:
+                try:
+                    return self._attempt(work, args, kwargs)
+                except (MessageError, HTTPException):
+                    raise
+                except Exception:  # noqa: BLE001 (what earlier work left behind may be in the way)
+                    self._end()
             try:
                 return self._attempt(work, args, kwargs)
             except (MemoryError, BrokenProcessPool):
                 self._end()
-            if was_used:  # What earlier work left behind may have been in the way.
-                with contextlib.suppress(MemoryError, BrokenProcessPool):
-                    return self._attempt(work, args, kwargs)
-                self._end()
-            raise TooHeavyError("heavy.memory")
+                raise TooHeavyError("heavy.memory") from None
 
     def end(self) -> None:
         """Give the child's memory back, once it has finished its work."""
@@ -84,7 +88,7 @@ class Child:
         idle = _GROWN_IDLE_SECONDS
         try:
             # In a variable, a failed future would form a cycle that keeps the whole request alive.
-            task = _with_models, live.in_use(), work, args, kwargs
+            task = _as_here, live.in_use(), language.get(), work, args, kwargs
             result, peak = self._executor.submit(*task).result(SECONDS)
             idle = IDLE_SECONDS if peak < _GROWN_BYTES else idle
             return result
@@ -147,9 +151,12 @@ def _reserved() -> int:
     return held.data - (held.rss - held.shared)
 
 
-def _with_models(in_use: InUse, work: Callable[..., T], args: Any, kwargs: Any) -> tuple[T, int]:
+def _as_here(
+    in_use: InUse, spoken: str, work: Callable[..., T], args: Any, kwargs: Any
+) -> tuple[T, int]:
     """In the child: the result, and the memory that the child now holds."""
     live.adopt(in_use)
+    language.set(spoken)
     try:
         return work(*args, **kwargs), psutil.Process().memory_info().rss
     except Exception as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from data.messages.language import ENGLISH, speaking
 from data.reference_wines import read_reference_wines
 from service import cli
 from service.settings import settings as app_settings
@@ -73,6 +74,13 @@ def command(capsys):
         return subprocess.CompletedProcess(arguments, stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language in the thread that served it."""
+    with speaking(ENGLISH):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ import { preload } from "./grid.js";
 import { run } from "./jobs.js";
 import { rememberedFacts } from "./facts.js";
 import { openFile } from "./library.js";
-import { reportSettings, setReportSetting } from "./report_settings.js";
+import { reportLanguage, reportSettings, setReportSetting } from "./report_settings.js";
 import { askForFile, Failure, parts } from "./server.js";
 import { remembered, sheetsOf } from "./sheets.js";
 import { page } from "./shown.js";
@@ -82,7 +82,8 @@ export function download({ dataset: { form, only } }) {
       const wines = some.map(({ entries }) => entries);
       return `${JSON.stringify({ settings, model, wines, ...(at ? {} : once) })}\n`;
     });
-    const [file, name, { cautions, nextNumber }] = await askForFile(job, `export/${form}`, new Blob(lines));
+    const path = `export/${form}?lang=${reportLanguage()}`;
+    const [file, name, { cautions, nextNumber }] = await askForFile(job, path, new Blob(lines));
     save(file, name);
     job.texts.push(...cautions);
     if (nextNumber) setReportSetting("report_number", nextNumber);

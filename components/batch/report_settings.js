@@ -18,6 +18,8 @@ export function reportSettings(form) {
   return ["pdf", "zip"].includes(form) ? settings() : { decimal_comma: settings().decimal_comma };
 }
 
+export const reportLanguage = () => settings().language || document.documentElement.lang;
+
 export function setReportSetting(name, value) {
   const changed = { ...settings(), [name]: value };
   unkept = keep("reports", changed) ? undefined : changed;
@@ -27,7 +29,7 @@ export function setReportSetting(name, value) {
 export function drawReportSettings() {
   if (!page?.root.isConnected) return;
   const [place, now, longest] = [part("report-fields"), settings(), page.config.letterhead];
-  if (!place.children.length) place.append(...(longest ? ofPdfs(longest) : []), tick("decimal_comma"), warning());
+  if (!place.children.length) place.append(...(longest ? ofPdfs(longest) : []), language(), tick("decimal_comma"), warning());
   part("report").hidden = !page.held.hasFiles;
   part("report").querySelector("summary").textContent = word(longest && !now.lab_name ? "noLetterhead" : "reportSettings");
   place.querySelector("[role=alert]").textContent = unkept ? word("settingsNotKept") : "";
@@ -36,6 +38,7 @@ export function drawReportSettings() {
     if (field.type === "checkbox") field.checked = Boolean(value);
     else if (field.value !== value) field.value = value;
   }
+  place.querySelector(".tick:has([name=decimal_comma])").hidden = (0.5).toLocaleString(reportLanguage()) === "0,5";
   for (const shown of place.querySelectorAll(".has-logo")) shown.hidden = !now.logo;
   if (now.logo) place.querySelector("img")?.setAttribute("src", `data:image/png;base64,${now.logo}`);
 }
@@ -58,6 +61,14 @@ function ofPdfs(longest) {
     text("report_number", "input", { placeholder: word("automatic"), autocomplete: "off" }),
     tick("wine_pages"),
   ];
+}
+
+function language() {
+  const names = Object.entries({ "": word("asThePage"), ...page.config.languages });
+  const choice = element("select", ...names.map(([code, name]) => new Option(name, code)));
+  Object.assign(choice, { name: "language", className: "form-select" });
+  choice.onchange = () => setReportSetting("language", choice.value);
+  return Object.assign(element("label", element("span", word("language")), choice), { className: "control" });
 }
 
 function tick(name) {

@@ -32,6 +32,8 @@ def report_texts() -> dict[str, str]:
         "report_number": say("issuing.report_number"),
         "automatic": say("issuing.automatic"),
         "wine_pages": say("issuing.wine_pages"),
+        "language": say("issuing.language"),
+        "asThePage": say("issuing.as_the_page"),
         "decimal_comma": say("issuing.decimal_comma"),
         "settingsNotKept": say("issuing.not_kept"),
     }

@@ -8,9 +8,10 @@ import gettext
 import io
 from functools import cache
 
-from babel.messages import Catalog, mofile, pofile
+from babel import Locale
+from babel.messages import Catalog, Message, mofile, pofile
 
-from data.messages.language import ENGLISH, FOLDER, language
+from data.messages.language import ENGLISH, FOLDER, LANGUAGES, language
 
 
 def template(code: str, count: int = 1) -> str | None:
@@ -21,11 +22,21 @@ def template(code: str, count: int = 1) -> str | None:
     return None if text == code else text
 
 
+def language_names() -> dict[str, str]:
+    """Each language's name for itself, by its code."""
+    return {code: str(Locale(code).language_name).capitalize() for code in LANGUAGES}
+
+
 def read_catalogue() -> Catalog:
     """Every English entry, from one file a subject."""
     paths = sorted((FOLDER / ENGLISH).glob("*.po"))
     text = "\n".join(path.read_text("utf-8") for path in paths)
     return pofile.read_po(io.StringIO(text), abort_invalid=True)
+
+
+def code_of(english: Message) -> str:
+    """That of an English entry, or nothing for the header."""
+    return english.id if isinstance(english.id, str) else english.id[0]
 
 
 def read_translation(code: str) -> Catalog:
@@ -39,12 +50,15 @@ def _translations(code: str) -> gettext.GNUTranslations:
     catalogue = read_catalogue() if code == ENGLISH else _by_code(read_translation(code))
     compiled = io.BytesIO()
     mofile.write_mo(compiled, catalogue)
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    words = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    if code != ENGLISH:
+        words.add_fallback(_translations(ENGLISH))
+    return words
 
 
 def _by_code(translation: Catalog) -> Catalog:
     by_code = Catalog(translation.locale)
     for entry in translation:
-        if code := entry.context:
+        if (code := entry.context) and entry.string:
             by_code.add((code, code) if entry.pluralizable else code, entry.string)
     return by_code

@@ -9,7 +9,9 @@ from enum import StrEnum
 from typing import Any, Self
 
 from data.messages.catalogue import template
-from data.messages.numbers import format_by_spec, format_date
+from data.messages.numbers import decimal_mark, format_by_spec, format_date
+
+_DECIMAL_COMMA = re.compile(r"\d,\d")
 
 
 @dataclass(frozen=True, init=False)
@@ -31,7 +33,14 @@ class Message:
 
     def __str__(self) -> str:
         text = template(self.code, self.parameters.get("count", 1))
-        return self.code if text is None else _WRITER.vformat(text, (), self.parameters)
+        if text is None:
+            return str(self.parameters.get("otherwise", self.code))
+        return _WRITER.vformat(text, (), self.parameters)
+
+    @classmethod
+    def of_name(cls, kind: str, name: str) -> Self:
+        """A name that comes with data: in the catalogue's words, or else as it is."""
+        return cls(f"{kind}.{name.replace(' ', '_')}", otherwise=name)
 
     def stored(self) -> dict[str, Any]:
         """The message as JSON, for the store or the browser to keep."""
@@ -79,8 +88,11 @@ class _Writer(string.Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, tuple):
-            between = {"lines": "\n", "semicolons": "; "}.get(format_spec, ", ")
-            return between.join(self.format_field(each, format_spec) for each in value)
+            texts = [self.format_field(each, format_spec) for each in value]
+            usual = (
+                "; " if decimal_mark() == "," and any(map(_DECIMAL_COMMA.search, texts)) else ", "
+            )
+            return {"lines": "\n", "semicolons": "; "}.get(format_spec, usual).join(texts)
         if isinstance(value, date):
             return format_date(value)
         return format_by_spec(value, format_spec) if isinstance(value, int | float) else str(value)

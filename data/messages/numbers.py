@@ -1,9 +1,12 @@
 """Numbers and dates as people read them, in the present language."""
 
+import re
 from datetime import date
 
 from data.messages.catalogue import template
 from data.messages.language import cached_by_language
+
+_PLAIN = re.compile(r"[-−]?\d*\.\d+")
 
 
 def format_number(value: float, decimals: int, *, signed: bool = False) -> str:
@@ -43,6 +46,16 @@ def format_date(day: date) -> str:
 def decimal_mark() -> str:
     """A point or a comma."""
     return str(template("format.decimal_mark"))
+
+
+def localised(text: str) -> str:
+    """A field's text, with the reader's decimal mark if it is a plain number."""
+    return text.replace(".", decimal_mark()) if _PLAIN.fullmatch(text) else text
+
+
+def typed_marks() -> set[str]:
+    """The marks that are known to be decimal in a field. English is also read by comma users."""
+    return {decimal_mark()} - {"."}
 
 
 @cached_by_language(8)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from data.measurements import Measurement
+from data.messages import Message
 from data.names import WORD, Name, fold, in_any_order, names_of
 from data.units import Basis, Unit, read_unit
 
@@ -23,8 +24,13 @@ class TextColumn:
 
     @property
     def label(self) -> str:
-        """Its name in a message."""
+        """What files call it."""
         return self.key
+
+    @property
+    def message(self) -> Message:
+        """Its name in a message."""
+        return Message("text", text=self.key)
 
 
 Wanted = Measurement | TextColumn

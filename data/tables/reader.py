@@ -136,7 +136,7 @@ def _lacks(
     sheet: Sheet, header: Header | None, absent: Sequence[Wanted], request: Request
 ) -> ColumnsError:
     """Why a sheet is of no use. Its header may be in words that we don't know."""
-    names, source = [each.label for each in absent], sheet.source
+    names, source = [each.message for each in absent], sheet.source
     if header:
         why = Message("table.no_column", source=source, names=names, row=header.row + 1)
     elif (row := _row_over_numbers(sheet)) is not None:
@@ -177,7 +177,7 @@ def _read(body: Body, request: Request) -> Table:
         for index, fault in bad.items():
             faults.setdefault(index, []).append(fault)
     if optional:
-        nothing = [Message("row.no_measurement", keys=[each.label for each in measurements])]
+        nothing = [Message("row.no_measurement", keys=[each.message for each in measurements])]
         for index in np.isnan(values[:, : len(measurements)]).all(axis=1).nonzero()[0].tolist():
             faults.setdefault(index, [*nothing])
     labels = objects(values[:, -1].tolist()) if label else repeated(None, count)

@@ -38,7 +38,9 @@ def values_of(body: Body, measurement: Measurement, marks: Set[str]) -> Values:
     values, faults, halved = columns[0] if columns else (np.full(len(body.numbers), np.nan), {}, {})
     for more in columns[1:]:
         twice = np.flatnonzero(np.isfinite(values + more.numbers)).tolist()
-        faults |= more.faults | dict.fromkeys(twice, Message("value.twice", name=measurement.label))
+        faults |= more.faults | dict.fromkeys(
+            twice, Message("value.twice", name=measurement.message)
+        )
         values, halved = np.fmax(values, more.numbers), halved | more.halved
     return Values(values, faults, halved)
 

@@ -114,7 +114,9 @@ def cautions(gaps: GapScorer, values: FloatArray) -> ObjectArray:
         each = CHEMISTRY[at]
         low, high = each.format(cloud.low[at]), f"{each.format(cloud.high[at])} {each.unit}".strip()
         value = values[row, at]
-        found[row] += (Message("score.outside", name=each.label, value=value, low=low, high=high),)
+        found[row] += (
+            Message("score.outside", name=each.message, value=value, low=low, high=high),
+        )
     for row in np.flatnonzero(gaps.distance(values) > cloud.radius()).tolist():
         found[row] = found[row] or (UNUSUAL,)
     for row in np.flatnonzero(~gaps.is_enough(values)).tolist():

@@ -47,7 +47,7 @@ class SearchLimits:
         for measurement, low, high in zip(CHEMISTRY, lowest, highest, strict=True):
             if low > high:
                 raise InputError(
-                    "search.reversed", measurement=measurement.label, low=low, high=high
+                    "search.reversed", measurement=measurement.message, low=low, high=high
                 )
         if lowest[FREE] > highest[TOTAL]:
             raise InputError("search.free_over_total", free=lowest[FREE], total=highest[TOTAL])
@@ -166,7 +166,9 @@ def _alternatives(
         wine = replace(region, low=low, high=high).minimise(cloud.squared_distance, first, enough)
         if wine is not None and _differs(cloud, wine, [first, *found.values()]):
             found[
-                Message("search.lower" if lower else "search.higher", name=CHEMISTRY[column].label)
+                Message(
+                    "search.lower" if lower else "search.higher", name=CHEMISTRY[column].message
+                )
             ] = wine
     return dict(sorted(found.items(), key=lambda item: float(cloud.distance(item[1]))))
 
@@ -191,7 +193,9 @@ def _obstacles(
         if (low, high) != (None, None):
             lowest, highest = list(limits.lowest), list(limits.highest)
             lowest[column] = highest[column] = None
-            name = Message("search.lock" if low == high else "search.bound", name=measurement.label)
+            name = Message(
+                "search.lock" if low == high else "search.bound", name=measurement.message
+            )
             lifted[name] = replace(limits, lowest=tuple(lowest), highest=tuple(highest)).region(
                 cloud
             )

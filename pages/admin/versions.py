@@ -94,7 +94,7 @@ def show_versions(_: object, request: object, before: object, name: str) -> tupl
 
 def _detail(bundle: Bundle[Any], *, is_active: bool, public: bool) -> list[Any]:
     family, version = bundle.family, bundle.version
-    titles = {field.key: field.label for field in setting_fields(family)}
+    titles = {field.key: field.name for field in setting_fields(family)}
     used = [
         say("versions.setting", name=titles.get(key, key), value=value)
         for key, value in bundle.manifest.parameters.items()

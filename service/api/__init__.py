@@ -9,12 +9,13 @@ from service.web.refusal import refusal
 
 ENDPOINTS = (check.ENDPOINT, identify.ENDPOINT, score.ENDPOINT, blend.ENDPOINT, fining.ENDPOINT)
 
+NAME = "api"
 _ANY_METHOD = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 
 
 def blueprint() -> Blueprint:
     """Every route, under `/api/v1`. Any other address under `/api` is refused in JSON too."""
-    routes = Blueprint("api", __name__, url_prefix="/api")
+    routes = Blueprint(NAME, __name__, url_prefix="/api")
     for each in ENDPOINTS:
         routes.add_url_rule(f"/v1/{each.name}", each.name, each.respond, methods=["POST"])
     routes.add_url_rule("/v1/openapi.json", "openapi", lambda: describe(ENDPOINTS))

@@ -22,6 +22,7 @@ from service.reports.letterhead import LOGO
 from service.reports.options import ReportOptions, described
 from service.tools.replies import Reply
 from service.tools.result import Result
+from service.web import language
 from service.web.offload import offloaded
 
 T = TypeVar("T", bound=str)
@@ -121,6 +122,7 @@ class Endpoint:
     def _options(self, in_body: Mapping[str, object]) -> dict[str, str]:
         """A misspelt option is refused, since ignoring it would change the answer in silence."""
         given, known = {**request.args, **in_body}, [*self.described_options, "columns", "report"]
+        given.pop(language.PARAMETER, None)
         if unknown := sorted(given.keys() - known):
             raise InputError("api.no_option", name=unknown[0][:60], known=known)
         return {name: _as_text(value) for name, value in given.items() if value not in (None, "")}

@@ -7,6 +7,7 @@ from pydantic.json_schema import models_json_schema
 
 from data.measurements import Measurement
 from data.messages import say
+from data.messages.language import LANGUAGES
 from service.api.endpoint import Endpoint
 from service.api.schemas import RefusedRequest
 from service.reports import FORMATS
@@ -47,6 +48,7 @@ def _operation(endpoint: Endpoint) -> dict[str, Any]:
             *(_option(name, str(text)) for name, text in endpoint.described_options.items()),
             _option("columns", say("openapi.columns")),
             _option("report", say("openapi.report"), enum=list(endpoint.forms)),
+            _option("lang", say("option.lang"), enum=list(LANGUAGES)),
         ],
         "requestBody": {
             "required": True,

@@ -9,6 +9,7 @@ from typing import Any
 import xlsxwriter
 
 from data.messages import Message, say
+from data.messages.numbers import format_date
 from service.reports import chunks_of
 from service.reports.table import ResultTable
 
@@ -62,6 +63,8 @@ def _add_method(book: Any, method: Mapping[Message, Message]) -> None:
     sheet = book.add_worksheet(say("report.method"))
     sheet.set_column(0, 0, 14, book.add_format({"bold": True, "valign": "top"}))
     sheet.set_column(1, 1, 110, book.add_format({"text_wrap": True, "valign": "top"}))
-    for number, row in enumerate([(say("report.date"), date.today()), *method.items()]):
+    for number, row in enumerate(
+        [(say("report.date"), format_date(date.today())), *method.items()]
+    ):
         for at, cell in enumerate(row):
             sheet.write_string(number, at, str(cell))

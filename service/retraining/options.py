@@ -43,6 +43,6 @@ def parse_settings(family: Family[Any], typed: Mapping[str, object]) -> Training
         return family.settings_type(**{key: fields[key].parse(typed[key]) for key in typed})
     except ValidationError as error:
         first = error.errors()[0]
-        name = fields[str(first["loc"][0])].label
+        name = fields[str(first["loc"][0])].name
         code = _FAULTS.get(first["type"], "setting.out_of_range")
         raise InputError(code, name=name, **first.get("ctx", {})) from None

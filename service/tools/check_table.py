@@ -128,7 +128,7 @@ def _svm(wines: JudgedWines) -> ObjectArray:
 
 
 def _figure(each: Measurement) -> Column:
-    return Column(each.key, each.label, lambda w: w.figures[each.key], each.decimals)
+    return Column(each.key, each.message, lambda w: w.figures[each.key], each.decimals)
 
 
 def _probability(at: int) -> Column:

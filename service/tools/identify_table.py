@@ -57,7 +57,7 @@ Column = ResultColumn[IdentifiedWines]
 def identify_table(wines: IdentifiedWines) -> ResultTable[IdentifiedWines]:
     """A row a wine, and one for each refusal."""
     model = wines.bundle.model
-    labels = [each.label for each in model.measurements]
+    labels = [each.name for each in model.measurements]
     columns = [
         name_column(Message("column.wine"), lambda w: w.read.names),
         Column("cultivar", Message("column.cultivar"), _answers, refused=not_judged),

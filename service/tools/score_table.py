@@ -117,7 +117,7 @@ Column = ResultColumn[ScoredWines]
 
 def score_table(wines: ScoredWines) -> ResultTable[ScoredWines]:
     """A row a wine, and one for each refusal."""
-    labels, grades = [each.label for each in CHEMISTRY], [each.message for each in GRADES]
+    labels, grades = [each.name for each in CHEMISTRY], [each.message for each in GRADES]
     columns = [
         name_column(Message("column.wine"), lambda w: w.read.names),
         Column("wine", Message("column.type"), _type_names),

@@ -15,6 +15,7 @@ from pydantic import Field
 
 from data.limits import BATCH_SIZE
 from data.messages import Message, say
+from data.messages.catalogue import language_names
 from data.spectra.examples import example_files, zipped
 from data.uploads import Upload
 from models.bundle import Bundle
@@ -63,6 +64,7 @@ def config(tool: Tool[Any], *settings: str, for_reading: str = "") -> dict[str, 
         "rowsAtOnce": tool.rows_at_once,
         "exports": tool.exports,
         "letterhead": "zip" in tool.exports and LONGEST | {"report_number": LONGEST_NUMBER},
+        "languages": language_names(),
         "remembered": tool.remembered,
         "grid": f"{_GRID_URL}/dash_ag_grid.min.js",
         "judging": settings,

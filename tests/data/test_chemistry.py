@@ -33,7 +33,7 @@ def test_the_data_is_ucis_and_every_wine_in_it_is_possible(wine, count, digest):
         ("chlorides", 74, r"mg/L: did you mean 0\.074 g/L"),
         ("volatile_acidity", 580, r"mg/L: did you mean 0\.58 g/L"),
         ("alcohol", 0.125, r"fraction: did you mean 12\.5 % vol"),
-        ("alcohol", "-3", r"cannot be below 4 % vol\. Check the value -3\.$"),
+        ("alcohol", "-3", r"cannot be below 4 % vol\. Check the value −3\.$"),
         ("sulphates", "lots", "not a number"),
         ("free_sulfur_dioxide", 60, "probably swapped"),
     ],

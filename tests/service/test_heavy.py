@@ -90,6 +90,16 @@ def test_a_librarys_own_error_counts_as_lack_of_memory_only_in_a_full_child(chil
         child.run(fail, heavy.MEMORY_BYTES - held)
 
 
+def test_work_that_fails_on_what_earlier_work_left_gets_a_fresh_child(child):
+    def needs_room():
+        if os.environ.get("CROWDED"):
+            raise RuntimeError("std::bad_alloc")
+        return "done"
+
+    child.run(lambda: os.environ.update(CROWDED="yes"))
+    assert child.run(needs_room) == "done"
+
+
 @linux_only
 def test_the_cap_is_the_memory_that_a_child_can_really_take(child):
     def fill():

@@ -1,6 +1,5 @@
 """The views that describe a data set. Each is its answer, then figures, then tables."""
 
-from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -11,6 +10,7 @@ from components.graph import graph
 from components.studies.explore import figures
 from components.table import Column, table
 from data.messages import Message, say
+from data.messages.language import cached_by_language
 from models.studies.explore.describe import (
     Box,
     Components,
@@ -183,7 +183,7 @@ def principal_components(subject: Subject) -> list[Component]:
     ]
 
 
-@lru_cache(maxsize=8)
+@cached_by_language(8)
 def _summary_rows(subject: Subject) -> list[list[str]]:
     return [
         [each.title, *(f"{value:z.{max(each.decimals + 1, 2)}f}" for value in summary(values))]

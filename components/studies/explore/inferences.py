@@ -1,6 +1,5 @@
 """The views that test a data set: ANOVA, the score's distribution, and the transforms."""
 
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -11,6 +10,7 @@ from components.graph import graph
 from components.studies.explore import figures
 from components.table import Column, table
 from data.messages import Message, say
+from data.messages.language import cached_by_language
 from models.studies.explore.describe import standardised
 from models.studies.explore.results import Shape, Significance, SubjectTests
 from models.studies.explore.subject import Subject
@@ -145,7 +145,7 @@ def transformed(
     ]
 
 
-@lru_cache(maxsize=32)
+@cached_by_language(32)
 def _shape_table(subject: Subject, tested: SubjectTests, transform: Transform) -> Component:
     tests = [
         (Message("shape.skewness"), 2),

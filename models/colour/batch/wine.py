@@ -110,7 +110,7 @@ class Wine:
     def figures(self) -> dict[str, str]:
         """`FIGURES` and any ΔE*ab to the target as text, to show under their labels."""
         texts = {
-            each.label: "–" if value is None else format_number(value, each.decimals) + each.unit
+            each.name: "–" if value is None else format_number(value, each.decimals) + each.unit
             for each, value in zip(FIGURES, self.values.values(), strict=True)
         }
         if (distance := float(self._one.to_target[0])) == distance:

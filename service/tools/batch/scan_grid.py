@@ -9,6 +9,7 @@ from data.arrays import BoolArray, IntArray
 from data.details import HEADINGS, OF_A_SAMPLE
 from data.lab import LAB
 from data.messages import Message, say
+from data.messages.numbers import format_by_spec
 from data.spectra.colorimetry import FIGURES, WAVELENGTHS
 from data.spectra.roles import Role
 from data.spectra.scan import Origin, Quantity, Scan
@@ -211,7 +212,8 @@ def _settings(scans: Sequence[Scan]) -> Record:
     ):
         texts["path"] = say("spectra.path_assumed", mm=scans[0].path_mm)
     elif len(paths) == 1:
-        values["path"], texts["path"] = f"{paths.pop():g}", say("spectra.path", mm=scans[0].path_mm)
+        values["path"] = format_by_spec(paths.pop(), "g")
+        texts["path"] = say("spectra.path", mm=scans[0].path_mm)
     if any(scan.needs_quantity for scan in scans):
         texts["quantity"] = say("spectra.choose")
     elif len(quantities) == 1 and (quantity := quantities.pop()):
@@ -221,7 +223,7 @@ def _settings(scans: Sequence[Scan]) -> Record:
             say("spectra.inferred", quantity=quantity.label) if inferred else quantity.label
         )
     if len(factors := {scan.dilution for scan in scans}) == 1:
-        values["dilution"] = f"{factors.pop():g}"
+        values["dilution"] = format_by_spec(factors.pop(), "g")
     else:
         values["dilution"], texts["dilution"] = "", say("spectra.mixed")
     if (first := scans[0]).role_origin is Origin.NAME:

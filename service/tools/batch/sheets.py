@@ -34,7 +34,7 @@ def described(
         if column.factor is None:
             choice = ""
         elif choice not in choices:
-            label = by_key[column.key].label if column.key in by_key else column.heading
+            label = by_key[column.key].name if column.key in by_key else column.heading
             choices[choice] = _label(label, Message("text", text=column.unit))
         remark = str(column.remark or "")
         rows.append({"heading": column.heading, "choice": choice, "remark": remark})
@@ -44,7 +44,7 @@ def described(
 def _notations(measurements: Sequence[Measurement]) -> Iterator[tuple[str, str]]:
     for each in measurements:
         for notation in each.notations:
-            yield _choice(each.key, notation.text), _label(each.label, notation.message)
+            yield _choice(each.key, notation.text), _label(each.name, notation.message)
 
 
 def _choice(key: str, unit: str) -> str:

@@ -11,8 +11,8 @@ import pytest
 import app  # noqa: F401 (with it come all subclasses of Coded)
 from benchmarks.servers import ROOT, environment
 from data.errors import MessageError
-from data.messages import Coded
-from data.messages.catalogue import read_catalogue
+from data.messages import Coded, Message
+from data.messages.catalogue import code_of, read_catalogue
 
 
 def subclasses(kind):
@@ -32,7 +32,7 @@ def fields(entry):
     return names | ({"count"} if entry.pluralizable else set())
 
 
-ENTRIES = {(e.id[0] if e.pluralizable else e.id): e for e in read_catalogue() if e.id}
+ENTRIES = {code_of(e): e for e in read_catalogue() if e.id}
 SCIENCE = list(nodes("data/**/*.py", "models/**/*.py"))
 SERVICE = list(nodes("service/**/*.py"))
 PAGES = list(nodes("app.py", "components/**/*.py", "pages/**/*.py"))
@@ -70,7 +70,8 @@ def test_no_code_has_two_entries():
 
 def test_every_entry_is_used():
     written = {node.value for _, node in NODES if isinstance(node, ast.Constant)}
-    assert ENTRIES.keys() - written - NAMED == set()
+    names = {Message.of_name("measurement", each).code for each in written if isinstance(each, str)}
+    assert ENTRIES.keys() - written - NAMED - names == set()
 
 
 SENTENCE = r"[a-z]+ [a-z]+[.?!]( |$)"
