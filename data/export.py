@@ -21,8 +21,8 @@ def to_csv(
 def csv_lines(rows: Iterable[Iterable[object]], decimal_comma: bool = False) -> str:
     """Further lines of such a file, from cells that are `inert`.
 
-    A spreadsheet that has the `decimal_comma` also expects semicolons between cells. So does that of
-    a reader whose language has it.
+    A spreadsheet that has the `decimal_comma` also expects semicolons between cells. So does that
+    of a reader whose language has it.
     """
     buffer = io.StringIO()
     if decimal_comma := decimal_comma or decimal_mark() == ",":
