@@ -110,14 +110,14 @@ class Search:
     def _whole(self, slacks: OfBlends, litres: FloatArray) -> FloatArray:
         """Rounded, and then moved a litre at a time: to satisfy, and on to fill up."""
         blend, steps = self._rounded(litres, None), np.eye(len(litres))
+        least = _least(slacks, blend)
         for _ in range(_MOVES):
-            satisfies = _least(slacks, blend) >= 0
-            moved = blend + (steps if satisfies else np.vstack([steps, -steps]))
+            moved = blend + (steps if least >= 0 else np.vstack([steps, -steps]))
             moved = moved[((moved >= self.least) & (moved <= self.most)).all(axis=1)]
             room = slacks(moved).min(axis=0) if len(moved) else np.array([-np.inf])
-            if room.max() < min(0, _least(slacks, blend)):
+            if room.max() < min(0, least):
                 break
-            blend = moved[room.argmax()]
+            blend, least = moved[room.argmax()], room.max()
         return blend
 
 
