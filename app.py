@@ -7,12 +7,13 @@ from typing import Any
 import dash
 
 from components import dash_adapter, scripts, shell
+from components.cultivar.classroom import notebook
 from service import api
 from service.access import downloads, set_up
 from service.discovery import import_modules
 from service.heap import loading_for_good
 from service.registry.health import load_at_start_up
-from service.web import batch, headers, lots, worksheets
+from service.web import batch, headers, lots, own_table, worksheets
 from service.web.callback_size import limit_callbacks
 from service.web.language import negotiate
 from service.web.server import configure
@@ -50,6 +51,8 @@ def create_app() -> dash.Dash:
     app.server.register_blueprint(api.blueprint())
     app.server.register_blueprint(worksheets.routes)
     app.server.register_blueprint(lots.routes)
+    app.server.register_blueprint(own_table.routes)
+    app.server.register_blueprint(notebook.routes)
     app.server.register_blueprint(batch.routes)
     app.server.register_blueprint(downloads.routes)
     headers.secure(app.server, app.index_string, app.csp_hashes)

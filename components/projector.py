@@ -17,7 +17,7 @@ def room(query: Query, *buttons: Component) -> Component:
     named = {page["path"]: str(page.get("heading")) for page in dash.page_registry.values()}
     links = [dcc.Link(named[path], href=link(path, projector=1)) for path in _LESSON_PAGES]
     switch = html.Button(
-        say("convergence.projector"),
+        say("projector.switch"),
         className="button projector-button",
         **_SCRIPT.action("toggle"),
     )

@@ -1,5 +1,6 @@
 """`/convergence`: gradient descent, played frame by frame."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -9,23 +10,23 @@ from dash.development.base_component import Component
 from components.address import Query, remember
 from components.blocks import answer, card, folded, note, slot
 from components.controls import button, select
+from components.cultivar.classroom import cells, notebook
+from components.cultivar.classroom.own_table import SEALED, ClassroomPage
 from components.cultivar.convergence import form, player, results
-from components.cultivar.convergence.frames import PictureChoice, run_frames
+from components.cultivar.convergence.frames import run_frames
 from components.cultivar.convergence.share import qr_code
 from components.page import Task, page
-from components.projector import room
-from data.cultivar_wines import ASSAYS, cultivar_wines
 from data.errors import InputError
 from data.messages import Message, say
-from models.cultivar import CULTIVAR
+from models.cultivar.classroom import PictureChoice
 from models.cultivar.lessons import LESSONS, lesson_for
-from service import registry
+from models.cultivar.logistic import Method
+from models.cultivar.subject import Subject
 from service.tools import classroom
 
 STORY, TABLES, FRAMES = "convergence-story", "convergence-tables", "convergence-frames"
 FOLLOWED, PINS = "convergence-cultivar", "convergence-pins"
 ADDRESS, CODE = "convergence-address", "convergence-code"
-COLUMNS = {each.key: column for column, each in enumerate(ASSAYS)}
 
 remember(**form.IDS, x=player.PAIR[0], y=player.PAIR[1], cultivar=FOLLOWED)
 remember(pins=Input(PINS, "data"))
@@ -40,18 +41,18 @@ player.SCRIPT.callback("load", Input(FRAMES, "data"))
     order=1,
 )
 def layout(query: Query) -> list[Component]:
-    shipped = registry.pretrained(CULTIVAR)
-    classes, assays = shipped.model.classes, {each.key: each.label for each in ASSAYS}
-    names = {name: name for name in classes}
-    x, y = LESSONS[0].pair
+    return PAGE.layout(query, lambda: classroom.descended(None), player.share_button())
+
+
+def body(query: Query, subject: Subject) -> list[Component | None]:
+    classes, keys = subject.study.classes, _keys(subject)
+    assays = {each.key: each.label for each in subject.study.measurements}
+    shown = _shown_in(query, subject)
     views = [
-        select(player.PAIR[0], say("convergence.across"), assays, query.choice("x", assays, x)),
-        select(player.PAIR[1], say("convergence.up"), assays, query.choice("y", assays, y)),
+        select(player.PAIR[0], say("convergence.across"), assays, keys[shown.pair[0]]),
+        select(player.PAIR[1], say("convergence.up"), assays, keys[shown.pair[1]]),
         select(
-            FOLLOWED,
-            say("convergence.followed"),
-            names,
-            query.choice("cultivar", names, classes[0]),
+            FOLLOWED, say("convergence.followed"), {c: c for c in classes}, classes[shown.cultivar]
         ),
     ]
     pictures = [
@@ -63,7 +64,7 @@ def layout(query: Query) -> list[Component]:
         ),
         player.picture(
             "loss",
-            say("convergence.loss_of_all", features=len(ASSAYS)),
+            say("convergence.loss_of_all", features=len(assays)),
             say("convergence.loss_note"),
         ),
         card(*form.controls(query), *views, id="convergence-settings"),
@@ -71,16 +72,16 @@ def layout(query: Query) -> list[Component]:
         player.picture(
             "weights",
             say("convergence.weights"),
-            say("convergence.weights_note", weights=len(ASSAYS)),
+            say("convergence.weights_note", weights=len(assays)),
         ),
         player.picture("accuracy", say("metric.accuracy"), say("convergence.accuracy_note")),
     ]
     close = html.Form(html.Button(say("shell.close"), className="button"), method="dialog")
     return [
-        room(query, player.share_button()),
         html.Div(
             [
-                player.lessons(),
+                player.lessons(with_views=not subject.is_own),
+                note(say("convergence.lessons_own")) if subject.is_own else None,
                 slot(STORY, announce=True),
                 player.controls(),
                 html.Div(pictures, className="pictures"),
@@ -92,15 +93,18 @@ def layout(query: Query) -> list[Component]:
         ),
         slot(TABLES),
         html.Div(button(player.UNPIN, say("convergence.unpin"))),
-        _method(),
-        note(
-            say("convergence.provenance", wines=shipped.manifest.data_size, version=shipped.version)
-        ),
+        _method(subject),
+        note(say("convergence.provenance", wines=bundle.manifest.data_size, version=bundle.version))
+        if (bundle := subject.bundle)
+        else None,
         html.Dialog([slot(CODE), close], className="share", title=say("convergence.qr_code")),
         dcc.Store(FRAMES),
         dcc.Store(ADDRESS),
         dcc.Store(PINS, data=query.text("pins")),
     ]
+
+
+PAGE = ClassroomPage("convergence", body, classroom.own_table)
 
 
 @callback(
@@ -111,33 +115,31 @@ def layout(query: Query) -> list[Component]:
     Output(player.PIN, "children"),
     Input(PINS, "data"),
     [Input(each, "value") for each in (*player.PAIR, FOLLOWED, *form.IDS.values())],
+    SEALED,
 )
-def show_run(pinned: object, x: object, y: object, followed: object, *texts: object) -> Any:
-    try:
-        settings = form.read(texts)
-    except InputError as error:
-        refusal = answer(say("convergence.cannot_run"), str(error), tone="bad")
-        return None, refusal, None, True, say("convergence.pin")
-    model = registry.pretrained(CULTIVAR).model
-    lesson, pins = lesson_for(settings), form.read_pins(pinned)
+def show_run(pinned: object, x: object, y: object, followed: object, *values: object) -> Any:
+    *texts, sealed = values
+    subject, pins = classroom.descended(sealed), form.read_pins(pinned)
+    shown = _shown(subject, x, y, followed)
     others = {
         Message("convergence.pinned", number=number): pin
         for number, pin in enumerate(pins, start=1)
     }
-    if lesson and lesson.baseline and lesson.baseline not in pins:
-        others[Message("convergence.baseline")] = lesson.baseline
-    pair = COLUMNS.get(str(x), 0), COLUMNS.get(str(y), 1)
-    shown = PictureChoice(pair, model.classes.index(followed) if followed in model.classes else 0)
-    run = classroom.run(settings, pair)
-    pinned_runs = {name: classroom.run(other, pair) for name, other in others.items()}
+    try:
+        settings = form.read(texts)
+        if (lesson := lesson_for(settings)) and lesson.baseline and lesson.baseline not in pins:
+            others[Message("convergence.baseline")] = lesson.baseline
+        (run, *beside), loss_map = classroom.runs(subject, [settings, *others.values()], shown)
+    except InputError as error:
+        refusal = answer(say("convergence.cannot_run"), str(error), tone="bad")
+        return None, refusal, None, not pins, say("convergence.pin")
+    pinned_runs = dict(zip(others, beside, strict=True))
     return (
-        run_frames(cultivar_wines(), classroom.split(), run, pinned_runs, shown).to_json(),
-        results.story(run),
+        run_frames(subject, run, loss_map, pinned_runs, shown).to_json(),
+        results.story(run, subject),
         [
-            results.comparison(
-                {Message("convergence.this_run"): run} | pinned_runs, model, classroom.split()
-            ),
-            results.by_cultivar(run.all_features, model.classes),
+            results.comparison({Message("convergence.this_run"): run} | pinned_runs, subject),
+            results.by_cultivar(run.all_features, subject.study.classes),
         ],
         not pins,
         say("convergence.is_pinned") if settings in pins else say("convergence.pin"),
@@ -166,11 +168,36 @@ def show_code(address: object) -> list[Component | None]:
     return qr_code(address)
 
 
-def _method() -> Component:
+@notebook.serves("/convergence")
+def write_notebook(query: Query, sealed: str) -> Iterable[notebook.Cell]:
+    subject = classroom.descended(sealed)
+    shown = _shown_in(query, subject)
+    (run,), _ = classroom.runs(subject, [form.read(form.in_address(query))], shown)
+    return cells.convergence(subject, run, shown)
+
+
+def _keys(subject: Subject) -> list[str]:
+    return [each.key for each in subject.study.measurements]
+
+
+def _shown_in(query: Query, subject: Subject) -> PictureChoice:
+    return _shown(subject, query.text("x"), query.text("y"), query.text("cultivar"))
+
+
+def _shown(subject: Subject, x: object, y: object, followed: object) -> PictureChoice:
+    """An own table opens on the two measurements that have the most weight."""
+    keys, classes = _keys(subject), subject.study.classes
+    heaviest = [keys[each] for each in subject.study.fits[Method.L2].ranking[:2]]
+    usual = heaviest if subject.is_own else LESSONS[0].pair
+    across, up = (keys.index(k if k in keys else u) for k, u in zip((x, y), usual, strict=True))
+    return PictureChoice((across, up), classes.index(followed) if followed in classes else 0)
+
+
+def _method(subject: Subject) -> Component:
     return folded(
         say("convergence.method"),
         say("convergence.method.descent"),
         say("convergence.method.two_features"),
-        say("convergence.method.paper"),
+        None if subject.is_own else say("convergence.method.paper"),
         say("convergence.method.frames"),
     )

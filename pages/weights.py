@@ -1,5 +1,7 @@
 """`/weights`: what each cultivar's classifier looks at."""
 
+from collections.abc import Iterable
+
 from dash import Input, Output, callback, html
 from dash.development.base_component import Component
 
@@ -7,15 +9,16 @@ from components.address import Query, remember
 from components.blocks import columns, folded, note, slot
 from components.controls import choice, select, toolbar
 from components.cultivar import scores, weights
+from components.cultivar.classroom import cells, notebook
+from components.cultivar.classroom.own_table import SEALED, ClassroomPage
 from components.cultivar.words import provenance, rows_height
 from components.graph import graph
 from components.page import Task, page
-from components.projector import room
 from data.messages import Message, say
-from models.cultivar import CULTIVAR
 from models.cultivar.logistic import Method
-from models.cultivar.model import CultivarModel
-from service import registry
+from models.cultivar.model import Study
+from models.cultivar.subject import Subject
+from service.tools import classroom
 
 METHOD, GROUP = "weights-method", "weights-group"
 FIGURES, MATRICES = "weights-figures", "weights-matrices"
@@ -26,8 +29,11 @@ remember(model=METHOD, cultivars=GROUP)
 
 @page("/weights", Message("page.weights"), Message("page.weights.summary"), Task.LEARN, order=2)
 def layout(query: Query) -> list[Component]:
-    bundle = registry.active(CULTIVAR)
-    model, settings = bundle.model, bundle.manifest.parameters
+    return PAGE.layout(query, lambda: classroom.studied(None))
+
+
+def body(query: Query, subject: Subject) -> list[Component | None]:
+    model, settings = subject.study, subject.parameters
     methods = {method: method.label for method in Method}
     methods |= {
         m: say("weights.method_at_c", method=m, C=settings[f"{m}_C"])
@@ -39,13 +45,12 @@ def layout(query: Query) -> list[Component]:
     }
     group = select(GROUP, say("weights.cultivars"), groups, query.choice("cultivars", groups, "1"))
     return [
-        room(query),
         toolbar(
             choice(
                 METHOD,
                 say("column.model"),
                 methods,
-                query.choice("model", methods, Method.UNPENALISED),
+                _method(query.text("model")),
             ),
             html.Div(group, hidden=len(groups) == 1),
         ),
@@ -57,36 +62,47 @@ def layout(query: Query) -> list[Component]:
             say("weights.method.split", steps=settings["steps"], rate=settings["learning_rate"]),
             say("weights.method.correlated"),
         ),
-        provenance(bundle),
+        provenance(subject.bundle) if subject.bundle else None,
     ]
 
 
-@callback(Output(FIGURES, "children"), Input(METHOD, "value"), Input(GROUP, "value"))
-def show_weights(method: object, group: object) -> list[Component | None]:
-    model = registry.active(CULTIVAR).model
-    chosen = next((each for each in Method if each == method), Method.UNPENALISED)
-    return _figures(model, chosen, _cultivars(model, group))
+PAGE = ClassroomPage("weights", body, classroom.own_table)
 
 
-@callback(Output(MATRICES, "children"), Input(GROUP, "value"))
-def show_matrices(group: object) -> list[Component]:
-    model = registry.active(CULTIVAR).model
+@callback(Output(FIGURES, "children"), Input(METHOD, "value"), Input(GROUP, "value"), SEALED)
+def show_weights(method: object, group: object, sealed: object) -> list[Component | None]:
+    model = classroom.studied(sealed).study
+    return _figures(model, _method(method), _cultivars(model, group))
+
+
+@callback(Output(MATRICES, "children"), Input(GROUP, "value"), SEALED)
+def show_matrices(group: object, sealed: object) -> list[Component]:
+    model = classroom.studied(sealed).study
     return scores.confusion_matrices(model, _cultivars(model, group))
 
 
-def _groups(model: CultivarModel) -> dict[str, range]:
+@notebook.serves("/weights")
+def write_notebook(query: Query, sealed: str) -> Iterable[notebook.Cell]:
+    return cells.weights(classroom.studied(sealed), _method(query.text("model")))
+
+
+def _method(name: object) -> Method:
+    return next((each for each in Method if each == name), Method.UNPENALISED)
+
+
+def _groups(model: Study) -> dict[str, range]:
     """The cultivars, as many at a time as fit side by side."""
     everyone = range(len(model.classes))
     starts = everyone[::SIDE_BY_SIDE]
     return {str(n): everyone[at : at + SIDE_BY_SIDE] for n, at in enumerate(starts, start=1)}
 
 
-def _cultivars(model: CultivarModel, group: object) -> range:
+def _cultivars(model: Study, group: object) -> range:
     groups = _groups(model)
     return groups.get(str(group), groups["1"])
 
 
-def _figures(model: CultivarModel, method: Method, cultivars: range) -> list[Component | None]:
+def _figures(model: Study, method: Method, cultivars: range) -> list[Component | None]:
     fit, height = model.fits[method], rows_height(len(model.measurements))
     bars = [
         graph(
@@ -109,5 +125,6 @@ def _figures(model: CultivarModel, method: Method, cultivars: range) -> list[Com
         scores.arbitrary_sizes(model) if method is Method.UNPENALISED else None,
         columns(*bars),
         note(say("weights.bars_note", refits=model.resamples)),
-        columns(*others, scores.weights_table(model, method, cultivars), least_rem=26),
+        columns(*others[:2], least_rem=26),
+        columns(others[2], scores.weights_table(model, method, cultivars), least_rem=34),
     ]

@@ -5,30 +5,9 @@
 //   [key/originals, first]  that file as [path, bytes], if it is a table, to be read again
 //   ["list", key]  { key, tool, name, samples, changed }. Format 1 had no list.
 
-const STORE = "batches";
-let database;
+import { result, transactor } from "../database.js";
 
-const result = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-async function transact(mode, work) {
-  database ??= await result(
-    Object.assign(indexedDB.open("vinoscope", 1), {
-      onupgradeneeded: ({ target }) => target.result.createObjectStore(STORE),
-    }),
-  );
-  const transaction = database.transaction(STORE, mode);
-  const committed = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
-  const working = work(transaction.objectStore(STORE));
-  working.catch(() => transaction.error || transaction.abort());
-  return (await Promise.all([working, committed]))[0];
-}
+const transact = transactor("vinoscope", "batches");
 
 const filesOf = (shelf) => IDBKeyRange.bound([shelf, 0], [shelf, Infinity]);
 const originalsOf = (key) => `${key}/originals`;

@@ -53,11 +53,17 @@ def price_list(measurements: Sequence[Measurement]) -> list[Measurement]:
     return [replace(PRICE, key=each.key, label=each.label, unit="") for each in measurements]
 
 
-def price_fields(kind: str, measurements: Sequence[Measurement], query: Query) -> Component:
+def prices_in(query: Query, count: int, usual: float) -> list[str]:
     """Prices, which the address lists in order: `price_list=10_25_10`."""
     texts = query.text("price_list").split("_")
-    if len(texts) != len(measurements) or "price_list" not in query:
-        texts = [f"{ASSAY_PRICE:g}"] * len(measurements)
+    return texts if len(texts) == count and "price_list" in query else [f"{usual:g}"] * count
+
+
+def price_fields(
+    kind: str, measurements: Sequence[Measurement], query: Query, usual: float = ASSAY_PRICE
+) -> Component:
+    """The prices and their currency."""
+    texts = prices_in(query, len(measurements), usual)
     chosen = query.choice("currency", CURRENCIES, PAPERS_CURRENCY)
     currency = select(
         currency_id(kind), say("cultivar.currency"), {c: c for c in CURRENCIES}, chosen

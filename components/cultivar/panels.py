@@ -13,8 +13,9 @@ from components.table import Column, table
 from data.arrays import FloatArray
 from data.messages import Coded, say
 from data.messages.numbers import format_percent
-from models.cultivar.model import CultivarModel
+from models.cultivar.model import Study
 from models.cultivar.panels import Recommendation
+from models.cultivar.subject import Subject
 
 Panel = tuple[int, ...]
 
@@ -36,9 +37,11 @@ _MARKERS = {
 
 
 def advice(
-    model: CultivarModel, best: Recommendation, target: float, prices: FloatArray, currency: str
+    subject: Subject, best: Recommendation, target: float, prices: FloatArray, currency: str
 ) -> Component:
     """The panel to run. `target` is in percent, and NaN if the least expected cost decided."""
+    model = subject.study
+    is_partial = subject.is_own and len(model.catalogue.panels) < 2 ** len(prices) - 1
     facts = {
         "assays": listed(assay_names(model, best.panel)),
         "panels": len(model.catalogue.panels),
@@ -59,12 +62,13 @@ def advice(
                 say("sparsity.saved"): money(prices.sum() - best.price, currency),
             }
         ),
+        note(say("sparsity.partial_search")) if is_partial else None,
         note(say("sparsity.optimism", points=100 * model.catalogue.optimism)),
         tone="caution" if falls_short else "good",
     )
 
 
-def frontier_table(model: CultivarModel, prices: FloatArray, currency: str) -> Component:
+def frontier_table(model: Study, prices: FloatArray, currency: str) -> Component:
     """The points of the curve of best panels, by name."""
     catalogue = model.catalogue
     rows = [
@@ -76,12 +80,12 @@ def frontier_table(model: CultivarModel, prices: FloatArray, currency: str) -> C
     return table(say("sparsity.frontier"), [say("sparsity.panel"), price, accuracy], rows)
 
 
-def _names(model: CultivarModel, at: int) -> str:
+def _names(model: Study, at: int) -> str:
     return ", ".join(assay_names(model, model.catalogue.assays(at)))
 
 
 def trade_off(
-    model: CultivarModel, panels: Mapping[PanelName, Panel], prices: FloatArray, title: str
+    model: Study, panels: Mapping[PanelName, Panel], prices: FloatArray, title: str
 ) -> fig.Figure:
     """Accuracy against price, for the L1 path, the best panels and the named ones."""
     catalogue, path = model.catalogue, model.path
@@ -129,7 +133,7 @@ def trade_off(
 
 
 def panel_table(
-    model: CultivarModel,
+    model: Study,
     panels: Mapping[PanelName, Panel],
     prices: FloatArray,
     mistake_cost: float,

@@ -11,14 +11,14 @@ from data.arrays import FloatArray
 from data.messages import say
 from data.messages.numbers import format_number, format_percent
 from models.cultivar.logistic import Method, kept
-from models.cultivar.model import CultivarModel
+from models.cultivar.model import Study
 
 _COLOURED = 7
 _KNEE = 0.4  # The weight axis is linear within this of zero, and logarithmic far outside it.
 _TICKS = np.array([-50, -20, -10, -5, -2, -1, -0.5, 0, 0.5, 1, 2, 5, 10, 20, 50])
 
 
-def summary(model: CultivarModel, place: int) -> Component:
+def summary(model: Study, place: int) -> Component:
     """How many assays this C needs, and how well they do."""
     fit, total = model.path.l1[place], len(model.measurements)
     used = kept(fit.weights)
@@ -43,7 +43,7 @@ def summary(model: CultivarModel, place: int) -> Component:
     )
 
 
-def path_figures(model: CultivarModel, cultivar: int, place: int) -> list[fig.Figure]:
+def path_figures(model: Study, cultivar: int, place: int) -> list[fig.Figure]:
     """One cultivar's weights against C, under L1 and under L2, on one scale."""
     l1 = np.array([fit.weights[:-1, cultivar] for fit in model.path.l1])
     l2 = model.path.l2[:, :-1, cultivar]
@@ -52,7 +52,7 @@ def path_figures(model: CultivarModel, cultivar: int, place: int) -> list[fig.Fi
     return [_path(model, weights, place, first_kept, reach) for weights in (l1, l2)]
 
 
-def comparison(model: CultivarModel, place: int) -> Component:
+def comparison(model: Study, place: int) -> Component:
     """The paper's table of L1 against no penalty, at this C."""
     free, fit = model.fits[Method.UNPENALISED], model.path.l1[place]
     counts, total = kept(fit.weights).sum(axis=0), len(model.measurements)
@@ -72,7 +72,7 @@ def comparison(model: CultivarModel, place: int) -> Component:
     return table(
         say("sparsity.comparison"),
         [
-            say("column.cultivar"),
+            say("classroom.class"),
             *columns,
             Column(say("sparsity.share_zeroed"), 1),
             say("sparsity.largest"),
@@ -82,7 +82,7 @@ def comparison(model: CultivarModel, place: int) -> Component:
     )
 
 
-def shrinkage(model: CultivarModel, cultivar: int, place: int) -> Component:
+def shrinkage(model: Study, cultivar: int, place: int) -> Component:
     """One cultivar's weights with and without a penalty."""
     free, l1 = model.fits[Method.UNPENALISED].weights, model.path.l1[place].weights
     others = np.column_stack([each[:, cultivar] for each in (free, model.path.l2[place])])
@@ -107,7 +107,7 @@ def shrinkage(model: CultivarModel, cultivar: int, place: int) -> Component:
 
 
 def _path(
-    model: CultivarModel, weights: FloatArray, place: int, coloured: list[int], reach: float
+    model: Study, weights: FloatArray, place: int, coloured: list[int], reach: float
 ) -> fig.Figure:
     heights, decades = _squeezed(weights), np.log10(model.path.Cs)
     colours = [
@@ -194,7 +194,7 @@ def _apart(heights: FloatArray, reach: float) -> FloatArray:
     return np.clip((pushed_up + pushed_down) / 2, -0.92 * reach, 0.92 * reach - steps[-1]) + steps
 
 
-def _strongest(model: CultivarModel, place: int, cultivar: int) -> str | None:
+def _strongest(model: Study, place: int, cultivar: int) -> str | None:
     fit = model.path.l1[place]
     for assay in fit.strongest(cultivar, 1):
         weight = format_number(fit.weights[assay, cultivar], 2, signed=True)

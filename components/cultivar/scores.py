@@ -17,10 +17,10 @@ from data.messages import Message, say
 from data.messages.numbers import format_number, format_percent
 from data.wording import both
 from models.cultivar.logistic import ClassResults, Method, importance
-from models.cultivar.model import CultivarModel
+from models.cultivar.model import Study
 
 
-def summary(model: CultivarModel, method: Method, cultivars: Sequence[int]) -> Component:
+def summary(model: Study, method: Method, cultivars: Sequence[int]) -> Component:
     """The leading measurements, and each cultivar's top three."""
     fit = model.fits[method]
     leaders = [assay for assay in fit.ranking[:3] if importance(fit.weights)[assay] > 0]
@@ -40,7 +40,7 @@ def summary(model: CultivarModel, method: Method, cultivars: Sequence[int]) -> C
     )
 
 
-def arbitrary_sizes(model: CultivarModel) -> Component | None:
+def arbitrary_sizes(model: Study) -> Component | None:
     """Why unpenalised weights mean little, where that is so."""
     separable = np.flatnonzero(model.fits[Method.UNPENALISED].train.binary_accuracy == 1)
     if not len(separable):
@@ -56,7 +56,7 @@ def arbitrary_sizes(model: CultivarModel) -> Component | None:
     return notice(str(both(why, proof)), tone="caution")
 
 
-def confusion_matrices(model: CultivarModel, cultivars: Sequence[int]) -> list[Component]:
+def confusion_matrices(model: Study, cultivars: Sequence[int]) -> list[Component]:
     """A yes-or-no matrix on the test wines for each method and cultivar."""
     rows = [
         html.Div(
@@ -89,7 +89,7 @@ def confusion_matrices(model: CultivarModel, cultivars: Sequence[int]) -> list[C
         for each in cultivars
     ]
     as_table = table(
-        say("weights.scores"), [say("column.model"), say("column.cultivar"), *columns], numbers
+        say("weights.scores"), [say("column.model"), say("classroom.class"), *columns], numbers
     )
     return [
         card(
@@ -101,7 +101,7 @@ def confusion_matrices(model: CultivarModel, cultivars: Sequence[int]) -> list[C
     ]
 
 
-def accuracy_table(model: CultivarModel) -> Component:
+def accuracy_table(model: Study) -> Component:
     """The paper's measure beside the true one."""
     titles = (
         say("weights.train_yes_or_no"),
@@ -123,7 +123,7 @@ def accuracy_table(model: CultivarModel) -> Component:
     )
 
 
-def stability_table(model: CultivarModel) -> Component:
+def stability_table(model: Study) -> Component:
     """Whether the ranking survives a change of seed, split or C."""
     varied = {
         "seeds": say("weights.other_seeds"),
@@ -141,7 +141,7 @@ def stability_table(model: CultivarModel) -> Component:
     )
 
 
-def weights_table(model: CultivarModel, method: Method, cultivars: Sequence[int]) -> Component:
+def weights_table(model: Study, method: Method, cultivars: Sequence[int]) -> Component:
     """Every weight, by rank."""
     fit = model.fits[method]
     sums = importance(fit.weights)
@@ -160,7 +160,7 @@ def weights_table(model: CultivarModel, method: Method, cultivars: Sequence[int]
     )
 
 
-def _signature(model: CultivarModel, method: Method, cultivar: int) -> Component:
+def _signature(model: Study, method: Method, cultivar: int) -> Component:
     fit, lines = model.fits[method], []
     for assay in fit.strongest(cultivar):
         name, weight = model.measurements[assay].label, fit.weights[assay, cultivar]

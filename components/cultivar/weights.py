@@ -10,13 +10,13 @@ from data.arrays import FloatArray
 from data.messages import say
 from data.messages.numbers import format_number
 from models.cultivar.logistic import Method, kept
-from models.cultivar.model import CultivarModel
+from models.cultivar.model import Study
 
 _MOST_LABELLED_COLUMNS = 6
 _MOST_SPOKES = 13
 
 
-def signed_bars(model: CultivarModel, method: Method, cultivar: int) -> fig.Figure:
+def signed_bars(model: Study, method: Method, cultivar: int) -> fig.Figure:
     """One cultivar's weights with their bootstrap intervals, on the scale that all share."""
     fit, stability = model.fits[method], model.stability[method]
     order = fit.ranking
@@ -45,7 +45,7 @@ def signed_bars(model: CultivarModel, method: Method, cultivar: int) -> fig.Figu
     )
 
 
-def heat_map(model: CultivarModel, weights: FloatArray, order: Sequence[int]) -> fig.Figure:
+def heat_map(model: Study, weights: FloatArray, order: Sequence[int]) -> fig.Figure:
     """A cell for each measurement and cultivar. A zeroed weight is an empty cell."""
     cells = np.where(kept(weights), weights[:-1], np.nan)[order]
     # Colours stop short of full strength, so that one ink reads on every cell.
@@ -78,7 +78,7 @@ def heat_map(model: CultivarModel, weights: FloatArray, order: Sequence[int]) ->
     )
 
 
-def radar(model: CultivarModel, method: Method, cultivars: Sequence[int]) -> fig.Figure:
+def radar(model: Study, method: Method, cultivars: Sequence[int]) -> fig.Figure:
     """|Weights| as shares of the largest one, on a spoke for each leading measurement."""
     fit = model.fits[method]
     spokes = np.sort(fit.ranking[:_MOST_SPOKES])
@@ -113,7 +113,7 @@ def radar(model: CultivarModel, method: Method, cultivars: Sequence[int]) -> fig
     )
 
 
-def summed_ranking(model: CultivarModel, method: Method) -> fig.Figure:
+def summed_ranking(model: Study, method: Method) -> fig.Figure:
     """Each measurement's |weights|, stacked by cultivar."""
     fit = model.fits[method]
     bars = [

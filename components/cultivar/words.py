@@ -10,7 +10,7 @@ from components.figure import plain
 from data.messages import Message, say
 from data.wording import both
 from models.bundle import Bundle
-from models.cultivar.model import CultivarModel
+from models.cultivar.model import CultivarModel, Study
 
 CURRENCIES = {"USD": "$", "EUR": "€", "GBP": "£", "CHF": "CHF\u00a0"}
 PAPERS_CURRENCY = "USD"
@@ -34,7 +34,7 @@ def listed(names: Iterable[str], most: int = 13) -> Message:
     return Message("names.all", names=names)
 
 
-def assay_names(model: CultivarModel, columns: Iterable[int]) -> list[str]:
+def assay_names(model: Study, columns: Iterable[int]) -> list[str]:
     """The labels of these measurements."""
     return [model.measurements[column].label for column in columns]
 

@@ -84,7 +84,7 @@ def read_table(
     request = Request(measurements, label, optional, notes)
     if isinstance(given, Upload):
         return table_of(read_sheets(given), request)
-    return _read(SampleBody.of(given, request.wanted, request.others), request)
+    return read_body(SampleBody.of(given, request.wanted, request.others), request)
 
 
 class Request(NamedTuple):
@@ -127,7 +127,7 @@ def table_of(sheets: Sequence[Sheet], request: Request) -> Table:
         raise InputError("table.too_many_rows", source=source, limit=TABLE_ROWS)
     if not count:
         raise InputError("table.no_rows", source=source)
-    table = Table.joined([_read(body, request) for body in bodies])
+    table = Table.joined([read_body(body, request) for body in bodies])
     nearly = [Problem(at, why.message) for many, at, why in lacking if 2 * many < len(wanted)]
     return replace(table, problems=(*table.problems, *nearly))
 
@@ -139,7 +139,7 @@ def _lacks(
     names, source = [each.message for each in absent], sheet.source
     if header:
         why = Message("table.no_column", source=source, names=names, row=header.row + 1)
-    elif (row := _row_over_numbers(sheet)) is not None:
+    elif (row := row_over_numbers(sheet)) is not None:
         header = header_at(sheet, row, request.wanted, request.others)
         found = some_of([cell for cell in header.cells if cell])
         why = Message(
@@ -152,7 +152,7 @@ def _lacks(
     return ColumnsError(why, _account(Body(sheet, header or Header(), [], [], {}), request, {}))
 
 
-def _row_over_numbers(sheet: Sheet) -> int | None:
+def row_over_numbers(sheet: Sheet) -> int | None:
     """The fullest row of words with numbers below it."""
     rows = [line.split(BETWEEN)[:SEARCHED_COLUMNS] for line in sheet.lines[:SEARCHED_ROWS]]
     numeric = [at for at, row in enumerate(rows) if any(map(is_number, row))]
@@ -160,7 +160,8 @@ def _row_over_numbers(sheet: Sheet) -> int | None:
     return max(words, key=lambda at: sum(map(bool, rows[at])), default=None)
 
 
-def _read(body: Body, request: Request) -> Table:
+def read_body(body: Body, request: Request) -> Table:
+    """The rows under one header."""
     measurements, label, optional, notes = request
     count, faults = len(body.numbers), dict[int, list[Message]]()
     numeric = [each for each in request.wanted if isinstance(each, Measurement)]

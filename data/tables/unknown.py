@@ -41,13 +41,10 @@ def read_labelled_table(
     measurements = []
     header = body.header
     for position, title in enumerate(header.cells[: len(body.columns)]):
-        cells = body.cells(position)
-        filled = [cell for cell in cells if cell.casefold() not in BLANKS][:_SAMPLED_CELLS]
-        numbers = list(filter(is_number, filled))
-        spare = position not in header.positions.values() and fold(title) not in _COUNTERS
-        counts_rows = len(filled) >= _FEWEST_COUNTED and is_counter(filled)
-        if spare and not counts_rows and 2 * len(numbers) > len(filled):
-            measurements.append(by_position.get(position) or _describe(title, numbers))
+        filled = first_filled(body.cells(position))
+        is_spare = position not in header.positions.values()
+        if is_spare and is_numeric(filled) and not counts_rows(title, filled):
+            measurements.append(by_position.get(position) or _describe(title, filled))
     if not 0 < len(measurements) <= most:
         raise InputError(
             "table.column_count",
@@ -61,7 +58,23 @@ def read_labelled_table(
     return table_of(sheets, Request(measurements, label))
 
 
-def _describe(title: str, numbers: Sequence[str]) -> Measurement:
+def first_filled(cells: Sequence[str]) -> list[str]:
+    """Enough of a column's cells to tell what it holds."""
+    return [cell for cell in cells if cell.casefold() not in BLANKS][:_SAMPLED_CELLS]
+
+
+def is_numeric(filled: Sequence[str]) -> bool:
+    """Whether most of the cells are numbers."""
+    return 2 * sum(map(is_number, filled)) > len(filled)
+
+
+def counts_rows(title: str, filled: Sequence[str]) -> bool:
+    """Whether a column numbers the rows, by its heading or by its cells."""
+    return fold(title) in _COUNTERS or (len(filled) >= _FEWEST_COUNTED and is_counter(filled))
+
+
+def _describe(title: str, filled: Sequence[str]) -> Measurement:
+    numbers = filter(is_number, filled)
     name, unit = split_unit(title)
     key = re.sub(r"\W+", "_", name.casefold()).strip("_")
     places = max(len(match[1]) if (match := re.search(r"[.,](\d+)$", n)) else 0 for n in numbers)

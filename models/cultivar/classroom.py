@@ -60,6 +60,14 @@ class ClassroomRun:
     two_features: RecordedDescent
 
 
+@dataclass(frozen=True)
+class PictureChoice:
+    """The two measurements in the pictures, and the class whose weights are followed."""
+
+    pair: Pair
+    cultivar: int
+
+
 def record(split: Split, settings: RunSettings, pair: Pair | None) -> RecordedDescent:
     """One descent on a split in lab units: on a pair of measurements, or on all."""
     wines, recipe = settings.prepare(split, pair), settings.recipe

@@ -15,7 +15,7 @@ from models.cultivar import (
 )
 from models.cultivar.fit_logistic import Tick
 from models.cultivar.logistic import Method, OneVsRest
-from models.cultivar.model import CultivarModel, papers_five
+from models.cultivar.model import CultivarModel, Study, papers_five
 from models.cultivar.split import Split, Wines, class_names
 from models.family import Fit, Progress
 
@@ -24,20 +24,30 @@ _FULL_EFFORT = 600  # Wines × classes. Larger tables get fewer repeats and resa
 _PANELS_A_REPEAT = 410  # At ten repeats, every panel of up to 6 of 13 assays.
 
 
-@sklearn.config_context(skip_parameter_validation=True)
 def fit(wines: Dataset, settings: CultivarSettings, progress: Progress) -> Fit[CultivarModel]:
     """Fit the identifier on all the wines, and study up to `MOST_STUDIED` of them."""
+    everyone = Wines.of(wines)
+    studied = sample(everyone, MOST_STUDIED / len(wines))
+    settings = _affordable(settings, studied)
+    metrics = fit_assays.identifier_metrics(
+        studied,
+        fit_assays.fold_rows(studied, settings.repeats),
+        lambda share: progress(share / 10, Message("step.identifying")),
+    )
+    found = study(wines, studied, settings, progress)
+    return Fit(
+        CultivarModel(**vars(found), identifier=fit_assays.fit_identifier(everyone)), metrics
+    )
+
+
+@sklearn.config_context(skip_parameter_validation=True)
+def study(wines: Dataset, studied: Wines, settings: CultivarSettings, progress: Progress) -> Study:
+    """The paper's models, their penalty path and the panels, on these of the wines."""
 
     def stage(name: Message, start: float, end: float) -> Tick:
         return lambda share: progress(start + share * (end - start), name)
 
-    everyone = Wines.of(wines)
-    studied = _sample(everyone)
-    settings = _affordable(settings, studied)
     held_out = fit_assays.fold_rows(studied, settings.repeats)
-    metrics = fit_assays.identifier_metrics(
-        studied, held_out, stage(Message("step.identifying"), 0, 0.1)
-    )
     scorer = fit_assays.panel_scorer(studied, held_out)
     most_panels = _PANELS_A_REPEAT * settings.repeats
     catalogue = fit_assays.catalogue(scorer, most_panels, stage(Message("step.panels"), 0.1, 0.25))
@@ -52,10 +62,9 @@ def fit(wines: Dataset, settings: CultivarSettings, progress: Progress) -> Fit[C
         stability[method] = fit_logistic.stability(studied, method, settings, tick)
         fits[method], seconds[method] = _timed_fit(split, method, settings)
     panels = {"all": tuple(range(len(wines.measurements))), "five": papers_five(wines.measurements)}
-    model = CultivarModel(
+    return Study(
         measurements=wines.measurements,
         classes=class_names(wines),
-        identifier=fit_assays.fit_identifier(everyone),
         test_rows=fit_logistic.held_out_rows(studied, settings.seed),
         fits=fits,
         seconds=seconds,
@@ -72,12 +81,10 @@ def fit(wines: Dataset, settings: CultivarSettings, progress: Progress) -> Fit[C
         repeats=settings.repeats,
         resamples=settings.resamples,
     )
-    return Fit(model, metrics)
 
 
-def _sample(wines: Wines) -> Wines:
+def sample(wines: Wines, share: float) -> Wines:
     """The same share of each class, but never too few for the folds."""
-    share = MOST_STUDIED / len(wines)
     if share >= 1:
         return wines
     random = np.random.default_rng(0)

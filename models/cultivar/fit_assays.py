@@ -75,11 +75,10 @@ def identifier_metrics(wines: Wines, held_out: list[IntArray], tick: Tick) -> di
 
 
 def panel_scorer(wines: Wines, held_out: list[IntArray]) -> PanelScorer:
-    """Scaling by all the wines leaks nothing: the Gaussians' answers do not depend on scale."""
-    centre, scale = scaling(wines.values)
+    """What scores any panel in these folds."""
     most = max(map(len, held_out))
     padded = [np.pad(rows, (0, most - len(rows)), constant_values=-1) for rows in held_out]
-    return PanelScorer(replace(wines, values=(wines.values - centre) / scale), np.array(padded))
+    return PanelScorer(wines, np.array(padded))
 
 
 def catalogue(scorer: PanelScorer, most: int, tick: Tick) -> Catalogue:

@@ -1,7 +1,6 @@
 """The loss that a run on two measurements descends, as a contour map."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -28,7 +27,6 @@ class Landscape:
     contours: tuple[FloatArray, ...]
 
 
-@lru_cache(maxsize=128)
 def landscape(
     split: Split, settings: RunSettings, pair: Pair, cultivar: int, recorded: RecordedDescent
 ) -> Landscape:
@@ -38,7 +36,8 @@ def landscape(
     corners = _corners(wines, settings, path[:, :2], cultivar)
     first, second = np.meshgrid(*(corners[0] + _GRID[:, None] * np.ptp(corners, axis=0)).T)
     weights = np.stack([first.ravel(), second.ravel(), np.full(first.size, path[-1, 2])])
-    fit = cross_entropy(log_odds(weights, wines.values), wines.targets[:, [cultivar]])
+    targets, rows = wines.targets[:, [cultivar]], np.hsplit(weights, len(_GRID))
+    fit = np.hstack([cross_entropy(log_odds(row, wines.values), targets) for row in rows])
     loss = (fit + settings.recipe.penalties(weights)).reshape(first.shape)
     levels = np.quantile(loss, _LEVELS)
     contours = (region_outlines(_GRID, _GRID, level - loss) for level in levels)

@@ -46,8 +46,8 @@ class PenaltyPath:
 
 
 @dataclass(frozen=True, eq=False)
-class CultivarModel:
-    """The identifier, fitted on all the wines, and the paper's study of them.
+class Study:
+    """The paper's study of a labelled table.
 
     `fits` share one 80/20 split, which holds out `test_rows`; `seconds` is what each took.
     `largest_by_tolerance` is the largest unpenalised weight, by the solver's stopping tolerance.
@@ -56,7 +56,6 @@ class CultivarModel:
 
     measurements: tuple[Measurement, ...]
     classes: tuple[str, ...]
-    identifier: Identifier
     test_rows: IntArray
     fits: dict[Method, OneVsRest]
     seconds: dict[Method, float]
@@ -73,6 +72,13 @@ class CultivarModel:
     def protocol(self) -> Message:
         """How the accuracies were measured."""
         return Message("cultivar.protocol", repeats=self.repeats)
+
+
+@dataclass(frozen=True, eq=False)
+class CultivarModel(Study):
+    """The study of some wines, and the identifier, which is fitted on all of them."""
+
+    identifier: Identifier
 
     def probe(self, values: FloatArray) -> FloatArray:
         """The probabilities from all the assays, and what each assay would add to the first."""

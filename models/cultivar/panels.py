@@ -1,13 +1,14 @@
 """How well a fixed panel of assays identifies wines, and which panel pays best."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray, IntArray
 from models.cultivar.gaussians import Gaussians
-from models.cultivar.split import Wines
+from models.cultivar.split import Wines, scaling
 
 PAPERS_FIVE = ("colour_intensity", "proline", "alcohol", "flavanoids", "od280_od315")
 MISTAKE_COST = 1730.0  # At which the paper's full panel and its L1 model break even.
@@ -17,7 +18,7 @@ MISTAKE_COST = 1730.0  # At which the paper's full panel and its L1 model break 
 class PanelScorer:
     """Cross-validates the class Gaussians on any panel.
 
-    `wines` are standardised. `held_out` is (folds, most rows), padded with −1.
+    `held_out` is (folds, most rows), padded with −1.
     """
 
     wines: Wines
@@ -25,29 +26,37 @@ class PanelScorer:
 
     def accuracy(self, panel: tuple[int, ...]) -> float:
         """The share named rightly."""
-        return _accuracy(self, panel)
+        return self._accuracy(panel)
 
     def mistakes(self, panel: IntArray) -> FloatArray:
         """For each wine, the share of the repeats in which it is named wrongly."""
-        belief = self._fits.given(panel, self.wines.values[:, panel][self.held_out])
+        belief = self._fits.given(panel, self._standardised.values[:, panel][self.held_out])
         wrong = belief.log_posteriors.argmax(axis=-1) != self.wines.codes[self.held_out]
         real = self.held_out >= 0
         return np.bincount(self.held_out[real], wrong[real]) / np.bincount(self.held_out[real])
 
     @cached_property
+    def _accuracy(self) -> Callable[[tuple[int, ...]], float]:
+        """Remembered by the scorer itself, so that nothing outlives a visitor's table."""
+        return lru_cache(256)(lambda panel: float(1 - self.mistakes(np.array(panel)).mean()))
+
+    @cached_property
+    def _standardised(self) -> Wines:
+        """Scaling by all the wines leaks nothing: the Gaussians' answers do not depend on scale."""
+        centre, scale = scaling(self.wines.values)
+        return replace(self.wines, values=(self.wines.values - centre) / scale)
+
+    @cached_property
     def _fits(self) -> Gaussians:
         everyone = np.arange(len(self.wines))
-        fits = [Gaussians.fit(self.wines[~np.isin(everyone, rows)]) for rows in self.held_out]
+        fits = [
+            Gaussians.fit(self._standardised[~np.isin(everyone, rows)]) for rows in self.held_out
+        ]
         return Gaussians(
             np.array([fit.counts for fit in fits]),
             np.array([fit.means for fit in fits]),
             np.array([fit.covariances for fit in fits]),
         )
-
-
-@lru_cache(maxsize=256)
-def _accuracy(scorer: PanelScorer, panel: tuple[int, ...]) -> float:
-    return float(1 - scorer.mistakes(np.array(panel)).mean())
 
 
 @dataclass(frozen=True)

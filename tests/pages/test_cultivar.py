@@ -47,31 +47,35 @@ def test_a_technician_tests_until_told_to_stop_then_uploads_a_table(visit):
 def test_the_slider_prices_and_presets_each_change_the_answer(visit):
     page = visit("/sparsity")
     summary, advice = page.locator("#sparsity-summary h2"), page.locator("#sparsity-advice")
-    expect(summary).to_have_text("L1 keeps 9 of 13 assays")
+    expect(summary).to_have_text("L1 keeps 9 of 13 measurements")
     expect(page.locator("#sparsity-comparison")).to_contain_text("93.52")
     page.locator("#sparsity-c").press("End")
     expect(page.locator("#sparsity-c-readout")).to_have_text("C = 100")
     page.locator("#sparsity-c").press("Home")
-    expect(summary).to_have_text("L1 keeps 0 of 13 assays")
+    expect(summary).to_have_text("L1 keeps 0 of 13 measurements")
     expect(page).to_have_url(re.compile(r"C=0\.01"))
-    page.get_by_role("button", name="Every assay").click()
+    page.get_by_role("button", name="Every measurement").click()
     expect(page.locator("#sparsity-compared tbody tr").first).to_contain_text("130.00")
     page.get_by_label("Cost of a wrong answer").fill("2,000")
     expect(page.get_by_text("“2,000” could be 2 or 2000. Write 2000 or 2.")).to_be_visible()
     page.get_by_label("Cost of a wrong answer").fill("10")
-    expect(advice).to_contain_text("Run 1 assay, for $10")
-    page.locator("summary", has_text="Assay prices").click()
+    expect(advice).to_contain_text("Take 1 measurement, for $10")
+    page.locator("summary", has_text=re.compile("^Prices")).click()
     page.locator("details").get_by_role("textbox", name="Flavanoids").fill("2,5")
-    expect(advice).to_contain_text("Run 1 assay, for $2.50")
+    expect(advice).to_contain_text("Take 1 measurement, for $2.50")
 
 
 def test_a_target_names_the_cheapest_panel_and_prices_follow_to_the_next_page(visit):
     page = visit("/sparsity?price_list=5_10_20_5_20_15_25_15_35_10_15_5_35")
     advice = page.locator("#sparsity-advice")
     page.get_by_label("Target accuracy").fill("95")
-    page.locator("summary", has_text="Assay prices").click()
+    page.locator("summary", has_text=re.compile("^Prices")).click()
     page.get_by_label("Currency").select_option("EUR")
-    for words in ("Run 3 assays, for €40", "Alcohol, Flavanoids and Colour intensity", "95.8"):
+    for words in (
+        "Take 3 measurements, for €40",
+        "Alcohol, Flavanoids and Colour intensity",
+        "95.8",
+    ):
         expect(advice).to_contain_text(words)
     row = page.locator("#sparsity-frontier tr", has_text="Alcohol, Flavanoids, Colour intensity")
     expect(row).to_contain_text("40.00")

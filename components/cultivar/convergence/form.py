@@ -46,11 +46,16 @@ IDS = {control.value: f"convergence-{control}" for control in RunControl}
 def controls(query: Query) -> list[Component]:
     """A list to choose from for each setting. An address may add a number of its own."""
     built, offered = [], _options()
-    for control, default in write(RunSettings()).items():
-        options, text = offered[control], query.text(control, default)[:20] or default
+    for control, text in zip(RunControl, in_address(query), strict=True):
+        options = offered[control]
         options.setdefault(text, text)
         built.append(select(IDS[control], control.label, options, text))
     return built
+
+
+def in_address(query: Query) -> list[str]:
+    """Each control's value, as an address has it."""
+    return [query.text(name, usual)[:20] or usual for name, usual in write(RunSettings()).items()]
 
 
 def write(settings: RunSettings) -> dict[RunControl, str]:

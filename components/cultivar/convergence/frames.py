@@ -9,21 +9,12 @@ import orjson
 from numpy.typing import ArrayLike
 
 from data.arrays import FloatArray, IntArray
-from data.dataset import Dataset
 from data.messages import Message, say
-from models.cultivar.classroom import ClassroomRun, Pair, RecordedDescent, in_lab_units
+from models.cultivar.classroom import ClassroomRun, PictureChoice, RecordedDescent, in_lab_units
 from models.cultivar.descent import Ending
-from models.cultivar.landscape import landscape
+from models.cultivar.landscape import Landscape
 from models.cultivar.lessons import lesson_for
-from models.cultivar.split import Split, class_names
-
-
-@dataclass(frozen=True)
-class PictureChoice:
-    """The two measurements in the pictures, and the cultivar whose weights are followed."""
-
-    pair: Pair
-    cultivar: int
+from models.cultivar.subject import Subject
 
 
 @dataclass(frozen=True)
@@ -77,9 +68,9 @@ class RunFrames:
 
 
 def run_frames(
-    wines: Dataset,
-    split: Split,
+    subject: Subject,
     run: ClassroomRun,
+    loss_map: Landscape,
     pinned_runs: Mapping[Message, ClassroomRun],
     shown: PictureChoice,
 ) -> RunFrames:
@@ -90,8 +81,8 @@ def run_frames(
         lesson=lesson.name if lesson else None,
         weights_first=bool(lesson and lesson.weights_first),
         cultivar=cultivar,
-        weight_title=say("convergence.weight_for", cultivar=class_names(wines)[cultivar]),
-        assays=[each.label for each in wines.measurements],
+        weight_title=say("convergence.weight_for", cultivar=subject.study.classes[cultivar]),
+        assays=[each.label for each in subject.study.measurements],
         steps=recorded.descent.steps,
         blew_up=recorded.ending is Ending.BLEW_UP,
         train_loss=_short(recorded.train_loss.T),
@@ -101,7 +92,7 @@ def run_frames(
         accuracy=_short([100 * recorded.train_accuracy, 100 * recorded.test_accuracy], 3),
         weights=_short(recorded.descent.weights[:, :-1, cultivar].T, 3),
         pinned_runs=[_pinned(name, other, run, cultivar) for name, other in pinned_runs.items()],
-        pair=_pair_frames(wines, split, run, shown),
+        pair=_pair_frames(subject, run, loss_map, shown),
     )
 
 
@@ -116,10 +107,10 @@ def _pinned(name: Message, run: ClassroomRun, beside: ClassroomRun, cultivar: in
 
 
 def _pair_frames(
-    wines: Dataset, split: Split, run: ClassroomRun, shown: PictureChoice
+    subject: Subject, run: ClassroomRun, loss_map: Landscape, shown: PictureChoice
 ) -> PairFrames:
-    recorded, measurements = run.two_features, [wines.measurements[each] for each in shown.pair]
-    loss_map = landscape(split, run.settings, shown.pair, shown.cultivar, recorded)
+    recorded, split = run.two_features, subject.split
+    measurements = [subject.study.measurements[each] for each in shown.pair]
     points = [
         np.column_stack([part.values[:, shown.pair], part.codes, np.full(len(part), is_test)])
         for is_test, part in enumerate((split.train, split.test))

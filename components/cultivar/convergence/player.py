@@ -35,12 +35,12 @@ def script_words() -> dict[str, Any]:
     )
 
 
-def lessons() -> Component:
-    """A button a lesson, which sets every control."""
+def lessons(*, with_views: bool) -> Component:
+    """A button a lesson, which sets every control. Its view is of two of the wines' assays."""
     buttons = []
     for lesson in LESSONS:
         values = {form.IDS[n]: text for n, text in form.write(lesson.settings).items()}
-        view = dict(zip(PAIR, lesson.pair, strict=True))
+        view = dict(zip(PAIR, lesson.pair, strict=True)) if with_views else {}
         named = {"data-lesson": lesson.name}
         buttons.append(preset(lesson.name.label, values | view, **named))
     return html.Div(

@@ -14,8 +14,7 @@ from models.cultivar.classroom import ClassroomRun, RecordedDescent
 from models.cultivar.descent import Ending
 from models.cultivar.lessons import LessonName, lesson_for
 from models.cultivar.logistic import ClassResults, Method, losses
-from models.cultivar.model import CultivarModel
-from models.cultivar.split import Split
+from models.cultivar.subject import Subject
 
 _SOLVERS = {
     Method.UNPENALISED: Message("convergence.solver.unpenalised"),
@@ -25,11 +24,11 @@ _SOLVERS = {
 }
 
 
-def story(run: ClassroomRun) -> Component:
-    """What to watch in a lesson, or how a run of one's own turned out."""
+def story(run: ClassroomRun, subject: Subject) -> Component:
+    """What to watch in a lesson on the wines, or else how the run turned out."""
     settings, recorded = run.settings, run.all_features
     steps, loss = recorded.descent.steps[-1], recorded.train_loss.mean(axis=1)
-    if lesson := lesson_for(settings):
+    if not subject.is_own and (lesson := lesson_for(settings)):
         return answer(str(lesson.headline), str(lesson.watch))
     if recorded.ending is Ending.BLEW_UP:
         reason = say("convergence.overshot")
@@ -49,9 +48,7 @@ def story(run: ClassroomRun) -> Component:
     )
 
 
-def comparison(
-    runs: Mapping[Message, ClassroomRun], model: CultivarModel, split: Split
-) -> Component:
+def comparison(runs: Mapping[Message, ClassroomRun], subject: Subject) -> Component:
     """This run and the pinned ones, against scikit-learn on the same wines."""
     ours = [
         [
@@ -64,7 +61,7 @@ def comparison(
         for name, run in runs.items()
         for recorded in [run.all_features]
     ]
-    wines = split.standardised().train
+    model, wines = subject.study, subject.split.standardised().train
     theirs = [
         [
             f"{name} *",
@@ -74,6 +71,7 @@ def comparison(
             *_accuracies(fit.train, fit.test),
         ]
         for m, name in _SOLVERS.items()
+        if not (subject.is_own and m is Method.DESCENT)
         for fit in [model.fits[m]]
     ]
     titles = [say("cultivar.train"), say("pipelines.test"), say("convergence.test_yes_or_no")]
@@ -88,7 +86,7 @@ def comparison(
             *shares,
         ],
         [*ours, *theirs],
-        say("convergence.runs_note"),
+        say("convergence.runs_note_own") if subject.is_own else say("convergence.runs_note"),
     )
 
 

@@ -1,6 +1,6 @@
 """A QR code of the page's address."""
 
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from dash import html
 from dash.development.base_component import Component
@@ -13,7 +13,7 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 def qr_code(address: object) -> list[Component | None]:
-    """The code, and a warning if only this computer can follow it."""
+    """The code, and warnings if it leaves a table behind or only this computer can follow it."""
     import segno
 
     try:
@@ -31,5 +31,8 @@ def qr_code(address: object) -> list[Component | None]:
     return [
         html.Img(src=image, alt=say("convergence.qr_alt")),
         html.H2(parts.netloc + parts.path),
+        notice(say("own_table.not_in_code"), tone="caution")
+        if "table" in parse_qs(parts.query)
+        else None,
         warning if parts.hostname in _THIS_COMPUTER else None,
     ]

@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +9,7 @@ from sklearn.metrics import log_loss
 
 from benchmarks.cultivar import algorithm_1
 from data.errors import InputError
+from models.cultivar import reference
 from models.cultivar.descent import Optimiser, Penalty, Recipe, descend
 from models.cultivar.logistic import kept, losses
 from models.cultivar.split import Wines
@@ -29,6 +32,17 @@ def test_batch_descent_is_algorithm_1_for_any_table(seed, classes, columns, rate
     wines = Wines(random.normal(size=(20, columns)), random.integers(classes, size=20), classes)
     printed = [algorithm_1(wines.values, y, rate, 10)[0] for y in wines.targets.T]
     assert np.allclose(descend(wines, Recipe(rate, 10)).weights[-1].T, printed, atol=1e-12)
+
+
+@pytest.mark.parametrize("optimiser", Optimiser)
+@pytest.mark.parametrize("penalty", Penalty)
+def test_every_descent_is_the_plain_reference_step_for_step(split, optimiser, penalty):
+    wines, recipe = split.train, Recipe(0.05, 30, optimiser, penalty, 0.2, spread=0.5, seed=3)
+    expected = list(reference.descend(wines.values, wines.targets, **asdict(recipe)))
+    weights = descend(wines, recipe, range(30)).weights
+    np.testing.assert_allclose(weights, expected, atol=1e-9)
+    plain_loss = reference.loss(weights[-1], wines.values, wines.targets)
+    assert losses(weights[-1], wines) == pytest.approx(plain_loss)
 
 
 def test_loss_is_cross_entropy(split):

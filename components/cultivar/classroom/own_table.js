@@ -1,0 +1,134 @@
+// A class's own table. The browser holds the file, and the server studies it and hands the result
+// back sealed. A page shows the table that its address names as `table=<file>-<label column>`.
+
+import { revisit } from "../../address.js";
+import { button, element } from "../../batch/element.js";
+import { listen } from "../../batch/upload.js";
+import { propsOf } from "../../dash.js";
+import { save } from "../../save.js";
+import { say } from "../../words.js";
+import { forgetTable, keepTable, recallTable } from "./held.js";
+
+const OF_THE_ROOM = ["projector", "lang"];
+const OF_THE_DATA = ["x", "y", "cultivar", "cultivars", "panel", "price_list", "mistake"];
+let studied; // The server's latest reply: { id, sealed }.
+let running;
+
+const intake = () => document.getElementById("own-table");
+const addressed = () => new URLSearchParams(location.search).get("table");
+const sameFile = (one, other) => one?.split("-")[0] === other?.split("-")[0];
+
+function tell(text, tone = "bad") {
+  if (!intake()) return;
+  const notice = Object.assign(element("div", element("p", text)), { className: `notice ${tone}` });
+  intake().querySelector(".own-table-said").replaceChildren(...(text ? [notice] : []));
+  intake().hidden = !text;
+}
+
+/** What `read` makes of the server's reply, or nothing, with the reason on the page. */
+async function post(url, fields, read) {
+  running?.abort();
+  const own = new AbortController();
+  running = own;
+  const body = new FormData();
+  for (const field of fields) body.append(...field);
+  const progress = intake().querySelector(".batch-progress");
+  tell("");
+  progress.hidden = intake().hidden = false;
+  const response = await fetch(url, { method: "POST", body, signal: own.signal }).catch(() => null);
+  const reply = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
+  if (running !== own || !progress.isConnected) return undefined;
+  progress.hidden = true;
+  const why = () => reply?.errors?.[0].message ?? say(intake(), own.signal.aborted ? "cancelled" : "unanswered");
+  tell(response?.ok && reply ? "" : why());
+  return response?.ok ? reply : undefined;
+}
+
+/** Whether the server has studied the file. It takes the label from `id` if that is this file's. */
+async function study({ name, bytes }, id) {
+  const fields = [["file", bytes, name], ["table", id ?? ""]];
+  const reply = await post("/own-table", fields, (response) => response.json());
+  studied = reply ?? studied;
+  return Boolean(reply);
+}
+
+/** Goes to this page on a table, or without one on the wines. Settings go along where they can. */
+function show(id, how = "pushState") {
+  const settings = new URLSearchParams(location.search);
+  if (id === addressed()) return revisit();
+  for (const name of [...OF_THE_DATA, "table"]) settings.delete(name);
+  if (id) settings.set("table", id);
+  history[how](null, "", `${location.pathname}?${settings}`.replace(/\?$/, ""));
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+async function receive(files) {
+  if (files.length !== 1) return tell(say(intake(), "several"));
+  const [[, file]] = files;
+  if (file.size > Number(say(intake(), "mostBytes"))) return tell(say(intake(), "tooLarge"));
+  const table = { name: file.name, bytes: new Blob([await file.arrayBuffer()]) };
+  if (!(await study(table, addressed()))) return;
+  await keepTable({ ...table, id: studied.id, inUse: true });
+  show(studied.id);
+}
+
+function offer(held) {
+  const named = (word, onclick) => button(say(intake(), word, held), onclick);
+  const buttons = [
+    held && named("use", () => show(held.id)),
+    held && named("forget", () => forgetTable().then(leave)),
+    addressed() && named("leave", leave),
+  ];
+  intake().querySelector(".toolbar").replaceChildren(...buttons.filter(Boolean));
+}
+
+/** The sealed table for a page that has just been laid out. An address with no settings follows. */
+export async function open() {
+  const { no_update } = dash_clientside;
+  const [held, id] = [await recallTable(), addressed()];
+  if (!intake()) return no_update;
+  cancel();
+  running = null;
+  intake().querySelector(".batch-progress").hidden = true;
+  listen(intake().closest(".page"), (files) => files.then(receive));
+  offer(held);
+  tell("");
+  if (!id) {
+    const isBare = [...new URLSearchParams(location.search).keys()].every((name) => OF_THE_ROOM.includes(name));
+    if (held?.inUse && isBare) show(held.id, "replaceState");
+    else if (held?.inUse) await keepTable({ ...held, inUse: false });
+    return no_update;
+  }
+  if (!sameFile(id, held?.id)) {
+    tell(say(intake(), "absent"), "caution");
+    return no_update;
+  }
+  if (studied?.id !== id && !(await study(held, id))) return no_update;
+  const isKept = await keepTable({ ...held, id: studied.id, inUse: true });
+  if (!isKept) tell(say(intake(), "unkept"), "caution");
+  return addressed() === id ? studied.sealed : no_update;
+}
+
+export async function leave() {
+  const held = await recallTable();
+  if (held) await keepTable({ ...held, inUse: false });
+  show(null);
+}
+
+export function chooseLabel(id) {
+  if (id !== studied?.id) show(id);
+}
+
+export function toggle() {
+  intake().hidden = !intake().hidden;
+}
+
+export const choose = () => document.querySelector(".page > input").click();
+export const cancel = () => running?.abort();
+
+export async function saveNotebook() {
+  const address = `${location.pathname.replace(/\/$/, "")}/notebook.ipynb${location.search}`;
+  const fields = [["sealed", new Blob([propsOf("own-table-sealed").data ?? ""])]];
+  const file = await post(address, fields, (response) => response.blob());
+  if (file) save(file, `vinoscope-${address.split("/")[1]}.ipynb`);
+}

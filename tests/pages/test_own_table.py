@@ -1,0 +1,51 @@
+"""A class's own table, in a browser."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.servers import ROOT
+from tests.own_tables import as_file, simulated
+
+MARKUP = "<img src=x>"
+_RESTORE = """(held) => new Promise((done) => {
+    indexedDB.open("vinoscope-own-table").onsuccess = ({ target }) => {
+        const change = target.result.transaction("tables", "readwrite");
+        change.objectStore("tables").put({ ...held, bytes: new Blob([held.bytes]) }, "held");
+        change.oncomplete = done;
+    };
+})"""
+
+
+def test_one_drop_serves_three_pages_with_no_word_of_wine_and_stays_in_the_browser(visit):
+    page, file = visit("/convergence"), as_file(simulated({MARKUP: 15, "b": 15}))
+    dropped = {"name": file.name, "mimeType": "text/csv", "buffer": file.content}
+    page.locator(".page > input").set_input_files(dropped)
+    for path, result in {
+        "/convergence": "#convergence-tables",
+        "/weights": "#weights-figures",
+        "/sparsity": "#sparsity-comparison",
+    }.items():
+        if path not in page.url:
+            page.locator(f".navigation a[href='{path}']").click()
+        expect(page.locator(result)).to_contain_text(MARKUP)
+        words = page.locator(".page").text_content().replace("Back to the wines", "")
+        assert re.findall(r"(?i)wine|assay|cultivar|1,730", words) == []
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Notebook").click()
+    assert MARKUP in saved.value.path().read_text()
+    expect(visit(page.url).locator("#own-table")).to_contain_text("does not travel")
+    page.get_by_role("button", name="Back to the wines").click()
+    expect(page.locator("#sparsity-comparison")).to_contain_text("Barolo")
+
+
+def test_a_table_kept_in_format_1_opens_under_its_label_and_takes_another(visit):
+    page = visit("/weights")
+    expect(page.locator(".page > input")).to_be_attached()
+    held = (ROOT / "tests/fixtures/own-table-format-1/held.json").read_text()
+    page.evaluate(_RESTORE, json.loads(held))
+    page.reload()
+    expect(page.locator("#own-table-account")).to_contain_text("8 of “red”, 8 of “green”")
+    page.get_by_label("Label column").select_option(label="Kind")
+    expect(page.locator("#weights-figures")).to_contain_text("apple")

@@ -1,0 +1,108 @@
+"""What is made of a class's own table."""
+
+import io
+
+import numpy as np
+import pytest
+
+from data.errors import InputError
+from data.uploads import Upload
+from service.tools import own_table
+from service.web.callback_size import MOST_BYTES
+from tests.own_tables import as_file, simulated
+
+
+def said(table):
+    return " ".join(map(str, table.notes))
+
+
+def test_counters_constants_text_and_blanks_are_left_out_by_name():
+    head, *rows = simulated({"a": 20, "b": 20})
+    rows = [
+        [n + 1, 977 * n % 101, *row, 7, f"note {n}", n / 2 if n % 2 else ""]
+        for n, row in enumerate(rows)
+    ]
+    rows[3][2], rows[4][5], rows[5][3] = "NA", "", "high"
+    table = own_table.read(
+        as_file([["Line", "PatientID", *head, "Batch", "Remark", "Rare"], *rows])
+    )
+    assert [each.label for each in table.study.measurements] == ["x0", "x1", "x2"]
+    for words in (
+        "number the rows: Line, PatientID.",
+        "never vary: Batch.",
+        "no numbers: Remark.",
+        "are blank: Rare.",
+        "a blank in x0: row 5.",
+        "a blank label: row 6.",
+        "Row 7 is left out.",
+    ):
+        assert words in said(table)
+    expected = [row[2:5] for at, row in enumerate(rows) if at not in (3, 4, 5)]
+    assert table.subject.rows.values.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        (["none", "average", "Average", "max"], ("none", "average", "max")),
+        ([0, "1.0", 1], ("0", "1")),
+        (list(range(10)), tuple("0123456789")),
+    ],
+)
+def test_any_words_or_numbers_can_be_classes_in_any_column(labels, classes):
+    rows = [[row[-1], *row[:-1]] for row in simulated(dict.fromkeys(labels, 12))]
+    table = own_table.read(as_file(rows))
+    assert (table.study.classes, table.notes) == (classes, ())
+
+
+def test_a_class_of_very_few_rows_is_left_out_by_name():
+    table = own_table.read(as_file(simulated({"a": 30, "few": 4, "c": 5})))
+    assert table.study.classes == ("a", "c")
+    assert said(table).endswith("5 complete rows to be trained and tested: few.")
+
+
+@pytest.mark.parametrize(
+    ("sizes", "columns", "code"),
+    [
+        (dict.fromkeys("abcdefghijk", 6), 3, "own_table.classes"),
+        ({"a": 9, "b": 9}, 51, "own_table.measurements"),
+        ({"a": 9, "b": 9}, 1, "own_table.measurements"),
+        ({"a": 9, "b": 4}, 3, "own_table.few_classes"),
+    ],
+)
+def test_a_refusal_leaves_the_choice_of_another_label(sizes, columns, code):
+    table = own_table.read(as_file(simulated(sizes, columns)))
+    assert (table.study, table.refusal.code, table.labels[table.id]) == (None, code, "kind")
+
+
+def test_a_long_table_or_one_without_headings_is_refused():
+    with pytest.raises(InputError, match="5,001 rows, and the limit is 5,000"):
+        own_table.read(as_file(simulated({"a": 2500, "b": 2501})))
+    with pytest.raises(InputError, match="no row of headings"):
+        own_table.read(Upload("iris.data", b"5.1,3.5,setosa\n4.9,3.0,setosa\n"))
+
+
+def test_an_id_chooses_the_label_only_in_its_own_file():
+    head, *rows = simulated({"a": 12, "b": 12})
+    file = as_file([["group", *head], *([n % 2, *row] for n, row in enumerate(rows))])
+    first = own_table.read(file)
+    other = own_table.read(file, next(iter(first.labels)))
+    assert (first.study.classes, other.study.classes) == (("a", "b"), ("0", "1"))
+    assert own_table.read(file, "00000000-0").id == first.id
+
+
+def test_a_table_too_large_to_travel_is_sampled_says_so_and_fits_in_a_callback():
+    table = own_table.read(as_file(simulated({"a": 2500, "b": 2500}, 50, decimals=12)))
+    assert "of its 5,000 usable rows" in said(table)
+    assert len(own_table.seal(table, b"key")) < 0.9 * MOST_BYTES
+
+
+def test_only_what_the_server_sealed_is_opened(client):
+    from service.tools import classroom
+
+    rows = simulated({"a": 9, "b": 9})
+    sent = {"file": (io.BytesIO(as_file(rows).content), "class.csv")}
+    sealed = client.post("/own-table", data=sent).json["sealed"]
+    np.testing.assert_array_equal(classroom.studied(sealed).rows.values, [r[:3] for r in rows[1:]])
+    with pytest.raises(InputError, match="Reload"):
+        classroom.studied(own_table.seal(classroom.own_table(sealed), b"another key"))
