@@ -13,7 +13,7 @@ from models.quality.protocol import untransform
 from models.quality.region import Region
 
 PERTURBATION = 0.05
-_AS_PRINTED = {
+AS_PRINTED = {
     "fixed_acidity": 2.8273,
     "residual_sugar": 1.3624,
     "free_sulfur_dioxide": 3.4472,
@@ -43,7 +43,7 @@ class PapersWine:
 @cache
 def papers_wine() -> PapersWine:
     """Scored by the paper's equation on the public red wines, whichever model is active."""
-    printed = np.array([_AS_PRINTED.get(key, np.nan) for key in KEYS])
+    printed = np.array([AS_PRINTED.get(key, np.nan) for key in KEYS])
     readings = np.array([untransform(printed), printed, printed * (1 + PERTURBATION)])
     published = publish(load_wine_quality(WineType.RED))
     cloud, scores = published.cloud, published.equation.predict(np.nan_to_num(readings))

@@ -77,6 +77,19 @@ def findings() -> Iterator[Finding]:
     for assay, weight in zip(ASSAYS, importance(free.weights), strict=True):
         figure = of(Message("figure.cultivar.summed_weight"), assay.label)
         yield compare(figure, _SUMMED_WEIGHTS[assay.key], weight, Message("why.other_sums"))
+    for method, fit, cultivar, printed in (
+        (Method.DESCENT, descent, 2, "4"),
+        (Method.L1, sparse, 1, "2"),
+        (Method.L1, sparse, 2, "1"),
+    ):
+        figure = of(of(Message("figure.cultivar.false_negatives"), method), names[cultivar])
+        (_, positives), (negatives, _) = fit.test.confusions[cultivar]
+        yield compare(figure, printed, negatives, Message("why.false_positives", count=positives))
+    ranks = np.flatnonzero(np.isin(free.ranking, papers_five(ASSAYS))) + 1
+    why = Message("why.other_ranks", ranks=ranks.tolist())
+    yield compare(Message("figure.cultivar.top_five"), "5", np.sum(ranks <= 5), why)
+    needed = kept(sparse.weights).any(axis=1).sum()
+    yield compare(Message("figure.cultivar.l1_needs"), "5", needed, Message("why.union"))
     yield compare(
         Message("figure.cultivar.iterations"), "266", free.iterations, Message("why.same_weights")
     )

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from data.chemistry import CHEMISTRY
+from data.chemistry import CHEMISTRY, KEYS
 from data.combining import subset
 from data.dataset import Dataset
 from data.messages import Message
-from models.quality.paper import publish, trials
-from models.quality.papers_wine import papers_wine
-from models.quality.protocol import paper_split, rmse
+from models.quality.grid import search_grid
+from models.quality.paper import Published, publish, trials
+from models.quality.papers_wine import AS_PRINTED, papers_wine
+from models.quality.protocol import paper_split, rmse, transform
 from models.studies.ensemble import ComparisonSettings
 from models.studies.ensemble.fit_comparison import on_paper_split
 from models.studies.ensemble.learners import Learner
@@ -35,7 +36,8 @@ _DEFAULTS = Message("why.defaults")
 
 def findings(wines: Dataset) -> Iterator[Finding]:
     """Tables 12 to 14, the wine that would score 10, and R²."""
-    equation = publish(wines).equation
+    published = publish(wines)
+    equation = published.equation
     yield compare(Message("figure.quality.intercept"), "-0.0591", equation.intercept)
     linear = zip(equation.columns, _TABLE_12, equation.coefficients, strict=False)
     for column, printed, coefficient in linear:
@@ -47,6 +49,7 @@ def findings(wines: Dataset) -> Iterator[Finding]:
         yield compare(of(Message("figure.quality.table_13_accuracy"), name), row[1], trial.accuracy)
     yield from _table_14(wines)
 
+    yield from _grid(published)
     wine = papers_wine()
     figure = Message("figure.quality.score_proposed_wine")
     yield compare(
@@ -62,6 +65,18 @@ def findings(wines: Dataset) -> Iterator[Finding]:
         1 - rmse(equation.predict(test.values), test.labels) ** 2 / np.var(test.labels),
         Message("why.positive_r2"),
     )
+
+
+def _grid(published: Published) -> Iterator[Finding]:
+    """The grid's lowest point over 10, which is what the paper says that its wine is."""
+    found = search_grid(published.equation, published.cloud, 10)
+    assert found.closest is not None
+    point = transform(found.closest)
+    why = Message("why.other_point", passing=found.passing, possible=found.possible)
+    for key, printed in AS_PRINTED.items():
+        column = KEYS.index(key)
+        figure = of(Message("figure.quality.grid_point"), CHEMISTRY[column].label)
+        yield compare(figure, f"{printed:.4f}", point[column], why)
 
 
 def _table_14(wines: Dataset) -> Iterator[Finding]:
