@@ -64,7 +64,7 @@ def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...]) -> Figure:
     return figure(
         traces,
         dragmode=False,
-        legend={"title": {"text": say("surfaces.click_a_map")}},
+        legend={"title": {"text": say("surfaces.click_a_map"), "side": "top"}},
         margin={"l": 48, "b": 48, "r": 0},
         **layout,
     )
