@@ -25,7 +25,7 @@ export function listen(zone, receive) {
     receive(Promise.resolve([...input.files].map((file) => [file.webkitRelativePath || file.name, file])));
     input.value = ""; // Or the same file could not be chosen again.
   };
-  zone.querySelector("input")?.remove();
+  zone.querySelector(":scope > input")?.remove();
   zone.append(input);
   zone.ondragover =
     zone.ondragleave =

@@ -128,7 +128,7 @@ export const cancel = () => running?.abort();
 
 export async function saveNotebook() {
   const address = `${location.pathname.replace(/\/$/, "")}/notebook.ipynb${location.search}`;
-  const fields = [["sealed", new Blob([propsOf("own-table-sealed").data ?? ""])]];
+  const fields = [["sealed", new Blob([propsOf("own-table-sealed").data])]];
   const file = await post(address, fields, (response) => response.blob());
   if (file) save(file, `vinoscope-${address.split("/")[1]}.ipynb`);
 }

@@ -23,7 +23,7 @@ Body = Callable[[Query, Subject], Sequence[Component | None]]
 
 _SEALED, _SETTINGS, _LABEL = "own-table-sealed", "own-table-settings", "own-table-label"
 SEALED = State(_SEALED, "data")
-"""The visitor's table, for `service.tools.classroom`, or None on the wines."""
+"""The visitor's table, for `service.tools.classroom`, or nothing on the wines."""
 
 _SCRIPT = Script("cultivar/classroom/own_table.js")
 _SCRIPT.callback("open", Output(_SEALED, "data"), Input(_SETTINGS, "data"))
@@ -59,7 +59,7 @@ class ClassroomPage:
             room(query, own, take_home, *buttons),
             _intake(),
             body,
-            dcc.Store(_SEALED),
+            dcc.Store(_SEALED, data=""),  # Without any, a store takes back what it last held.
             dcc.Store(_SETTINGS, data=dict(query.settings)),
         ]
 
