@@ -83,7 +83,7 @@ def measure() -> Iterator[Result]:
 
 
 def _blend(wines: Dataset) -> Pipeline:
-    """The most accurate model's shape, as scikit-learn would build it."""
+    """Our best model's shape, as scikit-learn would build it."""
     kernel = make_pipeline(Nystroem(gamma=0.05, n_components=250, random_state=0), Ridge())
     both = VotingRegressor([("forest", grow_forest(100)), ("kernel", kernel)])
     blend = make_pipeline(FunctionTransformer(transform), StandardScaler(), both)

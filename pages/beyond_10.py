@@ -7,7 +7,7 @@ from dash import Input, Output, State, callback, html, no_update
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import answer, beside, folded, slot
+from components.blocks import answer, beside, folded, folds, in_one_piece, slot
 from components.controls import as_options, readout_id
 from components.graph import graph
 from components.number_field import message_id, read_fields
@@ -48,7 +48,7 @@ from models.quality.search import TARGET, SearchLimits, frontier, search
 from service import registry
 
 ANSWER, TABLE, RESULTS, FRONTIER = "search-answer", "search-table", "search-results", "search-curve"
-EXPLAINED = "search-explained"
+APPRAISALS, EXPLAINED = "search-appraisals", "search-explained"
 
 remember(**SETTINGS, **FIELDS)
 
@@ -69,8 +69,11 @@ def layout(query: Query) -> list[Component]:
             beside(controls, slot(ANSWER, announce=True), slot(TABLE)), className="answer-first"
         ),
         slot(RESULTS),
-        papers_card(papers_wine()),
-        folded(say("search.how"), slot(EXPLAINED)),
+        folds(
+            folded(say("search.appraisals"), slot(APPRAISALS)),
+            papers_card(papers_wine()),
+            folded(say("search.how"), slot(EXPLAINED)),
+        ),
         carried_wines(),
     ]
 
@@ -78,6 +81,7 @@ def layout(query: Query) -> list[Component]:
 @callback(
     *(Output(message_id(field), "children") for field in FIELDS.values()),
     *(Output(place, "children") for place in (readout_id(DISTANCE), ANSWER, TABLE, RESULTS)),
+    Output(APPRAISALS, "children"),
     Output(FOUND_WINE, "data"),
     inputs={name: Input(control, "value") for name, control in (SETTINGS | FIELDS).items()},
 )
@@ -98,6 +102,7 @@ def show_search(**settings: object) -> list[Any]:
         return [
             *said,
             answer(say("search.none_yet"), str(error), tone="caution"),
+            None,
             None,
             None,
             no_update,
@@ -130,7 +135,7 @@ def offer_controls(**settings: object) -> list[Any]:
 
 
 def _results(query: Query, target: float, limits: SearchLimits | None) -> list[Any]:
-    """The answer, the table, the details and the first wine. Without limits, of the grid."""
+    """The answer, the table, the curve, the cards and the first wine. Without limits, of the grid."""
     wine, kind = read_choices(query, Scorer.PUBLISHED)
     bundle = registry.active(QUALITY_FAMILIES[wine])
     model, real = bundle.model, registry.training_rows(bundle)
@@ -138,7 +143,7 @@ def _results(query: Query, target: float, limits: SearchLimits | None) -> list[A
     if limits is None:
         grid = search_grid(equation, cloud, target, grid_levels(query, equation)[1])
         found = appraise(model, kind, grid_compositions(grid, cloud), real)
-        said, curve = grid_card(grid, target, str(no_promise(model, wine))), None
+        said, curve = grid_card(grid, found[0], target, str(no_promise(model, wine))), None
     else:
         result = search(equation, cloud, target, limits)
         found = appraise(model, kind, result.compositions, real)
@@ -149,5 +154,11 @@ def _results(query: Query, target: float, limits: SearchLimits | None) -> list[A
             frontier_figure(frontier(equation, cloud, limits), cloud, found, target),
             note=say("search.frontier_note"),
         )
-    details = [appraisal_cards(found, wine, kind), curve]
-    return [said, composition_table(found, cloud), details, found_wine(wine, kind, found[0].values)]
+    cards = in_one_piece(appraisal_cards(found, wine, kind))
+    return [
+        said,
+        composition_table(found, cloud),
+        curve,
+        cards,
+        found_wine(wine, kind, found[0].values),
+    ]

@@ -31,6 +31,7 @@ from data.messages.language import cached_by_language
 from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
+from models.quality.scorers import Scorer
 from models.studies.ensemble import COMPARISONS, ENSEMBLES
 from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.stack import MEMBERS
@@ -99,8 +100,10 @@ def show_study(*values: object) -> tuple[list[Component | None], bool]:
     view, wine, grader = _chosen(Query(dict(zip(CONTROLS, map(str, values), strict=True))))
     studies: Any = COMPARISONS if view is ModelsView.FOURTEEN else ENSEMBLES
     study = registry.active(studies[wine])
-    older = older_data_notice(study, registry.active(QUALITY_FAMILIES[wine]))
-    return [older, *_drawn(study, view, grader)], view is not ModelsView.STACK
+    scoring = registry.active(QUALITY_FAMILIES[wine])
+    first, *rest = _drawn(study, view, grader)
+    ours = note(say("models.ours", rmse=scoring.model.records[Scorer.BEST].rmse))
+    return [older_data_notice(study, scoring), first, ours, *rest], view is not ModelsView.STACK
 
 
 @callback(

@@ -10,11 +10,12 @@ from dash.exceptions import PreventUpdate
 from pydantic import ValidationError
 
 from components.address import Query, link, remember
-from components.blocks import answer, beside, card, folded, note, slot
+from components.blocks import answer, beside, card, folded, folds, in_one_piece, note, slot
 from components.controls import choices, readout_id, slider, toolbar
 from components.figure import blank
 from components.graph import graph
-from components.number_field import Example, ExampleState, field_group, message_id
+from components.number_field import Example, ExampleState, field_group, message_id, only_changes
+from components.on_demand import OnDemand
 from components.page import Task, page
 from components.paste import Pasted, PasteReader
 from components.quality.advice import advice
@@ -31,8 +32,15 @@ from components.quality.form import (
 )
 from components.quality.methods import SCORE, gaps_method, method, source_note, version_note
 from components.quality.profiler import profiler_figure
-from components.quality.score_card import pulls_figure, score_card
-from components.quality.settings import model_choices, on_click, read_choices, sent, wine_link
+from components.quality.score_card import other_answers, pulls_figure, score_card
+from components.quality.settings import (
+    equation_choice,
+    on_click,
+    read_choices,
+    sent,
+    wine_choice,
+    wine_link,
+)
 from components.quality.units import ACIDITY, UNITS, UnitChoices, remember_units, with_units
 from components.studies.age import older_data_notice
 from data.arrays import FloatArray
@@ -48,7 +56,7 @@ from models.quality.scoring import HEADLINE_DECIMALS
 from models.quality.slices import profiles
 from service import registry
 from service.tools.batch.score import SCORE as BATCH
-from service.tools.score import analyses, score
+from service.tools.score import Scored, analyses, score
 from service.web.batch import config
 
 DEFAULT = Scorer.CROSS_VALIDATED
@@ -64,6 +72,9 @@ WINE, EQUATION, UNLOCK, GAIN = "score-wine", "score-equation", "score-unlock", "
 OPENED = "score-opened"
 ANSWER, PULLS, PROFILER = "score-answer", "score-pulls", "score-profiler"
 ADVICE, SOURCE, METHOD = "score-advice", "score-source", "score-method"
+OTHERS = "score-others"
+PROFILER_FOLD, OTHERS_FOLD, METHOD_FOLD = map(OnDemand, (PROFILER, OTHERS, METHOD))
+BY_FIELD = [place(each) for place in (message_id, conversion_id) for each in FIELDS.values()]
 TYPED = [Input(field, "value") for field in FIELDS.values()]
 EXAMPLE = Example("score-example", TYPED)
 PASTE = PasteReader("score-pasted")
@@ -93,27 +104,36 @@ def layout(query: Query) -> list[Component]:
     texts = [query.text(key) for key in units.keys]
     fields = field_group(*wine_fields(texts, wine, units), reader=PASTE)
     form = card(
-        model_choices(WINE, EQUATION, wine, kind),
+        wine_choice(WINE, wine),
         with_units(
             EXAMPLE.form(query, units.units().measurements, fields),
             is_fresh=not units.settings(texts),
         ),
         note(say("score.blanks")),
     )
-    pulls = graph(PULLS, say("score.pulls"), height_rem=17)
     labels = {each.key: each.label for each in CHEMISTRY}
-    wishes = card(
+    wishes = folded(
+        say("improve.wishes"),
         slider(GAIN, say("improve.gain"), *GAINS[1:], 0.1, query.number("gain", *GAINS)),
         choices(UNLOCK, say("improve.unlock"), labels, query.choices("unlock", KEYS, UNLOCKED)),
-        slot(SOURCE),
-        title=say("improve.title"),
+        id="score-wishes",
+    )
+    raising = card(slot(ADVICE), slot(SOURCE), wishes, title=say("improve.title"))
+    lead = html.Div([slot(ANSWER, announce=True), raising], className="stack")
+    pulls = graph(PULLS, say("score.pulls"), height_rem=17)
+    profiler = graph(
+        PROFILER, say("score.profiler"), height_rem=44, note=say("score.profiler_note")
     )
     return [
-        html.Div(beside(form, slot(ANSWER, announce=True), pulls), className="answer-first"),
-        graph(PROFILER, say("score.profiler"), height_rem=40, note=say("score.profiler_note")),
-        beside(wishes, slot(ADVICE)),
         score_batch(config(BATCH, "equation", for_reading="wine")),
-        folded(say("score.how"), slot(METHOD)),
+        html.Div(beside(form, lead, pulls), className="answer-first"),
+        folds(
+            PROFILER_FOLD.folded(say("score.try_values"), profiler),
+            OTHERS_FOLD.folded(
+                say("score.others"), slot(OTHERS), control=equation_choice(EQUATION, kind)
+            ),
+            METHOD_FOLD.folded(say("score.how"), slot(METHOD)),
+        ),
         carried_wines(),
         dcc.Store(OPENED),
     ]
@@ -146,6 +166,12 @@ class Asked:
         form = read_wine(wine, example, typed, chosen, active.usual_volatile)
         return cls(wine, kind, chosen, form, active.gap_scorer)
 
+    def scored(self) -> Scored | None:
+        """The answer, if the form holds a wine."""
+        if (measured := self.form.measured) is None:
+            return None
+        return score(analyses([measured], [self.wine], [self.form.lone_total]), self.kind)
+
     @property
     def scored_values(self) -> FloatArray | None:
         """The wine, if it has a score."""
@@ -154,31 +180,36 @@ class Asked:
 
 
 @callback(
-    *(
-        Output(place(each), "children")
-        for place in (message_id, conversion_id)
-        for each in FIELDS.values()
-    ),
+    *(Output(each, "children") for each in BY_FIELD),
     Output(ANSWER, "children"),
     Output(PULLS, "figure"),
     Output(MY_WINE, "data"),
     inputs=FORM,
+    state={"shown": [State(each, "children") for each in BY_FIELD]},
 )
-def show_score(**given: Any) -> list[Any]:
+def show_score(shown: list[object], **given: Any) -> list[Any]:
     asked = Asked.read(**given)
-    form, by_field = asked.form, [*asked.form.messages, *asked.form.conversions]
+    form = asked.form
+    by_field = only_changes([*form.messages, *form.conversions], shown)
     mine: Any = no_update if given["example"] == ExampleState.SHOWN else None
     if any(given["typed"]):
         settings = asked.choices.settings(given["typed"])
         mine = my_wine(asked.wine, settings, form.measured, varies_example=form.label is not None)
-    if form.measured is None:
+    if (scored := asked.scored()) is None:
         next_step = say("score.correct") if any(form.messages) else say("score.fill_in")
         return [*by_field, answer(say("score.none_yet"), next_step), blank(), mine]
-    scored = score(analyses([form.measured], [asked.wine], [form.lone_total]), asked.kind)
     one, (used,) = scored[0], scored.wines.models
-    said = [form.label, score_card(one), older_data_notice(used.study, used.bundle)]
+    said = in_one_piece(form.label, score_card(one))
     pulls = pulls_figure(one.scores, used.bundle.model.equation(asked.kind)[0])
     return [*by_field, said, pulls, mine]
+
+
+@callback(Output(OTHERS, "children"), inputs=FORM)
+def show_others(**given: Any) -> list[Component | None]:
+    if (scored := Asked.read(**given).scored()) is None:
+        return []
+    (used,) = scored.wines.models
+    return [*other_answers(scored[0]), older_data_notice(used.study, used.bundle)]
 
 
 @callback(Output(PROFILER, "figure"), inputs=FORM)
@@ -208,13 +239,13 @@ def show_advice(unlock: object, gain: object, **given: Any) -> Any:
     if unmeasured := [CHEMISTRY[at].label for at in unlocked if math.isnan(values[at])]:
         said.append(note(say("improve.unmeasured", names=unmeasured)))
     if form.label is not None:  # A link would pass the example's values on as the user's.
-        return readout, [note(say("improve.for_example")), *said]
+        return readout, in_one_piece(note(say("improve.for_example")), *said)
     onward = say("improve.see_on_surfaces"), "/surfaces", form.measured, wine, asked.kind
     links = [wine_link(*onward, className="button")]
     if (changed := form.units.texts(found.values)) != form.units.texts(values):
         href = link("/score", wine=wine, **asked.choices.settings(changed), equation=asked.kind)
         links.insert(0, dcc.Link(say("improve.score_changed"), href=href, className="button"))
-    return readout, [*said, toolbar(*links)]
+    return readout, in_one_piece(*said, toolbar(*links))
 
 
 @callback(
@@ -261,9 +292,13 @@ def show_example(wine: object, acidity: object, units: dict[str, object]) -> lis
     return example_texts(read_choices(sent(wine=wine), DEFAULT)[0], UnitChoices.of(acidity, units))
 
 
-@callback(Output(SOURCE, "children"), Output(METHOD, "children"), Input(WINE, "value"))
-def follow_type(wine_type: str) -> list[Any]:
-    wine, _ = read_choices(sent(wine=wine_type), DEFAULT)
-    bundle = registry.active(QUALITY_FAMILIES[wine])
-    source = source_note(bundle, is_shipped=registry.is_pretrained(bundle.version))
-    return [source, [*method(bundle, SCORE), *gaps_method(bundle), version_note(bundle)]]
+@callback(Output(SOURCE, "children"), Input(WINE, "value"))
+def show_source(wine: object) -> Component:
+    bundle = registry.active(QUALITY_FAMILIES[read_choices(sent(wine=wine), DEFAULT)[0]])
+    return source_note(bundle, is_shipped=registry.is_pretrained(bundle.version))
+
+
+@callback(Output(METHOD, "children"), Input(WINE, "value"))
+def show_method(wine: object) -> list[Component]:
+    bundle = registry.active(QUALITY_FAMILIES[read_choices(sent(wine=wine), DEFAULT)[0]])
+    return [*method(bundle, SCORE), *gaps_method(bundle), version_note(bundle)]

@@ -2,6 +2,7 @@
 
 import { setProps } from "../dash.js";
 import { keepExample } from "../number_field.js";
+import { formatNumber } from "../words.js";
 import { restoreUnits } from "./units.js";
 
 export function tryValue(click) {
@@ -9,7 +10,7 @@ export function tryValue(click) {
   if (!meta) return;
   const field = document.getElementById(`score-${meta.key}`);
   keepExample(field);
-  setProps(field, { value: x.toFixed(meta.decimals) });
+  setProps(field, { value: formatNumber(x, meta.decimals) });
 }
 
 export function openPair(click) {

@@ -14,7 +14,7 @@ function open({ wineId, open: wine }) {
   const values = new Float64Array(Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)).buffer);
   dropExample("score-example"); // It would fill the wine's gaps.
   setProps("score-opened", { data: { wine, values: [...values], lone_total: loneTotal } }); // JSON has null for NaN.
-  document.querySelector("h1").scrollIntoView();
+  document.querySelector(".answer-first").scrollIntoView();
 }
 
 const cells = {

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from components.batch.layout import batch, connect, intake
 from components.batch.tally import Tally, counts_and_exports, summarise
-from components.blocks import answer, card, note
+from components.blocks import answer, note
 from components.controls import choice
 from components.notice import notice
 from components.scripts import Script
@@ -29,13 +29,15 @@ def connect_batch(exports: Sequence[str], equation: str, wine: str) -> None:
 
 
 def score_batch(config: Mapping[str, Any]) -> Component:
-    """The batch, under its own heading."""
+    """The batch. While it is empty, it is little more than its drop zone."""
     types = {"own": say("score.own_types")} | {w: say("score.only", wine=w) for w in WineType}
-    controls = card(
-        choice(_TYPES, say("score.types"), types, "own"),
-        note(say("score.types_note")),
-        intake(say("score.drop"), say("score.drop_hint"), TABLE_ROWS),
-        title=say("score.many"),
+    typing = html.Div(
+        [choice(_TYPES, say("score.types"), types, "own"), note(say("score.types_note"))],
+        className="batch-filled",
+        hidden=True,
+    )
+    controls = html.Div(
+        [intake(say("score.many"), say("score.drop_hint"), TABLE_ROWS), typing], className="stack"
     )
     return batch(
         config,

@@ -5,7 +5,7 @@ import math
 from dash import html
 from dash.development.base_component import Component
 
-from components.blocks import answer, card, columns, note
+from components.blocks import answer, card, columns, folded, note
 from components.controls import toolbar
 from components.figure import ACCENT, INK, MUTED, RULE, Figure, axis, figure, rounded
 from components.quality.score_card import limit_warnings
@@ -13,7 +13,7 @@ from components.quality.settings import short_name, wine_link
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY, FREE, TOTAL, can_exist, format_value
-from data.messages import Message, say
+from data.messages import say
 from data.messages.numbers import format_number, format_percent
 from data.wine_quality import WineType
 from models.quality.appraisal import Appraisal
@@ -27,37 +27,39 @@ from models.quality.uncertainty import format_range
 
 def search_card(found: Search, first: Appraisal, target: float, caveat: str) -> Component:
     """The optimiser's answer."""
-    doubt = Message(
-        "search.doubt",
-        share=math.floor(100 * first.share_nearer) / 100,
-        score=first.others[Scorer.BEST],
-    )
+    doubt = say("search.doubt", share=math.floor(100 * first.share_nearer) / 100)
     if found.reached:
-        headline = say("search.reached", target=target)
-        return answer(headline, say("search.ordinary_below", doubt=doubt), caveat)
+        return answer(_promise(first), f"{say('search.reached', target=target)} {doubt}", caveat)
     blocks = [
         html.Li(say("search.obstacle", limit=each.name, score=each.score_without))
         for each in found.obstacles
     ]
     return answer(
-        say("search.out_of_reach", target=target, best=first.score),
+        _promise(first, is_reached=False),
+        f"{say('search.out_of_reach', target=target, best=first.score)} {doubt}",
         html.Ul(blocks) if blocks else say("search.no_obstacle"),
-        str(doubt),
         caveat,
         tone="caution",
     )
 
 
-def grid_card(found: GridSearch, target: float, caveat: str) -> Component:
+def grid_card(found: GridSearch, first: Appraisal, target: float, caveat: str) -> Component:
     """The grid's answer."""
     if not found.passing:
-        headline = say("search.grid_none", points=found.points, target=target)
-        return answer(headline, say("search.highest_below"), caveat, tone="caution")
+        none = say("search.grid_none", points=found.points, target=target)
+        return answer(_promise(first, is_reached=False), none, caveat, tone="caution")
     return answer(
+        _promise(first),
         say("search.grid_passing", count=found.passing, points=found.points, target=target),
         say("search.grid_possible", possible=found.possible),
         caveat,
     )
+
+
+def _promise(first: Appraisal, *, is_reached: bool = True) -> str:
+    """A score that misses the target is rounded down, so that it does not seem to meet it."""
+    promised = first.score if is_reached else math.floor(10 * first.score) / 10
+    return say("search.promise", promised=promised, expected=first.others[Scorer.BEST])
 
 
 def composition_table(found: list[Appraisal], cloud: Cloud) -> Component:
@@ -106,7 +108,7 @@ def frontier_figure(
         at = {"type": "line", "x0": cloud.radius(share), "x1": cloud.radius(share)}
         label = {"text": format_percent(share), "textposition": "start", "textangle": 0}
         upright = {"yref": "paper", "y0": 0, "y1": 1, "layer": "below", "line": {"color": RULE}}
-        shapes.append(at | upright | {"label": label | {"xanchor": "left", "yanchor": "bottom"}})
+        shapes.append(at | upright | {"label": label | {"xanchor": "right", "yanchor": "bottom"}})
     return figure(
         [best | {"mode": "lines", "line": {"color": ACCENT, "width": 2.5}}, results],
         xaxis=axis(say("search.distance"), showgrid=False, rangemode="tozero"),
@@ -122,7 +124,8 @@ def papers_card(paper: PapersWine) -> Component:
         for each, value in zip(CHEMISTRY, paper.values, strict=True)
         if not math.isnan(value)
     ]
-    return card(
+    return folded(
+        say("search.papers_wine"),
         html.Dl(listed, className="figures"),
         html.P(
             say(
@@ -140,7 +143,6 @@ def papers_card(paper: PapersWine) -> Component:
             WineType.RED,
             Scorer.PUBLISHED,
         ),
-        title=say("search.papers_wine"),
     )
 
 

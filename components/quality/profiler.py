@@ -1,7 +1,6 @@
 """The profiler: a small graph for each measurement, all through one wine."""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,9 +12,9 @@ from components.figure import (
     SURFACE,
     Figure,
     Trace,
-    axis,
     faded,
     figure,
+    plain,
     rounded,
 )
 from data.arrays import FloatArray
@@ -40,19 +39,20 @@ def profiler_figure(
             "columns": _ACROSS,
             "pattern": "independent",
             "xgap": 0.12,
-            "ygap": 0.36,
+            "ygap": 0.44,
         },
-        "margin": {"l": 24, "r": 8},
+        "margin": {"l": 24, "r": 8, "b": 60},
         "hovermode": "x",
         "dragmode": False,
     }
     traces = []
     for place, column in enumerate(profiles.columns):
         number = place + 1 if place else ""
-        # A phone has no room for the basis.
-        title = replace(units.measurements[column], unit=units.notations[column].unit).title
-        across = axis(title, nticks=4, showgrid=False, showline=True, tickangle=0)
-        across["title"] |= {"font": {"size": 11, "color": INK}, "standoff": 4}
+        # A phone has no room for the unit beside the name, nor for the basis.
+        lines = units.measurements[column].label, units.notations[column].unit
+        title = {"text": "<br>".join(map(plain, lines)), "font": {"size": 11, "color": INK}}
+        across: dict[str, Any] = {"nticks": 4, "showgrid": False, "showline": True, "tickangle": 0}
+        across["title"] = title | {"standoff": 4}
         layout[f"xaxis{number}"] = across | {"zeroline": False, "automargin": False}
         layout[f"yaxis{number}"] = {"range": span, "showticklabels": place % _ACROSS == 0}
         shared = {"xaxis": f"x{number}", "yaxis": f"y{number}", "showlegend": place == 0}

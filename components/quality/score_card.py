@@ -1,11 +1,11 @@
-"""The answer of `/score`: the score, its grade, and what pulls it up or down."""
+"""The answer of `/score`: the score, what pulls it up or down, and what other models say."""
 
 import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import answer, chances, figures
-from components.figure import NEGATIVE, POSITIVE, Figure, axis, blank, figure, rounded
+from components.figure import ACCENT, NEGATIVE, POSITIVE, Figure, axis, blank, figure, rounded
 from data.arrays import FloatArray
 from data.chemistry import CHEMISTRY
 from data.grades import GRADES
@@ -14,6 +14,7 @@ from data.messages import say
 from data.messages.numbers import format_number
 from data.wine_quality import WineType
 from models.quality.ridge import Equation
+from models.quality.scorers import Scorer
 from models.quality.scoring import ScoredWine, Scores
 
 
@@ -30,25 +31,32 @@ def score_card(scored: ScoredWine) -> Component:
         className="score-scale",
         style={name: f"{10 * value:.1f}%" for name, value in marks.items()},
     )
-    grades = zip(GRADES, scores.chances[0], strict=True)
-    facts = {say("column.grade"): str(GRADES[scores.grades[0]].message)}
-    if scored.stack_grade:
-        facts[say("column.stack")] = str(scored.stack_grade.message)
-    facts |= {
-        say("capitalised", name=kind): format_number(s[0], 2)
-        for kind, s in scores.by_equation.items()
-        if not np.isnan(s[0])
-    }
     return answer(
         say("score.headline", score=score),
         say("score.rank", low=low, high=high, share=scores.percentiles[0] / 100, wine=scored.wine),
         _gaps(scored),
         *cautions,
         scale,
-        chances((grade.label, p, "var(--tone)") for grade, p in grades if p >= 0.005),
-        figures(facts),
         tone="caution" if cautions else "neutral",
     )
+
+
+def other_answers(scored: ScoredWine) -> list[Component]:
+    """Each grade's chance, and what every model that has an answer says."""
+    scores = scored.scores
+    if not scores.are_given[0]:
+        return []
+    by_model = {Scorer.BEST: scores.score} | dict(scores.by_equation)
+    facts = {
+        say("capitalised", name=kind): format_number(s[0], 2)
+        for kind, s in by_model.items()
+        if not np.isnan(s[0])
+    }
+    facts[say("column.grade")] = str(GRADES[scores.grades[0]].message)
+    if scored.stack_grade:
+        facts[say("column.stack")] = str(scored.stack_grade.message)
+    grades = zip(GRADES, scores.chances[0], strict=True)
+    return [figures(facts), chances((g.label, p, ACCENT) for g, p in grades if p >= 0.005)]
 
 
 def _gaps(scored: ScoredWine) -> str | None:

@@ -45,13 +45,20 @@ def read_choices(query: Query, default: Scorer) -> tuple[WineType, Scorer]:
     )
 
 
-def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Scorer) -> Component:
-    """Red or white, and as published or cross-validated."""
+def wine_choice(id: str, wine: WineType) -> Component:
+    """Red or white."""
+    return choice(id, say("column.wine"), wine_options(), wine)
+
+
+def equation_choice(id: str, kind: Scorer) -> Component:
+    """As published or cross-validated."""
     equations = {each: short_name(each) for each in (Scorer.PUBLISHED, Scorer.CROSS_VALIDATED)}
-    return toolbar(
-        choice(wine_id, say("column.wine"), wine_options(), wine),
-        choice(equation_id, say("quality.equation"), equations, kind),
-    )
+    return choice(id, say("quality.equation"), equations, kind)
+
+
+def model_choices(wine_id: str, equation_id: str, wine: WineType, kind: Scorer) -> Component:
+    """Both, side by side."""
+    return toolbar(wine_choice(wine_id, wine), equation_choice(equation_id, kind))
 
 
 def on_click(graph_id: str, handler: str) -> None:

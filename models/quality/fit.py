@@ -25,7 +25,7 @@ PENALTIES = (0.1, 1.0, 10.0)
 
 
 def fit(wines: Dataset, settings: QualitySettings, progress: Progress) -> Fit[QualityModel]:
-    """Fit both equations and the most accurate model, and cross-validate all three."""
+    """Fit both equations and our best model, and cross-validate all three."""
     wines = scored(wines)
     progress(0, Message("step.subsets"))
     published = publish(wines, settings.penalty, settings.seed)

@@ -1,4 +1,4 @@
-"""Fitting the most accurate model. All tuning uses each wine's prediction with it left out."""
+"""Fitting our best model. All tuning uses each wine's prediction with it left out."""
 
 import warnings
 

@@ -26,7 +26,7 @@ _JITTER = 1e-9  # A lab may have computed one measurement from others.
 class Filling(NamedTuple):
     """Wines with a stand-in for each missing value. Those are for models, and are never shown.
 
-    `shift` is added to the most accurate model's score, and `stretch` multiplies an interval.
+    `shift` is added to our best model's score, and `stretch` multiplies an interval.
     """
 
     values: FloatArray
@@ -48,7 +48,7 @@ class _ByPattern(NamedTuple):
 class GapScorer:
     """The scorers, for wines of shape (n, 11) with NaN where they were not measured.
 
-    `predicted` are the most accurate model's scores of whole wines that it had not seen, and
+    `predicted` are our best model's scores of whole wines that it had not seen, and
     `tasted` the tasters'.
     """
 

@@ -1,4 +1,4 @@
-"""Our most accurate model: a weighted mean of extra trees and a kernel ridge regression."""
+"""Our best model: a weighted mean of extra trees and a kernel ridge regression."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Small changes to a wine that raise the score which the most accurate model gives it.
+"""Small changes to a wine that raise the score which our best model gives it.
 
 That score is partly a forest's, which rises and falls by chance between neighbouring wines, and a
 search on it would collect that noise. So the smooth part alone chooses each step, and a gain counts

@@ -99,7 +99,7 @@ class QualityModel:
 
 
 def metrics(estimates: Mapping[Scorer, Estimate], scores: FloatArray) -> dict[str, float]:
-    """The most accurate model's RMSE, accuracy and coverage, and each equation's RMSE.
+    """Our best model's RMSE, accuracy and coverage, and each equation's RMSE.
 
     Estimates of shape (repeats, n) give the mean over the repeats.
     """

@@ -30,7 +30,7 @@ class Panel(Coded):
 
 @dataclass(frozen=True)
 class PanelRecord:
-    """How the most accurate model did on unseen wines, and the share that had `enough` to score.
+    """How our best model did on unseen wines, and the share that had `enough` to score.
 
     `rmse` and `coverage` are over all the wines, enough or not.
     """

@@ -58,7 +58,7 @@ class Scorers:
         """Each model's scores and intervals, which run past 0 and 10 if it cannot tell.
 
         Leverage assumes that an equation's shape is right, and far from the data it is not. So
-        every interval is stretched to hold the most accurate model's score. `shift` and `stretch`
+        every interval is stretched to hold our best model's score. `shift` and `stretch`
         allow for missing measurements, as a `Filling` has them.
         """
         standardised = self.cloud.standardise(values)
@@ -77,6 +77,6 @@ class Scorers:
     def chances(
         self, best_scores: FloatArray, values: FloatArray, stretch: FloatArray | float = 1
     ) -> FloatArray:
-        """Each grade's probability, (n, 5), given the most accurate model's scores."""
+        """Each grade's probability, (n, 5), given our best model's scores."""
         widened = self.widening.of_new(self.cloud.standardise(values)) * stretch
         return grade_chances(best_scores, self.grade_scale * widened)

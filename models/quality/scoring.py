@@ -28,7 +28,7 @@ _SLIGHT_PULL = 0.01
 
 @dataclass(frozen=True, eq=False)
 class Scores(Columnar):
-    """n wines, scored by the most accurate model, with the 90 % interval for a taster's score.
+    """n wines, scored by our best model, with the 90 % interval for a taster's score.
 
     `grades` are places in `GRADES`, and `chances` is (n, 5). `pulls` is (n, 11): what each
     measurement adds to the chosen equation's score of the median wine. `next_measurements` would

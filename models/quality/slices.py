@@ -22,7 +22,7 @@ _STEPS = 33
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
-    """A row for each of `columns`: its numbers, an equation's estimate, and the best model's."""
+    """A row for each of `columns`: its numbers, an equation's estimate, and our best model's."""
 
     columns: list[int]
     values: FloatArray

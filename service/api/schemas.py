@@ -141,7 +141,7 @@ class IdentifyReply(Reply):
 
 
 class ScoredSample(Sample):
-    """One wine by the most accurate model, with the 90 % interval for a taster's score.
+    """One wine by our best model, with the 90 % interval for a taster's score.
 
     `rank` is the share of real wines that score lower. `pulls` is what each measurement adds to
     the chosen equation's score of the median wine. `stack_grade` is the published stack's answer.

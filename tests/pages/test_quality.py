@@ -47,12 +47,15 @@ def test_a_winemaker_scores_corrects_and_improves_a_wine_and_takes_it_to_surface
     enter(page, "#score-pH", "3,3")
     enter(page, "#score-alcohol", "17")
     expect(answer).to_contain_text("Alcohol of 17 is outside the data")
+    expect(page.locator("#score-profiler, #score-others")).to_have_count(0)
+    page.click("#score-profiler-fold summary")
     page.wait_for_function(
         "document.querySelector('#score-profiler .js-plotly-plot')?.data.at(-1)?.x[0] === 17"
     )
     click_subplot(page, "#score-profiler", "x11y11", 0.3)
     expect(page.locator("#score-alcohol")).to_have_value(re.compile(r"^1[01]\.\d$"))
     enter(page, "#score-alcohol", "12,4")
+    page.click("#score-wishes summary")
     page.fill("#score-gain", "0.3")
     expect(page.locator("#score-advice")).to_contain_text(
         re.compile(r"^These changes gain 0\.[34]")
@@ -109,8 +112,9 @@ def test_the_example_stays_out_of_a_form_that_the_user_starts_to_fill(visit):
 def test_a_wine_keeps_its_type_and_values_from_page_to_page(visit):
     page = visit(SULPHURED_WHITE)
     held, alcohol = page.locator("#surfaces-answer"), page.locator("#surfaces-alcohol-readout")
-    facts = page.locator("#score-answer")
-    expect(facts).to_contain_text("white wines")
+    page.click("#score-others-fold summary")
+    facts = page.locator("#score-others")
+    expect(facts).to_contain_text("Our best model")
     score = re.search(r"Published equation\s+(\S+)", facts.inner_text(), re.IGNORECASE)[1]
 
     page.get_by_role("link", name="Beyond 10").click()
@@ -119,7 +123,7 @@ def test_a_wine_keeps_its_type_and_values_from_page_to_page(visit):
     enter(page, "#search-alcohol_from", "11,25")
     enter(page, "#search-alcohol_to", "11,25")
     expect(page.locator("#search-table")).to_contain_text("11.25")
-    best = re.search(r"the best is (\S+)", page.locator("#search-answer").inner_text())[1]
+    best = re.search(r"the best is (\d+\.\d+)", page.locator("#search-answer").inner_text())[1]
 
     page.get_by_role("link", name="Ridge surfaces").click()
     expect(held).to_contain_text(re.compile(f"white wine scores {score}.*over the EU limit"))
@@ -219,6 +223,9 @@ def test_surfaces_follow_presets_the_penalty_and_the_gallery(visit):
 def test_beyond_10_finds_wines_explains_blocks_and_runs_the_papers_grid(visit):
     page = visit("/beyond-10")
     answer = page.locator("#search-answer")
+    expect(answer.locator("h2")).to_have_text(
+        "The equation promises 10.0. Our best model expects 6.4."
+    )
     expect(answer).to_contain_text(re.compile("reaches 10.*more than 8"))
     page.get_by_text("Locks and bounds").click()
     enter(page, "#search-alcohol_to", "11")
@@ -227,6 +234,7 @@ def test_beyond_10_finds_wines_explains_blocks_and_runs_the_papers_grid(visit):
     expect(answer).to_contain_text(re.compile("164,411 of 10,000,000.*71,579"))
     page.select_option("#search-levels", "3")
     expect(answer).to_contain_text("of 2,187 grid points")
+    page.get_by_text("Each wine: its scores").click()
     page.get_by_role("link", name="Surfaces", exact=True).last.click()
     expect(page.locator("#surfaces-answer")).to_contain_text("scores 12.")
 

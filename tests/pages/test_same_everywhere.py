@@ -52,7 +52,7 @@ def of_identify(sample, row):
 
 SHARED = {"check": of_check, "score": of_score, "identify": of_identify}
 ANSWERS = {"check": "main", "score": "main", "identify": "#identify-verdict"}
-FOLDS = {"check": "#check-svm-fold summary"}
+FOLDS = {"check": "#check-svm-fold summary", "score": "#score-others-fold summary"}
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,7 @@ def test_a_french_analysis_is_typed_scored_and_improved_in_its_own_units(visit):
         name = title.partition(" (")[0].replace("Total acidity", "Acidity")
         page.get_by_role("textbox", name=name, exact=True).fill(aim)
     expect(answer).to_contain_text(f"about {after} out of 10")
+    page.click("#score-profiler-fold summary")
     click_subplot(page, "#score-profiler", "xy", 0.5)
     expect(page.locator("#score-fixed_acidity")).to_have_value(re.compile(r"^[5-7]\.\d\d$"))
 
@@ -96,6 +97,7 @@ def test_too_little_has_no_score_and_no_advice(visit):
     expect(page.locator("#score-answer")).to_contain_text("narrow the interval most: Alcohol")
     expect(page.locator("#score-advice")).to_be_empty()
     page.get_by_text("How the score is reached").click()
+    page.click("#score-method-fold summary")
     expect(page.locator("#score-method")).to_contain_text(re.compile("and sulphates0.659"))
 
 
