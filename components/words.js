@@ -17,3 +17,7 @@ export function formatNumber(value, decimals) {
 }
 
 const formats = {};
+
+/** A moment, given in milliseconds, as the page's language writes it. */
+export const formatTime = (time) =>
+  new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });

@@ -135,7 +135,7 @@ def offer_controls(**settings: object) -> list[Any]:
 
 
 def _results(query: Query, target: float, limits: SearchLimits | None) -> list[Any]:
-    """The answer, the table, the curve, the cards and the first wine. Without limits, of the grid."""
+    """The answer, table, curve and cards, and the first wine. Without limits, of the grid."""
     wine, kind = read_choices(query, Scorer.PUBLISHED)
     bundle = registry.active(QUALITY_FAMILIES[wine])
     model, real = bundle.model, registry.training_rows(bundle)

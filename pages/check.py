@@ -27,6 +27,7 @@ from components.graph import graph
 from components.number_field import only_changes
 from components.on_demand import OnDemand
 from components.page import Task, page
+from components.recent import last_check
 from data.errors import InputError
 from data.lab import LAB, Lab
 from data.messages import Message, say
@@ -84,9 +85,10 @@ def _check(form: ColourForm) -> Checked | Message:
     if form.values is None:
         return form.next_step
     if form.is_lab:
-        return check(typed_colour(Lab(*form.values)))
+        return check(typed_colour(Lab(**form.values)))
+    *absorbances, path_mm = form.values.values()
     try:
-        return check(typed_absorbances(form.values[:-1], form.values[-1]))
+        return check(typed_absorbances(absorbances, path_mm))
     except InputError as error:
         return error.message
 
@@ -118,7 +120,8 @@ def show_verdict(entered: list[object], said: list[object]) -> tuple[Any, ...]:
     wine, model = checked[0], checked.bundle.model
     is_example = form.label is not None  # Reports and lots are about real wines.
     card = verdict_card(model, wine, None if is_example else next_steps(wine))
-    shown = in_one_piece(form.label, card, swatches(model, wine.check.colour))
+    kept = None if is_example else last_check(wine.check.colour, form.values or {})
+    shown = in_one_piece(form.label, card, swatches(model, wine.check.colour), kept)
     return shown, *_planes(checked, [A_AND_B], with_svm=False), is_example, *messages
 
 

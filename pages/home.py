@@ -1,51 +1,86 @@
-"""`/`: takes each kind of user to their job."""
+"""`/`: what needs attention, the way back to recent work, and every page by who uses it."""
 
 import dash
-from dash import dcc, html
+from dash import Input, Output, dcc, html
 from dash.development.base_component import Component
 
 from components import shell
-from components.blocks import columns, inline
+from components.address import link
+from components.blocks import answer, inline, note, slot
+from components.controls import toolbar
 from components.page import Task
-from data.messages import say
+from components.recent import recent_work
+from data.messages import Message, say
+from pages.guarded import view
+from service.access import guard
+from service.store.database import reading
+from service.store.location import StoreError
+from service.tools.lots.views import cellar
+
+AT_RISK = "cellar-at-risk"
+_MOST_LOTS = 8
+_PURPOSES = {
+    Task.CELLAR: Message("home.cellar"),
+    Task.LAB: Message("home.lab"),
+    Task.LEARN: Message("home.learn"),
+    Task.EVIDENCE: Message("home.evidence"),
+}
 
 
 def layout(**_: object) -> Component:
-    """The three doors, then every page by task."""
+    """Only an admin's page has a place for the lots."""
     heading = html.H1(inline(say("home.heading"), html.Em))
-    hero = html.Header([heading, html.P(say("home.pitch"))], className="hero")
-    doors = [
-        _door(say("home.cellar"), say("home.cellar.question"), say("home.cellar.go"), "/check"),
-        _door(say("home.lab"), say("home.lab.question"), say("home.lab.go"), "/spectra"),
-        _door(say("home.class"), say("home.class.question"), say("home.class.go"), "/convergence"),
-    ]
-    directory = [_group(task) for task in Task if task is not Task.MANAGE and shell.pages(task)]
+    start = dcc.Link(say("home.go"), href="/check", className="button")
     return html.Div(
         [
-            hero,
-            columns(*doors, least_rem=16),
-            columns(*directory, least_rem=15),
+            html.Header([heading, html.P(say("home.pitch")), start], className="hero"),
+            slot(AT_RISK) if _is_signed_in() else None,
+            recent_work(),
+            html.Div(list(map(_group, _PURPOSES)), className="directories"),
         ],
         className="page home",
     )
 
 
-def _door(place: str, question: str, action: str, path: str) -> Component:
-    parts = [html.P(place, className="eyebrow"), html.H2(question), html.Span(f"{action} →")]
-    return dcc.Link(parts, href=path, className="panel door")
+@view(Output(AT_RISK, "children"), Input(AT_RISK, "id"), errors=AT_RISK)
+def show_lots_at_risk(_: object) -> Component | None:
+    with reading() as connection:
+        standings = cellar(connection).standings
+    measured = sum(each.row is not None for each in standings)
+    if not measured:
+        return None
+    at_risk = [each.lot for each in standings if each.is_at_risk]
+    links = [
+        dcc.Link(lot.name, href=link("/cellar", lot=lot.id), className="button")
+        for lot in at_risk[:_MOST_LOTS]
+    ]
+    onward = toolbar(
+        *links, dcc.Link(say("home.all_lots"), href="/cellar", className="button primary")
+    )
+    if not at_risk:
+        return answer(say("lots.all_clear", count=measured), onward, tone="good")
+    headline = say("lots.at_risk", count=len(at_risk), total=len(standings))
+    return answer(headline, onward, tone="caution")
+
+
+def _is_signed_in() -> bool:
+    try:
+        return guard.signed_in() is not None
+    except StoreError:  # Lots and Admin say what is wrong.
+        return False
 
 
 def _group(task: Task) -> Component:
     entries = [
         html.Li(
-            [
-                dcc.Link(str(page["heading"]), href=page["path"]),
-                html.P(str(page["summary"]), className="note"),
-            ]
+            dcc.Link(
+                [html.Strong(str(page["heading"])), note(str(page["summary"]))], href=page["path"]
+            )
         )
         for page in shell.pages(task)
     ]
-    return html.Section([html.H2(task.label), html.Ul(entries)], className="directory")
+    heading = html.Div([html.H2(task.label), note(str(_PURPOSES[task]))])
+    return html.Section([heading, html.Ul(entries)], className="directory")
 
 
 dash.register_page(

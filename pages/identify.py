@@ -7,7 +7,7 @@ from dash import Input, Output, State, callback, ctx, html
 from dash.development.base_component import Component
 
 from components.address import Query
-from components.blocks import answer, beside, card, folded, note, slot
+from components.blocks import answer, beside, card, folded, folds, note, slot
 from components.cultivar import forms, identification
 from components.cultivar.batch import connect_batch, identify_batch
 from components.cultivar.words import provenance
@@ -55,8 +55,10 @@ def layout(query: Query) -> list[Component]:
         slot(VERDICT, announce=True),
         beside(form, slot(DETAILS)),
         identify_batch(config(IDENTIFY, "prices", "assays")),
-        folded(say("cultivar.prices"), forms.price_fields(PRICE, measurements, query)),
-        identification.method(bundle),
+        folds(
+            folded(say("cultivar.prices"), forms.price_fields(PRICE, measurements, query)),
+            identification.method(bundle),
+        ),
         provenance(bundle),
     ]
 

@@ -28,6 +28,7 @@ from data.chemistry import CHEMISTRY, require_possible
 from data.errors import InputError
 from data.messages import Coded, Message, say
 from data.messages.language import cached_by_language
+from data.messages.numbers import format_by_spec
 from data.wine_quality import WineType
 from models.bundle import Bundle
 from models.quality import QUALITY_FAMILIES
@@ -52,11 +53,15 @@ VIEW, WINE, GRADER = CONTROLS.values()
 FIELDS = {each.key: f"models-{each.key}" for each in CHEMISTRY}
 TYPED = [Input(field, "value") for field in FIELDS.values()]
 EXAMPLE = Example("models-example", TYPED)
-MADE_UP = ("7.9", "0.35", "0.42", "2.1", "0.075", "12", "28", "0.9952", "3.28", "0.78", "12.1")
+MADE_UP = (7.9, 0.35, 0.42, 2.1, 0.075, 12, 28, 0.9952, 3.28, 0.78, 12.1)
 RESULT, GRADER_PLACE = "models-result", "models-grader-place"
 TRIAL, ANSWERS = "models-trial", "models-answers"
 
 remember(**CONTROLS, **FIELDS)
+
+
+def _example() -> list[str]:
+    return [format_by_spec(value, "g") for value in MADE_UP]
 
 
 def _chosen(query: Query) -> tuple[ModelsView, WineType, Learner]:
@@ -73,7 +78,7 @@ def layout(query: Query) -> list[Component]:
     graders = select(GRADER, say("models.grader"), {each: each.label for each in GRADERS}, grader)
     fields = [
         number_field(FIELDS[each.key], each, query.text(each.key), placeholder=example)
-        for each, example in zip(CHEMISTRY, MADE_UP, strict=True)
+        for each, example in zip(CHEMISTRY, _example(), strict=True)
     ]
     form = EXAMPLE.form(query, CHEMISTRY, field_group(*fields))
     return [
@@ -118,7 +123,7 @@ def show_study(*values: object) -> tuple[list[Component | None], bool]:
 def show_answers(is_open: bool | None, wine: object, example: str, *typed: object) -> list[Any]:
     if not is_open:
         raise PreventUpdate
-    filled = fill_from_example(example, CHEMISTRY, typed, MADE_UP)
+    filled = fill_from_example(example, CHEMISTRY, typed, _example())
     values, messages = read_fields(CHEMISTRY, filled.texts)
     if values is None:
         return [*messages, notice(say("models.fill_in"))]

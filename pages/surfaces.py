@@ -6,7 +6,7 @@ from dash import Input, Output, State, callback, ctx, html, no_update
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import beside, folded, note, slot
+from components.blocks import beside, folded, folds, note, slot
 from components.controls import as_options, choice, readout_id
 from components.graph import graph
 from components.page import Task, page
@@ -67,9 +67,11 @@ def layout(query: Query) -> list[Component]:
     ]
     return [
         html.Div(beside(slice_controls(chosen, wine, kind), *results), className="results-first"),
-        folded(say("surfaces.equation"), slot(FORMULA), id=f"{FORMULA}-fold"),
-        folded(say("surfaces.evidence"), slot(EVIDENCE), id=f"{EVIDENCE}-fold"),
-        folded(say("surfaces.how"), slot(METHOD)),
+        folds(
+            folded(say("surfaces.equation"), slot(FORMULA), id=f"{FORMULA}-fold"),
+            folded(say("surfaces.evidence"), slot(EVIDENCE), id=f"{EVIDENCE}-fold"),
+            folded(say("surfaces.how"), slot(METHOD)),
+        ),
         carried_wines(),
     ]
 

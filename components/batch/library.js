@@ -1,7 +1,7 @@
 // A tool's batches in this browser: their list, which one is in view, and their files.
 
 import { save } from "../save.js";
-import { say } from "../words.js";
+import { formatTime, say } from "../words.js";
 import { EXTENSION, packed, unpacked } from "./batch_file.js";
 import { button, element } from "./element.js";
 import { announce, Held, isWhole, onSavedElsewhere, tidied } from "./held.js";
@@ -17,12 +17,10 @@ const unsaved = new Set(); // Those out of view that only this tab has.
 const deleted = new Map(); // What was saved, by its entry in the list, until the tab is closed.
 
 const newKey = (tool) => `${tool}:${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
-const when = (time) =>
-  new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });
 const nameOf = ({ name }) => name || say(page.root, "unnamed");
 
 function hold({ root, config }, key) {
-  const defaultName = () => say(root, "defaultName", { time: when(Date.now()) });
+  const defaultName = () => say(root, "defaultName", { time: formatTime(Date.now()) });
   return [...unsaved].find((held) => held.key === key) ?? new Held(config, key, defaultName);
 }
 
@@ -97,7 +95,7 @@ const isDeleted = (entry) => deleted.has(entry);
 function item(entry) {
   const word = (...named) => say(page.root, ...named);
   const name = nameOf(entry);
-  const facts = entry.changed ? word("listed", { number: count(entry.samples), time: when(entry.changed) }) : "";
+  const facts = entry.changed ? word("listed", { number: count(entry.samples), time: formatTime(entry.changed) }) : "";
   const opener = button(name, () => open(entry.key), { className: "opener", disabled: isDeleted(entry) });
   opener.append(element("small", facts));
   opener.ariaCurrent = !isDeleted(entry) && entry.key === page.held.key;

@@ -59,7 +59,7 @@ class ColourForm(NamedTuple):
     """
 
     is_lab: bool
-    values: list[float] | None
+    values: dict[str, float] | None
     messages: list[str]
     missing: list[Measurement]
     label: Component | None
@@ -109,8 +109,9 @@ def read_form(given_as: object, path: object, *forms: object) -> ColourForm:
     values, said = read_fields(asked, texts)
     missing = [each for each, text in zip(asked, said, strict=True) if text == str(each.missing)]
     unused = [""] * (len(MESSAGES) - len(said))
+    by_key = {each.key: value for each, value in zip(asked, values or (), strict=False)}
     return ColourForm(
-        is_lab, values, said + unused if is_lab else unused + said, missing, filled.label
+        is_lab, by_key or None, said + unused if is_lab else unused + said, missing, filled.label
     )
 
 

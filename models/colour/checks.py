@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray, objects, repeated
 from data.columnar import Columnar
 from data.lab import LAB, Lab
-from data.messages import Message, say
+from data.messages import Message
 from data.messages.numbers import format_probability
 from data.styles import STYLES, Style
 from data.wording import both
@@ -23,7 +23,6 @@ from models.colour.verdict import (
     Reason,
     Verdict,
     VerdictLabel,
-    yes_or_no,
 )
 
 _REASONS = tuple(
@@ -188,11 +187,6 @@ class Check:
         """The probabilities, to show under their labels."""
         found = self.probabilities or {}
         return {Verdict(style).label: format_probability(p) for style, p in found.items()}
-
-    @property
-    def figures(self) -> dict[str, str]:
-        """The same, with the SVM's answer."""
-        return self.chances and self.chances | {say("svm.title"): yes_or_no(self.published_svm)}
 
     @property
     def label(self) -> str:

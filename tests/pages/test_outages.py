@@ -50,7 +50,11 @@ def test_on_a_damaged_store_other_pages_work_and_the_check_returns_after_a_resto
     assert command("backup", tmp_path / "backup").returncode == 0
     os.truncate(here().path, here().path.stat().st_size // 2)
     with servers.running(settings={"VINOSCOPE_HOME": str(home)}) as server:
-        for path, part in [("/", ".door"), ("/papers", "table"), ("/explore", ".js-plotly-plot")]:
+        for path, part in [
+            ("/", ".directory"),
+            ("/papers", "table"),
+            ("/explore", ".js-plotly-plot"),
+        ]:
             other = visit(path, server=server)
             expect(other.locator(part).filter(visible=True).first).to_be_visible()
             expect(other.locator(".notice.bad, .connection-lost:visible")).to_have_count(0)

@@ -137,6 +137,7 @@ def test_a_wine_keeps_its_type_and_values_from_page_to_page(visit):
     page.get_by_role("link", name="Score a wine").click()
     expect(page.locator("#score-alcohol")).to_have_value("12,25")
     choose(page, "Red")
+    facts = page.locator("#score-answer")
     expect(facts).to_contain_text("EU limit of 150 mg/L")
     expect(page).to_have_url(re.compile("wine=red"))
     page.go_back()
@@ -169,9 +170,9 @@ def test_a_mixed_table_shows_and_saves_each_wines_type_model_and_limits(visit):
 def test_only_the_shipped_model_speaks_of_vinho_verde(client, monkeypatch):
     from pages import score
 
-    assert "Vinho Verde" in str(score.follow_type("red"))
+    assert "Vinho Verde" in str(score.show_source("red"))
     monkeypatch.setattr(registry, "active", lambda f: replace(registry.pretrained(f), version="v2"))
-    assert "Vinho Verde" not in str([score.layout(Query({})), score.follow_type("red")])
+    assert "Vinho Verde" not in str([score.layout(Query({})), score.show_source("red")])
 
 
 def test_a_table_is_scored_sorted_opened_and_saved(visit):
@@ -262,7 +263,9 @@ def test_callbacks_fall_back_on_defaults_or_name_the_fault(client, junk):
     typed, given = EXAMPLES["red"], dict.fromkeys(["wine", "equation", "example", "acidity"], junk)
     given["units"] = dict.fromkeys(KEYS, junk)
     expected = "Not measured: Fixed acidity" if junk in (None, "", "nan") else "No score yet"
-    assert expected in str(score.show_score(**given, typed=[junk, *typed[1:]]))
+    assert expected in str(
+        score.show_score([junk] * len(score.BY_FIELD), **given, typed=[junk, *typed[1:]])
+    )
     assert score.show_advice(junk, junk, **given, typed=typed)[0].endswith("points")
     settings = dict.fromkeys([*surfaces.SETTINGS, *KEYS], junk)
     assert " scores " in str(surfaces.show_surface(**settings)[0])

@@ -97,7 +97,6 @@ def test_too_little_has_no_score_and_no_advice(visit):
     expect(page.locator("#score-answer")).to_contain_text("narrow the interval most: Alcohol")
     expect(page.locator("#score-advice")).to_be_empty()
     page.get_by_text("How the score is reached").click()
-    page.click("#score-method-fold summary")
     expect(page.locator("#score-method")).to_contain_text(re.compile("and sulphates0.659"))
 
 
@@ -141,7 +140,8 @@ def test_a_pasted_sheet_is_read_as_its_file_is(visit, command, name):
         page.goto(f"/score?wine={sample['wine']}")
         paste(page.locator("#score-pH"), text)
         expect(page.locator("#score-answer"), text).to_contain_text(
-            f"about {sample['score']:.1f} out of 10The 90 % interval is {sample['low']:.1f} to "
+            f"about {sample['score']:.1f} out of 10Nine times in ten they would give"
+            f" {sample['low']:.1f} to "
             f"{sample['high']:.1f}. It ranks above {int(100 * sample['rank'])}"
         )
         expect(page.locator("#score-answer")).not_to_contain_text("example")

@@ -30,10 +30,10 @@ def test_only_this_releases_scripts_are_served_and_they_are_kept_for_good(client
 
 
 def test_a_page_loads_only_the_scripts_that_it_uses(visit):
-    page = visit("/")
+    page = visit("/papers")
     preloaded = page.locator("link[rel=modulepreload]").evaluate_all("l => l.map((e) => e.href)")
     assert scripts_of(page) == {url.split("/")[-1] for url in preloaded}
-    page.get_by_text("In the cellar").click()
+    page.get_by_text("Check a colour").click()
     expect(page.locator("#check-a")).to_be_visible()
     assert scripts_of(page) & {"paste.js", "player.js", "admin.js"} == {"paste.js"}
 
@@ -41,7 +41,7 @@ def test_a_page_loads_only_the_scripts_that_it_uses(visit):
 def test_imports_are_fetched_together_and_a_callback_waits_for_them(visit):
     page, held = visit("/"), []
     page.route("**/convergence/*.js", lambda route: held.append(route))
-    page.get_by_text("Start a lesson").click()
+    page.locator(".directory [href='/convergence']").click()
     expect(page.locator("#convergence-story h2")).to_have_count(1)
     expect(page.locator(".player")).to_be_hidden()
     assert len(held) == 3
@@ -52,7 +52,7 @@ def test_imports_are_fetched_together_and_a_callback_waits_for_them(visit):
 def test_a_script_that_the_network_lost_is_reported_and_fetched_again(visit):
     page = visit("/", offline=True)
     page.route("**/paste.js", lambda route: route.abort("internetdisconnected"))
-    page.get_by_text("In the cellar").click()
+    page.get_by_text("Check a colour").click()
     expect(page.get_by_text("The server did not answer")).to_be_visible()
     page.unroute("**/paste.js")
     expect(page.locator(".field-group[data-ready]").first).to_be_visible()
@@ -63,5 +63,5 @@ def test_a_tab_from_before_an_upgrade_reloads_instead_of_mixing_releases(visit):
     page = visit("/", expected_status=404)
     page.route("**/player.js", lambda route: route.fulfill(status=404), times=1)
     with page.expect_event("load"):
-        page.get_by_text("Start a lesson").click()
+        page.locator(".directory [href='/convergence']").click()
     expect(page.locator("#convergence-now-loss")).to_have_text(re.compile(r"0\.\d+"))

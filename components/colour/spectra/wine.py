@@ -39,7 +39,7 @@ def wine_card(wine: Wine) -> Component:
         ),
         wine.explanation,
         figures({label: text for label, text in wine.figures.items() if text != "–"}),
-        figures(check.figures) if check.figures and wine.is_settled else None,
+        figures(check.chances) if check.chances and wine.is_settled else None,
         *(notice(warning, tone="caution") for warning in wine.warnings),
         note(" ".join([wine.how_read, *wine.notes])),
         _check_link(wine.as_typed) if wine.as_typed else None,

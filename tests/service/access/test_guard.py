@@ -18,7 +18,7 @@ CALLBACKS = DOORS | {
     *("sign_out", "change_password", "show_status", "show_preview", "store_wines", "show_stored"),
     *("remove_table", "download_reference", "import_reference", "offer_wines", "train"),
     *("rerun_study", "show_jobs", "poll", "cancel", "show_versions", "activate", "share", "hide"),
-    *("import_bundle", "show_lots", "open_form", "change_lots", "add_to_lots"),
+    *("import_bundle", "show_lots", "open_form", "change_lots", "add_to_lots", "show_lots_at_risk"),
 }
 ROUTES = {
     "/admin/templates/<family>.csv": "/admin/templates/cultivar.csv",
@@ -153,3 +153,15 @@ def test_no_page_shows_a_lot_to_whoever_is_signed_out(client, callbacks, path):
     assert "Secret tank" not in page()
     cellar.sign_in(client)
     assert "Secret tank" in page()
+
+
+def test_the_home_page_names_the_lots_at_risk_to_an_admin(client, callbacks):
+    with transaction() as connection:
+        for name, colour in (("Pink tank", Lab(96.5, 1.8, 6.5)), ("Pale tank", Lab(98, 0, 4))):
+            lot = edits.create(connection, Lot(name, 2024, 500), "A")
+            lots.add(connection, [LotMeasurement(lot.id, date(2024, 10, 1), colour)], "A")
+    cellar.sign_in(client)
+    body = cellar.callback_request(callbacks["show_lots_at_risk"], {})
+    said = client.post("/_dash-update-component", json=body).text
+    assert "Pink tank" in said
+    assert "Pale tank" not in said
