@@ -12,7 +12,6 @@ const PAUSE_MS = 500;
 const COLOUR = ["L", "a", "b"];
 let sheet; // { root, config, rows, earlier }
 let pause;
-let watcher;
 let queue = Promise.resolve();
 
 const place = (tool = sheet.config.tool) => `worksheet-${tool}`;
@@ -125,10 +124,11 @@ function add(files, wines = [], found = null) {
   });
 }
 
-export function mount(config) {
+export function mount(answer, config) {
   const root = document.getElementById(`${config.tool}-sheet`);
   if (!root) return;
   sheet = { root, config };
+  echo(document.getElementById(answer), part("echo"));
   load();
   draw();
   onDrop(root, add);
@@ -175,18 +175,16 @@ export function markFaults({ faults = {}, litres = {}, renewed = [] } = {}) {
 }
 
 /** The answer's headline stays in view while the answer itself has scrolled away. */
-export function echo(id) {
-  requestAnimationFrame(() => {
-    const answer = document.querySelector(`#${id} .answer`);
-    const line = part("echo");
-    if (!answer || !line) return;
-    line.textContent = answer.querySelector("h2").textContent;
-    watcher?.disconnect();
-    watcher = new IntersectionObserver(([{ isIntersecting }]) => line.classList.toggle("shown", !isIntersecting), {
-      rootMargin: "-60px 0px 0px",
-    });
-    watcher.observe(answer.querySelector("h2"));
-  });
+function echo(answer, line) {
+  const show = (entries) => line.classList.toggle("shown", !entries.at(-1).isIntersecting);
+  const watcher = new IntersectionObserver(show, { rootMargin: "-60px 0px 0px" });
+  new MutationObserver(() => {
+    const headline = answer.querySelector("h2");
+    watcher.disconnect();
+    if (!headline) return;
+    line.textContent = headline.textContent;
+    watcher.observe(headline);
+  }).observe(answer, { subtree: true, childList: true, characterData: true });
 }
 
 export function addRow() {

@@ -39,9 +39,10 @@ def colour_cells() -> list[Cell]:
 
 def connect(tool: str, answer: str) -> None:
     """Have the script start the sheet, mark faulty cells, and repeat the `answer`'s headline."""
-    SHEET.callback("mount", Output(f"{tool}-mounted", "data"), Input(f"{tool}-config", "data"))
+    SHEET.callback(
+        "mount", Output(f"{tool}-mounted", "data"), Input(f"{tool}-config", "data"), given=[answer]
+    )
     SHEET.callback("markFaults", Input(f"{tool}-faults", "data"), prevent_initial_call=True)
-    SHEET.callback("echo", Input(answer, "children"), given=[answer], prevent_initial_call=True)
 
 
 def worksheet(

@@ -62,6 +62,7 @@ def test_typed_tanks_give_the_routes_blend_outlast_a_reload_and_can_be_adjusted(
     expect(headline(page)).to_have_text("3,200 L: Borderline to rosé")
     page.locator(".sheet-row [type=range]").nth(1).fill("50")
     expect(headline(page)).to_have_text("2,050 L: Blanc de noir")
+    expect(page.locator(".sheet-echo")).to_have_text("2,050 L: Blanc de noir")
     press(page, "Start again")
     expect(headline(page)).to_have_text("No blend yet")
     press(page, "Undo")
