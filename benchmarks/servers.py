@@ -20,9 +20,8 @@ ROOT = Path(__file__).parent.parent
 PASSWORD = "for a benchmark"
 SERVE = (sys.executable, "app.py")
 BARE = (sys.executable, "-m", "benchmarks.bare_app")
-CHROMIUM = (
-    shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-)
+_BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 LAUNCH: dict[str, Any] = {"executable_path": CHROMIUM, "args": ["--enable-unsafe-swiftshader"]}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from data.errors import InputError
+from data.messages.numbers import format_date
 from data.names import fold
 
 _TIME = r"(?:[T ,_].*)?"
@@ -59,6 +60,14 @@ def read_date(text: str, around: Iterable[str] = ()) -> date:
         return date(year + 2000 * (year < 100), month, day)
     except ValueError:
         raise InputError("date.unreadable", text=text[:30]) from None
+
+
+def format_stated(text: str) -> str:
+    """A file's date as the reader writes dates, or as it stands if it is not plainly one."""
+    try:
+        return format_date(read_date(text))
+    except InputError:
+        return text
 
 
 def day_of(stated: str, path: str, around: Iterable[str] = ()) -> date | None:

@@ -33,8 +33,8 @@ from data.tables.samples import MappedSamples
 from data.tables.sheets import Sheet
 
 _REPLICATE = TextColumn("replicate")
-_GROUP = TextColumn("replicate group")
-_SIMULATED = TextColumn("simulated")
+_GROUP = TextColumn("replicate group", ("Wiederholungsgruppe",))
+_SIMULATED = TextColumn("simulated", ("simuliert",))
 _PATH_NAMES = ("path length", "path", "optical path", "cuvette", "Schichtdicke", "Küvette")
 _PATH = TextColumn(
     "path length", tuple(f"{name}{unit}" for name in _PATH_NAMES for unit in ("", " mm", " cm"))
@@ -43,12 +43,12 @@ _LIGHT = TextColumn(
     "illuminant", ("light", "light source", "Lichtart", "iluminante", "illuminante")
 )
 _OBSERVER = TextColumn("observer", ("observer angle", "Beobachter", "observateur", "observador"))
-_ERROR = TextColumn("estimate_error", ("error of estimate",))
+_ERROR = TextColumn("estimate_error", ("error of estimate", "Schätzfehler"))
 _STATED_ERROR = Measurement(_ERROR.key, "ΔE*ab", low=0, high=1000)
 _DILUTION = TextColumn(
     "dilution", ("dilution factor", "diluted", "dil", "DF", "Verdünnung", "Verdünnungsfaktor")
 )
-_UNDILUTED = TextColumn("dilution_applied", ("dilution applied",))
+_UNDILUTED = TextColumn("dilution_applied", ("dilution applied", "eingerechnete Verdünnung"))
 """A report's column. Its figures are the undiluted wines' already, whatever their names say."""
 _BOTH = TextColumn("illuminant observer", ("ill obs",))
 _CONDITIONS = (_PATH, _ERROR, _DILUTION, _UNDILUTED, _LIGHT, _OBSERVER, _BOTH)
@@ -100,7 +100,7 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
         )
     ]
     flags = np.array(
-        [cell != "" and cell.casefold() == "yes" for cell in table.notes[_SIMULATED.key]],
+        [cell != "" and cell.casefold() in ("yes", "ja") for cell in table.notes[_SIMULATED.key]],
         dtype=bool,
     )
     return replace(

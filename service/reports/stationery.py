@@ -4,8 +4,10 @@ import io
 
 from reportlab.lib.utils import ImageReader
 
+from data.dates import format_stated
 from data.messages import say
 from data.messages.names import some_of
+from data.messages.numbers import format_date
 from service.reports.content import Report
 from service.reports.letterhead import Letterhead
 from service.reports.paper import ACCENT, LEFT, MUTED, RIGHT, SMALL, TOP, WIDTH, Paper, Type
@@ -37,7 +39,7 @@ def particulars(paper: Paper, report: Report) -> None:
     """The title, and below it the client, the number and the dates."""
     paper.paragraph(say("report.title"), Type(17, ACCENT, bold=True), after=3)
     clients = list(filter(None, report.clients))
-    dates = list(dict.fromkeys(each.date for each in report.details if each.date))
+    dates = list(dict.fromkeys(format_stated(each.date) for each in report.details if each.date))
     if dates and (len(dates) > _MOST_DATES or not all(each.date for each in report.details)):
         dates = [say("report.see_wines")]
     unknown = say("report.not_stated")
@@ -45,7 +47,7 @@ def particulars(paper: Paper, report: Report) -> None:
         (say("report.client", count=len(clients) or 1), str(some_of(clients)) or unknown, 0.42),
         (say("report.number"), report.number, 0.25),
         (say("report.measured"), ", ".join(dates) or unknown, 0.19),
-        (say("report.issued"), str(report.day), 0.14),
+        (say("report.issued"), format_date(report.day), 0.14),
     ]
     x, top = LEFT, paper.y
     for label, text, share in fields:

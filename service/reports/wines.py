@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from data.dates import format_stated
 from data.details import Details
 from data.lab import LAB
 from data.messages import say
@@ -29,7 +30,7 @@ MOST_LISTED = 200
 _GOOD, _BAD = "#1d6a4f", "#b02a2a"
 _HEAD, _NAME, _FIGURE = Type(7, MUTED, bold=True), Type(8.5, bold=True), Type(8)
 _REMARK, _HOW = Type(7.5), Type(7, MUTED)
-_NARROWEST_NAME, _WIDEST_HEAD = 100, 38
+_NARROWEST_NAME, _WIDEST_HEAD = 100, 42
 _FIGURES_ACROSS = 8
 _UNKNOWN = "–"
 
@@ -117,7 +118,7 @@ def _how_measured(report: Report, wine: Wine, details: Details, at_length: bool 
     parts = [
         details.sample_number and say("report.sample", number=details.sample_number),
         (details.client or say("report.no_client")) if len(report.clients) > 1 else "",
-        details.date and say("report.measured_on", date=details.date),
+        details.date and say("report.measured_on", date=format_stated(details.date)),
         wine.how_read if at_length else say("report.path", path=wine.path),
     ]
     if wine.spread is not None and not at_length:

@@ -109,7 +109,7 @@ def test_a_shared_table_names_neither_its_file_nor_its_other_columns(client):
     rows = ["Cask,Ott,98,0,4,4.1.2027,", ",OTT,98,x,4,,", "Vat,Berg,,,y,,"]
     shared = table(*rows, name="O+B.csv", header="name,client,L,a,b,date,owed by B")
     reports = unzipped(post(client, [shared], report="zip", report_number="9/2027").data)
-    assert all(each in reports["Ott"] for each in ("Row 3", "Cask", "4.1.2027", "Report 9/2027"))
+    assert all(each in reports["Ott"] for each in ("Row 3", "Cask", "2027-01-04", "Report 9/2027"))
     assert all(each in reports["Berg"] for each in ("Vat", "Not judged", "Report 10/2027"))
     assert not re.search(r"O\+B|owed by|Berg|Vat", reports["Ott"])
     unaddressed = table("Cask,98,0,4,", header="name,L,a,b,owed by B")
