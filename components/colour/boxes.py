@@ -6,6 +6,7 @@ from components.colour.planes import star
 from components.colour.styles import COLOURS
 from components.figure import INK, Figure, axis, faded, figure, rounded
 from data.lab import LAB, Lab
+from data.messages import say
 from data.styles import STYLES
 from models.colour.model import ColourModel
 
@@ -14,7 +15,7 @@ _PARTS = ("lowerfence", "q1", "median", "q3", "upperfence")
 
 def box_figure(model: ColourModel, colour: Lab, index: int) -> Figure:
     """One coordinate's quartiles and 5th to 95th percentiles, with the wine as a line."""
-    names = [style.label.capitalize() for style in STYLES]
+    names = [say("capitalised", name=style) for style in STYLES]
     boxes = [
         {
             "type": "box",

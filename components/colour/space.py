@@ -18,7 +18,7 @@ def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figu
     """The shell that holds half of each style's wines, the reference wines, and this wine."""
     traces: list[Trace] = []
     for style, shell in zip(STYLES, model.styles.half_shells(), strict=True):
-        look = {"name": style.label.capitalize(), "legendgroup": style, "hoverinfo": "name"}
+        look = {"name": say("capitalised", name=style), "legendgroup": style, "hoverinfo": "name"}
         mesh = {"type": "mesh3d", "alphahull": 0, "opacity": 0.2, "showlegend": True}
         traces.append(_at(shell) | look | mesh | {"color": COLOURS[style]})
         if wines is not None:
@@ -28,7 +28,9 @@ def space_figure(model: ColourModel, colour: Lab, wines: Dataset | None) -> Figu
     wine = _markers(colour, {"color": INK, "size": 7}) | {"name": say("check.this_colour")}
     frame = view(model, np.array([colour]))
     limits = rounded(frame.T)
-    lightness, a, b = (axis(each.label, range=ends) for each, ends in zip(LAB, limits, strict=True))
+    lightness, a, b = (
+        axis(each.label, range=ends, nticks=5) for each, ends in zip(LAB, limits, strict=True)
+    )
     scene = {"xaxis": a, "yaxis": b, "zaxis": lightness, "aspectmode": "cube"}
     camera = {"eye": {"x": -0.75, "y": -2.1, "z": 0.7}, "center": {"z": -0.25}}
     outside = {} if wines is None else outside_note(wines.values, frame)

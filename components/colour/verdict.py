@@ -48,7 +48,9 @@ def verdict_figures(check: Check) -> list[Component]:
     if check.probabilities is None:
         return [figures(facts)]
     return [
-        chances((s.label.capitalize(), p, COLOURS[s]) for s, p in check.probabilities.items()),
+        chances(
+            (say("capitalised", name=s), p, COLOURS[s]) for s, p in check.probabilities.items()
+        ),
         figures({say("svm.title"): yes_or_no(check.published_svm)} | facts),
     ]
 
@@ -66,7 +68,7 @@ def next_steps(wine: Wine) -> Component:
 
 def swatches(model: ColourModel, colour: Lab) -> Component:
     """The colour beside each style's typical colour."""
-    typical = [_swatch(style.label.capitalize(), model.typical(style)) for style in STYLES]
+    typical = [_swatch(say("capitalised", name=style), model.typical(style)) for style in STYLES]
     return html.Div([_swatch(say("check.this_colour"), colour), *typical], className="swatches")
 
 
@@ -75,7 +77,7 @@ def nearest_table(neighbours: list[Neighbour]) -> Component:
     return table(
         say("check.five_nearest"),
         [say("column.wine"), say("intake.style"), Column("ΔE*ab", LAB[0].decimals)],
-        [(each.name, each.style.label.capitalize(), each.distance) for each in neighbours],
+        [(each.name, say("capitalised", name=each.style), each.distance) for each in neighbours],
     )
 
 

@@ -38,7 +38,7 @@ def profiler_figure(
             "rows": math.ceil(len(profiles.columns) / _ACROSS),
             "columns": _ACROSS,
             "pattern": "independent",
-            "xgap": 0.12,
+            "xgap": 0.18,
             "ygap": 0.44,
         },
         "margin": {"l": 24, "r": 8, "b": 60},

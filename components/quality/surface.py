@@ -92,7 +92,7 @@ def space_figure(surface: Surface, wine: FloatArray, score: float, real: Dataset
     axes = slice_axes(surface) | {"zaxis": axis(say("column.score"))}
     scene = {name: each | walls for name, each in axes.items()} | {
         "aspectratio": {"x": 1, "y": 1, "z": 0.75},
-        "camera": {"eye": {"x": -1.25, "y": -1.65, "z": 0.8}, "center": {"z": -0.2}},
+        "camera": {"eye": {"x": -1.35, "y": -1.8, "z": 0.75}, "center": {"z": -0.35}},
     }
     return figure(traces, scene=scene, margin=dict.fromkeys("lrtb", 0), uirevision="camera")
 

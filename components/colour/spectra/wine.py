@@ -56,7 +56,9 @@ def readings_table(wine: Wine) -> Component | None:
             (
                 say("spectra.path", mm=mm),
                 *each.colour,
-                each.leaning.label.capitalize() if each.leaning else Verdict.OUT_OF_RANGE.label,
+                say("capitalised", name=each.leaning)
+                if each.leaning
+                else Verdict.OUT_OF_RANGE.label,
             )
             for mm, each in readings.items()
         ]
