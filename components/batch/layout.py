@@ -123,7 +123,11 @@ def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
     )
     limits = note(say("batch.limits", limit=limit, megabytes=_MEGABYTES))
     return html.Div(
-        [html.Div(zone, className="batch-zone"), html.Div([beside, limits])], className="intake"
+        [
+            html.Div(zone, className="batch-zone"),
+            html.Div([beside, limits], className="intake-more"),
+        ],
+        className="intake",
     )
 
 
