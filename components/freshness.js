@@ -91,7 +91,8 @@ hear("asked", (detail) => {
 
 hear("answered", ({ callback, request }) => {
   if (unanswered.get(callback)?.request === request) unanswered.delete(callback);
-  setTimeout(mark); // Once Dash has drawn the answer.
+  mark(); // In the frame that shows the answer,
+  setTimeout(mark); // and for what the answer has put on the page.
 });
 
 hear("failed", async ({ callback, response }) => {

@@ -48,7 +48,7 @@ export function keepExample(field) {
   if (form) setExample(form, "kept");
 }
 
-export function followExample(state, ...values) {
+export function followExample(form, state, ...values) {
   rememberUnlessBlank(["example"], state === "kept" ? state : "");
-  return state === "shown" && values.flat().some(Boolean) ? "gone" : dash_clientside.no_update;
+  if (state === "shown" && values.flat().some(Boolean)) dropExample(form);
 }

@@ -26,7 +26,7 @@ from enum import StrEnum
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import Input, Output, State, html, no_update
+from dash import Input, State, html, no_update
 from dash.development.base_component import Component
 
 from components.address import Query
@@ -144,12 +144,9 @@ class Example:
 
     def __init__(self, id: str, fields: Sequence[Input]) -> None:
         self.id, self.input, self.state = id, Input(id, _STATE), State(id, _STATE)
+        # With the state as its output, every answer would have to wait for it.
         _SCRIPT.callback(
-            "followExample",
-            Output(id, _STATE),
-            self.input,
-            *fields,
-            prevent_initial_call=True,
+            "followExample", self.input, *fields, given=[id], prevent_initial_call=True
         )
 
     def form(
