@@ -28,7 +28,7 @@ function worksheet(root, tool) {
   const rows = (recall(`worksheet-${tool}`)?.rows ?? []).filter(({ cells }) => Object.values(cells).some((text) => text.trim()));
   const names = new Set(rows.map(({ cells }) => cells.name || cells.agent).filter(Boolean));
   const count = say(root, "rows", { number: rows.length });
-  return rows.length ? [entry(root, tool, [...names].join(", ") || say(root, tool), count)] : [];
+  return rows.length ? [entry(root, tool, [...names].join(", ") || count, names.size ? count : "")] : [];
 }
 
 async function batches(root) {

@@ -109,12 +109,11 @@ def layout(query: Query) -> list[Component]:
         html.Div([asking, tanks], className="stack blend-form"),
         columns(
             slot(ORDER),
-            html.Div(
-                [
-                    graph(PLANE, say("blend.plane"), note=say("blend.plane_note")),
-                    plane_legend(with_svm=False),
-                ],
-                className="stack",
+            graph(
+                PLANE,
+                say("blend.plane"),
+                note=say("blend.plane_note"),
+                key=plane_legend(with_svm=False),
             ),
             least_rem=24,
         ),

@@ -9,15 +9,13 @@ from components.colour.planes import plane_layout, star
 from components.figure import Figure, Trace, figure, plain, rounded
 from data.lab import Lab
 from models.colour.model import ColourModel
-from models.colour.slices import slice_through, view
-
-_A_AND_B = (1, 2)
+from models.colour.slices import A_AND_B, slice_through, view
 
 
 def plane(model: ColourModel, through: Lab, others: Sequence[Lab], *traces: Trace) -> Figure:
     """The verdicts at one colour's L*, with a star on it, and room for the others."""
     limits = view(model, np.array([through, *others]))
-    layout = plane_layout(slice_through(model, through, _A_AND_B, limits), with_svm=False)
+    layout = plane_layout(slice_through(model, through, A_AND_B, limits), with_svm=False)
     layout["shapes"].append(star(through.a, through.b))
     return figure(list(traces), **layout)
 

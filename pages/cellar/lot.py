@@ -91,9 +91,14 @@ def _figures(shown: LotHistory) -> list[Component]:
         ),
         columns(
             graph("cellar-colour", say("lots.colour_title"), colours, height_rem=19),
-            graph("cellar-path", say("lots.path"), path, height_rem=19),
+            graph(
+                "cellar-path",
+                say("lots.path"),
+                path,
+                height_rem=19,
+                key=plane_legend(with_svm=False),
+            ),
         ),
-        plane_legend(with_svm=False),
     ]
 
 
