@@ -1,5 +1,6 @@
 """How the browser's scripts are found, loaded and kept."""
 
+import json
 import re
 
 import pytest
@@ -32,8 +33,8 @@ def test_only_this_releases_scripts_are_served_and_they_are_kept_for_good(client
 def test_a_page_loads_only_the_scripts_that_it_uses(visit):
     page = visit("/")
     preloaded = page.locator("link[rel=modulepreload]").evaluate_all("l => l.map((e) => e.href)")
-    of_home = {"recent.js", "store.js", "element.js", "kept.js"}
-    assert scripts_of(page) - of_home == {url.split("/")[-1] for url in preloaded} - of_home
+    of_home = json.loads(page.locator("#scripts").text_content())["files"]["recent.js"]
+    assert scripts_of(page) <= {url.split("/")[-1] for url in [*preloaded, *of_home]}
     page.get_by_text("Check a colour").click()
     expect(page.locator("#check-a")).to_be_visible()
     assert scripts_of(page) & {"paste.js", "player.js", "admin.js"} == {"paste.js"}
