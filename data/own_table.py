@@ -22,6 +22,7 @@ _LABELS = frozenset(
     | {"variety", "klasse", "kategorie", "sorte"}
 )
 _MOST_REFUSALS = 3
+_LARGEST = 1e30  # Instruments write more than this for a failed reading.
 
 
 def label_columns(survey: Survey) -> list[SurveyedColumn]:
@@ -56,6 +57,8 @@ def labelled(
     numeric = [each for each in others if each.holds is Holds.NUMBERS]
     _require_measurements(len(numeric))
     table = survey.read(numeric, prefix)
+    huge = np.flatnonzero((np.abs(table.values) > _LARGEST).any(axis=1)).tolist()
+    table = table.refusing(dict.fromkeys(huge, Message("own_table.huge")))
     classes = dict(zip(survey.body.numbers, label.classes, strict=True))
     labels = np.array([classes[row] for row in table.rows.tolist()], dtype=str)
     usable = (labels != "") & ~np.isnan(table.values).any(axis=1)

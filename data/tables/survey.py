@@ -1,6 +1,7 @@
 """A table about anything: what each column holds, and its rows under a label that is chosen."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -113,9 +114,13 @@ def _surveyed(body: Body, position: int) -> SurveyedColumn | None:
 
 def _classes(cells: Sequence[str]) -> list[str]:
     """`Setosa` and `setosa` are one class, in the first one's spelling, as are `1` and `1.0`."""
-    spellings = dict.fromkeys(_NO_CLASS, "")
+    spellings = dict.fromkeys(map(_plain, _NO_CLASS), "")
     names = {}
     for cell in dict.fromkeys(cells):
         name = whole[1] if (whole := _WHOLE.fullmatch(cell)) else " ".join(cell.split())[:60]
-        names[cell] = spellings.setdefault(name.casefold(), name)
+        names[cell] = spellings.setdefault(_plain(name), name)
     return [names[cell] for cell in cells]
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")

@@ -1,6 +1,6 @@
 """What a classroom page is about: some wines, or a class's own table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -55,12 +55,13 @@ class OwnTable:
     row_count: int
     notes: tuple[Message, ...]
     refusal: Message | None
-    study: Study | None
-    parameters: dict[str, Any]
+    study: Study | None = None
+    parameters: dict[str, Any] = field(default_factory=dict)
 
     @property
     def subject(self) -> Subject:
         """Raises the refusal, if there is one."""
-        if self.study is None:
-            raise InputError(self.refusal or Message("own_table.outdated"))
+        if self.refusal:
+            raise InputError(self.refusal)
+        assert self.study
         return Subject(self.study, self.parameters, self.study.scorer.wines)

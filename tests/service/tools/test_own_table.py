@@ -7,7 +7,7 @@ import pytest
 
 from data.errors import InputError
 from data.uploads import Upload
-from service.tools import own_table
+from service.tools import classroom, own_table
 from service.web.callback_size import MOST_BYTES
 from tests.own_tables import as_file, simulated
 
@@ -22,7 +22,7 @@ def test_counters_constants_text_and_blanks_are_left_out_by_name():
         [n + 1, 977 * n % 101, *row, 7, f"note {n}", n / 2 if n % 2 else ""]
         for n, row in enumerate(rows)
     ]
-    rows[3][2], rows[4][5], rows[5][3] = "NA", "", "high"
+    rows[3][2], rows[4][5], rows[5][3], rows[6][4] = "NA", "", "high", 9.9e99
     table = own_table.read(
         as_file([["Line", "PatientID", *head, "Batch", "Remark", "Rare"], *rows])
     )
@@ -35,9 +35,10 @@ def test_counters_constants_text_and_blanks_are_left_out_by_name():
         "a blank in x0: row 5.",
         "a blank label: row 6.",
         "Row 7 is left out.",
+        "Row 8 is left out. It has a number that is too large",
     ):
         assert words in said(table)
-    expected = [row[2:5] for at, row in enumerate(rows) if at not in (3, 4, 5)]
+    expected = [row[2:5] for at, row in enumerate(rows) if at not in (3, 4, 5, 6)]
     assert table.subject.rows.values.tolist() == expected
 
 
@@ -45,6 +46,7 @@ def test_counters_constants_text_and_blanks_are_left_out_by_name():
     ("labels", "classes"),
     [
         (["none", "average", "Average", "max"], ("none", "average", "max")),
+        (["ros\u00e9", "rose\u0301", "red", "Red."], ("rosé", "red")),
         ([0, "1.0", 1], ("0", "1")),
         (list(range(10)), tuple("0123456789")),
     ],
@@ -91,15 +93,14 @@ def test_an_id_chooses_the_label_only_in_its_own_file():
     assert own_table.read(file, "00000000-0").id == first.id
 
 
-def test_a_table_too_large_to_travel_is_sampled_says_so_and_fits_in_a_callback():
-    table = own_table.read(as_file(simulated({"a": 2500, "b": 2500}, 50, decimals=12)))
-    assert "of its 5,000 usable rows" in said(table)
-    assert len(own_table.seal(table, b"key")) < 0.9 * MOST_BYTES
+def test_the_largest_table_is_sampled_says_so_and_fits_in_the_child_and_a_callback(client):
+    file = as_file(simulated(dict.fromkeys(range(10), 500), 50, decimals=3))
+    reply = client.post("/own-table", data={"file": (io.BytesIO(file.content), file.name)}).json
+    assert "2,000 of its 5,000 usable rows" in said(classroom.own_table(reply["sealed"]))
+    assert len(reply["sealed"]) < 0.95 * MOST_BYTES
 
 
 def test_only_what_the_server_sealed_is_opened(client):
-    from service.tools import classroom
-
     rows = simulated({"a": 9, "b": 9})
     sent = {"file": (io.BytesIO(as_file(rows).content), "class.csv")}
     sealed = client.post("/own-table", data=sent).json["sealed"]
