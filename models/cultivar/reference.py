@@ -102,7 +102,7 @@ def solve(X: np.ndarray, Y: np.ndarray, penalty: str, C: float, seed: int) -> np
     model.set_params(**{"alpha": 1 / C} if "alpha" in known else {"C": C})
     if penalty == "l1":
         l1 = {"penalty": "l1"} if known.get("penalty") == "l2" else {"l1_ratio": 1}
-        model.set_params(solver="liblinear", **l1)
+        model.set_params(solver="liblinear", max_iter=60, **l1)
     return np.column_stack([np.append(model.fit(X, y).coef_, model.intercept_) for y in Y.T])
 
 

@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer
 
 from data.errors import InputError
 from data.uploads import Upload
@@ -107,3 +108,11 @@ def test_only_what_the_server_sealed_is_opened(client):
     np.testing.assert_array_equal(classroom.studied(sealed).rows.values, [r[:3] for r in rows[1:]])
     with pytest.raises(InputError, match="Reload"):
         classroom.studied(own_table.seal(classroom.own_table(sealed), b"another key"))
+
+
+def test_real_and_nearly_separable_classes_do_not_stall_the_l1_path():
+    cancer = load_breast_cancer()
+    rows = np.column_stack([cancer.data, cancer.target]).tolist()
+    study = own_table.read(as_file([[*cancer.feature_names, "target"], *rows])).study
+    assert max(fit.iterations for fit in study.path.l1) <= 60
+    assert study.path.accuracy[-1] > 0.93
