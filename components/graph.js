@@ -5,7 +5,7 @@ import { defineGraph } from "./dash.js";
 import { hear } from "./events.js";
 import { saveFigure } from "./saved_figure.js";
 import { loadPlotly } from "./scripts.js";
-import { formatNumber } from "./words.js";
+import { decimalMark } from "./words.js";
 
 // Plotly's own toolbar offers to send a chart to its cloud, and cannot be reached by keyboard.
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
@@ -39,7 +39,7 @@ function template() {
   return {
     layout: {
       font: { family: "Inter, system-ui, sans-serif", size, color: "var(--muted)" },
-      separators: `${formatNumber(0.5)[1]}\u202f`,
+      separators: `${decimalMark()}\u202f`,
       paper_bgcolor: "var(--surface)",
       plot_bgcolor: "var(--surface)",
       colorway: [1, 2, 3, 4, 5, 6, 7, 8].map((index) => `var(--series-${index})`),

@@ -18,6 +18,8 @@ export function formatNumber(value, decimals) {
 
 const formats = {};
 
+export const decimalMark = (language = document.documentElement.lang) => (0.5).toLocaleString(language)[1];
+
 /** A moment, given in milliseconds, as the page's language writes it. */
 export const formatTime = (time) =>
   new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });

@@ -9,6 +9,7 @@ from data.arrays import BoolArray, FloatArray
 from data.chemistry import CHEMISTRY, FIXED, TOTAL_ACIDITY, VOLATILE, fixed_acidity, total_acidity
 from data.conversions import Notation
 from data.measurements import Measurement
+from data.messages.numbers import format_by_spec
 from data.units import Unit, read_unit
 
 _NOISE = 1e-9
@@ -76,7 +77,9 @@ class LabUnits:
 
     def texts(self, wine: FloatArray) -> list[str]:
         """The same, as the texts of a form."""
-        return ["" if np.isnan(number) else f"{number:g}" for number in self.shown(wine)]
+        return [
+            "" if np.isnan(number) else format_by_spec(number, "g") for number in self.shown(wine)
+        ]
 
     def as_printed(self, wine: FloatArray, changed: FloatArray) -> FloatArray:
         """Changed wines, (n, 11), as they come back when each change is printed and typed in.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from data.conversions import Notation, conversion, notations
 from data.errors import InputError
 from data.messages import Message
-from data.messages.numbers import format_by_spec, format_number
+from data.messages.numbers import format_by_spec, format_number, typed_marks
 from data.names import names_of
 from data.numbers import BLANKS, read_number
 from data.units import Basis, Unit, read_unit
@@ -36,7 +36,7 @@ class Measurement:
     @property
     def message(self) -> Message:
         """Its name, not yet worded."""
-        return Message.of_name("measurement", self.label)
+        return Message.of_name(f"measurement.{self.key}", self.label)
 
     @property
     def name(self) -> str:
@@ -88,8 +88,8 @@ class Measurement:
         return Message("value.plain", value=value)
 
     def parse(self, entry: object) -> float:
-        """`read`, for an entry that must not be blank."""
-        if math.isnan(value := self.read(entry)):
+        """`read`, for a typed entry that must not be blank."""
+        if math.isnan(value := self.read(entry, marks=typed_marks())):
             raise InputError(self.missing)
         return value
 

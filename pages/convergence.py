@@ -46,7 +46,7 @@ def layout(query: Query) -> list[Component]:
 
 def body(query: Query, subject: Subject) -> list[Component | None]:
     classes, keys = subject.study.classes, _keys(subject)
-    assays = {each.key: each.label for each in subject.study.measurements}
+    assays = {each.key: each.name for each in subject.study.measurements}
     shown = _shown_in(query, subject)
     views = [
         select(player.PAIR[0], say("convergence.across"), assays, keys[shown.pair[0]]),

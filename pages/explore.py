@@ -128,7 +128,7 @@ def show_view(*values: object) -> list[Any]:
 
 
 def _measurements(subject: Subject) -> dict[str, str]:
-    return {each.key: each.label for each in subject.wines.measurements}
+    return {each.key: each.name for each in subject.wines.measurements}
 
 
 @cached_by_language(128)

@@ -111,7 +111,7 @@ def layout(query: Query) -> list[Component]:
         ),
         note(say("score.blanks")),
     )
-    labels = {each.key: each.label for each in CHEMISTRY}
+    labels = {each.key: each.name for each in CHEMISTRY}
     wishes = folded(
         say("improve.wishes"),
         slider(GAIN, say("improve.gain"), *GAINS[1:], 0.1, query.number("gain", *GAINS)),
@@ -236,7 +236,7 @@ def show_advice(unlock: object, gain: object, **given: Any) -> Any:
     unlocked = [KEYS.index(key) for key in query.choices("unlock", KEYS, ())]
     found = improve(asked.gaps, wine, values, unlocked, wanted, form.units)
     said = advice(values, found, wine, form.units)
-    if unmeasured := [CHEMISTRY[at].label for at in unlocked if math.isnan(values[at])]:
+    if unmeasured := [CHEMISTRY[at].name for at in unlocked if math.isnan(values[at])]:
         said.append(note(say("improve.unmeasured", names=unmeasured)))
     if form.label is not None:  # A link would pass the example's values on as the user's.
         return readout, in_one_piece(note(say("improve.for_example")), *said)

@@ -56,7 +56,7 @@ def body(query: Query, subject: Subject) -> list[Component | None]:
     places = [0, 1, -1, _place_in(query, subject)]
     low, second, high, start = np.log10(model.path.Cs[places]).round(9).tolist()
     names = {name: name for name in model.classes}
-    assays = {each.key: each.label for each in model.measurements}
+    assays = {each.key: each.name for each in model.measurements}
     axes = {"price": say("sparsity.against_price"), "assays": say("sparsity.against_assays")}
     height = rows_height(len(assays))
     starting_point = note(say("sparsity.starting_point", cost=cost, price=price))

@@ -1,7 +1,7 @@
 // The lab's letterhead and the other settings of reports, which the browser remembers for all batches.
 // They are texts, by the names in service/reports/options.py.
 
-import { say } from "../words.js";
+import { decimalMark, say } from "../words.js";
 import { button, element } from "./element.js";
 import { run } from "./jobs.js";
 import { keep, recall } from "../kept.js";
@@ -38,7 +38,7 @@ export function drawReportSettings() {
     if (field.type === "checkbox") field.checked = Boolean(value);
     else if (field.value !== value) field.value = value;
   }
-  place.querySelector(".tick:has([name=decimal_comma])").hidden = (0.5).toLocaleString(reportLanguage()) === "0,5";
+  place.querySelector(".tick:has([name=decimal_comma])").hidden = decimalMark(reportLanguage()) === ",";
   for (const shown of place.querySelectorAll(".has-logo")) shown.hidden = !now.logo;
   if (now.logo) place.querySelector("img")?.setAttribute("src", `data:image/png;base64,${now.logo}`);
 }

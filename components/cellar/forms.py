@@ -125,7 +125,7 @@ def _number(measurement: Measurement, name: str, text: str) -> Component:
     """A phone's decimal keypad may have no minus sign."""
     unit = html.Span(str(measurement.notations[0].message), className="unit")
     mode = "decimal" if measurement.bounds[0] >= 0 else None
-    return text_field(name, [measurement.label, unit], text, inputmode=mode)
+    return text_field(name, [measurement.name, unit], text, inputmode=mode)
 
 
 def _row(*fields: Child, least_rem: float = 9) -> Component:

@@ -28,7 +28,7 @@ def room_figure(days: Sequence[date], room: FloatArray, events: Sequence[LotEven
 def colour_figure(days: Sequence[date], colours: FloatArray, events: Sequence[LotEvent]) -> Figure:
     """a* and b*, and L* on an axis of its own."""
     lightness, *others = (
-        _line(days, values, each.label, series_colour(at))
+        _line(days, values, each.name, series_colour(at))
         for each, values, at in zip(LAB, colours.T, (0, 2, 1), strict=True)
     )
     right = axis(LAB[0].label, overlaying="y", side="right", showgrid=False, tickmode="auto")

@@ -69,7 +69,7 @@ class ColourForm(NamedTuple):
         """What to do while there are no values."""
         if len(self.missing) < sum(map(bool, self.messages)):
             return Message("score.correct")
-        return Message("check.still_missing", names=[each.label for each in self.missing])
+        return Message("check.still_missing", names=[each.message for each in self.missing])
 
 
 def colour_form(query: Query) -> Component:

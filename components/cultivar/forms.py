@@ -50,7 +50,7 @@ def outdated() -> Component:
 
 def price_list(measurements: Sequence[Measurement]) -> list[Measurement]:
     """The price of each measurement, as something to be typed."""
-    return [replace(PRICE, key=each.key, label=each.label, unit="") for each in measurements]
+    return [replace(PRICE, key=each.key, label=each.name, unit="") for each in measurements]
 
 
 def prices_in(query: Query, count: int, usual: float) -> list[str]:

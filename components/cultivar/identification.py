@@ -20,6 +20,7 @@ from components.graph import graph
 from components.table import table
 from data.arrays import FloatArray
 from data.messages import Message, say
+from data.messages.numbers import format_number
 from data.wording import both
 from models.bundle import Bundle
 from models.cultivar.identifier import (
@@ -197,4 +198,4 @@ def _chances(model: CultivarModel, probabilities: FloatArray) -> Component:
 def _factor(decades: float) -> str:
     if abs(decades) > np.log10(_LONGEST_BAR):
         return f">{_LONGEST_BAR}×"
-    return f"{10 ** abs(decades):.{1 if abs(decades) < 1 else 0}f}×"
+    return f"{format_number(10 ** abs(decades), int(abs(decades) < 1))}×"

@@ -9,7 +9,7 @@ from components.cultivar.words import assay_names, listed, short
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.messages import say
-from data.messages.numbers import format_number, format_percent
+from data.messages.numbers import format_by_spec, format_number, format_percent
 from models.cultivar.logistic import Method, kept
 from models.cultivar.model import Study
 
@@ -97,7 +97,7 @@ def shrinkage(model: Study, cultivar: int, place: int) -> Component:
         ],
         [
             [
-                each.label,
+                each.name,
                 *others[assay],
                 l1[assay, cultivar] if kept(l1)[assay, cultivar] else say("sparsity.zeroed"),
             ]
@@ -133,7 +133,7 @@ def _path(
         "marker": {"color": [colours[assay] for assay in alive], "size": 8},
         "hoverinfo": "text",
         "text": [
-            f"{short(model.measurements[assay].label)}: {format_number(weights[place, assay], 2)}"
+            f"{short(model.measurements[assay].name)}: {format_number(weights[place, assay], 2)}"
             for assay in alive
         ],
     }
@@ -141,7 +141,7 @@ def _path(
     side = 1 if place < 0.6 * len(decades) else -1
     labels = [
         {
-            "text": short(model.measurements[assay].label),
+            "text": short(model.measurements[assay].name),
             "x": here,
             "y": round(float(heights[place, assay]), 2),
             "ax": 26 * side,
@@ -164,14 +164,14 @@ def _path(
         xaxis=fig.axis(
             say("sparsity.c_axis"),
             tickvals=whole.tolist(),
-            ticktext=[f"{10.0**power:g}" for power in whole],
+            ticktext=[format_by_spec(10.0**power, "g") for power in whole],
             range=[decades[0] - 0.05, decades[-1] + 0.05],
             zeroline=False,
         ),
         yaxis=fig.axis(
             say("weights.weight"),
             tickvals=fig.rounded(_squeezed(_TICKS)),
-            ticktext=[f"{tick:g}".replace("-", "−") for tick in _TICKS],
+            ticktext=[format_by_spec(tick, "g") for tick in _TICKS],
             range=[-reach, reach],
         ),
         shapes=[cursor | {"line": {"color": fig.INK, "width": 1}, "layer": "below"}],
@@ -198,5 +198,5 @@ def _strongest(model: Study, place: int, cultivar: int) -> str | None:
     fit = model.path.l1[place]
     for assay in fit.strongest(cultivar, 1):
         weight = format_number(fit.weights[assay, cultivar], 2, signed=True)
-        return f"{model.measurements[assay].label} {weight}"
+        return f"{model.measurements[assay].name} {weight}"
     return None

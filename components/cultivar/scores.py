@@ -163,7 +163,7 @@ def weights_table(model: Study, method: Method, cultivars: Sequence[int]) -> Com
 def _signature(model: Study, method: Method, cultivar: int) -> Component:
     fit, lines = model.fits[method], []
     for assay in fit.strongest(cultivar):
-        name, weight = model.measurements[assay].label, fit.weights[assay, cultivar]
+        name, weight = model.measurements[assay].name, fit.weights[assay, cultivar]
         sign = say("weights.high", assay=name) if weight > 0 else say("weights.low", assay=name)
         lines.append(html.Li([sign, html.Strong(format_number(weight, 2, signed=True))]))
     parts = [html.H3(model.classes[cultivar]), html.Ol(lines or html.Li(say("weights.none_kept")))]

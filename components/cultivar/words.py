@@ -36,7 +36,7 @@ def listed(names: Iterable[str], most: int = 13) -> Message:
 
 def assay_names(model: Study, columns: Iterable[int]) -> list[str]:
     """The labels of these measurements."""
-    return [model.measurements[column].label for column in columns]
+    return [model.measurements[column].name for column in columns]
 
 
 def money(amount: float, currency: str) -> str:

@@ -75,7 +75,7 @@ def _past_limits(tally: Tally) -> Iterator[Component]:
 def _gaps(tally: Tally) -> Iterator[Component]:
     if wines := tally.marks.get("too_little"):
         yield notice(say("score.too_little_of", names=wines.listed), tone="caution")
-    labels = {each.key: each.label for each in CHEMISTRY}
+    labels = {each.key: each.name for each in CHEMISTRY}
     missing = [label for key, label in labels.items() if tally.count(f"missing:{key}")]
     if telling := {k: each for k, each in tally.of_kind("next").items() if k in labels}:
         count, commonest = sum(each.count for each in telling.values()), next(iter(telling))

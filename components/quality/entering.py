@@ -58,7 +58,7 @@ def pasted(values: Sequence[PastedValue], choices: UnitChoices, typed: Sequence[
     for each in (each for each in READ if each.key in header.matches):
         position, heading, _ = header.matches[each.key][0]
         if header.rival(each) is not None:
-            raise InputError("paste.twice", label=each.label)
+            raise InputError("paste.twice", label=each.message)
         key = KEYS[FIXED] if each is TOTAL_ACIDITY else each.key
         texts[key], code = _in_its_unit(each, heading, values[position], chosen.get(key))
         chosen |= {key: code} if code and key in chosen else {}
@@ -69,7 +69,7 @@ def pasted(values: Sequence[PastedValue], choices: UnitChoices, typed: Sequence[
     used = header.positions.values()
     unknown = [each.label for at, each in enumerate(values) if each.label and at not in used]
     fields = zip(CHEMISTRY, choices.units().measurements, typed, strict=True)
-    kept = [held.label for each, held, text in fields if text and each.key not in texts]
+    kept = [held.name for each, held, text in fields if text and each.key not in texts]
     said = [Message("paste.left_out", labels=unknown)] if unknown else []
     said += [Message("paste.unchanged", labels=kept)] if kept else []
     return Entered(texts, replace(choices, chosen=chosen), said)

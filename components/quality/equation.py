@@ -37,7 +37,7 @@ def equation_view(equation: Equation) -> list[Component]:
     )
     return [
         toolbar(*buttons),
-        note(say("equation.cells", names=[each.label for each in CHEMISTRY])),
+        note(say("equation.cells", names=[each.name for each in CHEMISTRY])),
         html.Pre(text, className="equation", tabIndex=0),
     ]
 
@@ -119,7 +119,7 @@ def _name(trial: Table13Row) -> str:
 
 
 def _names(subset: tuple[int, ...]) -> str:
-    return ", ".join(CHEMISTRY[column].label for column in subset)
+    return ", ".join(CHEMISTRY[column].name for column in subset)
 
 
 def _residual_figure(record: Record, show_wines: bool) -> Figure:

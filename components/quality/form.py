@@ -81,7 +81,7 @@ def wine_fields(texts: Sequence[str], wine: WineType, choices: UnitChoices) -> l
         ]
         shown = replace(each, label=say("units.acidity")) if is_acidity else each
         came_to = html.Div(id=conversion_id(FIELDS[each.key]), className="conversion")
-        parts = [unit_choice(each, shown.label, choices), came_to]
+        parts = [unit_choice(each, shown.name, choices), came_to]
         above = acidity_choice(choices) if is_acidity else None
         fields.append(
             number_field(

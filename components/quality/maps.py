@@ -77,7 +77,7 @@ def _bar() -> dict[str, Any]:
 
 def _strip(column: int, ticks: FloatArray, place: int, count: int) -> dict[str, Any]:
     return {
-        "title": {"text": CHEMISTRY[column].label.replace(" ", "<br>"), "font": {"size": 10}},
+        "title": {"text": CHEMISTRY[column].name.replace(" ", "<br>"), "font": {"size": 10}},
         "domain": [place / count, (place + 0.94) / count],
         "range": ticks[[0, -1]],
         "nticks": 3,

@@ -26,7 +26,7 @@ def method(bundle: Bundle[QualityModel], own: tuple[Message, ...]) -> list[Compo
     lacking = [
         say("quality.leaves_out", equation=kind, names=unused)
         for kind, equation in model.scorers.equations.items()
-        if (unused := [m.label for i, m in enumerate(CHEMISTRY) if i not in equation.columns])
+        if (unused := [m.name for i, m in enumerate(CHEMISTRY) if i not in equation.columns])
     ]
     return paragraphs(
         *map(str, own),

@@ -49,7 +49,7 @@ def profiler_figure(
     for place, column in enumerate(profiles.columns):
         number = place + 1 if place else ""
         # A phone has no room for the unit beside the name, nor for the basis.
-        lines = units.measurements[column].label, units.notations[column].unit
+        lines = units.measurements[column].name, units.notations[column].unit
         title = {"text": "<br>".join(map(plain, lines)), "font": {"size": 11, "color": INK}}
         across: dict[str, Any] = {"nticks": 4, "showgrid": False, "showline": True, "tickangle": 0}
         across["title"] = title | {"standoff": 4}

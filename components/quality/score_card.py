@@ -60,11 +60,11 @@ def other_answers(scored: ScoredWine) -> list[Component]:
 
 
 def _gaps(scored: ScoredWine) -> str | None:
-    if not (names := [CHEMISTRY[at].label for at in scored.missing]):
+    if not (names := [CHEMISTRY[at].name for at in scored.missing]):
         return None
     telling = CHEMISTRY[scored.scores.next_measurements[0]].label
     said = [say("score.missing", count=len(names), names=names, next=telling)]
-    if unjudged := [CHEMISTRY[at].label for at in LIMITED if at in scored.missing]:
+    if unjudged := [CHEMISTRY[at].name for at in LIMITED if at in scored.missing]:
         said.append(say("limits.not_judged", count=len(unjudged), names=unjudged))
     return " ".join(said)
 
@@ -86,7 +86,7 @@ def pulls_figure(scores: Scores, equation: Equation) -> Figure:
         "type": "bar",
         "orientation": "h",
         "x": rounded(pulls),
-        "y": [CHEMISTRY[column].label for column in columns],
+        "y": [CHEMISTRY[column].name for column in columns],
         "text": [format_number(pull, 2, signed=True) for pull in pulls],
         "textposition": "outside",
         "cliponaxis": False,

@@ -40,7 +40,7 @@ def bound_fields() -> list[Measurement]:
     return [
         replace(each, label=label)
         for each in CHEMISTRY
-        for label in (say("search.from", name=each.label), say("search.to", name=each.label))
+        for label in (say("search.from", name=each.name), say("search.to", name=each.name))
     ]
 
 

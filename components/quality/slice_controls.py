@@ -83,7 +83,7 @@ class SurfaceSettings:
     def axis_options(self, taken: int | None = None) -> dict[str, str]:
         """The labels of the measurements that can be an axis, by key."""
         offered = {*self.equation.columns, self.y} - {taken}
-        return {KEYS[column]: CHEMISTRY[column].label for column in sorted(offered)}
+        return {KEYS[column]: CHEMISTRY[column].name for column in sorted(offered)}
 
 
 def slice_controls(chosen: SurfaceSettings, wine: WineType, kind: Scorer) -> Component:
@@ -141,7 +141,7 @@ def readouts(model: QualityModel, held: FloatArray) -> list[str]:
 
 
 def _slider(chosen: SurfaceSettings, column: int) -> Component:
-    id, label = SLIDERS[KEYS[column]], CHEMISTRY[column].label
+    id, label = SLIDERS[KEYS[column]], CHEMISTRY[column].name
     control = slider(id, label, *slider_range(chosen.cloud, column), chosen.held[column])
     return html.Div(control, id=f"{id}-row", hidden=not chosen.adjusts(column))
 

@@ -30,7 +30,7 @@ def places(column: int, values: FloatArray) -> list[float]:
 
 def slice_grid(surface: Surface) -> Trace:
     """A surface's coordinates, and what hovering over it shows."""
-    labels = f"{CHEMISTRY[surface.x].label} %{{x}}<br>{CHEMISTRY[surface.y].label} %{{y}}"
+    labels = f"{CHEMISTRY[surface.x].name} %{{x}}<br>{CHEMISTRY[surface.y].name} %{{y}}"
     return {
         "x": places(surface.x, surface.xs),
         "y": places(surface.y, surface.ys),

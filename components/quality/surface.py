@@ -44,16 +44,14 @@ def surface_card(
     else:
         headline = say("surfaces.held_scores", wine=wine, score=score)
         usual = at_median(model, held)
-        names = [
-            each.label for at, each in enumerate(CHEMISTRY) if usual[at] and chosen.adjusts(at)
-        ]
+        names = [each.name for at, each in enumerate(CHEMISTRY) if usual[at] and chosen.adjusts(at)]
         lent = say("surfaces.at_median", names=names) if names else None
     if not can_exist(held):
         return answer(headline, lent, say("surfaces.cannot_exist"), *past, tone="bad")
     if (best := best_on_slice(chosen.equation, chosen.cloud, wine, held, *axes)) is None:
         return answer(headline, lent, *past, say("surfaces.all_remote"), tone="caution")
     x, y = (
-        f"{each.label} {each.format(best[at])}\u00a0{each.unit}".rstrip()
+        f"{each.name} {each.format(best[at])}\u00a0{each.unit}".rstrip()
         for at, each in ((at, CHEMISTRY[at]) for at in axes)
     )
     peak = say(

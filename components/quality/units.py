@@ -95,7 +95,7 @@ def with_units(form: Component, *, is_fresh: bool) -> Component:
 
 def acidity_choice(choices: UnitChoices) -> Component:
     """Total or fixed, in the place of the field's name."""
-    options = {each.key: each.label for each in (CHEMISTRY[FIXED], TOTAL_ACIDITY)}
+    options = {each.key: each.name for each in (CHEMISTRY[FIXED], TOTAL_ACIDITY)}
     control = dbc.Select(as_options(options), choices.keys[FIXED], id=ACIDITY)
     return _named(say("units.acidity_kind"), control, "name-choice")
 

@@ -63,7 +63,7 @@ def tally_figure(found: Reproduction) -> Figure:
 def findings_table(title: str, findings: Sequence[Finding]) -> Component:
     """Some figures, each with our figure and any reason."""
     rows = [
-        [str(each.figure), each.printed, each.ours_printed, each.agreement.label, str(each.note)]
+        [str(each.figure), *each.both_printed, each.agreement.label, str(each.note)]
         for each in findings
     ]
     heads: list[Column | str] = [

@@ -115,11 +115,13 @@ def _stored(value: object) -> object:
     if isinstance(value, tuple):
         return list(map(_stored, value))
     if isinstance(value, date):
-        return format_date(value)
+        return {"day": value.isoformat()}
     return value.stored() if isinstance(value, Message) else value
 
 
 def _restored(value: object) -> object:
     if isinstance(value, list):
         return list(map(_restored, value))
-    return Message.restored(value) if isinstance(value, dict) else value
+    if not isinstance(value, dict):
+        return value
+    return date.fromisoformat(value["day"]) if "day" in value else Message.restored(value)

@@ -49,7 +49,7 @@ def decimal_mark() -> str:
 
 
 def localised(text: str) -> str:
-    """A field's text, with the reader's decimal mark if it is a plain number."""
+    """A text with the reader's decimal mark if it is a plain number."""
     return text.replace(".", decimal_mark()) if _PLAIN.fullmatch(text) else text
 
 

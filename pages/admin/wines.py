@@ -15,6 +15,7 @@ from components.upload import read_upload, upload, while_reading
 from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.messages import Coded, Message, say
+from data.messages.numbers import format_by_spec
 from data.uploads import Upload
 from models.family import Family
 from pages.guarded import ON_CHANGE, THE_FAMILY, action, message_place, requested, text, view
@@ -98,7 +99,7 @@ def show_preview(contents: object, _: object, names: object, name: str) -> list[
     }
     return [
         html.H3(say("wines.not_stored", name=preview.name)),
-        figures({label: f"{count:,}" for label, count in counts.items()}),
+        figures({label: format_by_spec(count, ",") for label, count in counts.items()}),
         problems(preview.refused),
         *(_details(preview) if preview.wines else []),
     ]

@@ -238,7 +238,7 @@ def _explanation(order: Order, question: Question, largest: Largest | None) -> I
         yield Message("blend.more" if largest.passes else "blend.barely", litres=more)
     known = [each for each in BLENDED_ANALYSES if each.key in order.analyses]
     amounts = [
-        Message("blend.analysis", name=e.label, value=order.analyses[e.key], unit=e.unit)
+        Message("blend.analysis", name=e.message, value=order.analyses[e.key], unit=e.unit)
         for e in known
     ]
     if amounts:

@@ -13,6 +13,7 @@ from components.controls import toolbar
 from components.notice import notice
 from data.lab import LAB
 from data.messages import Message, say
+from data.messages.numbers import localised
 from data.spectra.roles import Role
 from models.colour.batch.references import USUAL_TOLERANCE
 from models.colour.verdict import VerdictLabel
@@ -76,7 +77,7 @@ def _which_cuvette(tally: Tally) -> Component:
     else:
         text = [say("spectra.which_cuvette", count=count)]
     answers = [
-        edit_button(say("spectra.is_path", count=count, mm=f"{mm:g}"), _CUVETTE, value=f"{mm:g}")
+        edit_button(say("spectra.is_path", count=count, mm=mm), _CUVETTE, value=f"{mm:g}")
         for mm in dict.fromkeys([known or 10, 10, 1])
     ]
     if doubts:
@@ -115,5 +116,5 @@ def _standard_form(tally: Tally, *more: Component) -> Component:
 
 
 def _field(id: str, label: str, value: str) -> Component:
-    field = dbc.Input(id=id, value=value, autocomplete="off", maxlength=20)
+    field = dbc.Input(id=id, value=localised(value), autocomplete="off", maxlength=20)
     return html.Label([html.Span(label), field], className="inline-field")

@@ -202,7 +202,7 @@ def _opening(subject: Subject, about: str, imports: str) -> Iterator[Cell]:
     yield code("\n".join(['ROWS = """', *lines, '"""']), folded=True)
     yield code(
         constants(
-            MEASUREMENTS=[each.label for each in study.measurements],
+            MEASUREMENTS=[each.name for each in study.measurements],
             CLASSES=list(study.classes),
             TEST_ROWS=study.test_rows.tolist(),
         ),

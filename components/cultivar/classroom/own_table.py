@@ -131,6 +131,6 @@ def _contents(table: OwnTable, study: Study) -> Component:
             rows=table.row_count,
             classes=classes,
             measured=len(study.measurements),
-            names=[each.label for each in study.measurements],
+            names=[each.name for each in study.measurements],
         )
     )

@@ -1,6 +1,7 @@
 // A small chart on a canvas. Plotly cannot redraw six figures in one frame of a phone's screen.
 
 import { hear } from "../../events.js";
+import { decimalMark } from "../../words.js";
 
 const colours = new Map();
 hear("theme", () => colours.clear());
@@ -13,13 +14,13 @@ export function colourOf(name) {
   return colours.get(name);
 }
 
-export function formatNumber(value) {
+export function formatCompact(value) {
   const size = Math.abs(value);
   const exponent = size >= 1e6 || (size > 0 && size < 1e-3);
   const text = exponent
     ? Number(value.toPrecision(2)).toExponential().replace("+", "")
     : Number(value.toPrecision(6)).toLocaleString("en", { maximumFractionDigits: 6 });
-  return text.replaceAll("-", "−").replaceAll(",", "\u202f");
+  return text.replaceAll("-", "−").replaceAll(",", "\u202f").replace(".", decimalMark());
 }
 
 export class Chart {
@@ -37,17 +38,17 @@ export class Chart {
     pen.lineJoin = pen.lineCap = "round";
 
     const levels = this.#ticks(up, height / (4 * this.em));
-    const widest = Math.max(...levels.map((tick) => pen.measureText(formatNumber(tick)).width), 0);
+    const widest = Math.max(...levels.map((tick) => pen.measureText(formatCompact(tick)).width), 0);
     this.box = { left: widest + 2.2 * this.em, right: width - 0.6 * this.em, top: 0.6 * this.em, bottom: height - 3 * this.em };
     const { left, right, top, bottom } = this.box;
     this.x = this.#scale(across, left, right);
     this.y = this.#scale(up, bottom, top);
     for (const tick of levels) {
       this.stroke([[left, this.y(tick)], [right, this.y(tick)]], "rule", { width: 1, alpha: 0.7 });
-      this.text(formatNumber(tick), left - 0.4 * this.em, this.y(tick), { align: "right" });
+      this.text(formatCompact(tick), left - 0.4 * this.em, this.y(tick), { align: "right" });
     }
     for (const tick of this.#ticks(across, width / (7 * this.em))) {
-      const label = formatNumber(tick);
+      const label = formatCompact(tick);
       this.stroke([[this.x(tick), top], [this.x(tick), bottom]], "rule", { width: 1, alpha: 0.7 });
       this.text(label, Math.min(this.x(tick), width - pen.measureText(label).width / 2), bottom + this.em);
     }

@@ -12,7 +12,7 @@ from data.errors import InputError
 from data.limits import DESCENT_STEPS
 from data.measurements import Measurement
 from data.messages import Coded, say
-from data.messages.numbers import format_number
+from data.messages.numbers import format_number, localised
 from models.cultivar.classroom import RunSettings
 from models.cultivar.descent import MINI_BATCH, Optimiser, Penalty, Recipe
 
@@ -145,7 +145,9 @@ def _decimal(value: float) -> str:
 
 
 def _numbers(*values: float) -> dict[str, str]:
-    return {_decimal(v): format_number(v, 0) if v >= 1000 else _decimal(v) for v in values}
+    return {
+        _decimal(v): format_number(v, 0) if v >= 1000 else localised(_decimal(v)) for v in values
+    }
 
 
 def _number(control: RunControl, text: object, low: float, high: float) -> float:

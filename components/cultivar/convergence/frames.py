@@ -82,7 +82,7 @@ def run_frames(
         weights_first=bool(lesson and lesson.weights_first),
         cultivar=cultivar,
         weight_title=say("convergence.weight_for", cultivar=subject.study.classes[cultivar]),
-        assays=[each.label for each in subject.study.measurements],
+        assays=[each.name for each in subject.study.measurements],
         steps=recorded.descent.steps,
         blew_up=recorded.ending is Ending.BLEW_UP,
         train_loss=_short(recorded.train_loss.T),
@@ -117,7 +117,7 @@ def _pair_frames(
     ]
     return PairFrames(
         titles=[each.title for each in measurements],
-        weight_titles=[say("convergence.weight_of", assay=each.label) for each in measurements],
+        weight_titles=[say("convergence.weight_of", assay=each.name) for each in measurements],
         wines=np.vstack(points).tolist(),
         steps=recorded.descent.steps,
         lines=_short(in_lab_units(split, run.settings, shown.pair, recorded).transpose(2, 1, 0)),

@@ -3,8 +3,8 @@
 import { setProps } from "../../dash.js";
 import { hear } from "../../events.js";
 import { saveFigure } from "../../saved_figure.js";
-import { say } from "../../words.js";
-import { Chart, formatNumber } from "./chart.js";
+import { formatNumber, say } from "../../words.js";
+import { Chart, formatCompact } from "./chart.js";
 import { pictures, valueAt } from "./pictures.js";
 
 const SECONDS = 9;
@@ -36,10 +36,10 @@ function paint(canvas) {
 
 function showReadouts() {
   const frame = Math.round(place);
-  const step = run ? formatNumber(run.steps[frame]) : "–";
+  const step = run ? formatCompact(run.steps[frame]) : "–";
   byId("now-step").textContent = step;
-  byId("now-loss").textContent = run ? formatNumber(run.mean_loss[frame]) : "–";
-  byId("now-accuracy").textContent = run ? `${run.accuracy[1][frame].toFixed(1)}\u00a0%` : "–";
+  byId("now-loss").textContent = run ? formatCompact(run.mean_loss[frame]) : "–";
+  byId("now-accuracy").textContent = run ? `${formatNumber(run.accuracy[1][frame], 1)}\u00a0%` : "–";
   Object.assign(slider, { value: frame, ariaValueText: say(slider, "at_step", { step }) });
   const key = document.querySelector(".key-play");
   const label = say(key, playing ? "pause" : "play");

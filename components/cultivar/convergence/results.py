@@ -9,7 +9,7 @@ from components.blocks import answer
 from components.cultivar.convergence.form import describe
 from components.table import Column, table
 from data.messages import Message, say
-from data.messages.numbers import format_number
+from data.messages.numbers import format_by_spec, format_number
 from models.cultivar.classroom import ClassroomRun, RecordedDescent
 from models.cultivar.descent import Ending
 from models.cultivar.lessons import LessonName, lesson_for
@@ -121,4 +121,4 @@ def _accuracies(train: ClassResults, test: ClassResults) -> list[float]:
 
 
 def _loss(value: float) -> str:
-    return format_number(value, 0) if value >= 100 else f"{value:.3g}"
+    return format_number(value, 0) if value >= 100 else format_by_spec(value, ".3g")

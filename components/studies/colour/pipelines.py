@@ -8,6 +8,7 @@ from dash.development.base_component import Component
 from components.figure import SEQUENTIAL, Figure, Trace, axis, faded, figure, rounded, series_colour
 from components.table import Column, table
 from data.messages import Coded, Message, say
+from data.messages.numbers import localised
 from models.studies.colour.results import Outcome, Pipeline, Setting
 
 _PARAMETERS = {
@@ -139,8 +140,8 @@ def sensitivity_figure(outcome: Outcome) -> Figure:
     settings, means = zip(*outcome.scores(**held), strict=True)
     cells = {
         "type": "heatmap",
-        "x": [str(each[x]) for each in settings],
-        "y": [str(each[y]) for each in settings],
+        "x": [localised(str(each[x])) for each in settings],
+        "y": [localised(str(each[y])) for each in settings],
         "z": _percent(means),
         "texttemplate": "%{z:.1f}",
         "hoverinfo": "skip",

@@ -81,7 +81,7 @@ def estimate_columns() -> list[Column]:
 
 def with_interval(estimate: MeanAndInterval) -> tuple[float, str]:
     """The two cells of a figure and its interval."""
-    return estimate.value, f"{estimate.low:.3f}–{estimate.high:.3f}"
+    return estimate.value, say("models.span", low=estimate.low, high=estimate.high)
 
 
 def _answer(study: ModelRanking, ranked: list[ComparedModel]) -> Component:

@@ -14,7 +14,7 @@ from components.table import Column, table
 from data.arrays import FloatArray
 from data.grades import GRADES
 from data.messages import say
-from data.messages.numbers import format_percent
+from data.messages.numbers import format_number, format_percent
 from models.bundle import Bundle
 from models.studies.ensemble.learners import Learner
 from models.studies.ensemble.published import TABLE_1, is_as_published
@@ -103,8 +103,8 @@ def screen_view(bundle: Bundle[Ensemble]) -> list[Component]:
             say("screen.use"),
             figures(
                 {
-                    say("screen.balanced_accuracy"): f"{confusion.balanced_accuracy:.3f}",
-                    say("screen.by_seed"): f"{min(by_seed):.3f}–{max(by_seed):.3f}",
+                    say("screen.balanced_accuracy"): format_number(confusion.balanced_accuracy, 3),
+                    say("screen.by_seed"): say("models.span", low=min(by_seed), high=max(by_seed)),
                     say("screen.plain_accuracy"): format_percent(study.screening.accuracy.value),
                 }
             ),

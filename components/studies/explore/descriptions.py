@@ -11,6 +11,7 @@ from components.studies.explore import figures
 from components.table import Column, table
 from data.messages import Message, say
 from data.messages.language import cached_by_language
+from data.messages.numbers import format_number
 from models.studies.explore.describe import (
     Box,
     Components,
@@ -47,7 +48,7 @@ def overview(subject: Subject, index: int) -> list[Component]:
         answer(
             say(
                 "explore.middle_half",
-                name=variable.label,
+                name=variable.name,
                 low=variable.format(box.q1),
                 high=variable.format(box.q3),
                 unit=variable.unit,
@@ -76,13 +77,11 @@ def shapes(subject: Subject) -> list[Component]:
     """Every measurement's histogram and box."""
     measurements = subject.wines.measurements
     outliers = [len(Box.of(column).outliers) for column in subject.wines.values.T]
-    most = [
-        each.label for each, n in zip(measurements, outliers, strict=True) if n == max(outliers)
-    ]
+    most = [each.name for each, n in zip(measurements, outliers, strict=True) if n == max(outliers)]
     graphs = [
         graph(
             f"explore-shape-{each.key}",
-            each.label,
+            each.name,
             figures.histogram_figure(column, each.title, each.decimals),
             height_rem=13,
         )
@@ -94,7 +93,7 @@ def shapes(subject: Subject) -> list[Component]:
 
 def relations(subject: Subject) -> list[Component]:
     """Correlations and variance inflation."""
-    labels = [each.label for each in subject.variables]
+    labels = [each.name for each in subject.variables]
     matrix = correlations(subject.columns.T)
     pairs = sorted(combinations(range(len(labels)), 2), key=lambda pair: -abs(matrix[pair]))
     first, second = pairs[0]
@@ -150,7 +149,7 @@ def principal_components(subject: Subject) -> list[Component]:
     held = components.shares.cumsum()
     names = [say("explore.pc", number=index + 1) for index in range(len(held))]
     loadings = figures.signed_grid(
-        names[:4], [each.label for each in subject.wines.measurements], components.loadings[:4].T
+        names[:4], [each.name for each in subject.wines.measurements], components.loadings[:4].T
     )
     thinned = len(subject.wines) > figures.MOST_POINTS
     return [
@@ -186,6 +185,9 @@ def principal_components(subject: Subject) -> list[Component]:
 @cached_by_language(8)
 def _summary_rows(subject: Subject) -> list[list[str]]:
     return [
-        [each.title, *(f"{value:z.{max(each.decimals + 1, 2)}f}" for value in summary(values))]
+        [
+            each.title,
+            *(format_number(value, max(each.decimals + 1, 2)) for value in summary(values)),
+        ]
         for each, values in zip(subject.variables, subject.columns, strict=True)
     ]

@@ -11,6 +11,7 @@ from components.studies.explore import figures
 from components.table import Column, table
 from data.messages import Message, say
 from data.messages.language import cached_by_language
+from data.messages.numbers import format_by_spec
 from models.studies.explore.describe import standardised
 from models.studies.explore.results import Shape, Significance, SubjectTests
 from models.studies.explore.subject import Subject
@@ -31,7 +32,7 @@ def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
     order = sorted(range(len(tests)), key=lambda index: -tests[index].explained)
     heads = [Column("F", 2), Column("p", 0), Column("η² (%)", 1), Column(say("anova.kruskal"), 0)]
     rows = [
-        [each.label, test.fisher.statistic, _p(test.fisher), 100 * test.explained, _p(test.kruskal)]
+        [each.name, test.fisher.statistic, _p(test.fisher), 100 * test.explained, _p(test.kruskal)]
         for each, test in zip(wines.measurements, tests, strict=True)
     ]
     notes = [say("anova.note")]
@@ -44,7 +45,7 @@ def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
     graphs = [
         graph(
             f"explore-anova-{place}",
-            wines.measurements[index].label,
+            wines.measurements[index].name,
             figures.group_figure(subject, wines.values[:, index], wines.measurements[index]),
             height_rem=16,
         )
@@ -52,7 +53,7 @@ def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
     ]
     return [
         answer(
-            say("anova.headline", name=wines.measurements[best].label, grouping=subject.grouping),
+            say("anova.headline", name=wines.measurements[best].name, grouping=subject.grouping),
             say(
                 "anova.explained",
                 grouping=subject.grouping,
@@ -134,9 +135,9 @@ def transformed(
     }
     graphs = [graph(f"explore-{id}", *each, height_rem=16) for id, each in drawings.items()]
     if after.shapiro.statistic > before.shapiro.statistic:
-        headline = say("transforms.closer", name=variable.label)
+        headline = say("transforms.closer", name=variable.name)
     else:
-        headline = say("transforms.further", name=variable.label)
+        headline = say("transforms.further", name=variable.name)
     return [
         answer(headline, " ".join(details)),
         columns(*graphs[:2]),
@@ -160,7 +161,7 @@ def _shape_table(subject: Subject, tested: SubjectTests, transform: Transform) -
         for title in (say("shape.before", name=name), say("shape.after", name=name))
     ]
     rows = [
-        [each.label, *chain(*zip(_cells(of.before), _cells(of.after[transform]), strict=True))]
+        [each.name, *chain(*zip(_cells(of.before), _cells(of.after[transform]), strict=True))]
         for each, of in zip(subject.wines.measurements, tested.measurements, strict=True)
     ]
     notes = [say("shape.note", grouping=subject.grouping)]
@@ -180,4 +181,4 @@ def _cells(shape: Shape) -> tuple[object, ...]:
 def _p(outcome: Significance) -> str:
     if outcome.p < 1e-300:
         return "<1e-300"
-    return f"{outcome.p:.3f}" if outcome.p >= 0.001 else f"{outcome.p:.1e}"
+    return format_by_spec(outcome.p, ".3f" if outcome.p >= 0.001 else ".1e")

@@ -75,7 +75,7 @@ def findings() -> Iterator[Finding]:
         for name, printed, value in zip(names, row.split(), ours, strict=True):
             yield compare(of(figure, name), printed, value)
     for assay, weight in zip(ASSAYS, importance(free.weights), strict=True):
-        figure = of(Message("figure.cultivar.summed_weight"), assay.label)
+        figure = of(Message("figure.cultivar.summed_weight"), assay.message)
         yield compare(figure, _SUMMED_WEIGHTS[assay.key], weight, Message("why.other_sums"))
     for method, fit, cultivar, printed in (
         (Method.DESCENT, descent, 2, "4"),

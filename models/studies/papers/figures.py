@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import SupportsFloat
 
 from data.messages import Coded, Message
+from data.messages.numbers import localised
 
 
 class Agreement(Coded):
@@ -50,6 +51,11 @@ class Finding:
     def ours_printed(self) -> str:
         """Our figure, with as many decimals as the paper's."""
         return "" if self.ours is None else f"{self.ours:z.{_decimals(self.printed)}f}"
+
+    @property
+    def both_printed(self) -> tuple[str, str]:
+        """The paper's and ours, with the reader's decimal mark."""
+        return localised(self.printed), localised(self.ours_printed)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from models.studies.explore.subject import Subject, subjects
 from models.studies.explore.transforms import Transform
 from models.studies.papers.figures import UNEXPLAINED, Finding, compare, of
 
-_LABELS = {each.key: each.label for each in CHEMISTRY}
+_LABELS = {each.key: each.message for each in CHEMISTRY}
 _MEANS = {"fixed_acidity": "8.32", "total_sulfur_dioxide": "46.47", "alcohol": "10.42"}
 _WITH_SCORE = {"alcohol": "0.48", "volatile_acidity": "-0.39"}
 _VIF = ("7.77", "1.95", "3.13", "1.81", "1.67", "1.52", "2.19", "6.34", "3.33", "1.48", "3.03")

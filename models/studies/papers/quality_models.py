@@ -42,7 +42,9 @@ def findings(wines: Dataset) -> Iterator[Finding]:
     linear = zip(equation.columns, _TABLE_12, equation.coefficients, strict=False)
     for column, printed, coefficient in linear:
         yield compare(
-            of(Message("figure.quality.linear_term"), CHEMISTRY[column].label), printed, coefficient
+            of(Message("figure.quality.linear_term"), CHEMISTRY[column].message),
+            printed,
+            coefficient,
         )
     for (name, row), trial in zip(_TABLE_13.items(), trials(wines, equation), strict=True):
         yield compare(of(Message("figure.quality.table_13_rmse"), name), row[0], trial.rounded_rmse)
@@ -75,7 +77,7 @@ def _grid(published: Published) -> Iterator[Finding]:
     why = Message("why.other_point", passing=found.passing, possible=found.possible)
     for key, printed in AS_PRINTED.items():
         column = KEYS.index(key)
-        figure = of(Message("figure.quality.grid_point"), CHEMISTRY[column].label)
+        figure = of(Message("figure.quality.grid_point"), CHEMISTRY[column].message)
         yield compare(figure, f"{printed:.4f}", point[column], why)
 
 

@@ -167,7 +167,7 @@ def _coordinate(at: int, axis: Measurement) -> Column:
 
 
 def _analysis(analysis: Measurement) -> Column:
-    heading = f"{analysis.label} ({analysis.notations[0].message})".removesuffix(" ()")
+    heading = f"{analysis.name} ({analysis.notations[0].message})".removesuffix(" ()")
     return _column(
         analysis.key, heading, lambda e: e.analyses.get(analysis.key), analysis.decimals + 1
     )

@@ -83,7 +83,7 @@ def analyses(measured: LotMeasurement) -> list[str]:
     known = [each for each in ANALYSES if each.key in measured.analyses]
     values = (format_value(e, np.round(measured.analyses[e.key], e.decimals + 1)) for e in known)
     return [
-        f"{e.label} {value}\u00a0{e.unit}".strip() for e, value in zip(known, values, strict=True)
+        f"{e.name} {value}\u00a0{e.unit}".strip() for e, value in zip(known, values, strict=True)
     ]
 
 

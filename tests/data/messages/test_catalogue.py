@@ -11,7 +11,7 @@ import pytest
 import app  # noqa: F401 (with it come all subclasses of Coded)
 from benchmarks.servers import ROOT, environment
 from data.errors import MessageError
-from data.messages import Coded, Message
+from data.messages import Coded
 from data.messages.catalogue import code_of, read_catalogue
 
 
@@ -70,7 +70,8 @@ def test_no_code_has_two_entries():
 
 def test_every_entry_is_used():
     written = {node.value for _, node in NODES if isinstance(node, ast.Constant)}
-    names = {Message.of_name("measurement", each).code for each in written if isinstance(each, str)}
+    measured = {code for code in ENTRIES if code.startswith("measurement.")}
+    names = {code for code in measured if {code.split(".")[1], ENTRIES[code].string} <= written}
     assert ENTRIES.keys() - written - NAMED - names == set()
 
 
