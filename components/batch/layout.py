@@ -206,6 +206,11 @@ def _texts() -> dict[str, str]:
         "columnsMapped": say("batch.columns_mapped"),
         "forgetColumns": say("batch.forget_columns"),
         "chooseUnit": say("batch.choose_unit"),
-        "noRows": say("batch.no_rows"),
-        "noMatch": say("batch.no_match"),
+        "noRowsToShow": say("batch.no_rows"),
+        "noMatchingRows": say("batch.no_match"),
+        "ariaRowToggleSelection": say("batch.tick_row"),
+        "ariaRowSelectAll": say("batch.tick_all"),
+        "ariaChecked": say("batch.is_ticked"),
+        "ariaUnchecked": say("batch.is_not_ticked"),
+        "ariaSortableColumn": say("batch.sort"),
     }

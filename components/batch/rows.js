@@ -26,7 +26,7 @@ export async function drawRows() {
 
 const gridOptions = () => ({
   source: page.config.grid,
-  localeText: { noRowsToShow: say(page.root, "noRows"), noMatchingRows: say(page.root, "noMatch") },
+  localeText: JSON.parse(page.root.dataset.words), // The grid finds its own among them.
   cells: page.plugin.cells ?? {},
   on: { edit: editRows, tick: showTicks, choose },
 });

@@ -61,19 +61,19 @@ def verdict(
     focus = forms.SCRIPT.action("enterAssay", column=int(following))
     advice = say(
         "identify.best_value",
-        assay=assay.label,
+        assay=assay.name,
         price=money(prices[following], currency),
         confidence=CONFIDENCE,
     )
     return answer(
-        say("identify.measure_next", so_far=label, assay=assay.label)
+        say("identify.measure_next", so_far=label, assay=assay.name)
         if measured.any()
-        else say("identify.start_with", assay=assay.label),
+        else say("identify.start_with", assay=assay.name),
         advice,
         chances if measured.any() else None,
         html.Div(
             html.Button(
-                say("identify.enter", assay=assay.label), className="button primary", **focus
+                say("identify.enter", assay=assay.name), className="button primary", **focus
             )
         ),
         limit,

@@ -154,7 +154,7 @@ def weights_table(model: Study, method: Method, cultivars: Sequence[int]) -> Com
             *(Column(name, 2) for name in names),
         ],
         [
-            [rank, model.measurements[assay].label, *fit.weights[assay, cultivars], sums[assay]]
+            [rank, model.measurements[assay].name, *fit.weights[assay, cultivars], sums[assay]]
             for rank, assay in enumerate(fit.ranking, start=1)
         ],
     )

@@ -62,7 +62,7 @@ def other_answers(scored: ScoredWine) -> list[Component]:
 def _gaps(scored: ScoredWine) -> str | None:
     if not (names := [CHEMISTRY[at].name for at in scored.missing]):
         return None
-    telling = CHEMISTRY[scored.scores.next_measurements[0]].label
+    telling = CHEMISTRY[scored.scores.next_measurements[0]].name
     said = [say("score.missing", count=len(names), names=names, next=telling)]
     if unjudged := [CHEMISTRY[at].name for at in LIMITED if at in scored.missing]:
         said.append(say("limits.not_judged", count=len(unjudged), names=unjudged))

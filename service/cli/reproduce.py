@@ -62,8 +62,7 @@ def _show(found: Reproduction) -> None:
         rows = [
             [
                 str(f.figure),
-                f.printed,
-                f.ours_printed,
+                *f.both_printed,
                 f.agreement.label + marks.get(str(f.note), ""),
             ]
             for f in findings

@@ -110,7 +110,13 @@ def read_pins(text: object) -> list[RunSettings]:
 def describe(settings: RunSettings) -> str:
     """`Batch, rate 0.5`, and whatever else departs from the paper."""
     recipe = settings.recipe
-    parts = [say("convergence.run.rate", optimiser=recipe.optimiser, rate=_decimal(recipe.rate))]
+    parts = [
+        say(
+            "convergence.run.rate",
+            optimiser=recipe.optimiser,
+            rate=localised(_decimal(recipe.rate)),
+        )
+    ]
     if not settings.standardised:
         parts.append(say("convergence.run.raw"))
     if recipe.penalty is not Penalty.NONE:

@@ -74,7 +74,7 @@ def importance_figure(stack: Stack) -> Figure:
             "orientation": "h",
             "name": name.label,
             "x": rounded(member.importance[order]),
-            "y": [CHEMISTRY[index].label for index in order],
+            "y": [CHEMISTRY[index].name for index in order],
             "marker": {"color": colour},
         }
         for name, member, colour in (
