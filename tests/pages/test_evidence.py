@@ -99,7 +99,8 @@ def test_published_figures_stand_only_beside_red_wines_and_odd_input_gives_the_d
     for view, wine in itertools.product(["fourteen", "stack"], WineType):
         sent = json.dumps(json.loads(to_json(show_study(view, wine, "Stack"))))
         assert ('"name": "Published"' in sent) == (wine is WineType.RED)
-    assert show_study({"a": 1}, None, [3]) == show_study("fourteen", "red", "Stack")
+    odd, usual = show_study({"a": 1}, None, [3]), show_study("fourteen", "red", "Stack")
+    assert to_json(odd) == to_json(usual)
 
 
 def test_study_of_other_wines_than_the_active_models_says_so(client, monkeypatch):

@@ -138,7 +138,7 @@ class _Score(Tool[AnalysisReading]):
         scored = table.rows
         shown = {each.key: each for each in grid_columns(table, _WIDTHS)}
         first = [shown.pop(key) for key in _SEEN_ON_A_PHONE]
-        columns = [*first, GridColumn("open", say("batch.open"), 62, look="open"), *shown.values()]
+        columns = [*first, GridColumn("open", say("batch.open"), 78, look="open"), *shown.values()]
         columns.sort(key=lambda each: each.key in _LAST)
         return Grid(
             {"wines": columns}, cells_of(table, marks=list(_marks(scored)), open=scored.types)
