@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
+from data.disk import reading_from, valid_name
 from data.errors import InputError
 from data.limits import UPLOAD_BYTES
 
@@ -27,15 +28,5 @@ class Upload:
     @classmethod
     def from_path(cls, path: Path) -> Self:
         """Read a file, but no further than the limit."""
-        try:
-            with path.open("rb") as file:
-                return cls(valid_name(path.name), file.read(UPLOAD_BYTES + 1))
-        except OSError as error:
-            raise InputError(
-                "file.unreadable", path=valid_name(str(path)), cause=error.strerror
-            ) from error
-
-
-def valid_name(name: str) -> str:
-    """A file's name as valid text, without which it could be neither printed nor put in JSON."""
-    return name.encode(errors="surrogateescape").decode(errors="replace")
+        with reading_from(path), path.open("rb") as file:
+            return cls(valid_name(path.name), file.read(UPLOAD_BYTES + 1))

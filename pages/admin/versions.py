@@ -57,7 +57,7 @@ def show_versions(_: object, request: object, before: object, name: str) -> tupl
     """The newest version is shown until another is chosen, and again when a newer one arrives."""
     live.refresh()
     family = family_named(name)
-    stored, active = versions.listed(family), versions.active_name(family)
+    stored, active = versions.listed(family), registry.active_version(family)
     public = {each.name for each in stored if each.public}
     about = {
         each.name: f"{say('source.on', source=each.source)} · {each.who} · {each.when}"

@@ -2,11 +2,10 @@
 
 from data.lab import LAB, parse_colour
 from data.messages import Message
-from data.spectra.scan import PATH, Quantity
 from data.tanks import VOLUME, read_pairs
 from models.colour.blend.order import MARGIN
 from service.api.cellar_schemas import BlendReply
-from service.api.endpoint import Endpoint, Submission
+from service.api.endpoint import PHOTOMETER_OPTIONS, Endpoint, Submission
 from service.tools.blend import Blended, blend, question_of
 from service.tools.tanks import read_tanks
 
@@ -16,15 +15,15 @@ def _answer(submission: Submission) -> Blended:
     question = question_of(
         submission.choice("all", ["true", "false"]) == "true",
         parse_colour(submission.entries("target")) if target else None,
-        submission.number("litres", VOLUME),
-        submission.number("margin", MARGIN),
+        submission.parsed("litres", VOLUME.parse),
+        submission.parsed("margin", MARGIN.parse),
     )
     tanks = read_tanks(
         submission.sources,
         read_pairs(submission.entries("volumes")),
         read_pairs(submission.entries("locks")),
-        path_mm=submission.number("path_mm", PATH),
-        quantity=submission.choice("quantity", list(Quantity)),
+        path_mm=submission.path_mm,
+        quantity=submission.quantity,
     )
     return blend(tanks, question)
 
@@ -43,7 +42,6 @@ ENDPOINT = Endpoint(
         "litres": Message("option.litres"),
         "volumes": Message("openapi.volumes"),
         "locks": Message("openapi.locks"),
-        "path_mm": Message("option.path_mm"),
-        "quantity": Message("option.quantity"),
+        **PHOTOMETER_OPTIONS,
     },
 )

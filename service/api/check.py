@@ -11,16 +11,14 @@ from data.spectra.dilution import parse_dilution
 from data.spectra.filters import FILTERS
 from data.spectra.patterns import Pattern
 from data.spectra.roles import Role
-from data.spectra.scan import PATH, Quantity
 from data.uploads import Upload
 from models.colour.batch.references import parse_roles, parse_standard
-from service.api.endpoint import Endpoint, Submission
+from service.api.endpoint import PHOTOMETER_OPTIONS, Endpoint, Submission
 from service.api.schemas import CheckReply
 from service.tools.check import Checked, check_day, read_colours
 
 _OPTIONS = {
-    "path_mm": Message("option.path_mm"),
-    "quantity": Message("option.quantity"),
+    **PHOTOMETER_OPTIONS,
     "replicates": Message("option.replicates"),
     "pattern": Message("option.pattern"),
     "dilution": Message("option.dilution"),
@@ -30,7 +28,7 @@ _OPTIONS = {
     "control_tolerance": Message("option.control_tolerance"),
     "target": Message("option.target_wine"),
 }
-_FOR_FILES = {"path_mm", "quantity", "replicates", "pattern"}
+_FOR_FILES = {*PHOTOMETER_OPTIONS, "replicates", "pattern"}
 
 
 def _answer(submission: Submission) -> Checked:
@@ -40,19 +38,19 @@ def _answer(submission: Submission) -> Checked:
     ]
     scans = read_colours(
         chain(submission.sources, uploaded),
-        PATH.parse(options["path_mm"]) if "path_mm" in options else None,
-        submission.choice("quantity", list(Quantity)),
+        submission.path_mm,
+        submission.quantity,
         by_suffix=bool(submission.choice("replicates", ["suffix"])),
-        pattern=Pattern.parse(options["pattern"]) if "pattern" in options else None,
+        pattern=submission.parsed("pattern", Pattern.parse),
     )
-    usable = {"path_mm", "quantity"} if scans.has_readings.any() or not len(scans) else set()
+    usable = {*PHOTOMETER_OPTIONS} if scans.has_readings.any() or not len(scans) else set()
     if not submission.has_files and (wrong := options.keys() & _FOR_FILES - usable):
         raise InputError("api.option_needs_files", name=min(wrong))
     blanks = [*filter(None, submission.entries("blank")), *(each.name for each in uploaded)]
     roles = dict.fromkeys(blanks, Role.BLANK) | parse_roles(submission.entries("role"))
     colour = options.get("control_target", "").replace(";", " ").split()
     standard = parse_standard(colour, options.get("control_tolerance", ""))
-    dilution = parse_dilution(options["dilution"]) if "dilution" in options else None
+    dilution = submission.parsed("dilution", parse_dilution)
     return check_day(scans, roles, standard, options.get("target", ""), dilution)
 
 

@@ -13,6 +13,7 @@ from data.columnar import PART_ROWS
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
+from data.spectra.scan import PATH, Quantity
 from data.tables import Source
 from data.tables.columns import read_mapping
 from data.tables.samples import MappedSamples
@@ -27,6 +28,8 @@ from service.web.offload import offloaded
 
 T = TypeVar("T", bound=str)
 
+V = TypeVar("V")
+PHOTOMETER_OPTIONS = {"path_mm": Message("option.path_mm"), "quantity": Message("option.quantity")}
 _FORM_OVERHEAD = 1_000_000
 
 
@@ -41,9 +44,19 @@ class Submission:
     has_files: bool
     options: dict[str, str]
 
-    def number(self, name: str, measurement: Measurement) -> float | None:
+    @property
+    def path_mm(self) -> float | None:
+        """The path length of the files that state none."""
+        return self.parsed("path_mm", PATH.parse)
+
+    @property
+    def quantity(self) -> Quantity | None:
+        """What the readings are, in the files that do not say."""
+        return self.choice("quantity", list(Quantity))
+
+    def parsed(self, name: str, parse: Callable[[str], V]) -> V | None:
         """An option's value, or None if it is not given."""
-        return measurement.parse(self.options[name]) if name in self.options else None
+        return parse(self.options[name]) if name in self.options else None
 
     def entries(self, name: str) -> list[str]:
         """The parts of an option like `a=1;b=2`."""

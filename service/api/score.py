@@ -11,8 +11,7 @@ from service.tools.score import Scored, read_analyses, score
 
 
 def _answer(submission: Submission) -> Scored:
-    wine = submission.options.get("wine")
-    choice = TypeChoice(parse_wine_type(wine) if wine else None)
+    choice = TypeChoice(submission.parsed("wine", parse_wine_type))
     equation = submission.choice("equation", EQUATIONS) or Scorer.CROSS_VALIDATED
     table = read_analyses(submission.sources, choice)
     return score(table, equation, choice.chosen or choice.default)

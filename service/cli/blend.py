@@ -5,13 +5,19 @@ from typing import Annotated
 
 import typer
 
-from data.errors import InputError
 from data.lab import parse_colour
 from data.messages import say
 from data.tanks import VOLUME, read_pairs
 from service.cli import cli
-from service.cli.files import named_files, opened, require_report_place
-from service.cli.options import Columns, Margin, PathLength, QuantityOption, mapping_of, parsed_by
+from service.cli.files import named_files, open_files, require_report_place
+from service.cli.options import (
+    Columns,
+    Margin,
+    PathLength,
+    QuantityOption,
+    parsed_by,
+    wrong_call,
+)
 from service.cli.output import AsJson, DecimalComma, finish, report_option
 from service.reports.options import ReportOptions
 from service.tools.blend import Blended, blend, question_of
@@ -43,13 +49,11 @@ def run_blend(
     decimal_comma: DecimalComma = False,
     as_json: AsJson = False,
 ) -> None:
-    try:
+    with wrong_call():
         question = question_of(everything, target and parse_colour(target), litres, margin)
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
     names = named_files(files)
     require_report_place(report, Blended.forms, names)
-    sources = [opened(path, mapping_of(column), name) for path, name in names.items()]
+    sources = open_files(names, column)
     volumes, locks = read_pairs(volume or ()), read_pairs(lock or ())
     tanks = read_tanks(sources, volumes, locks, path_mm=path_mm, quantity=quantity)
     finish(blend(tanks, question), as_json, report, ReportOptions(decimal_comma=decimal_comma))

@@ -1,23 +1,28 @@
 """`vinoscope check`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from data.errors import InputError
+from data.disk import valid_name
 from data.lab import LAB
 from data.messages import say
 from data.spectra.dilution import parse_dilution
 from data.spectra.patterns import Pattern
 from data.spectra.roles import Role
-from data.spectra.scan import PATH, Quantity
 from data.tables import Source
-from data.uploads import valid_name
 from models.colour.batch.references import parse_roles, parse_standard
 from service.cli import cli
-from service.cli.files import named_files, opened, require_report_place
-from service.cli.options import Columns, mapping_of, parsed_by
+from service.cli.files import named_files, open_files, require_report_place
+from service.cli.options import (
+    Columns,
+    PathLength,
+    QuantityOption,
+    parsed_by,
+    wrong_call,
+)
 from service.cli.output import AsJson, DecimalComma, finish, report_option
 from service.reports.letterhead import Letterhead
 from service.reports.numbering import read_number
@@ -33,13 +38,8 @@ def run_check(
     lab: Annotated[
         tuple[str, str, str] | None, typer.Option(metavar="L A B", help=say("help.check.lab"))
     ] = None,
-    path_mm: Annotated[
-        float | None,
-        typer.Option(parser=parsed_by(PATH.parse), metavar="MM", help=say("option.path_mm")),
-    ] = None,
-    quantity: Annotated[
-        Quantity | None, typer.Option(case_sensitive=False, help=say("option.quantity"))
-    ] = None,
+    path_mm: PathLength = None,
+    quantity: QuantityOption = None,
     replicates: Annotated[
         Literal["suffix"] | None, typer.Option(help=say("option.replicates"))
     ] = None,
@@ -90,20 +90,16 @@ def run_check(
     of_a_day = dilution or blank or role or control_target or control_tolerance or target
     if lab and (path_mm or quantity or replicates or pattern or column or of_a_day):
         raise typer.BadParameter(say("cli.options_need_files"))
-    try:
-        roles, standard = (
-            parse_roles(role or ()),
-            parse_standard(control_target or (), control_tolerance),
-        )
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
+    with wrong_call():
+        roles = parse_roles(role or ())
+        standard = parse_standard(control_target or (), control_tolerance)
     names, blanks = _with_blanks(named_files(files or []), blank or [])
     require_report_place(report, Checked.forms, names)
     lab_head = (
         parsed_by(Letterhead.from_file)(letterhead) if report and letterhead else Letterhead()
     )
     options = ReportOptions(lab_head, report_number, wine_pages, decimal_comma)
-    sources: list[Source] = [opened(path, mapping_of(column), name) for path, name in names.items()]
+    sources: Sequence[Source] = open_files(names, column)
     if lab:
         sources = [[{axis.key: text for axis, text in zip(LAB, lab, strict=True)}]]
     scans = read_colours(sources, path_mm, quantity, replicates == "suffix", pattern)

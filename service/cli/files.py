@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import typer
 
+from data.disk import valid_name, writing_to
 from data.errors import InputError, Problem
 from data.messages import Message, say
 from data.spectra.archives import is_clutter
-from data.uploads import Upload, valid_name
+from data.uploads import Upload
+from service.cli.options import mapping_of
 from service.reports.options import ReportOptions
 from service.tools.result import Result
 
@@ -37,13 +39,10 @@ def named_files(given: Sequence[Path]) -> dict[Path, str]:
     return {path: valid_name(name) for path, name in names.items()}
 
 
-def opened(path: Path, mapping: Mapping[str, str], name: str = "") -> Upload | Problem:
-    """A file, or why it cannot be read."""
-    try:
-        upload = Upload.from_path(path)
-        return replace(upload, name=name or upload.name, mapping=mapping)
-    except InputError as error:
-        return Problem(valid_name(str(path)), error.message)
+def open_files(names: Mapping[Path, str], columns: list[str] | None) -> list[Upload | Problem]:
+    """Each file under its name and with the `--column` options, or why it cannot be read."""
+    mapping = mapping_of(columns)
+    return [_opened(path, valid_name(name), mapping) for path, name in names.items()]
 
 
 def require_report_place(
@@ -62,15 +61,20 @@ def write_report(result: Result, report: Path | None, options: ReportOptions) ->
     if not report or not len(result):
         return Written()
     try:
-        issued = result.issue(_form(report), options)
-        with report.open("wb") as file:
-            file.writelines(issued.chunks)
-    except OSError as error:
-        why = Message("file.unwritable", path=report, cause=error.strerror)
-        return Written([Problem(str(report), why)])
+        with writing_to(report):
+            issued = result.issue(_form(report), options)
+            with report.open("wb") as file:
+                file.writelines(issued.chunks)
     except InputError as error:
         return Written([Problem(str(report), error.message)])
     return Written(cautions=issued.cautions)
+
+
+def _opened(path: Path, name: str, mapping: Mapping[str, str]) -> Upload | Problem:
+    try:
+        return replace(Upload.from_path(path), name=name, mapping=mapping)
+    except InputError as error:
+        return Problem(valid_name(str(path)), error.message)
 
 
 def _form(report: Path) -> str:

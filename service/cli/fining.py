@@ -8,8 +8,8 @@ import typer
 from data.messages import say
 from data.tanks import VOLUME
 from service.cli import cli
-from service.cli.files import named_files, opened, require_report_place
-from service.cli.options import Columns, Margin, PathLength, QuantityOption, mapping_of, parsed_by
+from service.cli.files import named_files, open_files, require_report_place
+from service.cli.options import Columns, Margin, PathLength, QuantityOption, parsed_by
 from service.cli.output import AsJson, DecimalComma, finish, report_option
 from service.reports.options import ReportOptions
 from service.tools.fining import Fined, fine, read_trial
@@ -32,10 +32,5 @@ def run_fining(
 ) -> None:
     names = named_files(files)
     require_report_place(report, Fined.forms, names)
-    sources = [opened(path, mapping_of(column), name) for path, name in names.items()]
-    finish(
-        fine(read_trial(sources, path_mm, quantity), margin, litres),
-        as_json,
-        report,
-        ReportOptions(decimal_comma=decimal_comma),
-    )
+    trial = read_trial(open_files(names, column), path_mm, quantity)
+    finish(fine(trial, margin, litres), as_json, report, ReportOptions(decimal_comma=decimal_comma))

@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
-from data.errors import InputError
 from data.messages import say
 from models.cultivar import CULTIVAR
 from service import registry
 from service.cli import cli
-from service.cli.files import opened, require_report_place
-from service.cli.options import Columns, mapping_of
+from service.cli.files import open_files, require_report_place
+from service.cli.options import Columns, wrong_call
 from service.cli.output import AsJson, DecimalComma, finish, report_option
 from service.reports.options import ReportOptions
 from service.tools.identify import Identified, identify, read_assays, read_prices
@@ -31,13 +30,8 @@ def run_identify(
     require_report_place(report, Identified.forms, [file])
     bundle = registry.active(CULTIVAR)
     measurements = bundle.model.measurements
-    try:
+    with wrong_call("--price"):
         prices = read_prices(measurements, price or ())
-    except InputError as error:
-        raise typer.BadParameter(str(error), param_hint="--price") from None
-    finish(
-        identify(bundle, read_assays([opened(file, mapping_of(column))], measurements), prices),
-        as_json,
-        report,
-        ReportOptions(decimal_comma=decimal_comma),
-    )
+    table = read_assays(open_files({file: file.name}, column), measurements)
+    identified = identify(bundle, table, prices)
+    finish(identified, as_json, report, ReportOptions(decimal_comma=decimal_comma))

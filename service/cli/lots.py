@@ -8,15 +8,15 @@ from typing import Annotated
 import orjson
 import typer
 
+from data.disk import writing_to
 from data.errors import InputError
 from data.messages import say
 from data.messages.names import some_of
 from data.tanks import tank_key
-from data.uploads import valid_name
 from service.cli import cli
 from service.cli.admin import shell_user
-from service.cli.files import named_files, opened, require_report_place
-from service.cli.options import Columns, PathLength, QuantityOption, mapping_of, parsed_by
+from service.cli.files import named_files, open_files, require_report_place
+from service.cli.options import Columns, PathLength, QuantityOption, parsed_by
 from service.cli.output import AsJson, print_account, printable, show_table
 from service.store.database import reading, transaction
 from service.tools.lots import adding, views
@@ -43,7 +43,7 @@ def add(
 ) -> None:
     # A file keeps the folder that it lies in, whose name may be its date.
     named = {path: f"{path.resolve().parent.name}/{path.name}" for path in named_files(files)}
-    sources = [opened(path, mapping_of(column), valid_name(name)) for path, name in named.items()]
+    sources = open_files(named, column)
     arriving, read = adding.read_measurements(sources, day, path_mm, quantity)
     answers = {tank_key(each.name): adding.NEW for each in arriving} if new else {}
     added = _added(arriving, answers)
@@ -80,10 +80,8 @@ def export(file: Path) -> None:
     require_report_place(file, ["xlsx"], [])
     with reading() as connection:
         content = b"".join(lots_workbook(connection))
-    try:
+    with writing_to(file):
         file.write_bytes(content)
-    except OSError as error:
-        raise InputError("file.unwritable", path=file, cause=error.strerror) from error
     print(say("cli.wrote", path=file))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from data.errors import InputError
+from data.disk import reading_from, writing_to
 from data.limits import UNPACKED_BYTES
 from data.messages import say
 from data.wine_quality import WineType
@@ -62,7 +62,7 @@ def list_versions() -> None:
             for v in versions.listed(family)
         ]
         shipped = registry.pretrained(family).version, "", "", say("source.builtin"), ""
-        active = versions.active_name(family)
+        active = registry.active_version(family)
         for name, *rest in (*stored, shipped):
             rows.append([family.name, name, say("cli.active") if name == active else "", *rest])
     print_table(
@@ -93,22 +93,16 @@ def activate(name: Name, version: VersionName, wine: Wine = None) -> None:
 @commands.command(help=say("help.model.export"))
 def export(name: Name, version: VersionName, file: Path, wine: Wine = None) -> None:
     content = versions.content(chosen_families(name, wine)[0], version)
-    try:
-        with file.open("xb") as output:
-            output.write(content)
-    except OSError as error:
-        raise InputError("file.unwritable", path=file, cause=error.strerror) from error
+    with writing_to(file), file.open("xb") as output:
+        output.write(content)
     print(say("cli.wrote", path=file))
 
 
 @commands.command("import", help=say("help.model.import"))
 def import_file(name: Name, file: Path, wine: Wine = None) -> None:
     family = chosen_families(name, wine)[0]
-    try:
-        with file.open("rb") as bundle:  # One that is too large for Admin can come in here.
-            content = bundle.read(UNPACKED_BYTES)
-    except OSError as error:
-        raise InputError("file.unreadable", path=file, cause=error.strerror) from error
+    with reading_from(file), file.open("rb") as bundle:
+        content = bundle.read(UNPACKED_BYTES)  # One that is too large for Admin can come in here.
     print(say("cli.imported", version=import_bundle(family, file.name, content, shell_user())))
 
 

@@ -1,6 +1,7 @@
 """Options that several commands have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal, TypeVar
 
 import typer
@@ -20,24 +21,29 @@ Columns = Annotated[
 ]
 
 
+@contextmanager
+def wrong_call(option: str | None = None) -> Iterator[None]:
+    """Bad input in the block is a fault of the call, or of this option, and so exits with 2."""
+    try:
+        yield
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint=option) from None
+
+
 def parsed_by(parse: Callable[[str], T]) -> Callable[[str], T]:
-    """A parser for which bad input is a wrong call."""
+    """A parser for an option's text."""
 
     def parser(text: str) -> T:
-        try:
+        with wrong_call():
             return parse(text)
-        except InputError as error:
-            raise typer.BadParameter(str(error)) from None
 
     return parser
 
 
 def mapping_of(columns: list[str] | None) -> dict[str, str]:
     """What the `--column` options say."""
-    try:
+    with wrong_call("--column"):
         return read_mapping(columns or ())
-    except InputError as error:
-        raise typer.BadParameter(str(error), param_hint="--column") from None
 
 
 def wine_option(help: str) -> Any:

@@ -10,8 +10,8 @@ from data.quality_tables import TypeChoice
 from data.wine_quality import WineType
 from models.quality.scorers import Scorer
 from service.cli import cli
-from service.cli.files import opened, require_report_place
-from service.cli.options import Columns, EquationName, mapping_of, wine_option
+from service.cli.files import open_files, require_report_place
+from service.cli.options import Columns, EquationName, wine_option
 from service.cli.output import AsJson, DecimalComma, finish, report_option
 from service.reports.options import ReportOptions
 from service.tools.score import Scored, read_analyses, score
@@ -31,10 +31,6 @@ def run_score(
 ) -> None:
     require_report_place(report, Scored.forms, [file])
     choice = TypeChoice(wine)
-    table = read_analyses([opened(file, mapping_of(column))], choice)
-    finish(
-        score(table, Scorer(equation), wine or choice.default),
-        as_json,
-        report,
-        ReportOptions(decimal_comma=decimal_comma),
-    )
+    table = read_analyses(open_files({file: file.name}, column), choice)
+    scored = score(table, Scorer(equation), wine or choice.default)
+    finish(scored, as_json, report, ReportOptions(decimal_comma=decimal_comma))

@@ -17,6 +17,7 @@ from service import registry
 from service.cli import cli
 from service.cli.admin import shell_user
 from service.cli.model import Wine, chosen_families, print_comparison
+from service.cli.options import wrong_call
 from service.cli.output import printable
 from service.cli.progress import shown_progress
 from service.registry import versions
@@ -55,10 +56,8 @@ def train(
     if add and not data:
         raise typer.BadParameter(say("cli.add_needs_data"))
     family = chosen_families(name, wine)[0]
-    try:
+    with wrong_call():
         settings = parse_settings(family, dict(each.partition("=")[::2] for each in setting or []))
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
     _retrain(family, settings, data or [], add=add, hold_back=hold_back, activate=activate)
 
 

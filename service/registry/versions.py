@@ -56,12 +56,6 @@ def listed(family: Family[Any]) -> list[Version]:
     return versions.listed(family.name)
 
 
-def active_name(family: Family[Any]) -> str:
-    """The version that is chosen, even if it cannot answer."""
-    stored = live.in_use().stored(family)
-    return stored.name if stored else pretrained(family).version
-
-
 def content(family: Family[Any], name: str) -> bytes:
     """The bytes of a version's bundle, if they are those that it is named after."""
     if _is_shipped(family, name):

@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from data.disk import reading_from, writing_to
 from data.errors import InputError
 from data.messages import Message
 from service.store import database, history, tables, versions
@@ -34,7 +35,7 @@ def back_up(path: Path, who: str) -> Copied:
         raise InputError("backup.exists", path=path)
     made = history.event(who, Message("history.backup"))
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        with writing_to(path), tempfile.TemporaryDirectory(dir=path.parent) as folder:
             store, backup = _unchanged(Path(folder, "store")), Location(Path(folder, "backup"))
             with reading(store) as source:
                 if not database.is_made(source):
@@ -45,8 +46,6 @@ def back_up(path: Path, who: str) -> Copied:
                     history.insert(target, made)
             _verify(backup, path, losses)
             backup.path.replace(path)
-    except OSError as error:
-        raise InputError("file.unwritable", path=path, cause=error.strerror) from error
     except DamagedStoreError:
         raise
     except StoreError as error:  # Either file may be at fault.
@@ -65,10 +64,8 @@ def restore(path: Path, families: Iterable[str], builtin: Collection[str], who: 
     """
     with tempfile.TemporaryDirectory() as folder:
         backup = Location(Path(folder, "backup"))
-        try:
+        with reading_from(path):
             shutil.copyfile(path, backup.path)
-        except OSError as error:
-            raise InputError("file.unreadable", path=path, cause=error.strerror) from error
         if not _is_intact(backup):
             raise InputError("backup.damaged", name=path.name)
         notes = [] if here().url or _is_intact(here()) else _rebuild(here())

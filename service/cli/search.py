@@ -14,7 +14,7 @@ from models.quality.scorers import Scorer
 from models.quality.search import TARGET, SearchLimits
 from models.quality.uncertainty import format_range
 from service.cli import cli
-from service.cli.options import EquationName, wine_option
+from service.cli.options import EquationName, wine_option, wrong_call
 from service.cli.output import AsJson, print_reply, print_table
 from service.tools.search import SearchReply, search_reply
 
@@ -30,10 +30,8 @@ def search(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    try:
+    with wrong_call():
         goal, limits = TARGET.parse(target), _limits(wine, hold or [], within / 100)
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
     print_reply(search_reply(Scorer(equation), goal, limits), as_json, _show_search)
 
 
