@@ -21,7 +21,7 @@ from pages.guarded import FAULT, message_place, text, view
 from service.access import guard
 from service.store.database import reading, transaction
 from service.store.location import StoreError
-from service.tools.batch.readings import received
+from service.tools.held import received
 from service.tools.lots.requests import add_measured, carry_out
 from service.tools.lots.simulated import simulated_cellar
 from service.tools.measured import Measured

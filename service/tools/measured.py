@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Sequence
 from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from data.arrays import FloatArray
 from data.dates import day_of, folder_date
@@ -14,12 +14,10 @@ from data.lots import ANALYSES
 from data.measurements import Measurement
 from data.spectra.colorimetry import WAVELENGTHS
 from data.tanks import VOLUME, tank_key
-from service.tools.batch.document import Part, Text
-from service.tools.batch.packing import pack, unpack
 from service.tools.cellar_reading import why_uncertain
 from service.tools.check import Checked
+from service.tools.held import POINT, PackedSpectrum, Part, Text, pack, unpack
 
-_POINT = "<f4"
 ERROR = Measurement("error", "ΔE*ab", low=0, high=100)
 _BY_KEY = {each.key: each for each in ANALYSES}
 
@@ -32,7 +30,7 @@ class Measured(Part):
 
     name: Text = ""
     colour: tuple[float, float, float] | None = None
-    spectrum: Annotated[str, StringConstraints(max_length=2200)] = ""
+    spectrum: PackedSpectrum = ""
     error: Annotated[float, Field(ge=0, le=100)] = 0
     analyses: dict[Text, float] = Field(default_factory=dict)
     litres: Annotated[int, Field(ge=0, le=10**7)] = 0
@@ -46,7 +44,7 @@ class Measured(Part):
         """From anything that has some of these fields, such as a tank or a lot's measurement."""
         known = {name: getattr(holder, name) for name in cls.model_fields if hasattr(holder, name)}
         spectrum = known.pop("spectrum", None)
-        packed = "" if spectrum is None else pack(spectrum[None], _POINT)[0]
+        packed = "" if spectrum is None else pack(spectrum[None], POINT)[0]
         return cls.model_validate(known | {"spectrum": packed} | more)
 
     @property
@@ -59,7 +57,7 @@ class Measured(Part):
         """The spectrum."""
         if not self.spectrum:
             return None
-        return unpack([self.spectrum], len(WAVELENGTHS), _POINT)[0].astype(float).clip(0, 10)
+        return unpack([self.spectrum], len(WAVELENGTHS), POINT)[0].astype(float).clip(0, 10)
 
     @property
     def known_analyses(self) -> dict[str, float]:

@@ -19,10 +19,9 @@ from data.trials import DOSE, MOST_POINTS, is_untreated
 from models.colour.batch.faults import SIMULATED
 from models.colour.blend.order import Tank
 from models.colour.fining import Point
-from service.tools.batch.document import Part, StoredMessage, Text
-from service.tools.batch.readings import received
 from service.tools.cellar_reading import read_with_facts
 from service.tools.fining import BenchTrial, Treated, read_trial
+from service.tools.held import Part, StoredMessage, Text, received
 from service.tools.measured import Measured
 from service.tools.tanks import Tanks, locked, read_tanks
 

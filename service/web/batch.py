@@ -28,15 +28,16 @@ from service.reports.letterhead import LONGEST, read_logo
 from service.reports.numbering import LONGEST_NUMBER
 from service.tools.batch import arrivals, edits
 from service.tools.batch.arrivals import Arrival
-from service.tools.batch.document import Batch, Facts, File, Part, Text, Undo
+from service.tools.batch.column_choices import described_columns
+from service.tools.batch.document import Batch, Facts, File, Undo
 from service.tools.batch.identify import IDENTIFY
-from service.tools.batch.readings import Sent, judged, read_files, received, to_export
+from service.tools.batch.readings import Sent, judged, read_files, to_export
 from service.tools.batch.rivals import Label
 from service.tools.batch.saved import Saved, from_file
 from service.tools.batch.score import SCORE
-from service.tools.batch.sheets import described
 from service.tools.batch.spectra import SPECTRA, check_sent
 from service.tools.batch.tool import Tool
+from service.tools.held import Part, Text, received
 from service.web.callback_size import MOST_BYTES
 from service.web.offload import offloaded
 from service.web.vendor import A_YEAR, package_folder
@@ -143,7 +144,9 @@ def read(tool: Tool[Any]) -> Response:
 def columns(tool: Tool[Any]) -> Response:
     """Tables in, and out what their columns were taken for, in words."""
     files = received(_Sheets, request.get_data()).sheets
-    return _json(sheets=[described([c.read for c in f.columns], *tool.choices()) for f in files])
+    return _json(
+        sheets=[described_columns([c.read for c in f.columns], *tool.choices()) for f in files]
+    )
 
 
 @_route("add")

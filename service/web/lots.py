@@ -18,7 +18,7 @@ from service.tools.lots.adding import Arriving, read_measurements
 from service.tools.lots.edits import typed_day
 from service.tools.lots.export import lots_workbook
 from service.tools.measured import Measured, stored
-from service.web.intake import read_sent
+from service.web.dropped_files import read_dropped
 from service.web.offload import offloaded
 
 routes = Blueprint("lots", __name__, url_prefix="/cellar")
@@ -50,7 +50,7 @@ def _pdf(id: str) -> Response:
 
 
 def _measured() -> Response:
-    arriving, account = read_sent(_dated, (VOLUME, *ANALYSES))
+    arriving, account = read_dropped(_dated, (VOLUME, *ANALYSES))
     if len(arriving) > BATCH_SIZE:
         raise InputError("lots.too_many", limit=BATCH_SIZE)
     wines = [Measured.of(e.measurement, name=e.name, litres=e.litres) for e in arriving]

@@ -6,11 +6,11 @@ from data.messages import Message
 from data.tanks import BLENDED_ANALYSES, VOLUME
 from data.trials import AGENT, DOSE
 from service.tools import worksheets
-from service.tools.batch.readings import received
 from service.tools.batch.spectra import check_sent
+from service.tools.held import received
 from service.tools.measured import Measured, of_batch, stored
 from service.tools.worksheets import SheetRow
-from service.web.intake import read_sent
+from service.web.dropped_files import read_dropped
 from service.web.offload import offloaded
 
 _TOOLS = {
@@ -43,7 +43,7 @@ def _measured() -> Response:
 
 def _added(tool: str) -> Response:
     dropped, merged, linked = _TOOLS[tool]
-    more, account = read_sent(dropped, *_COLUMNS[tool])
+    more, account = read_dropped(dropped, *_COLUMNS[tool])
     rows = received(list[SheetRow], request.files["rows"].read())
     wines = received(list[Measured], request.files["wines"].read())
     rows = merged(linked(rows, wines) if wines else rows, more)

@@ -10,9 +10,10 @@ from data.errors import InputError
 from data.messages import Message
 from data.messages.names import some_of
 from data.wording import both
-from service.tools.batch.document import Batch, Facts, File, Part, Row
+from service.tools.batch.document import Batch, Facts, File, Row
 from service.tools.batch.edits import Edited, remove, start_again
 from service.tools.batch.rivals import Label, Labels, Match, Rivals, samples_of
+from service.tools.held import Part
 
 
 class Arrival(Part):

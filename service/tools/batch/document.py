@@ -8,54 +8,22 @@ edit needs no readings, and a verdict needs only those of its own wine.
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
-    BaseModel,
-    ConfigDict,
     Field,
     NonNegativeInt,
-    PlainSerializer,
-    PlainValidator,
-    StringConstraints,
 )
 
 from data.details import NO_DETAILS, Details
 from data.limits import TABLE_ROWS
-from data.messages import Message
 from data.spectra.statements import suffix_group
 from data.tables.columns import ReadColumn
+from service.tools.held import Part, StoredMessage, Text
 
 FORMAT: Literal[2] = 2
 
-Text = Annotated[str, StringConstraints(max_length=1000)]
 Facts = dict[Text, bool | float | Text]
 K = TypeVar("K")
 V = TypeVar("V")
 S = TypeVar("S", int, str)
-
-
-def _message(stored: Any) -> Message:
-    try:
-        message = stored if isinstance(stored, Message) else Message.restored(stored)
-        str(message)
-    except (LookupError, TypeError, AttributeError) as error:
-        raise ValueError from error
-    return message
-
-
-StoredMessage = Annotated[Message, PlainValidator(_message), PlainSerializer(Message.stored)]
-
-
-class Part(BaseModel):
-    """Any part of a batch. Anyone can send anything as one, so all of it is checked."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
-
-    def but(self, **fields: object) -> Self:
-        """A copy with these fields."""
-        return self.model_copy(update=fields)
-
-    def stored(self) -> dict[str, Any]:
-        """As JSON, for the browser."""
-        return self.model_dump(mode="json", exclude_defaults=True)
 
 
 class Column(Part):

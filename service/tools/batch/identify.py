@@ -16,8 +16,6 @@ from data.uploads import Upload
 from models.cultivar import CULTIVAR
 from models.cultivar.identifier import CERTAINTIES, Certainty
 from service import registry
-from service.tools.batch.packing import pack, unpack
-from service.tools.batch.sheets import digest
 from service.tools.batch.tool import (
     Entry,
     Grid,
@@ -30,6 +28,7 @@ from service.tools.batch.tool import (
     kept_details,
     name_of,
 )
+from service.tools.held import digest, pack, unpack
 from service.tools.identify import Identified, identify, read_assays
 
 _WIDTHS = {"name": 180, "cultivar": 280, "spoke_for": 250}

@@ -3,11 +3,10 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import starmap
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field
 
 from data.details import NO_DETAILS, Details
 from data.errors import InputError, Problem
@@ -19,17 +18,18 @@ from data.spectra.scans import Scans
 from data.tables.table import Readings
 from data.uploads import Upload
 from service.reports.options import Change, ReportOptions
-from service.tools.batch.document import Column, File, Part, Row, StoredMessage, Text
+from service.tools.batch.column_choices import header_digest
+from service.tools.batch.document import Column, File, Row
 from service.tools.batch.scan_changes import Removed, removal
-from service.tools.batch.sheets import digest
 from service.tools.batch.tool import Entry, Settings, Tool
+from service.tools.held import Part, StoredMessage, Text, digest, dumped
 from service.tools.result import Record, Result
 
 R = TypeVar("R")
 Mappings = Mapping[str, Mapping[str, str]]
 """The mappings that a browser remembers, by `File.header`."""
 
-_DAMAGED, _WAITING = Message("batch.damaged"), Message("batch.not_counted")
+_WAITING = Message("batch.not_counted")
 
 
 class Refused(Part):
@@ -81,7 +81,7 @@ def read_files(
             yield _arrival(tool, Upload(each.source, b""), [], refused, "") | place
             continue
         entries, read = tool.read(each, settings)
-        header = digest([column.heading for column in read.columns]) if read.columns else ""
+        header = header_digest(read.columns) if read.columns else ""
         if mapping := mappings.get(header):
             entries, read = tool.read(each := replace(each, mapping=mapping), settings)
         if (rows := rows + len(entries)) > tool.limit:
@@ -142,16 +142,6 @@ def _sorted_out(tool: Tool[R], sent: Sent[R]) -> tuple[list[Any], list[Problem |
     return [wine for wine, why in zip(sent.wines, problems, strict=True) if not why], problems
 
 
-def received(shape: Any, data: object, refusal: Message = _DAMAGED) -> Any:
-    """What the browser sent, as JSON or already parsed, if it has this shape."""
-    try:
-        if isinstance(data, bytes):
-            return _adapter(shape).validate_json(data)
-        return _adapter(shape).validate_python(data)
-    except ValidationError:
-        raise InputError(refusal) from None
-
-
 def _arrival(
     tool: Tool[R],
     upload: Upload,
@@ -169,17 +159,11 @@ def _arrival(
         header=header,
         mapping=dict(upload.mapping),
     )
-    stored = _adapter(tool.reading).dump_python
     return {
         "file": file.stored(),
         "rows": {str(at): row.stored() for at, (row, _) in enumerate(entries) if row},
         "readings": [
-            *(stored(reading, mode="json") for _, reading in entries),
+            *(dumped(tool.reading, reading) for _, reading in entries),
             *(Refused(**vars(problem)).stored() for problem in problems),
         ],
     }
-
-
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)

@@ -11,8 +11,8 @@ from pydantic import ConfigDict, PositiveInt, model_validator
 
 from data.errors import InputError
 from data.messages import Message
-from service.tools.batch.document import EMPTY, FORMAT, Batch, Part, Undo
-from service.tools.batch.readings import received
+from service.tools.batch.document import EMPTY, FORMAT, Batch, Undo
+from service.tools.held import Part, received
 
 _PAGES = {
     "spectra": Message("page.spectra"),

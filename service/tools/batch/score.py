@@ -28,9 +28,8 @@ from models.quality import QUALITY_FAMILIES
 from models.quality.scorers import EQUATIONS, Scorer
 from models.studies.ensemble import ENSEMBLES
 from service import registry
-from service.tools.batch.document import Batch, StoredMessage
+from service.tools.batch.document import Batch
 from service.tools.batch.edits import Edit, Edited
-from service.tools.batch.packing import pack, unpack
 from service.tools.batch.tool import (
     Entry,
     Grid,
@@ -44,6 +43,7 @@ from service.tools.batch.tool import (
     kept_details,
     name_of,
 )
+from service.tools.held import StoredMessage, pack, unpack
 from service.tools.score import Scored, score
 from service.tools.score_table import ScoredWines
 

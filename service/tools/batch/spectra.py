@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from data.arrays import FloatArray
 from data.details import OF_A_SAMPLE
@@ -28,10 +28,9 @@ from service import registry
 from service.reports.clients import client_key
 from service.reports.options import Change
 from service.tools.batch import scan_edits, scan_references
-from service.tools.batch.document import Batch, Part, Row, StoredMessage
+from service.tools.batch.document import Batch, Row
 from service.tools.batch.edits import Edit, Edited, rename
-from service.tools.batch.packing import pack, unpack
-from service.tools.batch.readings import Sent, received
+from service.tools.batch.readings import Sent
 from service.tools.batch.scan_changes import corrections
 from service.tools.batch.scan_edits import DILUTION, PATH_MM, QUANTITY
 from service.tools.batch.scan_grid import ASK_QUANTITY, scan_grid
@@ -47,16 +46,14 @@ from service.tools.batch.scan_references import (
 from service.tools.batch.scan_rules import PATTERN, SCAN_RULES
 from service.tools.batch.tool import Entry, Grid, Settings, Tool, Wines
 from service.tools.check import Checked, check, read_colours
-
-_POINT = "<f4"
-_Packed = Annotated[str, StringConstraints(max_length=2200)]
+from service.tools.held import POINT, PackedSpectrum, Part, StoredMessage, pack, received, unpack
 
 
 class ScanReading(Part):
     """A `Scan` as its file gave it, with its wavelengths and its readings packed."""
 
     source: str
-    points: tuple[_Packed, _Packed] | None
+    points: tuple[PackedSpectrum, PackedSpectrum] | None
     colour: tuple[float, float, float] | None
     quantity: Quantity | None
     quantity_origin: Origin
@@ -77,7 +74,7 @@ class ScanReading(Part):
         """A scan, for the browser to keep."""
         known = {field: getattr(scan, field) for field in cls.model_fields}
         if scan.points is not None:
-            known["points"] = pack(scan.points, _POINT)
+            known["points"] = pack(scan.points, POINT)
         if scan.filters is not None:
             known["filters"] = [each if each == each else None for each in scan.filters.tolist()]
         return cls.model_validate(known)
@@ -260,7 +257,7 @@ def _row(scan: Scan) -> Row:
 
 
 def _points(texts: tuple[str, str]) -> FloatArray:
-    points = unpack(texts, -1, _POINT)
+    points = unpack(texts, -1, POINT)
     if points.shape[1] < 2 or (np.diff(points[0]) < 0).any():
         raise InputError("batch.damaged")
     return points

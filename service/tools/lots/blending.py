@@ -11,7 +11,7 @@ from data.errors import InputError
 from data.messages import Message, say
 from data.tanks import VOLUME, tank_key
 from service.store import lots
-from service.tools.batch.sheets import digest
+from service.tools.held import digest
 from service.tools.lots.edits import require_kept, tank_of
 from service.tools.measured import Measured
 from service.tools.worksheets import SheetRow, row_of

@@ -13,16 +13,15 @@ from data.spectra.archives import is_clutter
 from data.spectra.scan import PATH
 from data.tables.table import Readings
 from data.uploads import Upload
-from service.tools.batch.document import Text
-from service.tools.batch.readings import received
-from service.tools.batch.sheets import described, digest
+from service.tools.batch.column_choices import described_columns, header_digest
 from service.tools.batch.spectra import SPECTRA
+from service.tools.held import Text, received
 from service.tools.result import Record
 
 T = TypeVar("T")
 
 
-def read_sent(
+def read_dropped(
     read: Callable[[Sequence[Upload], float | None], tuple[T, Readings]],
     facts: Sequence[Measurement],
     texts: Mapping[str, Message] | None = None,
@@ -39,11 +38,11 @@ def read_sent(
     remembered = request.files.get("mappings")
     mappings = received(dict[Text, dict[Text, Text]], remembered.read() if remembered else {})
     found, readings = read(uploads, path_mm)
-    header = digest([column.heading for column in readings.columns])
+    header = header_digest(readings.columns)
     if mapping := mappings.get(header, {}):
         found, readings = read([replace(each, mapping=mapping) for each in uploads], path_mm)
     colours, conditions = SPECTRA.choices()
-    sheet = described(readings.columns, (*colours, *facts), {**conditions, **(texts or {})})
+    sheet = described_columns(readings.columns, (*colours, *facts), {**conditions, **(texts or {})})
     sheet |= {"header": header, "mapping": mapping, "title": say("sheet.columns")}
     refused = list(map(str, readings.problems))
     return found, {"refused": refused, "sheet": sheet if readings.columns or mapping else None}

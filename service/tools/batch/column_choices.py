@@ -1,7 +1,5 @@
 """What was read from a table's columns, for the page to show, and what else each could be."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Sequence
 
 from data.details import HEADINGS
@@ -9,17 +7,18 @@ from data.measurements import Measurement
 from data.messages import Message, say
 from data.tables.columns import ReadColumn
 from data.tables.headers import IGNORE
+from service.tools.held import digest
 from service.tools.result import Record
 
 _TEXTS = {"name": Message("taken.name"), **HEADINGS}
 
 
-def digest(value: object) -> str:
-    """A short text that stands for some headings, or a mapping."""
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+def header_digest(columns: Sequence[ReadColumn]) -> str:
+    """What a browser remembers a table's mapping by."""
+    return digest([column.heading for column in columns])
 
 
-def described(
+def described_columns(
     columns: Sequence[ReadColumn], measurements: Sequence[Measurement], texts: dict[str, Message]
 ) -> Record:
     """Each column with its `choice` among the `choices`, which are what a mapping may name.
