@@ -23,7 +23,7 @@ from service.store import lots
 from service.store.database import transaction
 from service.store.location import Location
 from service.tools.measured import Measured
-from service.tools.worksheets import row_of
+from service.tools.worksheets.rows import row_of
 
 
 def measure() -> Iterator[Result]:

@@ -35,7 +35,8 @@ from service.store.database import reading
 from service.tools.blend import Blended, Clearing, Matching, Mixing, Question, blend
 from service.tools.lots.blending import Renewal, as_measured, parts_text, renewal
 from service.tools.measured import Measured, linked_colour, stored
-from service.tools.worksheets import ANY, RANGE, SheetRow, as_tanks, rows_in, typed_tanks
+from service.tools.worksheets.rows import SheetRow, rows_in
+from service.tools.worksheets.tanks import ANY, RANGE, as_tanks, typed_tanks
 
 QUESTION, ANSWER, ORDER, PLANE = "blend-question", "blend-answer", "blend-order", "blend-plane"
 SAVE, PDF, ROWS = "blend-save", "blend-pdf", "blend-rows"

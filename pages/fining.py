@@ -21,7 +21,8 @@ from data.tanks import VOLUME
 from models.colour.blend.order import MARGIN, USUAL_MARGIN
 from service.tools.fining import fine
 from service.tools.measured import linked_colour, stored
-from service.tools.worksheets import as_trial, rows_in, typed_trial
+from service.tools.worksheets.rows import rows_in
+from service.tools.worksheets.trial import as_trial, typed_trial
 
 ANSWER, RISK = "fining-answer", "fining-risk"
 FIELDS = {"litres": "fining-litres", "margin": "fining-margin"}

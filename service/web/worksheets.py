@@ -5,17 +5,17 @@ from flask import Blueprint, Response, jsonify, request
 from data.messages import Message
 from data.tanks import BLENDED_ANALYSES, VOLUME
 from data.trials import AGENT, DOSE
-from service.tools import worksheets
 from service.tools.batch.spectra import check_sent
 from service.tools.held import received
 from service.tools.measured import Measured, of_batch, stored
-from service.tools.worksheets import SheetRow
+from service.tools.worksheets import tanks, trial
+from service.tools.worksheets.rows import SheetRow
 from service.web.dropped_files import read_dropped
 from service.web.offload import offloaded
 
 _TOOLS = {
-    "blend": (worksheets.dropped_tanks, worksheets.with_tanks, worksheets.with_linked_tanks),
-    "fining": (worksheets.dropped_trial, worksheets.with_points, worksheets.with_linked_trial),
+    "blend": (tanks.dropped_tanks, tanks.with_tanks, tanks.with_linked_tanks),
+    "fining": (trial.dropped_trial, trial.with_points, trial.with_linked_trial),
 }
 _COLUMNS = {
     "blend": ((VOLUME, *BLENDED_ANALYSES), {}),

@@ -14,7 +14,7 @@ from service.store import lots
 from service.tools.held import digest
 from service.tools.lots.edits import require_kept, tank_of
 from service.tools.measured import Measured
-from service.tools.worksheets import SheetRow, row_of
+from service.tools.worksheets.rows import SheetRow, row_of
 
 
 class Renewal(NamedTuple):

@@ -18,7 +18,7 @@ from service.store.database import reading, transaction
 from service.tools.lots import adding, blending, edits, views, words
 from service.tools.lots.requests import carry_out
 from service.tools.lots.simulated import simulated_cellar
-from service.tools.worksheets import row_of
+from service.tools.worksheets.rows import row_of
 from tests.cellar import callback_request
 
 SEASON = Path(__file__).parents[2] / "cases/season"

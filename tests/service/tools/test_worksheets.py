@@ -6,19 +6,20 @@ import pytest
 
 from data.errors import InputError
 from data.uploads import Upload
-from service.tools import worksheets
 from service.tools.check import check, read_colours
 from service.tools.measured import Measured, of_batch
 from service.tools.tanks import read_tanks
-from service.tools.worksheets import SheetRow
+from service.tools.worksheets.rows import SheetRow
+from service.tools.worksheets.tanks import with_linked_tanks
+from service.tools.worksheets.trial import dropped_trial, with_linked_trial, with_points
 
 SEASON = Path(__file__).parents[2] / "cases/season"
 TRIAL = "Wine,Agent,Dose,L*,a*,b*\nT5,none,0,95.4,4.8,5.6\nT5,PVPP,40,97.4,1.8,4.9\n"
 
 
 def dropped(rows, name, text):
-    more, _ = worksheets.dropped_trial([Upload(name, text.encode())], None)
-    return worksheets.with_points(rows, more)
+    more, _ = dropped_trial([Upload(name, text.encode())], None)
+    return with_points(rows, more)
 
 
 def column(rows, key):
@@ -41,16 +42,16 @@ def test_a_corrected_file_replaces_its_rows_and_another_file_adds_what_is_new():
 def test_a_linked_wine_never_gets_the_doses_of_another():
     first, second = Measured(colour=(95.4, 4.8, 5.6)), Measured(colour=(92, 9, 5.6))
     dosed = SheetRow(cells={"agent": "PVPP", "dose": "40", "L": "98", "a": "0.6", "b": "4.6"})
-    rows = [*worksheets.with_linked_trial([], [first]), dosed]
-    assert worksheets.with_linked_trial(rows, [first]) == rows
-    assert column(worksheets.with_linked_trial(rows, [second]), "a") == ["9.00"]
+    rows = [*with_linked_trial([], [first]), dosed]
+    assert with_linked_trial(rows, [first]) == rows
+    assert column(with_linked_trial(rows, [second]), "a") == ["9.00"]
 
 
 def test_chosen_lots_replace_those_before_and_an_emptied_one_keeps_no_litres():
     typed = SheetRow(cells={"name": "Barrel", "volume": "225"})
-    rows = worksheets.with_linked_tanks([typed], [lot("1", 500), lot("2", 600), lot("3", 700)])
+    rows = with_linked_tanks([typed], [lot("1", 500), lot("2", 600), lot("3", 700)])
     rows[1] = rows[1].but(cells=rows[1].cells | {"name": "Renamed", "lock": "in"})
-    rows = worksheets.with_linked_tanks(rows, [lot("1", 400), lot("3", 0)])
+    rows = with_linked_tanks(rows, [lot("1", 400), lot("3", 0)])
     assert column(rows, "name") == ["Barrel", "Tank 1", "Tank 3"]
     assert (column(rows, "volume"), column(rows, "lock")) == (["225", "400", ""], ["", "in", ""])
 
@@ -59,7 +60,7 @@ def ticked(*paths):
     scans = [(SEASON / f"2027-01-02/Tank0{n}.csv").read_bytes() for n in (1, 9)]
     undated = [each.partition(b"\n")[2] for each in scans]
     wines = of_batch(check(read_colours(map(Upload, paths, undated))))
-    return wines, worksheets.with_linked_tanks([], wines)
+    return wines, with_linked_tanks([], wines)
 
 
 def test_a_batchs_namesakes_are_apart_by_folder_or_one_tank_by_day_or_refused():
@@ -79,8 +80,8 @@ def test_an_ambiguous_volume_is_refused_once():
 def test_a_correction_serves_the_colours_and_the_other_columns_of_one_table():
     table = b"Wine;Stuff;Much;L*;Red;b*\nT5;PVPP;0,8;98,2;0,6;4,6\n"
     mapping = {"Stuff": "agent", "Much": "dose (g/L)", "Red": "a"}
-    (row,), read = worksheets.dropped_trial([Upload("trial.csv", table, mapping)], None)
+    (row,), read = dropped_trial([Upload("trial.csv", table, mapping)], None)
     assert [row.text(key) for key in ("agent", "dose", "a")] == ["PVPP", "80", "0.60"]
     assert (read.problems, read.ignored_columns) == ((), ())
-    _, read = worksheets.dropped_trial([Upload("trial.csv", table, {"Red": "hue"})], None)
+    _, read = dropped_trial([Upload("trial.csv", table, {"Red": "hue"})], None)
     assert read.problems[0].message.code == "mapping.unknown"
