@@ -71,6 +71,8 @@ GAPS = (np.arange(2 ** len(CHEMISTRY))[:, None] & _BITS) > 0
 """Every pattern of missing measurements, (2048, 11). The first is a whole wine's."""
 
 TOTAL_ACIDITY = Analysis("total_acidity", "Total acidity", "g/L", 1, 1, 30)
+ANALYSES = (*CHEMISTRY, TOTAL_ACIDITY)
+"""All that a lab's columns are taken for, to score a wine or to keep with a lot."""
 QUALITY = Measurement("quality", "Quality", decimals=0, low=0, high=10)
 
 

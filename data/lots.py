@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from data.arrays import FloatArray
-from data.chemistry import CHEMISTRY, TOTAL_ACIDITY
 from data.lab import Lab
 from data.measurements import Measurement
 from data.messages import Coded
 from data.wine_quality import WineType
 
 VINTAGE = Measurement("vintage", "Vintage", decimals=0, low=1900, high=2200)
-ANALYSES = (*CHEMISTRY, TOTAL_ACIDITY)
 LONGEST_NOTE = 1000
 
 

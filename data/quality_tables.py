@@ -8,6 +8,7 @@ import numpy as np
 
 from data.arrays import IntArray, ObjectArray, objects, repeated
 from data.chemistry import (
+    ANALYSES,
     CHEMISTRY,
     FIXED,
     TOTAL_ACIDITY,
@@ -33,9 +34,6 @@ from data.wine_types import (
     named_in,
     stated_in,
 )
-
-READ = (*CHEMISTRY, TOTAL_ACIDITY)
-"""The measurements that a lab's columns are taken for."""
 
 TYPE = "wine_type"
 """The note of a table that holds each row's `WineType`."""
@@ -125,8 +123,8 @@ def read_statements(
 def _with_fixed_acidity(given: Upload | Samples, label: Measurement | None) -> Table:
     """Labs give total acidity, which is fixed and volatile acidity together."""
     fixed = CHEMISTRY[FIXED]
-    optional = (fixed, TOTAL_ACIDITY) if label else READ
-    table = read_table(given, READ, label=label, optional=optional, notes=list(_READERS))
+    optional = (fixed, TOTAL_ACIDITY) if label else ANALYSES
+    table = read_table(given, ANALYSES, label=label, optional=optional, notes=list(_READERS))
     values, total = table.values[:, :-1], table.values[:, -1]
     is_used = np.isnan(values[:, FIXED]) & np.isfinite(total)
     values[is_used, FIXED] = fixed_acidity(total, values[:, VOLATILE])[is_used]

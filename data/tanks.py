@@ -1,7 +1,8 @@
 """What a cellar knows of a tank beside its colour: its volume, and a few of its analyses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from typing import TypeVar
 
 from data.chemistry import CHEMISTRY, KEYS, TOTAL_ACIDITY
 from data.errors import InputError
@@ -9,6 +10,7 @@ from data.measurements import Measurement
 from data.names import WORD, fold
 from data.spectra.statements import marked_group
 
+T = TypeVar("T")
 MOST_TANKS = 50
 VOLUME = Measurement("volume", "Volume", "L", decimals=0, low=0, high=10_000_000)
 BLENDED_ANALYSES = (
@@ -23,6 +25,14 @@ def tank_key(name: str) -> str:
     """The same for `Tank 4`, `tank04` and `Tank_4_rep1`, so that a list and a file can meet."""
     last = (marked_group(name) or name).rpartition("/")[2]
     return "-".join(fold(word).lstrip("0") or "0" for word in WORD.findall(last)) or name
+
+
+def grouped_by_tank(items: Iterable[T], name_of: Callable[[T], str]) -> dict[str, list[T]]:
+    """The items in their order, under the `tank_key` of their names."""
+    groups: dict[str, list[T]] = {}
+    for each in items:
+        groups.setdefault(tank_key(name_of(each)), []).append(each)
+    return groups
 
 
 def latest(name: str, days: Sequence[date | None]) -> int:

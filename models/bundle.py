@@ -12,7 +12,7 @@ from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
-from models.codec import Blob, DamagedZipError, decode, unzip, zip_parts
+from models.codec import Blob, DamagedZipError, decode, read_part, unzip, zip_parts
 from models.family import Family, M, Predictor
 
 FORMAT = 2
@@ -73,7 +73,7 @@ def unpack(family: Family[M], content: bytes, version: str) -> Bundle[M]:
         _require_readable(stored, family)
         manifest: Manifest = decode(Manifest, stored, files)
         older = family.older_types.get(manifest.format)
-        model = decode(older or family.model_type, json.loads(files["model.json"].read()), files)
+        model = read_part(older or family.model_type, "model", files)
         if older or isinstance(model, Predictor):
             outputs = model.probe(manifest.probe_inputs)
             if not np.allclose(outputs, np.asarray(manifest.probe_outputs), atol=1e-6):

@@ -59,6 +59,11 @@ def unzip(content: bytes) -> dict[str, Blob]:
     return {name: Blob(functools.partial(archive.read, name)) for name in archive.namelist()}
 
 
+def read_part(kind: Any, name: str, files: Mapping[str, Blob]) -> Any:
+    """The part of this type that `zip_parts` was given under this name."""
+    return decode(kind, json.loads(files[f"{name}.json"].read()), files)
+
+
 def encode(value: Any, files: dict[str, bytes], place: str) -> Any:
     """The JSON form of `value`. Arrays and blobs go into `files`, named after their place."""
     if dataclasses.is_dataclass(value):

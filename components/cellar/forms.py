@@ -13,8 +13,9 @@ from dash.development.base_component import Component
 from components.blocks import Child, card, folded, note
 from components.controls import toolbar
 from components.scripts import Script
+from data.chemistry import ANALYSES
 from data.lab import LAB
-from data.lots import ANALYSES, LONGEST_NOTE, EventKind, Lot, LotEvent, LotMeasurement
+from data.lots import LONGEST_NOTE, EventKind, Lot, LotEvent, LotMeasurement
 from data.measurements import Measurement
 from data.messages import say
 from data.messages.numbers import format_by_spec, format_number

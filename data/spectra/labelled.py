@@ -37,7 +37,7 @@ def read_labelled_wines(uploads: Sequence[Upload]) -> tuple[Dataset, list[Proble
         except InputError as error:
             problems.append(Problem(group[0].source, error.message))
             continue
-        names.append(group[0].group or group[0].name)
+        names.append(group[0].wine_name)
         colours.append(colour)
         styles.append(style)
         simulated |= any(scan.simulated for scan in group)

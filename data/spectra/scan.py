@@ -103,6 +103,11 @@ class Scan:
     blank: Blank | None = None
 
     @property
+    def wine_name(self) -> str:
+        """That of the wine which it is, or is a replicate of."""
+        return self.group or self.name
+
+    @property
     def readings(self) -> FloatArray:
         """The `points`, or else the `filters` below their wavelengths."""
         filters = NO_FILTERS if self.filters is None else self.filters

@@ -54,13 +54,14 @@ class GaussianSvm:
 
     def _along(self, axis: int, positions: FloatArray) -> tuple[FloatArray, IntArray]:
         """One axis's kernel to each distinct level of the centres, and each centre's level."""
-        levels, level_of_centre = self._levels[axis]
+        levels, level_of_centre = self.levels[axis]
         scaled = (positions - self.offset[axis]) / self.scale[axis]
         exponent = -self.gamma * (scaled[:, None] - levels) ** 2
         return np.exp(exponent.clip(min=-60)), level_of_centre
 
     @cached_property
-    def _levels(self) -> list[tuple[FloatArray, IntArray]]:
+    def levels(self) -> list[tuple[FloatArray, IntArray]]:
+        """For each axis the centres' distinct positions, and each centre's place among them."""
         return [np.unique(column, return_inverse=True) for column in self.centres.T]
 
     @cached_property
@@ -68,7 +69,7 @@ class GaussianSvm:
         """None for support vectors, which share too few levels to gain from it."""
         if self.weights.ndim > 1 or self.centres.shape[1] != 3:
             return None
-        levels = sum(len(levels) for levels, _ in self._levels)
+        levels = sum(len(levels) for levels, _ in self.levels)
         return _Lattice.of(self) if 4 * levels < len(self.centres) else None
 
 
@@ -89,9 +90,7 @@ class _Lattice:
 
     @classmethod
     def of(cls, svm: GaussianSvm) -> "_Lattice":
-        levels, (x, y, z) = zip(
-            *(np.unique(c, return_inverse=True) for c in svm.centres.T), strict=True
-        )
+        levels, (x, y, z) = zip(*svm.levels, strict=True)
         sizes = list(map(len, levels))
         axes, along = np.repeat([0, 1, 2], sizes), slice(sizes[0], sizes[0] + sizes[1])
         ends, lines = np.unique([x, z + along.stop], axis=1, return_inverse=True)

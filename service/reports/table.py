@@ -105,6 +105,12 @@ def name_column(heading: Message, names: Callable[[R], Any]) -> ResultColumn[R]:
     return ResultColumn("name", heading, names, refused=lambda each: each.name or each.place)
 
 
+def model_column(version: str) -> ResultColumn[R]:
+    """The version that answered, in every row."""
+    heading = Message("column.model")
+    return ResultColumn("model", heading, lambda r: [version] * len(r), None, Prominence.DETAIL)
+
+
 def detail_columns(details: Callable[[R], Any], rows: R) -> list[ResultColumn[R]]:
     """A column for each of the `Details` that any of these rows has."""
 

@@ -1,9 +1,7 @@
 """Wines as bytes, in the encoding of a bundle."""
 
-import json
-
 from data.dataset import Dataset
-from models.codec import DamagedZipError, decode, unzip, zip_parts
+from models.codec import DamagedZipError, read_part, unzip, zip_parts
 from service.store.location import DamagedStoreError
 
 
@@ -18,7 +16,7 @@ def unpack_wines(content: bytes) -> Dataset:
         files = unzip(content)
     except DamagedZipError as error:
         raise DamagedStoreError("store.damaged_wines") from error
-    return decode(Dataset, json.loads(files["wines.json"].read()), files)
+    return read_part(Dataset, "wines", files)
 
 
 def is_whole(content: bytes) -> bool:

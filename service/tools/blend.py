@@ -6,28 +6,32 @@ from functools import cached_property
 
 import numpy as np
 
-from data.arrays import IntArray, ObjectArray, objects, repeated
+from data.arrays import IntArray, ObjectArray, objects
 from data.columnar import Columnar
-from data.details import NO_DETAILS
 from data.errors import InputError
 from data.lab import LAB, Lab, delta_e76
 from data.messages import Message
 from data.spectra.scans import Scans
 from data.tanks import BLENDED_ANALYSES
 from data.wording import chosen
-from models.bundle import Bundle
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.faults import SIMULATED
 from models.colour.blend import order as blending
 from models.colour.blend.order import USUAL_MARGIN, Largest, Order
 from models.colour.checks import Checks
-from models.colour.model import ColourModel
 from models.colour.safety import Advice
 from models.colour.verdict import LABEL_NAMES, VERDICTS
 from service import registry
 from service.reports.options import ReportOptions
-from service.reports.table import Prominence, ResultColumn, ResultTable, name_column, remarks_column
-from service.tools.result import Issued, Record, Result, records
+from service.reports.table import (
+    ResultColumn,
+    ResultTable,
+    model_column,
+    name_column,
+    remarks_column,
+)
+from service.tools.cellar_result import CellarResult
+from service.tools.result import Issued, Record, records
 from service.tools.tanks import Tanks
 
 
@@ -67,10 +71,9 @@ class TankRows(Columnar):
 
 
 @dataclass(frozen=True, eq=False)
-class Blended(Result):
+class Blended(CellarResult):
     """`order` is None without tanks. Where no blend passes, it is only the nearest."""
 
-    bundle: Bundle[ColourModel]
     given: Tanks
     question: Question
     order: Order | None = None
@@ -83,16 +86,8 @@ class Blended(Result):
         return len(self.given.tanks) if self.order else 0
 
     @property
-    def model(self) -> str:
-        return self.bundle.version
-
-    @property
     def read(self) -> Scans:
         return self.given.read
-
-    @property
-    def details(self) -> ObjectArray:
-        return repeated(NO_DETAILS, len(self))
 
     @property
     def is_order(self) -> bool:
@@ -127,7 +122,6 @@ class Blended(Result):
 
     @property
     def cautions(self) -> list[Message]:
-        """What to know before acting on it."""
         is_simulated = any(tank.simulated for tank in self.given.tanks)
         return [*self.given.remarks, *[SIMULATED] * is_simulated, Message("blend.caveat")]
 
@@ -140,13 +134,7 @@ class Blended(Result):
             ResultColumn(
                 "verdict", Message("column.verdict"), lambda r: chosen(LABEL_NAMES, r.checks.labels)
             ),
-            ResultColumn(
-                "model",
-                Message("column.model"),
-                lambda r: [self.model] * len(r),
-                None,
-                Prominence.DETAIL,
-            ),
+            model_column(self.model),
             remarks_column(Message("column.remarks"), lambda r: [()] * len(r)),
         ]
         return ResultTable(Message("sheet.blend"), columns, self.rows, self.problems)
@@ -173,7 +161,6 @@ class Blended(Result):
             "limit": largest and largest.limit,
             "litres_without_margin": largest and largest.without_margin,
             "distance": order and target and float(delta_e76(order.check.colour, target)),
-            "warnings": list(map(str, self.cautions)),
         }
 
     def samples(self) -> Iterator[list[Record]]:

@@ -44,7 +44,7 @@ from service.tools.check_reply import (
     sample_records,
     wine_records,
 )
-from service.tools.check_table import scan_table, wine_details, wine_table
+from service.tools.check_table import scan_table, wine_table
 from service.tools.result import Issued, Record, Result
 
 _BY_OPTION = Message("check.quantity_by_option")
@@ -92,7 +92,7 @@ class Checked(Result):
 
     @property
     def details(self) -> ObjectArray:
-        return wine_details(self.wines)
+        return self.wines.details
 
     def table(self) -> ResultTable[JudgedWines]:
         return wine_table(self.rows, self.model, self.problems)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from data.arrays import FloatArray, ObjectArray, objects
+from data.arrays import ObjectArray, objects
 from data.errors import Problem
 from data.lab import CONDITIONS, LAB
 from data.measurements import Measurement
@@ -22,6 +22,7 @@ from service.reports.table import (
     ResultColumn,
     ResultTable,
     detail_columns,
+    model_column,
     name_column,
     not_judged,
     remarks_column,
@@ -61,7 +62,7 @@ def wine_table(
             None,
             _DETAIL,
         ),
-        Column("model", Message("column.model"), lambda w: [model] * len(w), None, _DETAIL),
+        model_column(model),
         Column("margin", Message("column.margin"), lambda w: w.safeties.margins, 2),
         *map(_aim, range(len(LAB))),
         Column(
@@ -72,21 +73,16 @@ def wine_table(
         ),
         Column("estimate_error", Message("column.estimate_error"), lambda w: w.estimate_errors, 2),
         *(_figure(each) for each in FIGURES if each.key in _OIV),
-        Column("path_mm", Message("column.path_mm"), _path_mm, 2, _DETAIL),
+        Column("path_mm", Message("column.path_mm"), lambda w: w.paths_mm, 2, _DETAIL),
         Column("to_target", Message("column.to_target"), lambda w: w.to_target, 2),
         Column("role", Message("column.role"), _roles, None, _DETAIL),
         Column("dilution", Message("column.dilution"), lambda w: w.dilutions, 2, _DETAIL),
         Column(
             "blank", Message("column.blank"), lambda w: yes_no(w.blank_subtracted), None, _DETAIL
         ),
-        *detail_columns(wine_details, wines),
+        *detail_columns(lambda w: w.details, wines),
     ]
     return ResultTable(Message("sheet.wines"), columns, wines, problems)
-
-
-def wine_details(wines: JudgedWines) -> ObjectArray:
-    """Each wine has the `Details` of its first scan."""
-    return wines.every_scan.scans.details[wines.firsts]
 
 
 def scan_table(wines: JudgedWines) -> ResultTable[JudgedWines]:
@@ -102,16 +98,9 @@ def scan_table(wines: JudgedWines) -> ResultTable[JudgedWines]:
         Column(
             "simulated", Message("column.simulated"), lambda w: yes_no(w.replicates.scans.simulated)
         ),
-        *detail_columns(lambda w: wine_details(w).repeat(w.counts), wines),
+        *detail_columns(lambda w: w.details.repeat(w.counts), wines),
     ]
     return ResultTable(Message("sheet.scans"), columns, wines)
-
-
-def _path_mm(wines: JudgedWines) -> FloatArray:
-    """NaN where a wine's scans differ in it."""
-    paths, firsts = wines.replicates.scans.paths_mm, wines.counts.cumsum() - wines.counts
-    shortest = np.minimum.reduceat(paths, firsts)
-    return np.where(shortest == np.maximum.reduceat(paths, firsts), shortest, np.nan)
 
 
 def _clear(wines: JudgedWines) -> ObjectArray:

@@ -8,7 +8,6 @@ import numpy as np
 
 from data.arrays import FloatArray, ObjectArray, objects, repeated
 from data.columnar import Columnar
-from data.details import NO_DETAILS
 from data.errors import InputError, Problem
 from data.messages import Message
 from data.messages.numbers import format_by_spec
@@ -17,19 +16,18 @@ from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
 from data.spectra.statements import marked_group
 from data.tables import Source
-from data.tanks import VOLUME, tank_key
+from data.tanks import VOLUME, grouped_by_tank
 from data.trials import AGENT, DOSE, MOST_POINTS, is_untreated, named_treatment
-from models.bundle import Bundle
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.faults import SIMULATED
 from models.colour.blend.order import USUAL_MARGIN
 from models.colour.fining import Point, Series
-from models.colour.model import ColourModel
 from service import registry
 from service.reports.table import ResultColumn, ResultTable, name_column, remarks_column
 from service.tools.cellar_reading import Entry, entries, read_with_facts, why_uncertain
+from service.tools.cellar_result import CellarResult
 from service.tools.check import check
-from service.tools.result import Record, Result
+from service.tools.result import Record
 
 
 class Treated(NamedTuple):
@@ -69,10 +67,9 @@ class SeriesRows(Columnar):
 
 
 @dataclass(frozen=True, eq=False)
-class Fined(Result):
+class Fined(CellarResult):
     """A series for each wine and agent."""
 
-    bundle: Bundle[ColourModel]
     trial: BenchTrial
     rows: SeriesRows
     margin: float
@@ -83,20 +80,11 @@ class Fined(Result):
         return len(self.rows)
 
     @property
-    def model(self) -> str:
-        return self.bundle.version
-
-    @property
     def read(self) -> Scans:
         return self.trial.read
 
     @property
-    def details(self) -> ObjectArray:
-        return repeated(NO_DETAILS, len(self))
-
-    @property
     def cautions(self) -> list[Message]:
-        """What to know before acting on it."""
         return [*self.trial.remarks, Message("fining.allowed")]
 
     def table(self) -> ResultTable[SeriesRows]:
@@ -119,8 +107,7 @@ class Fined(Result):
         return [Message("fining.footnote", margin=self.margin, model=self.model), *self.cautions]
 
     def facts(self) -> Record:
-        warnings = list(map(str, self.cautions))
-        return super().facts() | {"margin_asked": self.margin, "warnings": warnings}
+        return super().facts() | {"margin_asked": self.margin}
 
     def samples(self) -> Iterator[list[Record]]:
         for rows in self.rows.parts():
@@ -156,9 +143,7 @@ def fine(trial: BenchTrial, margin: float | None = None, litres: float | None = 
     `litres` goes before a single wine's own volume. Of several, it is for those that have none.
     """
     bundle, margin = registry.active(BLANC_DE_NOIR), USUAL_MARGIN if margin is None else margin
-    by_wine: dict[str, list[Treated]] = {}
-    for each in trial.treated:
-        by_wine.setdefault(tank_key(each.wine), []).append(each)
+    by_wine = grouped_by_tank(trial.treated, lambda each: each.wine)
     series, volumes = [], []
     for own in by_wine.values():
         stated = {each.litres for each in own} - {None}

@@ -14,10 +14,10 @@ from models.bundle import Bundle
 from models.cultivar.identifier import CERTAINTIES, Certainty, Findings, answer_label
 from models.cultivar.model import CultivarModel
 from service.reports.table import (
-    Prominence,
     ResultColumn,
     ResultTable,
     detail_columns,
+    model_column,
     name_column,
     not_judged,
     remarks_column,
@@ -72,13 +72,7 @@ def identify_table(wines: IdentifiedWines) -> ResultTable[IdentifiedWines]:
             Message("column.next_assay"),
             lambda w: chosen(labels, w.findings.next_assay),
         ),
-        Column(
-            "model",
-            Message("column.model"),
-            lambda w: [w.bundle.version] * len(w),
-            None,
-            Prominence.DETAIL,
-        ),
+        model_column(wines.bundle.version),
         remarks_column(Message("column.remarks"), lambda w: w.warnings),
         *detail_columns(lambda w: w.read.details, wines),
     ]

@@ -7,10 +7,10 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from data.arrays import FloatArray
+from data.chemistry import ANALYSES
 from data.dates import day_of, folder_date
 from data.errors import InputError
 from data.lab import Lab, parse_colour
-from data.lots import ANALYSES
 from data.measurements import Measurement
 from data.spectra.colorimetry import WAVELENGTHS
 from data.tanks import VOLUME, tank_key

@@ -5,7 +5,6 @@ The server keeps none of it. It signs what it hands out, and so can trust what c
 
 import base64
 import hashlib
-import json
 import zlib
 from dataclasses import replace
 
@@ -17,7 +16,7 @@ from data.messages import Message
 from data.own_table import MOST_ROWS, label_columns, labelled, likeliest_label
 from data.tables.survey import Survey
 from data.uploads import Upload
-from models.codec import decode, unzip, zip_parts
+from models.codec import read_part, unzip, zip_parts
 from models.cultivar import MIN_WINES_PER_CLASS, CultivarSettings
 from models.cultivar.split import Wines
 from models.cultivar.subject import OwnTable
@@ -50,7 +49,7 @@ def unseal(sealed: object, secret: bytes) -> OwnTable:
         files = unzip(base64.b64decode(_signer(secret).unsign(str(sealed))))
     except BadSignature:
         raise InputError("own_table.outdated") from None
-    return decode(OwnTable, json.loads(files["table.json"].read()), files)
+    return read_part(OwnTable, "table", files)
 
 
 def _signer(secret: bytes) -> Signer:

@@ -14,7 +14,7 @@ from data.messages import Message
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
 from data.tables import Source, Table
-from data.tanks import BLENDED_ANALYSES, MOST_TANKS, VOLUME, latest, tank_key
+from data.tanks import BLENDED_ANALYSES, MOST_TANKS, VOLUME, grouped_by_tank, latest, tank_key
 from models.colour.batch.wine import Wine
 from models.colour.blend.order import Tank
 from service.tools.cellar_reading import read_with_facts, why_uncertain
@@ -50,9 +50,7 @@ def read_tanks(
     if len(scans) > _MOST_MEASUREMENTS:
         raise InputError("blend.too_many", limit=MOST_TANKS)
     checked = check(scans)
-    by_tank: dict[str, list[int]] = {}
-    for row, name in enumerate(checked.wines.names):
-        by_tank.setdefault(tank_key(name), []).append(row)
+    by_tank = grouped_by_tank(range(len(checked.wines)), lambda row: checked.wines.names[row])
     if len(by_tank) > MOST_TANKS:
         raise InputError("blend.too_many", limit=MOST_TANKS)
     if unknown := sorted({*volumes, *locks} - {"", *by_tank}):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from flask import Blueprint, Response, jsonify, request
 
+from data.chemistry import ANALYSES
 from data.errors import InputError
 from data.limits import BATCH_SIZE
-from data.lots import ANALYSES
 from data.tables.table import Readings
 from data.tanks import VOLUME
 from data.uploads import Upload

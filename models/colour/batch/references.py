@@ -102,7 +102,7 @@ class References:
         found = cls(blanks, len(suggested) - len(blanks.scans), colours, standard)
         if not target or np.isnan(colour := _colour(target, blanks)).any():
             return found
-        name = target[0].group or target[0].name
+        name = target[0].wine_name
         return replace(found, target=Target(name, target[0].details.client, colour))
 
     @property

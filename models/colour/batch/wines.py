@@ -112,8 +112,17 @@ class JudgedWines(Columnar):
         """The factor that was applied: NaN if its scans' differ, or if it could not be."""
         scans = self.replicates.scans
         factors = np.where(scans.has_readings | (scans.dilutions == 1), scans.dilutions, np.nan)
-        most = np.maximum.reduceat(factors, self._starts)
-        return np.where(most == np.minimum.reduceat(factors, self._starts), most, np.nan)
+        return self._shared(factors)
+
+    @property
+    def paths_mm(self) -> FloatArray:
+        """Each wine's path length: NaN if its scans' differ."""
+        return self._shared(self.replicates.scans.paths_mm)
+
+    @property
+    def details(self) -> ObjectArray:
+        """Each wine has the `Details` of its first scan."""
+        return self.every_scan.scans.details[self.firsts]
 
     @property
     def blank_subtracted(self) -> BoolArray:
@@ -198,6 +207,11 @@ class JudgedWines(Columnar):
             facts,
             lambda kind, how: say("wine.quantity", kind=kind, origin=how) if kind else "L*a*b*",
         )
+
+    def _shared(self, of_scans: FloatArray) -> FloatArray:
+        """The value that all of a wine's scans have, or NaN."""
+        most = np.maximum.reduceat(of_scans, self._starts)
+        return np.where(most == np.minimum.reduceat(of_scans, self._starts), most, np.nan)
 
     def _distinct(
         self, facts: Iterable[tuple[Hashable, ...]], word: Callable[..., str]

@@ -5,6 +5,7 @@ row, a refused one too. The document says which files count, and what was done t
 edit needs no readings, and a verdict needs only those of its own wine.
 """
 
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
@@ -86,6 +87,11 @@ class Row(Part):
     def own_name(self) -> str:
         """A scan's name in its file."""
         return self.read_as or self.name
+
+    @property
+    def wine_name(self) -> str:
+        """That of the wine which a scan is, or is a replicate of."""
+        return self.group or self.name
 
     @property
     def usual_name(self) -> str:
@@ -171,6 +177,14 @@ class Batch(Part):
     def ids(self) -> set[int]:
         """The rows that count."""
         return set().union(*map(self.ids_of, self.counted())) - set(self.removed)
+
+    def scans_among(self, ids: Iterable[int]) -> list[int]:
+        """Those of these rows that are scans, and so were not refused."""
+        return [id for id in ids if id in self.rows and self.rows[id].wine is not None]
+
+    def with_facts(self, facts: Mapping[str, object]) -> Self:
+        """A copy that has these facts of the batch too."""
+        return self.but(facts={**self.facts, **facts})
 
     def with_rows(self, rows: dict[int, Row]) -> Self:
         """A copy in which these rows have these entries."""

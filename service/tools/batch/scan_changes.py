@@ -28,17 +28,17 @@ def removal(removed: Row, left: Row | None) -> Change:
             None, Message("change.blank_removed") if is_blank else Message("change.control_removed")
         )
     if left:
-        return Change(left.details(), Message("change.scan_removed", wine=_wine_name(left)))
+        return Change(left.details(), Message("change.scan_removed", wine=left.wine_name))
     if not removed.client:
         return Change(removed.details(), Message("change.removed"))
-    return Change(removed.details(), Message("change.wine_removed", wine=_wine_name(removed)))
+    return Change(removed.details(), Message("change.wine_removed", wine=removed.wine_name))
 
 
 def corrections(scans: Sequence[tuple[Row, Scan, Scan]]) -> list[Change]:
     """Of one wine's edited scans: each with its row, as it was read, and as it is now."""
     first = scans[0][0]
     said = dict.fromkeys(each for scan in scans for each in _of_scan(*scan))
-    wine = _wine_name(first)
+    wine = first.wine_name
     return [Change(first.details(), Message("change.of", wine=wine, change=each)) for each in said]
 
 
@@ -61,12 +61,8 @@ def _of_scan(row: Row, read: Scan, now: Scan) -> Iterator[Message]:
         if was and group_key(was) != group_key(typed):
             yield Message("change.detail", name=HEADINGS[field], was=was)
     usual = row.usual_group or row.usual_name if row.group else row.usual_name
-    if not _is_tidied(usual, _wine_name(row)):
+    if not _is_tidied(usual, row.wine_name):
         yield Message("change.name", was=usual)
-
-
-def _wine_name(row: Row) -> str:
-    return row.group or row.name
 
 
 def _is_tidied(was: str, now: str) -> bool:

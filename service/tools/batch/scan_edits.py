@@ -68,13 +68,13 @@ def move(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
     if not (name := tidy(typed)):
         return separate(batch, ids)
     others = {id: row for id, row in scans_of(batch).items() if id not in ids}
-    named = [row for row in others.values() if group_key(row.group or row.name) == group_key(name)]
+    named = [row for row in others.values() if group_key(row.wine_name) == group_key(name)]
     if not named:
         return Edited(_new_wine(_of_one_client(batch, ids), ids, name))
     target = _wine_named(name, batch.rows[ids[0]].client, named) or named[0]
     joined = [*ids, *(id for id, row in others.items() if row.wine == target.wine)]
     batch = _of_one_client(batch, joined)
-    return Edited(changed(batch, joined, wine=target.wine, group=target.group or target.name))
+    return Edited(changed(batch, joined, wine=target.wine, group=target.wine_name))
 
 
 def set_path(batch: Batch, ids: Sequence[int], typed: str) -> Edited:
@@ -105,7 +105,7 @@ def set_detail(field: str, batch: Batch, ids: Sequence[int], typed: str) -> Edit
 def set_pattern(batch: Batch, _: Sequence[int], typed: str) -> Edited:
     """Read every file's name by this pattern, or by none."""
     text = Pattern.parse(typed).text if typed.strip() else ""
-    batch = batch.but(facts=batch.facts | {PATTERN: text})
+    batch = batch.with_facts({PATTERN: text})
     said = Message("spectra.pattern_set", pattern=text) if text else None
     return Edited(SCAN_RULES.prepare(batch, list(batch.files)), said)
 
@@ -120,7 +120,7 @@ def stem(row: Row) -> str:
 def _wine_named(name: str, client: str, scans: Collection[Row]) -> Row | None:
     """A scan of the client's wine. A group comes before a single scan of the same name."""
     key = wine_key(name, client)
-    named = [row for row in scans if wine_key(row.group or row.name, row.client) == key]
+    named = [row for row in scans if wine_key(row.wine_name, row.client) == key]
     return max(named, key=lambda row: bool(row.group), default=None)
 
 

@@ -20,14 +20,14 @@ CUVETTE, CUVETTE_CONFIRMED, STANDARD = "cuvette", "cuvette_confirmed", "control_
 def set_cuvette(batch: Batch, _: Sequence[int], typed: str) -> Edited:
     """Say which cuvette the files used that state none, now or later."""
     facts = {CUVETTE: (mm := PATH.parse(typed)), CUVETTE_CONFIRMED: True}
-    return Edited(batch.but(facts=batch.facts | facts), Message("spectra.cuvette_is", mm=mm))
+    return Edited(batch.with_facts(facts), Message("spectra.cuvette_is", mm=mm))
 
 
 def set_standard(batch: Batch, _: Sequence[int], typed: str) -> Edited:
     """Give the control's L*, a*, b* and tolerance, between semicolons, or none."""
     held = standard_of({STANDARD: typed})
     text = ";".join(f"{each:g}" for each in (*held.colour, held.tolerance)) if held else ""
-    return Edited(batch.but(facts=batch.facts | {STANDARD: text}))
+    return Edited(batch.with_facts({STANDARD: text}))
 
 
 def set_role(batch: Batch, ids: Sequence[int], code: str) -> Edited:
@@ -39,7 +39,7 @@ def set_role(batch: Batch, ids: Sequence[int], code: str) -> Edited:
 
 def set_target(batch: Batch, ids: Sequence[int], _: str = "") -> Edited:
     """Compare every wine with that of these scans, or without any with none."""
-    ids = [id for id in ids if id in batch.rows and batch.rows[id].wine is not None]
+    ids = batch.scans_among(ids)
     if len({batch.rows[id].wine for id in ids}) > 1:
         raise InputError("spectra.one_target")
     earlier = [id for id, row in batch.rows.items() if row.facts.get(TARGET)]
@@ -67,13 +67,13 @@ def role_of(rows: Sequence[Row]) -> Role | None:
 
 def plain_role(row: Row) -> Role:
     """What this scan is, as far as its readings are not needed to tell."""
-    named, is_plain = named_role(row.group or row.name)
+    named, is_plain = named_role(row.wine_name)
     return role_of([row]) or (named if is_plain else Role.SAMPLE)
 
 
 def may_concern_all(row: Row) -> bool:
     """Whether this scan may be a blank, a control or the target."""
-    role = role_of([row]) or named_role(row.group or row.name)[0]
+    role = role_of([row]) or named_role(row.wine_name)[0]
     return role is not Role.SAMPLE or bool(row.facts.get(TARGET))
 
 

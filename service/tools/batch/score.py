@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from data.chemistry import CHEMISTRY, KEYS, TOTAL_ACIDITY
+from data.chemistry import ANALYSES, CHEMISTRY, KEYS, TOTAL_ACIDITY
 from data.details import Details
 from data.errors import Problem
 from data.grades import GRADES
@@ -15,7 +15,6 @@ from data.quality_tables import (
     ASSUMED,
     LONE_TOTAL,
     ONLY,
-    READ,
     TYPE,
     is_assumed,
     read_statements,
@@ -104,7 +103,7 @@ class _Score(Tool[AnalysisReading]):
         return [(None, each) for each in readings], table
 
     def choices(self) -> tuple[Sequence[Measurement], dict[str, Message]]:
-        return READ, {TYPE: Message("taken.wine_type")}
+        return ANALYSES, {TYPE: Message("taken.wine_type")}
 
     def model(self) -> str:
         families: list[Any] = [*QUALITY_FAMILIES.values(), *ENSEMBLES.values()]
@@ -175,4 +174,4 @@ def _wine_type(code: object) -> WineType | None:
 
 
 def _choose_types(batch: Batch, _: Sequence[int], code: str) -> Edited:
-    return Edited(batch.but(facts=batch.facts | {TYPES: code}))
+    return Edited(batch.with_facts({TYPES: code}))

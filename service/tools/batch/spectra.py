@@ -241,7 +241,7 @@ def _scans(wines: Wines[ScanReading], settings: Settings) -> list[list[Scan]]:
 
 
 def _of_scans(edit: Edit, batch: Batch, ids: Sequence[int], text: str) -> Edited:
-    scans = [id for id in ids if id in batch.rows and batch.rows[id].wine is not None]
+    scans = batch.scans_among(ids)
     return edit(batch, scans, text) if scans else Edited(batch)
 
 

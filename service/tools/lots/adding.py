@@ -10,17 +10,18 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from data.arrays import objects
+from data.chemistry import ANALYSES
 from data.dates import day_of
 from data.errors import InputError, Problem
 from data.lab import LAB
-from data.lots import ANALYSES, Lot, LotMeasurement
+from data.lots import Lot, LotMeasurement
 from data.messages import Message
 from data.messages.names import some_of
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
 from data.tables import Source, Table
 from data.tables.table import Readings
-from data.tanks import VOLUME, tank_key
+from data.tanks import VOLUME, grouped_by_tank, tank_key
 from data.wording import both
 from models.colour.batch.wine import Wine
 from service.store import lots
@@ -125,9 +126,8 @@ def add(
 ) -> Added:
     """Store each with the lot of its name. `answers` are by `tank_key`, and go before the names."""
     existing = lots.listed(connection)
-    by_id, by_key = {each.id: each for each in existing}, dict[str, list[Lot]]()
-    for lot in existing:
-        by_key.setdefault(tank_key(lot.name), []).append(lot)
+    by_id = {each.id: each for each in existing}
+    by_key = grouped_by_tank(existing, lambda lot: lot.name)
     keys = {name: tank_key(name) for name in {each.name for each in arriving}}
     wanted = [each for each in arriving if answers.get(keys[each.name]) != SKIP]
     wanted.sort(key=lambda each: each.measurement.day)
@@ -175,9 +175,7 @@ def _of_day(namesakes: Sequence[Lot], day: date) -> Lot | None:
 
 def _started(connection: Connection, homeless: Sequence[Arriving], who: str) -> dict[str, Lot]:
     """A lot for each name, of its first measurement's vintage and its last volume."""
-    by_key: dict[str, list[Arriving]] = {}
-    for each in homeless:
-        by_key.setdefault(tank_key(each.name), []).append(each)
+    by_key = grouped_by_tank(homeless, lambda each: each.name)
     started = {
         key: edits.typed_lot(
             own[0].name,

@@ -8,10 +8,11 @@ import numpy as np
 from sqlalchemy import Connection
 
 from data.arrays import ObjectArray, objects
+from data.chemistry import ANALYSES
 from data.columnar import Columnar
 from data.lab import CONDITIONS, LAB
 from data.limits import BATCH_SIZE
-from data.lots import ANALYSES, Lot, LotEvent, LotMeasurement
+from data.lots import Lot, LotEvent, LotMeasurement
 from data.measurements import Measurement
 from data.messages import Message, say
 from data.spectra.colorimetry import WAVELENGTHS, absorbance

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
+from data.chemistry import ANALYSES
 from data.errors import InputError
 from data.lab import LAB, Lab, parse_colour
-from data.lots import ANALYSES, EventKind, Lot, LotEvent, LotMeasurement
+from data.lots import EventKind, Lot, LotEvent, LotMeasurement
 from data.messages import Message
 from data.spectra.statements import tidy
 from data.wine_types import parse_wine_type

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from data.chemistry import format_value
-from data.lots import ANALYSES, LotEvent, LotMeasurement
+from data.chemistry import ANALYSES, format_value
+from data.lots import LotEvent, LotMeasurement
 from data.messages import Message, say
 from data.wine_quality import WineType
 from models.colour.batch.faults import spectrum_warnings
