@@ -19,7 +19,7 @@ from components.table import marked
 from data.messages import Message, say
 from models.colour import BLANC_DE_NOIR
 from models.studies.colour import COLOUR_STUDY
-from models.studies.colour.results import Outcome, Pipeline
+from models.studies.colour.results import Pipeline, PipelineResult
 from service import registry
 
 REAL, SIMULATED = "study-real", "study-simulated"
@@ -86,7 +86,7 @@ def show_simulated(pipeline: str) -> Component | None:
     return _detail(SIMULATED, _outcomes(simulated=True).get(str(pipeline)))
 
 
-def _outcomes(*, simulated: bool) -> dict[str, Outcome]:
+def _outcomes(*, simulated: bool) -> dict[str, PipelineResult]:
     """The pipelines on stand-in spectra, or on the study's wines, which may be simulated too."""
     bundle = registry.active(COLOUR_STUDY)
     return {
@@ -96,7 +96,9 @@ def _outcomes(*, simulated: bool) -> dict[str, Outcome]:
     }
 
 
-def _section(id: str, title: str, outcomes: dict[str, Outcome], chosen: str) -> list[Component]:
+def _section(
+    id: str, title: str, outcomes: dict[str, PipelineResult], chosen: str
+) -> list[Component]:
     every = list(outcomes.values())
     spread = pipelines.spread_figure(every)
     return [
@@ -120,7 +122,7 @@ def _section(id: str, title: str, outcomes: dict[str, Outcome], chosen: str) -> 
     ]
 
 
-def _detail(id: str, outcome: Outcome | None) -> Component | None:
+def _detail(id: str, outcome: PipelineResult | None) -> Component | None:
     if outcome is None:
         return None
     return columns(

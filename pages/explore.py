@@ -15,7 +15,7 @@ from components.studies.sources import DATA_SETS
 from data.messages import Message, say
 from data.messages.language import cached_by_language
 from models.studies.explore import EXPLORATION
-from models.studies.explore.subject import Subject, subjects
+from models.studies.explore.subject import PublicSet, subjects
 from models.studies.explore.transforms import Transform
 from service import registry
 from service.registry import reference
@@ -56,7 +56,7 @@ class ExploreSettings(NamedTuple):
     """The page's settings, each of them possible."""
 
     data: str
-    subject: Subject
+    subject: PublicSet
     view: str
     measurement: str
     transform: Transform
@@ -127,11 +127,11 @@ def show_view(*values: object) -> list[Any]:
     ]
 
 
-def _measurements(subject: Subject) -> dict[str, str]:
+def _measurements(subject: PublicSet) -> dict[str, str]:
     return {each.key: each.name for each in subject.wines.measurements}
 
 
 @cached_by_language(128)
-def _drawn(view: ExploreView, subject: Subject, *arguments: object) -> list[Component]:
+def _drawn(view: ExploreView, subject: PublicSet, *arguments: object) -> list[Component]:
     source = say("explore.source", citation=DATA_SETS[subject.grouping].text)
     return [*view.draw(subject, *arguments), note(source)]

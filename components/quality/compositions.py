@@ -21,11 +21,11 @@ from models.quality.cloud import Cloud
 from models.quality.grid import GridSearch
 from models.quality.papers_wine import PapersWine
 from models.quality.scorers import Scorer
-from models.quality.search import Search
+from models.quality.search import SearchResult
 from models.quality.uncertainty import format_range
 
 
-def search_card(found: Search, first: Appraisal, target: float, caveat: str) -> Component:
+def search_card(found: SearchResult, first: Appraisal, target: float, caveat: str) -> Component:
     """The optimiser's answer."""
     doubt = say("search.doubt", share=math.floor(100 * first.share_nearer) / 100)
     if found.reached:

@@ -81,7 +81,7 @@ class Obstacle:
 
 
 @dataclass(frozen=True, eq=False)
-class Search:
+class SearchResult:
     """The most ordinary wine first. Short of the target, the best wine and what blocks it."""
 
     reached: bool
@@ -90,7 +90,7 @@ class Search:
 
 
 @lru_cache(maxsize=256)
-def search(equation: Equation, cloud: Cloud, target: float, limits: SearchLimits) -> Search:
+def search(equation: Equation, cloud: Cloud, target: float, limits: SearchLimits) -> SearchResult:
     """The compositions nearest to the real wines that score at least `target`."""
     region, score = limits.region(cloud), equation.quadratic
     peaks = _peaks(equation, cloud, limits)
@@ -100,12 +100,14 @@ def search(equation: Equation, cloud: Cloud, target: float, limits: SearchLimits
         best = Composition(
             Message("search.best"), region.completed(region.rounded(peaks[0], -score))
         )
-        return Search(False, (best,), _obstacles(score, region, limits, peaks[0]))
+        return SearchResult(False, (best,), _obstacles(score, region, limits, peaks[0]))
     first = region.best(ordinary, reaching, enough)
     first = reaching[0] if first is None else first
     found = {Message("search.most_ordinary"): first} | _alternatives(region, first, enough)
     rounded = {name: region.rounded(wine, ordinary, enough) for name, wine in found.items()}
-    return Search(True, tuple(Composition(n, region.completed(w)) for n, w in rounded.items()))
+    return SearchResult(
+        True, tuple(Composition(n, region.completed(w)) for n, w in rounded.items())
+    )
 
 
 def frontier(equation: Equation, cloud: Cloud, limits: SearchLimits) -> FloatArray:

@@ -25,7 +25,7 @@ from service.cli.options import (
 )
 from service.cli.output import AsJson, DecimalComma, finish, report_option
 from service.reports.letterhead import Letterhead
-from service.reports.numbering import read_number
+from service.reports.numbering import parse_report_number
 from service.reports.options import ReportOptions
 from service.tools.check import Checked, check_day, read_colours
 
@@ -76,7 +76,7 @@ def run_check(
     report_number: Annotated[
         str,
         typer.Option(
-            parser=parsed_by(read_number), metavar="TEXT", help=say("option.report_number")
+            parser=parsed_by(parse_report_number), metavar="TEXT", help=say("option.report_number")
         ),
     ] = "",
     wine_pages: Annotated[

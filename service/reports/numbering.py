@@ -10,7 +10,7 @@ from data.errors import InputError
 LONGEST_NUMBER = 30
 
 
-def read_number(typed: str) -> str:
+def parse_report_number(typed: str) -> str:
     """A typed number, which may be empty."""
     if len(number := " ".join(typed.split())) > LONGEST_NUMBER or not number.isprintable():
         raise InputError("report.bad_number", limit=LONGEST_NUMBER)

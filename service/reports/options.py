@@ -8,7 +8,7 @@ from data.details import Details
 from data.errors import InputError
 from data.messages import Message
 from service.reports.letterhead import LOGO, Letterhead
-from service.reports.numbering import read_number
+from service.reports.numbering import parse_report_number
 
 _OF_CSV = {"decimal_comma": Message("option.decimal_comma")}
 _OF_CLIENT_REPORTS = {
@@ -47,7 +47,7 @@ class ReportOptions:
         """From texts by the names of `described`. Others are passed over."""
         return cls(
             Letterhead.parse(texts, logo),
-            read_number(texts.get("report_number", "")),
+            parse_report_number(texts.get("report_number", "")),
             _is_on(texts, "wine_pages"),
             _is_on(texts, "decimal_comma"),
         )

@@ -31,7 +31,7 @@ _NO_COLOUR = {"file.no_colours", "file.few_readings", "file.no_readings", "value
 _NO_COLOUR |= {"file.one_wavelength", "filters.too_few", "row.no_measurement"}
 
 
-class Entry(NamedTuple):
+class WineWithFacts(NamedTuple):
     """A `wine` with a colour, or else a row without one, and the `facts` and `notes` of its row."""
 
     name: str
@@ -83,18 +83,20 @@ def read_with_facts(
     return replace(scans, problems=tuple(dict.fromkeys([*kept, *problems])), columns=columns), known
 
 
-def entries(checked: Checked, known: Table) -> Iterator[Entry]:
+def entries(checked: Checked, known: Table) -> Iterator[WineWithFacts]:
     """The wines, and then the rows of facts alone. What either reading refused is left out."""
     rows = {at: row for row, at in enumerate(zip(known.sources, known.rows, strict=True))}
     refused = {(each.source, each.row) for each in checked.problems}
 
-    def entry(name: str, place: str, details: Details, wine: Wine | None, row: int | None) -> Entry:
+    def entry(
+        name: str, place: str, details: Details, wine: Wine | None, row: int | None
+    ) -> WineWithFacts:
         if row is None:
-            return Entry(name, place, details, wine, {}, {})
+            return WineWithFacts(name, place, details, wine, {}, {})
         pairs = zip(known.measurements, known.values[row].tolist(), strict=True)
         facts = {each.key: value for each, value in pairs if value == value}
         notes = {key: cells[row] for key, cells in known.notes.items()}
-        return Entry(name, place, details, wine, facts, notes, bool(known.named[row]))
+        return WineWithFacts(name, place, details, wine, facts, notes, bool(known.named[row]))
 
     firsts = checked.wines.every_scan.scans.take(checked.wines.firsts)
     for at, (source, row, place) in enumerate(

@@ -24,7 +24,7 @@ from models.colour.blend.order import USUAL_MARGIN
 from models.colour.fining import Point, Series
 from service import registry
 from service.reports.table import ResultColumn, ResultTable, name_column, remarks_column
-from service.tools.cellar_reading import Entry, entries, read_with_facts, why_uncertain
+from service.tools.cellar_reading import WineWithFacts, entries, read_with_facts, why_uncertain
 from service.tools.cellar_result import CellarResult
 from service.tools.check import check
 from service.tools.result import Record
@@ -159,7 +159,7 @@ def fine(trial: BenchTrial, margin: float | None = None, litres: float | None = 
     return Fined(bundle, trial, SeriesRows(objects(series), objects(volumes)), margin)
 
 
-def _treated(entry: Entry) -> Treated:
+def _treated(entry: WineWithFacts) -> Treated:
     if entry.wine is None:
         raise InputError("lots.no_colour", name=entry.name)
     if why := why_uncertain(entry.wine):

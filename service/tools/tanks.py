@@ -63,7 +63,7 @@ def read_tanks(
         try:
             row, day = _last(rows, checked.wines.names, checked.details)
             facts = _facts(known, key, checked.details[row], volumes)
-            tanks.append(locked(tank_of(checked[row], facts), locks.get(key, "")))
+            tanks.append(locked(_tank(checked[row], facts), locks.get(key, "")))
         except InputError as error:
             if (key, error.message) not in refused:
                 problems.append(Problem(name, error.message))
@@ -74,7 +74,7 @@ def read_tanks(
     return Tanks(tanks, Scans.of(checked.scans, problems), remarks)
 
 
-def tank_of(wine: Wine, facts: Mapping[str, float]) -> Tank:
+def _tank(wine: Wine, facts: Mapping[str, float]) -> Tank:
     """A judged wine as a tank. `facts` holds its volume and any analyses, by key."""
     if why := why_uncertain(wine):
         raise InputError(why)

@@ -9,7 +9,7 @@ from components.figure import SEQUENTIAL, Figure, Trace, axis, faded, figure, ro
 from components.table import Column, table
 from data.messages import Coded, Message, say
 from data.messages.numbers import localised
-from models.studies.colour.results import Outcome, Pipeline, Setting
+from models.studies.colour.results import Pipeline, PipelineResult, Setting
 
 _PARAMETERS = {
     "C": Message("parameter.c"),
@@ -32,7 +32,7 @@ class Kernel(Coded):
     SIGMOID = "sigmoid"
 
 
-def summary_table(title: str, outcomes: Sequence[Outcome]) -> Component:
+def summary_table(title: str, outcomes: Sequence[PipelineResult]) -> Component:
     """Each pipeline's best setting and its scores over the splits."""
     numbers = [say("pipelines.five_fold"), say("pipelines.test"), say("pipelines.test_sd")]
     columns = [
@@ -61,7 +61,7 @@ def summary_table(title: str, outcomes: Sequence[Outcome]) -> Component:
     )
 
 
-def leak_table(outcomes: Sequence[Outcome]) -> Component:
+def leak_table(outcomes: Sequence[PipelineResult]) -> Component:
     """Five-fold accuracy with and without the scaler seeing the held-out wines."""
     rows = [
         [each.pipeline.label, *(100 * each.leak.mean(axis=0)), 100 * np.diff(each.leak).mean()]
@@ -78,7 +78,7 @@ def leak_table(outcomes: Sequence[Outcome]) -> Component:
     )
 
 
-def confusion_table(outcome: Outcome) -> Component:
+def confusion_table(outcome: PipelineResult) -> Component:
     """The test part's mean counts."""
     names = say("pipelines.is_other"), say("pipelines.is_blanc_de_noir")
     calls = say("pipelines.called_other"), say("pipelines.called_blanc_de_noir")
@@ -94,7 +94,7 @@ def confusion_table(outcome: Outcome) -> Component:
     )
 
 
-def spread_figure(outcomes: Sequence[Outcome]) -> Figure:
+def spread_figure(outcomes: Sequence[PipelineResult]) -> Figure:
     """Accuracy across the splits: as tuning saw it, and on the test part."""
     traces = [
         _boxes({each.pipeline.label: getattr(each, score) for each in outcomes}, name, index)
@@ -108,7 +108,7 @@ def spread_figure(outcomes: Sequence[Outcome]) -> Figure:
     return figure(traces, boxmode="group", yaxis=axis(say("pipelines.accuracy")))
 
 
-def settings_figure(outcome: Outcome) -> Figure:
+def settings_figure(outcome: PipelineResult) -> Figure:
     """The accuracy of every setting of the grid, by kernel or by depth."""
     if outcome.pipeline is Pipeline.LOGISTIC:
         groups = {say("pipelines.every_c"): outcome.scores()}
@@ -123,7 +123,7 @@ def settings_figure(outcome: Outcome) -> Figure:
     return figure([boxes], yaxis=axis(say("pipelines.five_fold_accuracy")), showlegend=False)
 
 
-def sensitivity_figure(outcome: Outcome) -> Figure:
+def sensitivity_figure(outcome: PipelineResult) -> Figure:
     """Accuracy over the two parameters that matter most, with the others at their best."""
     if outcome.pipeline is Pipeline.LOGISTIC:
         settings, means = zip(*outcome.scores(), strict=True)

@@ -19,7 +19,7 @@ from models.studies.explore.describe import (
     summary,
     variance_inflation,
 )
-from models.studies.explore.subject import Subject
+from models.studies.explore.subject import PublicSet
 
 _STATISTICS = (
     Message("column.mean"),
@@ -32,7 +32,7 @@ _STATISTICS = (
 )
 
 
-def overview(subject: Subject, index: int) -> list[Component]:
+def overview(subject: PublicSet, index: int) -> list[Component]:
     """One measurement's spread, and the summary of all."""
     variable, column = subject.variables[index], subject.columns[index]
     box = Box.of(column)
@@ -73,7 +73,7 @@ def overview(subject: Subject, index: int) -> list[Component]:
     ]
 
 
-def shapes(subject: Subject) -> list[Component]:
+def shapes(subject: PublicSet) -> list[Component]:
     """Every measurement's histogram and box."""
     measurements = subject.wines.measurements
     outliers = [len(Box.of(column).outliers) for column in subject.wines.values.T]
@@ -91,7 +91,7 @@ def shapes(subject: Subject) -> list[Component]:
     return [answer(headline, say("explore.box_note")), columns(*graphs, least_rem=18)]
 
 
-def relations(subject: Subject) -> list[Component]:
+def relations(subject: PublicSet) -> list[Component]:
     """Correlations and variance inflation."""
     labels = [each.name for each in subject.variables]
     matrix = correlations(subject.columns.T)
@@ -143,7 +143,7 @@ def relations(subject: Subject) -> list[Component]:
     ]
 
 
-def principal_components(subject: Subject) -> list[Component]:
+def principal_components(subject: PublicSet) -> list[Component]:
     """The wines on the first two components, and what each component is made of."""
     components = Components.of(subject.wines.values)
     held = components.shares.cumsum()
@@ -183,7 +183,7 @@ def principal_components(subject: Subject) -> list[Component]:
 
 
 @cached_by_language(8)
-def _summary_rows(subject: Subject) -> list[list[str]]:
+def _summary_rows(subject: PublicSet) -> list[list[str]]:
     return [
         [
             each.title,

@@ -26,7 +26,7 @@ from data.messages import Coded, say
 from data.styles import STYLES
 from models.studies.explore.describe import Box, Components, Histogram, density
 from models.studies.explore.results import DistributionFit
-from models.studies.explore.subject import Grouping, Subject
+from models.studies.explore.subject import Grouping, PublicSet
 from models.studies.explore.transforms import normal_quantiles
 
 MOST_POINTS = 1600
@@ -77,7 +77,7 @@ def histogram_figure(column: FloatArray, title: str, decimals: int) -> Figure:
     )
 
 
-def group_figure(subject: Subject, column: FloatArray, variable: Measurement) -> Figure:
+def group_figure(subject: PublicSet, column: FloatArray, variable: Measurement) -> Figure:
     """A box for each score, cultivar or style."""
     traces = [
         trace
@@ -118,7 +118,7 @@ def signed_grid(across: Sequence[str], down: Sequence[str], cells: FloatArray) -
     return figure([heatmap], xaxis={"showgrid": False}, yaxis=yaxis)
 
 
-def component_figure(subject: Subject, components: Components) -> Figure:
+def component_figure(subject: PublicSet, components: Components) -> Figure:
     """The wines on the first two components. Of a large set, evenly spaced rows."""
     count = len(subject.wines)
     shown = np.isin(np.arange(count), np.linspace(0, count - 1, MOST_POINTS).round())
@@ -195,7 +195,7 @@ def quantile_figure(column: FloatArray, title: str, decimals: int) -> Figure:
     )
 
 
-def _colour(subject: Subject, group: int) -> str:
+def _colour(subject: PublicSet, group: int) -> str:
     if subject.grouping is Grouping.STYLE:
         return COLOURS[STYLES[group]]
     return ACCENT if subject.scored else series_colour(group)

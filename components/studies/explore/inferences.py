@@ -14,7 +14,7 @@ from data.messages.language import cached_by_language
 from data.messages.numbers import format_by_spec
 from models.studies.explore.describe import standardised
 from models.studies.explore.results import Shape, Significance, SubjectTests
-from models.studies.explore.subject import Subject
+from models.studies.explore.subject import PublicSet
 from models.studies.explore.transforms import Transform
 
 _LEVEL = 0.05
@@ -25,7 +25,7 @@ _PARAMETERS = {
 }
 
 
-def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
+def differences(subject: PublicSet, tested: SubjectTests) -> list[Component]:
     """One-way ANOVA of each measurement across the groups, strongest first."""
     wines = subject.wines
     tests = [each.anova for each in tested.measurements]
@@ -72,7 +72,7 @@ def differences(subject: Subject, tested: SubjectTests) -> list[Component]:
     ]
 
 
-def score_fits(subject: Subject, tested: SubjectTests) -> list[Component]:
+def score_fits(subject: PublicSet, tested: SubjectTests) -> list[Component]:
     """Five distributions fitted to the score."""
     if tested.score is None:
         return [answer(say("fits.no_score"), say("fits.choose_scored"))]
@@ -110,7 +110,7 @@ def score_fits(subject: Subject, tested: SubjectTests) -> list[Component]:
 
 
 def transformed(
-    subject: Subject, tested: SubjectTests, index: int, transform: Transform
+    subject: PublicSet, tested: SubjectTests, index: int, transform: Transform
 ) -> list[Component]:
     """One measurement before and after a transform, and the tests of all."""
     variable, column = subject.variables[index], subject.columns[index]
@@ -147,7 +147,7 @@ def transformed(
 
 
 @cached_by_language(32)
-def _shape_table(subject: Subject, tested: SubjectTests, transform: Transform) -> Component:
+def _shape_table(subject: PublicSet, tested: SubjectTests, transform: Transform) -> Component:
     tests = [
         (Message("shape.skewness"), 2),
         (Message("shape.kurtosis"), 2),

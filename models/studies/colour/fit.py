@@ -13,7 +13,7 @@ from models.colour.fit import cross_validate, fit_svm
 from models.family import Fit, Progress
 from models.studies.colour import StudySettings, learners
 from models.studies.colour.evidence import verdict_evidence
-from models.studies.colour.results import ColourStudy, Outcome, Pipeline, SpectralModels
+from models.studies.colour.results import ColourStudy, Pipeline, PipelineResult, SpectralModels
 from models.studies.colour.search import PipelineSearch
 from models.training import made_up_wines
 from models.trees import Trees
@@ -49,7 +49,7 @@ def fit(wines: Dataset, settings: StudySettings, progress: Progress) -> Fit[Colo
     return Fit(ColourStudy(tuple(outcomes), verdict, spectral_models), metrics)
 
 
-def _run(pipeline: Pipeline, wines: Dataset, seeds: range, progress: Progress) -> Outcome:
+def _run(pipeline: Pipeline, wines: Dataset, seeds: range, progress: Progress) -> PipelineResult:
     before = sum(itertools.islice(_SHARES.values(), list(_SHARES).index(pipeline)))
 
     def report(share: float) -> None:
@@ -75,7 +75,9 @@ def _real_spectra(wines: Dataset) -> Dataset | None:
     return spectra if enough and not wines.simulated else None
 
 
-def _fit_spectral_models(spectra: Dataset, svm: Outcome, boosting: Outcome) -> SpectralModels:
+def _fit_spectral_models(
+    spectra: Dataset, svm: PipelineResult, boosting: PipelineResult
+) -> SpectralModels:
     """The SVM keeps the Gaussian kernel, as in the paper, with the best C and γ for it."""
     is_blanc, chosen = spectra.labels == Style.BLANC_DE_NOIR, svm.best_setting(kernel="rbf")
     booster = learners.booster(spectra.values, is_blanc, boosting.best_setting())

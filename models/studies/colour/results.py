@@ -24,7 +24,7 @@ class Pipeline(Coded):
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class PipelineResult:
     """One pipeline over r splits and a grid of g settings.
 
     `grid_accuracy` (r, g) is five-fold accuracy within the training part, whose best setting is
@@ -102,7 +102,7 @@ class SpectralModels:
 class ColourStudy:
     """`spectral_models` is None unless the spectra were real: simulated ones back no answer."""
 
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[PipelineResult, ...]
     verdict: VerdictEvidence
     spectral_models: SpectralModels | None
 

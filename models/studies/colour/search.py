@@ -11,7 +11,7 @@ from sklearn.preprocessing import RobustScaler
 from data.arrays import BoolArray, FloatArray, IntArray
 from models.studies.colour import learners
 from models.studies.colour.grids import GRIDS, PUBLISHED
-from models.studies.colour.results import Outcome, Pipeline, Setting, confusion
+from models.studies.colour.results import Pipeline, PipelineResult, Setting, confusion
 
 _FOLDS = 5
 _LEARNERS = {
@@ -30,7 +30,7 @@ class PipelineSearch:
     values: FloatArray
     is_blanc: BoolArray
 
-    def run(self, seeds: Sequence[int], report: Callable[[float], None]) -> Outcome:
+    def run(self, seeds: Sequence[int], report: Callable[[float], None]) -> PipelineResult:
         """Tune and test on the split of each seed, reporting the share done after each fold."""
         grid, folds_done = GRIDS[self.pipeline], itertools.count(1)
         accuracies, confusions, leaks = [], [], []
@@ -44,7 +44,7 @@ class PipelineSearch:
             confusions.append(self.test(train, test, best))
             if self._scales:
                 leaks.append(self._leak_test(train))
-        return Outcome(
+        return PipelineResult(
             self.pipeline,
             len(self.values),
             grid,

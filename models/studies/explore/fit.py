@@ -11,7 +11,7 @@ from data.messages import Message
 from models.family import Fit, Progress, TrainingSettings
 from models.studies.explore import results
 from models.studies.explore.describe import standardised
-from models.studies.explore.subject import Subject, subjects
+from models.studies.explore.subject import PublicSet, subjects
 from models.studies.explore.transforms import Transform
 
 # Each distribution, and what is held fixed. With a free location, the Weibull fit stops at a curve
@@ -34,13 +34,13 @@ def fit(wines: Dataset, settings: TrainingSettings, progress: Progress) -> Fit[r
     return Fit(results.Exploration(tested), {})
 
 
-def run_tests(subject: Subject) -> results.SubjectTests:
+def run_tests(subject: PublicSet) -> results.SubjectTests:
     """The tests of every measurement, and of the score if there is one."""
     measurements = tuple(_measurement(column, subject) for column in subject.wines.values.T)
     return results.SubjectTests(measurements, _score(subject) if subject.scored else None)
 
 
-def _measurement(column: FloatArray, subject: Subject) -> results.MeasurementTests:
+def _measurement(column: FloatArray, subject: PublicSet) -> results.MeasurementTests:
     groups = [column[rows] for rows in subject.groups.values()]
     within = sum(len(group) * group.var() for group in groups) / len(column)
     fisher, kruskal = _outcome(stats.f_oneway(*groups)), _outcome(stats.kruskal(*groups))
@@ -54,14 +54,14 @@ def _measurement(column: FloatArray, subject: Subject) -> results.MeasurementTes
     )
 
 
-def _shape(column: FloatArray, subject: Subject) -> results.Shape:
+def _shape(column: FloatArray, subject: PublicSet) -> results.Shape:
     z = standardised(column)
     levene = stats.levene(*(z[rows] for rows in subject.groups.values()))
     tests = _outcome(stats.shapiro(z)), _outcome(levene)
     return results.Shape(float(stats.skew(z)), float(stats.kurtosis(z)), *tests)
 
 
-def _score(subject: Subject) -> results.ScoreTests:
+def _score(subject: PublicSet) -> results.ScoreTests:
     *columns, scores = subject.columns
     grid = np.linspace(scores.min() - 0.5, scores.max() + 0.5, 140)
     return results.ScoreTests(

@@ -25,7 +25,7 @@ class Grouping(Coded):
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class PublicSet:
     """Wines, what to call them, and what their labels are."""
 
     wines: Dataset
@@ -64,17 +64,19 @@ class Subject:
 
 
 @lru_cache(maxsize=2)
-def subjects(reference: Dataset | None) -> dict[str, Subject]:
+def subjects(reference: Dataset | None) -> dict[str, PublicSet]:
     """Each set by its name in an address, with the reference wines where they are installed."""
     found = {
-        str(wine): Subject(
+        str(wine): PublicSet(
             load_wine_quality(wine), Message("explore.scored_wines", wine=wine), Grouping.SCORE
         )
         for wine in WineType
     }
-    found["cultivar"] = Subject(
+    found["cultivar"] = PublicSet(
         cultivar_wines(), Message("explore.cultivar_wines"), Grouping.CULTIVAR
     )
     if reference:
-        found["reference"] = Subject(reference, Message("explore.reference_wines"), Grouping.STYLE)
+        found["reference"] = PublicSet(
+            reference, Message("explore.reference_wines"), Grouping.STYLE
+        )
     return found

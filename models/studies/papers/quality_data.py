@@ -7,7 +7,7 @@ from data.messages import Message
 from data.wine_quality import WineType
 from models.studies.explore.describe import correlations, summary, variance_inflation
 from models.studies.explore.fit import run_tests
-from models.studies.explore.subject import Subject, subjects
+from models.studies.explore.subject import PublicSet, subjects
 from models.studies.explore.transforms import Transform
 from models.studies.papers.figures import UNEXPLAINED, Finding, compare, of
 
@@ -63,7 +63,7 @@ def findings() -> Iterator[Finding]:
             yield compare(of(figure, _LABELS[key]), printed, value)
 
 
-def _descriptions(red: Subject) -> Iterator[Finding]:
+def _descriptions(red: PublicSet) -> Iterator[Finding]:
     for key, printed in _MEANS.items():
         mean, *_ = summary(red.columns[KEYS.index(key)])
         yield compare(of(Message("figure.data.mean"), _LABELS[key]), printed, mean)

@@ -12,7 +12,7 @@ from data.messages.names import some_of
 from data.wording import both
 from service.tools.batch.document import Batch, Facts, File, Row
 from service.tools.batch.edits import Edited, remove, start_again
-from service.tools.batch.rivals import Label, Labels, Match, Rivals, samples_of
+from service.tools.batch.rivals import Label, Labels, Repetition, Rivals, samples_of
 from service.tools.held import Part
 
 
@@ -182,12 +182,12 @@ def _succeeded(
     """With a waiting file in the place of some, and whether every edit of their rows lives on."""
     old = {id: each.name for at in earlier for id, each in samples_of(batch, at, labels)}
     new = {id: each.name for id, each in samples_of(batch, first, labels)}
-    by_name = defaultdict[str, Match](lambda: Match([], []))
+    by_name = defaultdict[str, Repetition](lambda: Repetition([], []))
     for side, names in enumerate((new, old)):
         for id, name in names.items():
             by_name[name][side].append(id)
     is_one = len(old) == len(new) == 1
-    heirs = _heirs([Match([*new], [*old])] if is_one else [m for n, m in by_name.items() if n])
+    heirs = _heirs([Repetition([*new], [*old])] if is_one else [m for n, m in by_name.items() if n])
     is_whole = _lives_on(batch, old.keys(), heirs)
     return _without(_inherited(batch, first, heirs, rules), earlier), is_whole
 
@@ -208,7 +208,7 @@ def _retired(batch: Batch, firsts: Sequence[int]) -> Batch:
     return _without(batch, firsts).but(replaced=tuple(digests))
 
 
-def _heirs(matches: Iterable[Match]) -> dict[int, int]:
+def _heirs(matches: Iterable[Repetition]) -> dict[int, int]:
     """For each old row its new one, where as many rows match on either side."""
     heirs: dict[int, int] = {}
     taken: set[int] = set()

@@ -26,7 +26,7 @@ _NO_ROW = Row()
 _COPY = re.compile(r" ?\(\d+\)$| - (?:copy|kopie)$")
 
 
-class Sample(NamedTuple):
+class SampleKey(NamedTuple):
     """A row as its file gave it, in lower case. Replicates share their `wine`."""
 
     name: str
@@ -35,14 +35,14 @@ class Sample(NamedTuple):
     client: str
 
 
-class Match(NamedTuple):
+class Repetition(NamedTuple):
     """Rows of a new file, and the earlier rows that they repeat."""
 
     new: list[int]
     old: list[int]
 
 
-def samples_of(batch: Batch, first: int, labels: Labels) -> Iterator[tuple[int, Sample]]:
+def samples_of(batch: Batch, first: int, labels: Labels) -> Iterator[tuple[int, SampleKey]]:
     """A file's rows, each after its id."""
     ids = batch.ids_of(first)
     for id, label in zip_longest(ids, labels.get(first, ())[: len(ids)]):
@@ -50,7 +50,7 @@ def samples_of(batch: Batch, first: int, labels: Labels) -> Iterator[tuple[int, 
         name = name or row.own_name
         details = (stated or NO_DETAILS) if row is _NO_ROW else row.but(facts={}).details(stated)
         wine = details.sample_number and (row.marked or suffix_group(name) or name)
-        yield id, Sample(*map(group_key, (name, wine, details.sample_number, details.client)))
+        yield id, SampleKey(*map(group_key, (name, wine, details.sample_number, details.client)))
 
 
 class Rivals:
@@ -76,7 +76,7 @@ class Rivals:
                     numbered[sample.number].append((id, sample.wine, sample.client))
         return named, numbered
 
-    def matches(self, batch: Batch, first: int) -> list[Match]:
+    def matches(self, batch: Batch, first: int) -> list[Repetition]:
         """What a file repeats of the other files that count in this batch."""
         by_name = defaultdict[tuple[str, str], list[int]](list)
         by_number = defaultdict[tuple[str, str, str], list[int]](list)
@@ -93,7 +93,7 @@ class Rivals:
             ((ids, self._of_name(*key)) for key, ids in by_name.items()),
             ((ids, self._of_number(*key)) for key, ids in by_number.items()),
         )
-        return [Match(new, kept) for new, old in found if (kept := list(filter(counts, old)))]
+        return [Repetition(new, kept) for new, old in found if (kept := list(filter(counts, old)))]
 
     def _of_name(self, name: str, client: str) -> Iterator[int]:
         """A second download of `tank4` is called `tank4 (1)`."""

@@ -25,7 +25,7 @@ from data.tanks import VOLUME, grouped_by_tank, tank_key
 from data.wording import both
 from models.colour.batch.wine import Wine
 from service.store import lots
-from service.tools.cellar_reading import Entry, entries, read_with_facts, why_uncertain
+from service.tools.cellar_reading import WineWithFacts, entries, read_with_facts, why_uncertain
 from service.tools.check import check
 from service.tools.lots import edits
 
@@ -201,7 +201,7 @@ def _apart_by_date(scans: Scans) -> Scans:
     return replace(scans, groups=objects(group and f"{group}\n{d.date}" for group, d in pairs))
 
 
-def _day(entry: Entry, around: Sequence[str], otherwise: date | None) -> date:
+def _day(entry: WineWithFacts, around: Sequence[str], otherwise: date | None) -> date:
     if not (day := day_of(entry.details.date, entry.place, around) or otherwise):
         raise InputError("lots.no_date")
     return edits.past_day(day)

@@ -19,7 +19,7 @@ from data.spectra.colorimetry import WAVELENGTHS, absorbance
 from models.colour.model import ColourModel
 from service.reports.table import ResultColumn, ResultTable
 from service.store import lots
-from service.tools.lots.views import Cellar, Judged, Standing, cellar
+from service.tools.lots.views import Cellar, JudgedColours, Standing, cellar
 from service.tools.result import Record
 
 
@@ -94,9 +94,9 @@ def lots_workbook(connection: Connection) -> Iterator[bytes]:
 def _measurements(
     found: Sequence[LotMeasurement], by_id: Mapping[str, Lot], model: ColourModel
 ) -> ResultTable[_Rows]:
-    def judged(rows: _Rows, cell: Callable[[Judged, int], Any], blank: Any) -> list[Any]:
+    def judged(rows: _Rows, cell: Callable[[JudgedColours, int], Any], blank: Any) -> list[Any]:
         colours = np.array([each.colour or (0, 0, 0) for each in rows.items], dtype=float)
-        verdicts = Judged.of(model, colours, np.array([each.error for each in rows.items]))
+        verdicts = JudgedColours.of(model, colours, np.array([each.error for each in rows.items]))
         return [cell(verdicts, at) if each.colour else blank for at, each in enumerate(rows.items)]
 
     columns = [

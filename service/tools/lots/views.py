@@ -3,6 +3,7 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import Self
 
 import numpy as np
 from sqlalchemy import Connection
@@ -36,7 +37,7 @@ class Direction(Coded):
 
 
 @dataclass(frozen=True, eq=False)
-class Judged:
+class JudgedColours:
     """Colours with their verdicts. `room` is the ΔE*ab to spare after any error, rounded down.
 
     It is negative for a colour that is not clear of rosé, by how far it is from being so.
@@ -47,7 +48,7 @@ class Judged:
     to_rose: FloatArray
 
     @classmethod
-    def of(cls, model: ColourModel, colours: FloatArray, errors: FloatArray) -> "Judged":
+    def of(cls, model: ColourModel, colours: FloatArray, errors: FloatArray) -> Self:
         """For (n, 3) colours."""
         checks, depths = check_within(model, colours, errors), model.clear_region.depths(colours)
         room = (np.floor(100 * depths.min(axis=0)) - np.rint(100 * errors)) / 100
@@ -68,7 +69,7 @@ class Judged:
 
 @dataclass(frozen=True)
 class Standing:
-    """A lot by its last colour, if it has one: that is the `row` of the cellar's `Judged`."""
+    """A lot by its last colour, if it has one: that is the `row` of the cellar's `JudgedColours`."""
 
     lot: Lot
     row: int | None = None
@@ -93,7 +94,7 @@ class Cellar:
 
     bundle: Bundle[ColourModel]
     standings: Sequence[Standing]
-    judged: Judged
+    judged: JudgedColours
     used_up: Set[str]
 
 
@@ -108,7 +109,7 @@ class LotHistory:
     bundle: Bundle[ColourModel]
     lot: Lot
     colours: Sequence[LotMeasurement]
-    judged: Judged
+    judged: JudgedColours
     events: Sequence[LotEvent]
     analysed: Sequence[LotMeasurement]
     scored: Scored | None
@@ -120,7 +121,7 @@ def cellar(connection: Connection) -> Cellar:
     last, earlier = (
         np.array([row[5:] for row in found], dtype=float).reshape(-1, 2, 3).swapaxes(0, 1)
     )
-    judged = Judged.of(bundle.model, last, np.array([row.error for row in found]))
+    judged = JudgedColours.of(bundle.model, last, np.array([row.error for row in found]))
     has_moved = np.isfinite(earlier[:, 0])
     moves = np.full(len(found), np.nan)
     moves[has_moved] = (
@@ -152,7 +153,7 @@ def history(connection: Connection, id: str) -> LotHistory:
     colours = lots.colours_over_time(connection, id, MOST_DRAWN)
     colours[-1:] = lots.latest(connection, LotMeasurement, id, lots.HAS_COLOUR, most=1)
     values = np.array([each.colour for each in colours], dtype=float).reshape(-1, 3)
-    judged = Judged.of(bundle.model, values, np.array([each.error for each in colours]))
+    judged = JudgedColours.of(bundle.model, values, np.array([each.error for each in colours]))
     events = lots.latest(connection, LotEvent, id, most=MOST_DRAWN)[::-1]
     analysed = _consistent(lots.last_analyses(connection, id))
     scored = None
