@@ -1,6 +1,7 @@
 """A table of L*a*b* values or of a few absorbances, as scans that have no spectrum."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -24,7 +25,7 @@ from data.spectra.stated_details import details_above
 from data.spectra.statements import marked_groups, named_path, says_simulated, stated_paths, tidy
 from data.spectra.trace import as_text
 from data.styles import STYLE
-from data.tables import Samples, Table, TextColumn, read_table
+from data.tables import Samples, Table, TextColumn
 from data.tables.headers import NAME, Header, find_header
 from data.tables.headings import split_unit
 from data.tables.layouts import with_header_row
@@ -87,7 +88,7 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
     """A scan for each good row, with what the sheet says of its replicates and its origin."""
     notes = [_REPLICATE, _GROUP, *_CONDITIONS, _SIMULATED, *([STYLE] if with_styles else [])]
     sheet, filters = _with_filters(sheet)
-    table = table_of([sheet], Request(*_measurements(filters), notes=notes))
+    table = table_of([sheet], _request(filters, notes))
     title = f"{as_text(sheet.rows(0, table.header.row))}\n{sheet.remarks}"
     table = _for_our_conditions(table, sheet.source, title)
     table = _sharing(table, details_above(sheet, table.header.row))
@@ -118,8 +119,7 @@ def sample_colours(samples: Samples) -> Scans:
     keys = dict.fromkeys(chain.from_iterable(samples))
     if filters := FilterColumns.among(keys, chosen):
         samples = MappedSamples(samples, filters.mapping)
-    wanted, _, optional = _measurements(filters)
-    table = read_table(samples, wanted, optional=optional, notes=_CONDITIONS)
+    table = _request(filters, _CONDITIONS).read(samples)
     table = _for_our_conditions(table, "", "")
     return _diluted(_scans(table, filters, ""), table, "")
 
@@ -134,12 +134,10 @@ def _sharing(table: Table, shared: Details) -> Table:
     return replace(table, details=objects(e.over(shared) for e in table.details), problems=problems)
 
 
-def _measurements(
-    filters: FilterColumns | None,
-) -> tuple[tuple[Measurement, ...], None, tuple[Measurement, ...]]:
-    """Those of a `Request`, its label, and those that are optional."""
+def _request(filters: FilterColumns | None, notes: Sequence[TextColumn]) -> Request:
+    """Beside filters' readings, a row may have either those or a colour."""
     both = (*LAB, *FILTERS)
-    return (both, None, both) if filters else (LAB, None, ())
+    return Request(both, optional=both, notes=notes) if filters else Request(LAB, notes=notes)
 
 
 def _for_our_conditions(table: Table, source: str, title: str) -> Table:

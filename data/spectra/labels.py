@@ -46,18 +46,13 @@ _PATTERNS = {
     kind: re.compile(rf"(?<![a-zà-ÿ])(?:{words})(?![a-zà-ÿ])", re.IGNORECASE)
     for kind, words in _WORDS.items()
 }
-_SYMBOLS = {
-    "A": Content.ABSORBANCE,
-    "AU": Content.ABSORBANCE,
-    "E": Content.ABSORBANCE,
-}
-_SYMBOLS |= {
-    "EXT": Content.ABSORBANCE,
-    "DO": Content.ABSORBANCE,
+_SYMBOLS = dict.fromkeys(["A", "AU", "E", "EXT", "DO"], Content.ABSORBANCE) | {
     "T": Content.TRANSMITTANCE,
+    "%": Content.PERCENT,
     "R": Content.REFLECTANCE,
+    "INT": Content.COUNTS,
+    "EGY": Content.COUNTS,
 }
-_SYMBOLS |= {"%": Content.PERCENT, "INT": Content.COUNTS, "EGY": Content.COUNTS}
 _SYMBOL = re.compile(r"^[(\[]?(\w{1,3}|%)\.?[)\]]?$|[(\[](AU?|T|%)[)\]]")
 _MODE = re.compile(
     r"^\W*(?:y[ _-]?(?:units?|axis|mode|label|type)(?: units?| mode)?|quantity|technique"

@@ -15,20 +15,11 @@ class Role(Coded):
 
 
 _WORDS = re.compile(r"[^\W\d_]+")
-_HINTS: tuple[str, ...] = (
-    "blank",
-    "blind",
-    "leer",
-    "baseline",
-    "water",
-    "wasser",
-    "h2o",
-    "eau",
-    "qc",
-    "qk",
-    "crm",
+_HINTS = (
+    *("blank", "blind", "leer", "baseline", "water", "wasser", "h2o", "eau"),
+    *("qc", "qk", "crm", "ontrol", "ontrôl", "check"),
 )
-_HINTS += ("ontrol", "ontrôl", "check")
+"""Every name that suggests a role holds one of these."""
 _BLANK = {"blank", "blindwert", "leerwert", "leerprobe", "baseline", "water", "wasser", "eau"}
 _BESIDE_A_BLANK = {"h", "o", "mm", "cm", "rep", "wdh", "dest", "distilled", "di", "qc", "cuvette"}
 _BESIDE_A_BLANK |= {"start", "end", "ende", "am", "pm", "lab", "labor", "simulated", "sample"}

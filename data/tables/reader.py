@@ -81,10 +81,7 @@ def read_table(
     `label` is a column that every row must fill: a `TextColumn` for class names, a `Measurement`
     for a score.
     """
-    request = Request(measurements, label, optional, notes)
-    if isinstance(given, Upload):
-        return table_of(read_sheets(given), request)
-    return read_body(SampleBody.of(given, request.wanted, request.others), request)
+    return Request(measurements, label, optional, notes).read(given)
 
 
 class Request(NamedTuple):
@@ -104,6 +101,12 @@ class Request(NamedTuple):
     def others(self) -> list[TextColumn]:
         """Those that say more about a wine."""
         return [NAME, *DETAILS, *self.notes]
+
+    def read(self, given: Upload | Samples) -> Table:
+        """These columns of a file or of samples."""
+        if isinstance(given, Upload):
+            return table_of(read_sheets(given), self)
+        return read_body(SampleBody.of(given, self.wanted, self.others), self)
 
 
 def table_of(sheets: Sequence[Sheet], request: Request) -> Table:

@@ -26,7 +26,7 @@ class Gaussians:
     def fit(cls, wines: Wines) -> Self:
         """Fit to standardised wines.
 
-        Each covariance is drawn towards the pooled one, and that towards its diagonal, as by d
+        Each covariance is shrunk towards the pooled one, and that towards its diagonal, as by d
         more wines. So a class may have fewer wines than there are measurements.
         """
         groups = [wines.values[wines.codes == code] for code in range(wines.class_count)]
@@ -35,8 +35,8 @@ class Gaussians:
         scatters = np.array([(g - m).T @ (g - m) for g, m in zip(groups, means, strict=True)])
         scatter, freedom = scatters.sum(axis=0), (counts - 1).sum()
         diagonal = np.diag(np.maximum(scatter.diagonal() / freedom, _LEAST_VARIANCE))
-        pooled = _drawn_towards(diagonal, scatter, freedom)
-        return cls(counts, means, _drawn_towards(pooled, scatters, counts[:, None, None] - 1))
+        pooled = _shrunk_towards(diagonal, scatter, freedom)
+        return cls(counts, means, _shrunk_towards(pooled, scatters, counts[:, None, None] - 1))
 
     def given(self, panel: IntArray, values: FloatArray) -> "Belief":
         """What the values (..., n, m) of these m measurements, in rising order, say."""
@@ -102,7 +102,7 @@ class Belief:
         return np.maximum(bits, 0)
 
 
-def _drawn_towards(
+def _shrunk_towards(
     broader: FloatArray, scatter: FloatArray, freedom: IntArray | np.integer
 ) -> FloatArray:
     extra = len(broader)

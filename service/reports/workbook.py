@@ -11,7 +11,7 @@ import xlsxwriter
 from data.messages import Message, say
 from data.messages.numbers import format_date
 from service.reports import chunks_of
-from service.reports.table import ResultTable
+from service.reports.table import ResultColumn, ResultTable
 
 _HEADING = {"bold": True, "font_color": "#ffffff", "bg_color": "#7a1f3d"}
 _WIDEST = 60
@@ -40,15 +40,7 @@ def _add_table(book: Any, table: ResultTable[Any]) -> None:
         look = book.add_format({"num_format": f"{0:.{places}f}"}) if places else None
         sheet.set_column(at, at, min(widest + 4, _WIDEST), look)
     sheet.write_row(0, 0, table.headings, book.add_format(_HEADING))
-    # A sample may be called "=A1" or look like a link, and must stay text.
-    writers = [
-        sheet.write_datetime
-        if column.is_date
-        else sheet.write_string
-        if column.decimals is None
-        else sheet.write_number
-        for column in table.columns
-    ]
+    writers = [_writer(sheet, column) for column in table.columns]
     rows = (row for chunk in chain([first], chunks) for row in zip(*chunk.values(), strict=True))
     number = 0
     for number, row in enumerate(rows, start=1):
@@ -57,6 +49,13 @@ def _add_table(book: Any, table: ResultTable[Any]) -> None:
                 writers[at](number, at, cell)
     sheet.freeze_panes(1, 1)
     sheet.autofilter(0, 0, number, len(table.columns) - 1)
+
+
+def _writer(sheet: Any, column: ResultColumn[Any]) -> Any:
+    """A sample may be called "=A1" or look like a link, and must stay text."""
+    if column.is_date:
+        return sheet.write_datetime
+    return sheet.write_string if column.decimals is None else sheet.write_number
 
 
 def _add_method(book: Any, method: Mapping[Message, Message]) -> None:

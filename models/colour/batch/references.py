@@ -13,7 +13,7 @@ from data.measurements import Measurement
 from data.messages import Message
 from data.messages.names import some_of
 from data.spectra.blanks import Blanks, is_colourless
-from data.spectra.replicates import averaged, group_key, grouped
+from data.spectra.replicates import averaged, group_key, grouped, wine_key
 from data.spectra.roles import Role, hinting_at_roles, named_role
 from data.spectra.scan import Origin, Scan
 from data.spectra.scans import Scans
@@ -164,11 +164,10 @@ def one_wine(scans: Scans, name: str) -> list[Scan]:
 
 def _of_one_wine(scans: Scans, at: int) -> BoolArray:
     rows = np.arange(len(scans)) == at
-    if group := group_key(scans.groups[at]):
-        client = group_key(scans.details[at].client)
+    if scans.groups[at]:
+        key = wine_key(scans.groups[at], scans.details[at].client)
         for row in np.flatnonzero(scans.groups.astype(bool)).tolist():
-            keys = group_key(scans.groups[row]), group_key(scans.details[row].client)
-            rows[row] = keys == (group, client)
+            rows[row] = wine_key(scans.groups[row], scans.details[row].client) == key
     return rows
 
 

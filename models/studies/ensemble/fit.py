@@ -27,15 +27,15 @@ def fit(wines: Dataset, settings: EnsembleSettings, progress: Progress) -> Fit[E
     """The stack as published and with duplicates kept in one fold, and the screen."""
     steps = settings.folds + 1
     stack, tunings, same_split = as_published(wines, settings, part_of(progress, 0, steps))
-    twins_together = _with_duplicates_together(wines, settings, progress)
+    duplicates_together = _with_duplicates_together(wines, settings, progress)
     screening, by_seed = cross_validate_screen(wines, settings.repeats)
     screen = fit_screen(wines.values, grade_indices(wines.labels))
     metrics = {
-        "stack_accuracy": twins_together[Learner.STACK].accuracy.value,
-        "stack_balanced_accuracy": twins_together[Learner.STACK].confusion.balanced_accuracy,
+        "stack_accuracy": duplicates_together[Learner.STACK].accuracy.value,
+        "stack_balanced_accuracy": duplicates_together[Learner.STACK].confusion.balanced_accuracy,
         "screen_balanced_accuracy": screening.confusion.balanced_accuracy,
     }
-    study = Ensemble(stack, tunings, same_split, twins_together, screen, screening, by_seed)
+    study = Ensemble(stack, tunings, same_split, duplicates_together, screen, screening, by_seed)
     return Fit(study, metrics)
 
 

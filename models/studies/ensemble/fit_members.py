@@ -89,7 +89,7 @@ def _pairwise(svm: SVC, grades: IntArray) -> PairwiseSvm:
             for first, second in itertools.combinations(range(len(grades)), 2)
         ]
     )
-    sign = -1 if len(grades) == 2 else 1  # scikit-learn turns a binary Learner.SVM round.
+    sign = -1 if len(grades) == 2 else 1  # scikit-learn turns a binary SVM round.
     weights, intercepts = sign * weights, sign * svm.intercept_
     if svm.kernel == "linear":
         return PairwiseSvm(grades, Layer(centres.T @ weights, intercepts), None)

@@ -69,10 +69,9 @@ def measure(connection: Connection, typed: LotMeasurement, who: str) -> LotMeasu
         return None
     if same:
         return lots.change(connection, replace(same[0], deleted=False), who)
-    was_corrected = lots.known_digests(connection, [typed.digest])
-    return lots.add(connection, [replace(typed, id=uuid4().hex) if was_corrected else typed], who)[
-        0
-    ]
+    if lots.known_digests(connection, [typed.digest]):  # A row that was corrected has this id.
+        typed = replace(typed, id=uuid4().hex)
+    return lots.add(connection, [typed], who)[0]
 
 
 def correct(connection: Connection, changed: K, who: str) -> K:

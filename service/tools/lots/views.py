@@ -167,13 +167,9 @@ def direction(move: float) -> Direction | None:
     """From the change in a lot's distance to rosé, or NaN."""
     if np.isnan(move):
         return None
-    return (
-        Direction.STEADY
-        if abs(move) < STEADY
-        else Direction.PALER
-        if move > 0
-        else Direction.PINKER
-    )
+    if abs(move) < STEADY:
+        return Direction.STEADY
+    return Direction.PALER if move > 0 else Direction.PINKER
 
 
 def _consistent(analysed: Sequence[LotMeasurement]) -> list[LotMeasurement]:
