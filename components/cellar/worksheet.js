@@ -1,4 +1,4 @@
-// Rows that a person types or drops, saved in this browser. See `SheetRow` in service/tools/worksheets/.
+// Rows that a person types or drops, saved in this browser. See `SheetRow` in service/tools/worksheets.
 
 import { element } from "../batch/element.js";
 import { propsOf, setProps } from "../dash.js";

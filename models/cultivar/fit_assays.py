@@ -22,9 +22,9 @@ _GROUPS = 10
 _BEAM, _LARGEST_GROWN = 3, 12
 
 
-def fold_rows(wines: Wines, repeats: int = 10, seed: int = 0) -> list[IntArray]:
+def fold_rows(wines: Wines, repeats: int = 10) -> list[IntArray]:
     """The rows held out by each fold of repeated, stratified cross-validation."""
-    folds = RepeatedStratifiedKFold(n_splits=FOLDS, n_repeats=repeats, random_state=seed)
+    folds = RepeatedStratifiedKFold(n_splits=FOLDS, n_repeats=repeats, random_state=0)
     return [rows for _, rows in folds.split(wines.values, wines.codes)]
 
 

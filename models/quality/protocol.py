@@ -10,6 +10,7 @@ from data.dataset import Dataset
 LOGGED = 7
 """The paper takes ln(1 + x) of this many leading measurements, and scales none."""
 
+_TEST_SHARE = 0.2
 Split = tuple[IntArray, IntArray]
 """The rows to train on, and the rows to test on."""
 
@@ -24,10 +25,10 @@ def untransform(points: FloatArray) -> FloatArray:
     return np.concatenate([np.expm1(points[..., :LOGGED]), points[..., LOGGED:]], axis=-1)
 
 
-def paper_split(count: int, seed: int = 42, test_share: float = 0.2) -> Split:
+def paper_split(count: int, seed: int = 42) -> Split:
     """The rows that scikit-learn's `train_test_split` gives, in its order."""
     order = np.random.RandomState(seed).permutation(count)
-    tested = math.ceil(test_share * count)
+    tested = math.ceil(_TEST_SHARE * count)
     return order[tested:], order[:tested]
 
 

@@ -46,7 +46,7 @@ StoredMessage = Annotated[Message, PlainValidator(_message), PlainSerializer(Mes
 
 
 class Part(BaseModel):
-    """Any part of what the browser holds. Anyone can send anything as one, so all of it is checked."""
+    """Any part of what the browser holds. Anyone can send anything, so all of it is checked."""
 
     model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 

@@ -56,7 +56,7 @@ class File(Part):
     refused: NonNegativeInt = 0
     columns: tuple[Column, ...] = ()
     header: Text = ""
-    mapping: dict[Text, Text] = {}
+    mapping: dict[Text, Text] = Field(default_factory=dict)
     example: bool = False
     waiting: bool = False
     repeats: Text = ""
@@ -77,11 +77,11 @@ class Row(Part):
     wine: int | None = None
     group: Text = ""
     marked: Text = ""
-    stated: dict[Text, Text] = {}
-    from_name: dict[Text, Text] = {}
+    stated: dict[Text, Text] = Field(default_factory=dict)
+    from_name: dict[Text, Text] = Field(default_factory=dict)
     unstated: tuple[Text, ...] = ()
     shared: bool = False
-    facts: Facts = {}
+    facts: Facts = Field(default_factory=dict)
 
     @property
     def own_name(self) -> str:
@@ -152,11 +152,11 @@ class Batch(Part):
     next_id: NonNegativeInt
     name: Text = ""
     model: Text = ""
-    files: dict[int, File] = {}
-    rows: dict[int, Row] = {}
+    files: dict[int, File] = Field(default_factory=dict)
+    rows: dict[int, Row] = Field(default_factory=dict)
     removed: tuple[int, ...] = ()
     replaced: tuple[Text, ...] = ()
-    facts: Facts = {}
+    facts: Facts = Field(default_factory=dict)
 
     def stored(self) -> dict[str, Any]:
         """As JSON, with every field."""
@@ -200,10 +200,10 @@ class Undo(Part):
     `removed` and `replaced` hold what the edit put into the batch's, or took out.
     """
 
-    files: dict[int, File | None] = {}
-    rows: dict[int, Row | None] = {}
+    files: dict[int, File | None] = Field(default_factory=dict)
+    rows: dict[int, Row | None] = Field(default_factory=dict)
     removed: tuple[int, ...] = ()
-    facts: Facts = {}
+    facts: Facts = Field(default_factory=dict)
     name: Text | None = None
     replaced: tuple[Text, ...] = ()
 

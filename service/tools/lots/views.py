@@ -69,7 +69,7 @@ class JudgedColours:
 
 @dataclass(frozen=True)
 class Standing:
-    """A lot by its last colour, if it has one: that is the `row` of the cellar's `JudgedColours`."""
+    """A lot by its last colour, if it has one: that is the `row` of `Cellar.judged`."""
 
     lot: Lot
     row: int | None = None
