@@ -1,4 +1,4 @@
-"""The names by which every tool knows a column. They stand in `names.toml`."""
+"""The names by which every tool knows a column, from `names.toml`, and how names are compared."""
 
 import re
 import tomllib
@@ -13,6 +13,9 @@ from data.units import Basis
 
 WORD = re.compile(r"[^\W\d_]+|\d+")
 _FILLERS = frozenset({"of", "de", "di", "del", "delle", "des", "du", "la", "and", "und", "et", "y"})
+
+
+_EXPORT_TAG = re.compile(r"(\.(Sample|Probe|Master))?(\.Raw)?$|[ _-]+RawData$", re.IGNORECASE)
 
 
 class Name(NamedTuple):
@@ -39,6 +42,14 @@ def names_of(key: str) -> tuple[Name, ...]:
 def fold(text: str) -> str:
     """Letters and digits alone, in lower case and without accents: how names are compared."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def tidy(name: str) -> str:
+    """A sample's name on one line, of a length that a table can show."""
+    printable = unicodedata.normalize("NFC", name[:120])
+    if not printable.isprintable():
+        printable = "".join(c if c.isprintable() else " " for c in printable)
+    return _EXPORT_TAG.sub("", " ".join(printable.split()))
 
 
 def in_any_order(text: str) -> str:

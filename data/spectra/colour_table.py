@@ -8,12 +8,12 @@ from itertools import chain
 import numpy as np
 
 from data.arrays import objects, repeated
-from data.details import Details
 from data.errors import InputError, Problem
 from data.lab import CONDITIONS, LAB, Lab
 from data.limits import BATCH_SIZE
 from data.measurements import Measurement
 from data.messages import Message
+from data.names import tidy
 from data.spectra.colorimetry import STANDARD_PATH_MM
 from data.spectra.dilution import named_dilution, named_dilutions, parse_dilution, stated_dilution
 from data.spectra.filter_table import FilterColumns
@@ -21,8 +21,7 @@ from data.spectra.filters import COLOUR_FILTERS, FILTERS, FOR_COLOUR, FOR_OIV, O
 from data.spectra.light import light_in_title, other_light
 from data.spectra.scan import Origin, Quantity
 from data.spectra.scans import Scans
-from data.spectra.stated_details import details_above
-from data.spectra.statements import marked_groups, named_path, says_simulated, stated_paths, tidy
+from data.spectra.statements import marked_groups, named_path, says_simulated, stated_paths
 from data.spectra.trace import as_text
 from data.styles import STYLE
 from data.tables import Samples, Table, TextColumn
@@ -91,7 +90,6 @@ def sheet_colours(sheet: Sheet, with_styles: bool) -> Scans:
     table = table_of([sheet], _request(filters, notes))
     title = f"{as_text(sheet.rows(0, table.header.row))}\n{sheet.remarks}"
     table = _for_our_conditions(table, sheet.source, title)
-    table = _sharing(table, details_above(sheet, table.header.row))
     names = [name[:120] if name.isprintable() else tidy(name) for name in table.names]
     stated, numbers = table.notes[_GROUP.key], table.notes[_REPLICATE.key]
     groups = [
@@ -122,16 +120,6 @@ def sample_colours(samples: Samples) -> Scans:
     table = _request(filters, _CONDITIONS).read(samples)
     table = _for_our_conditions(table, "", "")
     return _diluted(_scans(table, filters, ""), table, "")
-
-
-def _sharing(table: Table, shared: Details) -> Table:
-    """Rows may share their sheet's client and date, but only a single one its sample number."""
-    if len(table) + len(table.problems) > 1:
-        shared = shared._replace(sample_number="")
-    if not any(shared):
-        return table
-    problems = tuple(replace(each, details=each.details.over(shared)) for each in table.problems)
-    return replace(table, details=objects(e.over(shared) for e in table.details), problems=problems)
 
 
 def _request(filters: FilterColumns | None, notes: Sequence[TextColumn]) -> Request:

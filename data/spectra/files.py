@@ -10,6 +10,7 @@ from data.details import NO_DETAILS, Details
 from data.errors import InputError, Problem
 from data.limits import BATCH_SIZE, TABLE_ROWS, UNPACKED_BYTES
 from data.messages import Message
+from data.names import tidy
 from data.spectra import native
 from data.spectra.archives import members, open_archive
 from data.spectra.colour_table import colour_header, sheet_colours
@@ -21,8 +22,7 @@ from data.spectra.row_names import with_row_names
 from data.spectra.rows import row_traces
 from data.spectra.scan import Scan
 from data.spectra.scans import Scans
-from data.spectra.stated_details import details_in, details_of_sheet
-from data.spectra.statements import file_stem, is_only_marker, tidy
+from data.spectra.statements import file_stem, is_only_marker
 from data.spectra.trace import (
     FEWEST_POINTS,
     SHORTEST_NM,
@@ -35,6 +35,7 @@ from data.spectra.trace import (
 )
 from data.tables.body import is_summary
 from data.tables.sheets import OLE_MARK, ZIP_MARK, Sheet, decode, read_sheets, split_text
+from data.tables.stated_details import details_in, details_of_sheet
 from data.uploads import Upload
 
 Found = Iterator[Scan | Problem | Scans]

@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-import unicodedata
 from collections.abc import Collection
 
+from data.names import tidy
 from data.numbers import parse_number
 from data.spectra.dilution import KEY_WORDS as DILUTION_WORDS
 from data.spectra.scan import PATH
@@ -54,7 +54,6 @@ _MARKER = re.compile(
     re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"(.*[^\s_.(#-])[\s_.(#-]+\d{1,3}\)?([\s_-]+[\d.,]+ ?[mc]m)?", re.IGNORECASE)
-_EXPORT_TAG = re.compile(r"(\.(Sample|Probe|Master))?(\.Raw)?$|[ _-]+RawData$", re.IGNORECASE)
 
 
 def stated(fact: str, text: str) -> str:
@@ -107,14 +106,6 @@ def without_path(name: str) -> str:
 def file_stem(file_name: str) -> str:
     """A file's name as a sample's, with any folders but without what the export added."""
     return tidy(posixpath.splitext(file_name)[0]) or file_name
-
-
-def tidy(name: str) -> str:
-    """A sample's name on one line, of a length that a table can show."""
-    printable = unicodedata.normalize("NFC", name[:120])
-    if not printable.isprintable():
-        printable = "".join(c if c.isprintable() else " " for c in printable)
-    return _EXPORT_TAG.sub("", " ".join(printable.split()))
 
 
 def is_only_marker(name: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ from data.tables.headings import TextColumn, Wanted
 from data.tables.layouts import with_header_row
 from data.tables.samples import SampleBody, Samples
 from data.tables.sheets import Sheet, read_sheets
+from data.tables.stated_details import details_above
 from data.tables.table import Table
 from data.tables.values import account, values_of
 from data.uploads import Upload
@@ -112,7 +114,7 @@ class Request(NamedTuple):
 def table_of(sheets: Sequence[Sheet], request: Request) -> Table:
     """`read_table`, of each sheet that has the measurements. One that has most is refused."""
     wanted, others = request.wanted, request.others
-    bodies: list[Body] = []
+    found: list[list[Body]] = []
     lacking = []
     for sheet in (with_header_row(each, wanted, others) for each in sheets):
         header = find_header(sheet, wanted, others)
@@ -120,19 +122,31 @@ def table_of(sheets: Sequence[Sheet], request: Request) -> Table:
         if any(each not in absent for each in request.measurements):
             absent = [each for each in absent if each not in request.optional]
         if header and not absent:
-            bodies += Body.sections(sheet, header, wanted, others)
+            found.append(list(Body.sections(sheet, header, wanted, others)))
         else:
             lacking.append((len(absent), sheet.source, _lacks(sheet, header, absent, request)))
-    if not bodies:
+    if not (bodies := list(chain.from_iterable(found))):
         raise min(lacking, key=lambda each: each[0])[2]
     source, count = bodies[0].sheet.source, sum(len(body.numbers) for body in bodies)
     if count > TABLE_ROWS:
         raise InputError("table.too_many_rows", source=source, limit=TABLE_ROWS)
     if not count:
         raise InputError("table.no_rows", source=source)
-    table = Table.joined([read_body(body, request) for body in bodies])
+    table = Table.joined([_read_sheet(each, request) for each in found])
     nearly = [Problem(at, why.message) for many, at, why in lacking if 2 * many < len(wanted)]
     return replace(table, problems=(*table.problems, *nearly))
+
+
+def _read_sheet(bodies: Sequence[Body], request: Request) -> Table:
+    """Rows share the client and date above their table, but only a single one its sample number."""
+    table = Table.joined([read_body(body, request) for body in bodies])
+    shared = details_above(bodies[0].sheet, bodies[0].header.row)
+    if len(table) + len(table.problems) > 1:
+        shared = shared._replace(sample_number="")
+    if not any(shared):
+        return table
+    problems = tuple(replace(each, details=each.details.over(shared)) for each in table.problems)
+    return replace(table, details=objects(e.over(shared) for e in table.details), problems=problems)
 
 
 def _lacks(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from data.errors import InputError
 from data.limits import TABLE_ROWS
 from data.messages import Message
-from data.spectra.statements import tidy
+from data.names import tidy
 from service.tools.batch.document import EMPTY, Batch, Row
 
 

@@ -8,11 +8,12 @@ from collections.abc import Collection, Sequence
 from data.errors import InputError
 from data.messages import Message
 from data.messages.names import some_of
+from data.names import tidy
 from data.spectra.dilution import parse_dilution
 from data.spectra.patterns import Pattern
 from data.spectra.replicates import GroupNames, group_key, wine_key
 from data.spectra.scan import PATH, Quantity
-from data.spectra.statements import suffix_group, tidy
+from data.spectra.statements import suffix_group
 from service.tools.batch.document import Batch, Row
 from service.tools.batch.edits import Edited, changed, read_name, rename, with_fact
 from service.tools.batch.scan_rules import PATTERN, SCAN_RULES, scans_of

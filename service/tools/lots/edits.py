@@ -12,7 +12,7 @@ from data.dates import read_date
 from data.errors import InputError
 from data.lab import Lab, delta_e76
 from data.lots import LONGEST_NOTE, VINTAGE, EventKind, Lot, LotEvent, LotMeasurement, analyses_of
-from data.spectra.statements import tidy
+from data.names import tidy
 from data.tanks import VOLUME, tank_key
 from data.wine_quality import WineType
 from models.colour import BLANC_DE_NOIR

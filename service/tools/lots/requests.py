@@ -12,7 +12,7 @@ from data.errors import InputError
 from data.lab import LAB, Lab, parse_colour
 from data.lots import EventKind, Lot, LotEvent, LotMeasurement
 from data.messages import Message
-from data.spectra.statements import tidy
+from data.names import tidy
 from data.wine_types import parse_wine_type
 from service.store import lots
 from service.tools.lots import adding, edits

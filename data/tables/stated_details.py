@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from data.details import DATE, OF_A_SAMPLE, Details
-from data.spectra.statements import tidy
+from data.names import tidy
 from data.tables.delimited import BETWEEN
 from data.tables.headings import TextColumn, heading_reader
 from data.tables.sheets import Sheet
