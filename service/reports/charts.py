@@ -138,6 +138,7 @@ def plane(
             opacity = 0.12 if verdict is Verdict.BORDERLINE else 0.3
             axes.line(outline, COLOURS[verdict], fill=opacity)
         yield axes
+    paper.write(axes.box[0, 0] + 3, axes.box[1, 1] - 9, "b*", SMALL)
 
 
 def key(paper: Paper, left: float) -> None:
