@@ -1,5 +1,8 @@
 """A wine's eleven routine measurements, and which values no wine can have."""
 
+import re
+from typing import Any
+
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray, IntArray
@@ -12,6 +15,7 @@ from data.units import Basis
 from data.wording import both
 
 _ACETIC_AS_TARTARIC = GRAMS_PER_MEQ[Basis.TARTARIC] / GRAMS_PER_MEQ[Basis.ACETIC]
+_DEGREES = re.compile(r"(\d\d?)(?:[.,](\d\d?) ?[°º]| ?[°º](\d\d?)?)")
 _LOST_MARK = "slip.lost_mark"
 _MILLIGRAMS = (0.001, "slip.milligrams")
 # By measurement: factors that turn a common slip back into the right value, likeliest first.
@@ -45,6 +49,15 @@ class Analysis(Measurement):
         return refusal
 
 
+class Strength(Analysis):
+    """Alcohol, which French and Italian cellars write in degrees: `12°5` or `12,5°`."""
+
+    def read(self, entry: object, *args: Any, **kwargs: Any) -> float:
+        if isinstance(entry, str) and (degrees := _DEGREES.fullmatch(entry.strip())):
+            entry = ".".join(filter(None, degrees.groups())) + " % vol"
+        return super().read(entry, *args, **kwargs)
+
+
 CHEMISTRY: tuple[Measurement, ...] = (
     Analysis("fixed_acidity", "Fixed acidity", "g/L", 1, 1, 30),
     Analysis("volatile_acidity", "Volatile acidity", "g/L", 2, 0, 5),
@@ -56,7 +69,7 @@ CHEMISTRY: tuple[Measurement, ...] = (
     Analysis("density", "Density", "g/cm³", 4, 0.95, 1.2),
     Analysis("pH", "pH", "", 2, 2, 5),
     Analysis("sulphates", "Sulphates", "g/L", 2, 0, 5),
-    Analysis("alcohol", "Alcohol", "% vol", 1, 4, 25),
+    Strength("alcohol", "Alcohol", "% vol", 1, 4, 25),
 )
 KEYS = tuple(measurement.key for measurement in CHEMISTRY)
 FREE, TOTAL = KEYS.index("free_sulfur_dioxide"), KEYS.index("total_sulfur_dioxide")

@@ -88,8 +88,9 @@ class Body:
         return self.columns[position].split(BETWEEN) if self.numbers else []
 
     def matches(self, key: str) -> Sequence[Match]:
-        """The columns that hold a key's values: in a sheet, only the one with the best claim."""
-        return self.header.matches.get(key, [])[:1]
+        """The columns that hold a key's values: in a sheet, the best claim or else its parts."""
+        found = self.header.matches.get(key, [])
+        return [each for each in found if each.is_part] or found[:1]
 
     def column(self, key: str) -> list[str]:
         """The cells under a key, all empty if no heading names it."""

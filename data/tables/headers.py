@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from data.conversions import conversion
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import say
@@ -21,6 +22,8 @@ IGNORE = "ignore"
 """What a user maps a heading to, to leave its column out."""
 
 NAME = TextColumn("name")
+_PARTS = {"residual_sugar": (TextColumn("glucose"), TextColumn("fructose"))}
+"""What a lab may give in the place of a measurement, which is their sum."""
 # `AV` and `Ac. volatile` are in doubt only in French, which the other headings can rule out.
 _FRENCH = {"acidite", "cuve", "echantillon", "sucres", "degre", "densite", "volumique", "vin"}
 _SPANISH_OR_ITALIAN = {
@@ -31,11 +34,15 @@ _SPANISH_OR_ITALIAN = {
 
 
 class Match(NamedTuple):
-    """A column that names a key. One that the user has `chosen` goes before any other."""
+    """A column that names a key. One that the user has `chosen` goes before any other.
+
+    One that `is_part` is added to the key's other columns.
+    """
 
     position: int
     heading: Heading
     chosen: bool = False
+    is_part: bool = False
 
 
 @dataclass(frozen=True)
@@ -138,7 +145,26 @@ def match_headings(
             matches.setdefault(heading.name.key, []).append(Match(position, stated, bool(chosen)))
     for each in (*wanted, *others):
         matches.get(each.key, []).sort(key=lambda match: _claim(each, match, cells))
+    for each in wanted:
+        if each.key not in matches and (parts := _parts(each, cells, mapping or {})):
+            matches[each.key] = parts
     return Header(cells, matches)
+
+
+def _parts(whole: Wanted, cells: Sequence[str], mapping: Mapping[str, str]) -> list[Match]:
+    """The columns whose sum it is, if each part has exactly one, in a unit that converts."""
+    if not (isinstance(whole, Measurement) and (parts := _PARTS.get(whole.key))):
+        return []
+    headings = map(heading_reader([whole, *parts]), cells[:SEARCHED_COLUMNS])
+    found = [
+        Match(at, heading, is_part=True)
+        for at, heading in enumerate(headings)
+        if heading
+        and not _chosen(cells[at], mapping)
+        and conversion(whole.key, whole.unit, heading.unit)
+    ]
+    keys = sorted(each.heading.name.key for each in found)
+    return found if keys == sorted(each.key for each in parts) else []
 
 
 def title(cell: str, position: int) -> str:

@@ -234,7 +234,7 @@ def _require_clear(body: Body, request: Request) -> None:
                 one, other = cells[used[0].position], cells[rival]
                 raise InputError("table.two_columns", source=source, one=one, other=other)
             if isinstance(each, Measurement):
-                for position, heading, _ in used:
+                for position, heading, *_ in used:
                     each.factor_from(heading.unit, heading.rest or cells[position])
     except InputError as error:
         why = Problem(source, error.message).placed

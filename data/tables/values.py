@@ -1,7 +1,7 @@
 """A body's columns as numbers in our units, with an account of what was done to each."""
 
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,6 @@ from data.tables.cells import read_column
 from data.tables.columns import ReadColumn
 from data.tables.delimited import BETWEEN
 from data.tables.headers import Match, title
-from data.tables.headings import Heading
 
 _UNDER = re.compile(r"[<≤] ?(\d.*)")
 _UNDER_UNSTATED = re.compile(r"[<≤] ?[A-Za-z. ]+")
@@ -33,8 +32,11 @@ class Values(NamedTuple):
 
 
 def values_of(body: Body, measurement: Measurement, marks: Set[str]) -> Values:
-    """A measurement's values. Only samples can have it under several headings."""
-    columns = [_column(body, measurement, each, marks) for each in body.matches(measurement.key)]
+    """A measurement's values. It may come in parts, or in samples under several headings."""
+    matches = body.matches(measurement.key)
+    columns = [_column(body, measurement, each, marks) for each in matches]
+    if matches and matches[0].is_part:
+        return _summed(measurement, columns)
     values, faults, halved = columns[0] if columns else (np.full(len(body.numbers), np.nan), {}, {})
     for more in columns[1:]:
         twice = np.flatnonzero(np.isfinite(values + more.numbers)).tolist()
@@ -50,16 +52,16 @@ def account(
 ) -> Iterator[ReadColumn]:
     """Each column, but for one that is empty from the top."""
     keys, header = body.keys(), body.header
-    named = {m.position: (key, m.heading) for key, ms in header.matches.items() for m in ms}
+    named = {m.position: (key, m) for key, ms in header.matches.items() for m in ms}
     for at, heading in enumerate(header.cells):
         if not (heading or (at < len(body.columns) and body.columns[at].strip(BETWEEN))):
             continue
         heading = title(heading, at)
-        key, stated = named.get(at, ("", None))
-        if key not in measurements or stated is None:
+        key, match = named.get(at, ("", None))
+        if key not in measurements or match is None:
             yield ReadColumn(heading, keys.get(at, ""))
         elif at in keys:
-            yield _converted(heading, measurements[key], stated, halved.get(at, 0))
+            yield _converted(heading, measurements[key], match, halved.get(at, 0))
         else:
             used = header.cells[header.positions[key]]
             yield ReadColumn(heading, remark=Message("column.other_used", heading=used))
@@ -85,8 +87,18 @@ def _column(body: Body, measurement: Measurement, match: Match, marks: Set[str])
     return Values(values, faults, {match.position: len(rows)})
 
 
-def _converted(heading: str, measurement: Measurement, stated: Heading, halved: int) -> ReadColumn:
-    unit = stated.unit
+def _summed(measurement: Measurement, parts: Sequence[Values]) -> Values:
+    """Blank where any part is."""
+    total = np.sum([each.numbers for each in parts], axis=0).round(10)
+    too_high = np.flatnonzero(total > measurement.bounds[1]).tolist()
+    faults = {at: measurement.impossible(total[at]) for at in too_high}
+    faults |= {at: why for each in parts for at, why in each.faults.items()}
+    total[too_high] = np.nan
+    return Values(total, faults, {at: n for each in parts for at, n in each.halved.items()})
+
+
+def _converted(heading: str, measurement: Measurement, match: Match, halved: int) -> ReadColumn:
+    stated, unit = match.heading, match.heading.unit
     offered = (each for each in measurement.notations if measurement.is_in(unit, each))
     notation = next(offered, None)
     text = stated.rest if notation is None else notation.text
@@ -101,4 +113,6 @@ def _converted(heading: str, measurement: Measurement, stated: Heading, halved: 
         column = column.remarking(
             Message("column.converted", given=given, ours=ours, factor=factor)
         )
+    if match.is_part:
+        column = column.remarking(Message("column.summed"))
     return column.remarking(Message("column.halved", count=halved)) if halved else column

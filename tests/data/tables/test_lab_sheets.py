@@ -357,3 +357,44 @@ def test_an_acidity_is_in_doubt_only_where_the_sheet_may_be_french(header):
     for other in ("Cuve", "Sample"):
         with pytest.raises(InputError, match="acid"):
             read(f"{other};{header.partition(';')[2]}\nA;0,4\n")
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("12°5", 12.5), ("12°05", 12.05), ("12,5°", 12.5), ("13 º", 13)]
+)
+def test_alcohol_in_degrees_is_percent_by_volume_and_nothing_else_is_in_degrees(cell, value):
+    table = read(f"Cuve;Degré;pH\nA;{cell};3,3\nB;12;3°3\n")
+    assert measured(table) == {"alcohol": value, "pH": 3.3}
+    assert [each.name for each in table.problems] == ["B"]
+
+
+def test_glucose_and_fructose_add_up_to_sugar_only_where_both_are_known():
+    head = "Probe;Alkohol;Glukose (mg/L);Fruktose g/L\n"
+    table = read(head + "A;12;1200;3,4\nB;12;;3,4\nC;12;400;<0,2\nD;12;400;x\nE;12;2000;499\n")
+    assert [measured(table, at).get("residual_sugar") for at in range(3)] == [4.6, None, 0.5]
+    assert [each.name for each in table.problems] == ["D", "E"]
+    assert [each.heading for each in table.conversions] == ["Glukose (mg/L)", "Fruktose g/L"]
+    sample = {"alcohol": 12, "glucose": 1.2, "fructose": 3.4}
+    assert measured(read([sample]))["residual_sugar"] == 4.6
+
+
+@pytest.mark.parametrize(
+    ("headings", "mapping", "sugar"),
+    [
+        ("Glucose;Fructose;Restzucker", {}, 9),
+        ("Glucose;Fructose;Glucose + Fructose", {}, 9),
+        ("Glucose;Colour;Notes", {}, None),
+        ("Glucose (mmol/L);Fructose;Notes", {}, None),
+        ("Glucose;Fructose;Notes", {"Glucose": "ignore"}, None),
+    ],
+)
+def test_sugars_that_are_not_needed_or_not_both_usable_are_ignored(headings, mapping, sugar):
+    table = read(f"Alcohol;{headings}\n12;1;2;9\n", mapping)
+    assert measured(table).get("residual_sugar") == sugar
+    assert headings.split(";")[0] in table.ignored_columns
+
+
+def test_every_row_of_analyses_has_the_client_and_date_above_its_table():
+    above = "Client: Ott\nDate: 1.10.2024\nSample ID: 27\n\nTank;Alcohol;pH\nA;12;3,3\n"
+    assert list(read(above).details) == [Details("27", "Ott", "1.10.2024")]
+    assert set(read(above + "B;13;3,4\n").details) == {Details("", "Ott", "1.10.2024")}

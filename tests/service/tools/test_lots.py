@@ -66,6 +66,12 @@ def test_a_season_is_added_once_listed_by_risk_backed_up_and_exported(
     assert json.loads(command("lots", "list", "--json").stdout)["lots"] == listed
 
 
+def test_analyses_alone_are_of_the_date_above_their_table():
+    sheet = Upload("lab.csv", b"Date: 1.10.2024\n\nTank;Alcohol;pH\nTank 4;12,5;3,3\n")
+    (arriving,), _ = adding.read_measurements([sheet], date(2024, 12, 24))
+    assert arriving.measurement.day == DAY
+
+
 def test_an_unknown_name_is_asked_about_and_a_tank_means_the_vintage_of_its_day(home):
     with transaction() as connection:
         old, new = (edits.create(connection, Lot("Tank 4", year), "A") for year in (2023, 2024))
