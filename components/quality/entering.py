@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from components.paste import PastedValue
 from components.quality.units import OPEN, OURS, UnitChoices
-from data.chemistry import ANALYSES, CHEMISTRY, FIXED, KEYS, TOTAL_ACIDITY, VOLATILE
+from data.chemistry import ANALYSES, CHEMISTRY, FIXED, KEYS, SUGAR, TOTAL_ACIDITY, VOLATILE
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
@@ -51,11 +51,13 @@ def opened(given: OpenedWine, choices: UnitChoices) -> Entered:
 def pasted(values: Sequence[PastedValue], choices: UnitChoices, typed: Sequence[object]) -> Entered:
     """Labels are read as a table's headings are. One that states a unit sets its field's."""
     header = match_headings([each.label for each in values], ANALYSES, ())
+    if any(each.is_part for each in header.matches.get(KEYS[SUGAR], ())):
+        header = header.without(KEYS[SUGAR])  # A field holds one value as it was pasted.
     if header.matches.get(KEYS[FIXED]):
         header = header.without(TOTAL_ACIDITY.key)
     texts, chosen = {}, dict(choices.chosen)
     for each in (each for each in ANALYSES if each.key in header.matches):
-        position, heading, _ = header.matches[each.key][0]
+        position, heading, *_ = header.matches[each.key][0]
         if header.rival(each) is not None:
             raise InputError("paste.twice", label=each.message)
         key = KEYS[FIXED] if each is TOTAL_ACIDITY else each.key

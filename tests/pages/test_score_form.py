@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from components.paste import PastedValue
+from components.quality import entering
+from components.quality.units import UnitChoices
 from data.chemistry import KEYS
 from tests.pages.batch import saved_rows
 from tests.pages.test_paste import paste
@@ -158,3 +161,11 @@ def test_a_paste_sets_units_and_asks_for_an_acid_that_it_does_not_state(visit):
     expect(page.locator("#score-volatile_acidity-conversion")).to_contain_text("0.320 g/L")
     paste(field, "AT 4,5 g/L; TAV 12")
     expect(page.locator("#score-fixed_acidity-conversion")).to_contain_text("Fixed: 6.49")
+
+
+def test_pasted_glucose_and_fructose_are_left_out_and_never_taken_for_the_sugar():
+    labels = {"Alcohol": "12", "Glucose": "1.2", "Fructose": "3.4"}
+    values = [PastedValue(label=label, value=value) for label, value in labels.items()]
+    entered = entering.pasted(values, UnitChoices.of(None, {}), [""] * 11)
+    assert entered.texts == {"alcohol": "12"}
+    assert "Glucose, Fructose" in str(entered.said[0])
