@@ -1,6 +1,5 @@
 """This installation's copy of the reference wines, which only an explicit action brings in."""
 
-import functools
 import logging
 import tempfile
 from pathlib import Path
@@ -9,6 +8,7 @@ from data import reference_wines
 from data.dataset import Dataset
 from data.errors import InputError
 from data.messages import Message, say
+from data.messages.language import LANGUAGES, cached_by_language
 from data.uploads import Upload
 from service.registry import live
 from service.settings import settings
@@ -54,12 +54,12 @@ def download(who: str) -> Dataset:
         return store(Upload.from_path(Path(path)), who)
 
 
-@functools.lru_cache(maxsize=1)
+@cached_by_language(len(LANGUAGES))
 def _read_file(path: Path) -> Dataset:
     upload = Upload.from_path(path)
     return reference_wines.read_reference_wines(upload.name, upload.content)
 
 
-@functools.lru_cache(maxsize=1)
+@cached_by_language(len(LANGUAGES))
 def _read_stored(content: bytes) -> Dataset:
     return reference_wines.read_reference_wines(say("reference.stored_table"), content)

@@ -13,6 +13,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from data.messages import say
+from data.messages.language import language
 from service.reports.lettering import BOLD, REGULAR, load_fonts, printed, runs
 
 INK, MUTED, RULE, ACCENT = "#2a1d21", "#6b5d60", "#e4dbd0", "#7a1f3d"
@@ -74,7 +75,7 @@ class Paper:
     def __init__(self, title: str, foot: str, author: str = "") -> None:
         load_fonts()
         self._buffer, self._foot = io.BytesIO(), foot
-        self.canvas = Canvas(self._buffer, A4, lang="en")
+        self.canvas = Canvas(self._buffer, A4, lang=language.get())
         self.canvas.setTitle(title)
         self.canvas.setAuthor(author or "Vinoscope")
         self.y = TOP

@@ -1,7 +1,7 @@
 """The data sets that anyone may explore. A lab's own wines are never among them."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from data.cultivar_wines import cultivar_wines
 from data.dataset import Dataset
 from data.measurements import Measurement
 from data.messages import Coded, Message
+from data.messages.language import LANGUAGES, cached_by_language
 from data.styles import STYLES
 from data.wine_quality import WineType, load_wine_quality
 from models.quality.protocol import duplicate_groups
@@ -63,7 +64,7 @@ class PublicSet:
         return len(self.wines) - int(duplicate_groups(self.wines.values).max() + 1)
 
 
-@lru_cache(maxsize=2)
+@cached_by_language(2 * len(LANGUAGES))
 def subjects(reference: Dataset | None) -> dict[str, PublicSet]:
     """Each set by its name in an address, with the reference wines where they are installed."""
     found = {

@@ -6,6 +6,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from data import reference_wines
+from data.messages.language import speaking
 from models.colour import BLANC_DE_NOIR
 from service import registry
 
@@ -36,6 +37,13 @@ def test_download_stores_the_table(published, command):
     assert stored() is None
     assert command("reference", "download").stdout == "Stored 2 reference wines.\n"
     assert stored().labels.tolist() == ["white", "rose"]
+
+
+def test_the_wines_are_named_in_each_readers_language_whoever_came_first(published, command):
+    command("reference", "import", published)
+    with speaking("de"):
+        assert stored().names[0] == "Referenzwein 1"
+    assert stored().names[0] == "Reference wine 1"
 
 
 def test_changed_or_missing_download_stores_nothing(published, command):

@@ -91,3 +91,8 @@ def test_a_report_in_any_language_is_read_back_as_it_was(command, tmp_path, lang
             "check", *files, "--pattern={id}_{client}_{name}", "--report", report, "--lang", code
         )
     assert judged(reports[1]) == judged(reports[0]) != []
+
+
+def test_a_pdf_tells_screen_readers_its_language(client):
+    reply = client.post("/api/v1/check?report=pdf&lang=de", json=PINK)
+    assert PdfReader(io.BytesIO(reply.data)).root_object["/Lang"] == "de"
