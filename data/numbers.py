@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 
 from data.errors import InputError
 
@@ -54,3 +54,15 @@ def read_number(
         return small
     plainly = text.rstrip("0").rstrip(".,") if text.endswith("0") else f"{text}0"
     raise InputError("number.ambiguous", text=text, small=small, large=large, plainly=plainly)
+
+
+def floats(cells: Sequence[str], otherwise: Callable[[int], float]) -> list[float]:
+    """`float` of each cell, at its full speed. `otherwise` gets the position of one it refuses."""
+    values: list[float] = []
+    rest = iter(cells)
+    while len(values) < len(cells):
+        try:
+            values.extend(map(float, rest))
+        except ValueError:
+            values.append(otherwise(len(values)))
+    return values

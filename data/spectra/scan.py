@@ -161,12 +161,14 @@ class Scan:
             return absorbance(at(spectrum, *OIV_NM))
         return self._absorbances(STANDARD_PATH_MM if self.colour else self.path_mm)[FOR_OIV]
 
-    def _absorbances(self, path_mm: float) -> FloatArray:
+    def filter_absorbances(self) -> FloatArray:
+        """At `FILTER_NM`, less the blank, but still as measured in its cuvette."""
         readings = NO_FILTERS if self.filters is None else self.filters
         absorbed = (self.quantity or Quantity.ABSORBANCE).absorbance(readings)
-        if self.blank:
-            absorbed = absorbed - self.blank.absorbances
-        return absorbed * (self.dilution * STANDARD_PATH_MM / path_mm)
+        return absorbed - self.blank.absorbances if self.blank else absorbed
+
+    def _absorbances(self, path_mm: float) -> FloatArray:
+        return self.filter_absorbances() * (self.dilution * STANDARD_PATH_MM / path_mm)
 
     def given(self, path_mm: float | None, quantity: Quantity | None) -> Self:
         """With a whole batch's settings, where the file states none. A clash gets a warning."""

@@ -12,6 +12,7 @@ from data.arrays import FloatArray, IntArray
 from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.messages import Message
+from data.numbers import floats
 from data.tables.delimited import BETWEEN
 
 FEWEST_POINTS = 7
@@ -80,13 +81,7 @@ def numbers_of(packed: list[str]) -> FloatArray:
     """`number` of each cell in these cells or rows. `float` alone gives most, and far faster."""
     text = BETWEEN.join(packed).replace(",", ".").replace("_", "?")
     cells = text.split(BETWEEN) if packed else []
-    values: list[float] = []
-    rest = iter([cell or "nan" for cell in cells])
-    while len(values) < len(cells):
-        try:
-            values.extend(map(float, rest))
-        except ValueError:
-            values.append(number(cells[len(values)]))
+    values = floats([cell or "nan" for cell in cells], lambda at: number(cells[at]))
     return finite(np.fromiter(values, float, len(cells)))
 
 

@@ -9,7 +9,7 @@ from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
 from data.messages import Message
-from data.numbers import read_number
+from data.numbers import floats, read_number
 from data.units import Unit
 
 _DECIMAL = {
@@ -67,11 +67,5 @@ def _plain(cells: Sequence[str], marks: Set[str]) -> FloatArray:
     text = "\0".join(cells)
     if "_" in text or ("," in marks and "." in text):
         return np.full(len(cells), np.nan)
-    rest = iter(text.replace(",", ".").split("\0") if marks == {","} else cells)
-    values: list[float] = []
-    while len(values) < len(cells):
-        try:
-            values.extend(map(float, rest))
-        except ValueError:
-            values.append(np.nan)
-    return np.array(values)
+    pointed = text.replace(",", ".").split("\0") if marks == {","} and cells else cells
+    return np.array(floats(pointed, lambda _: np.nan))

@@ -29,6 +29,11 @@ class Letterhead:
     signatory: str = ""
     logo: bytes = b""
 
+    @property
+    def texts(self) -> list[str]:
+        """All that is printed of it in letters."""
+        return [self.lab_name, self.lab_address, self.signatory]
+
     @classmethod
     def parse(cls, texts: Mapping[str, str], logo: bytes = b"") -> Self:
         """From texts by key. Without a `logo`, they may hold one in base64."""

@@ -10,7 +10,6 @@ from data.messages.names import some_of
 from models.colour.batch.wine import simulated_share
 from service.reports import charts, stationery
 from service.reports.content import Report
-from service.reports.letterhead import LONGEST
 from service.reports.lettering import OF_THE_VIEWER, fonts_of
 from service.reports.paper import ACCENT, LEFT, SMALL, WIDTH, Paper, Type
 from service.reports.wines import CAUTION, MOST_LISTED, box, one_wine, wine_table
@@ -91,7 +90,7 @@ def _method(paper: Paper, report: Report) -> None:
     """It stays with the signature, which so never stands alone on a page."""
     lab = report.options.letterhead
     texts = [*(wine.name for wine in report.wines), *report.clients, *report.refusals]
-    texts += [*report.changes, *(getattr(lab, key) for key in LONGEST)]
+    texts += [*report.changes, *lab.texts]
     texts += [text for each in report.details for text in each]
     fonts = fonts_of("".join(texts))
     lettering = [say("report.coded_letters")] * (None in fonts)

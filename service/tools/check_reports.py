@@ -24,7 +24,6 @@ from service.reports.clients import (
     zipped,
 )
 from service.reports.content import Report
-from service.reports.letterhead import LONGEST
 from service.reports.numbering import counted_on, from_contents
 from service.reports.options import ReportOptions
 from service.reports.pdf import batch_pdf, lettering_cautions
@@ -50,8 +49,7 @@ def issue(checked: "Checked", options: ReportOptions, each_client: bool) -> Issu
         if each_client
         else iter([batch_pdf(next(reports))])
     )
-    texts = [*checked.wines.names, *day.clients.values()]
-    texts += [getattr(options.letterhead, key) for key in LONGEST]
+    texts = [*checked.wines.names, *day.clients.values(), *options.letterhead.texts]
     following = options.number and counted_on(options.number, len(shares), day.today)
     return Issued(chunks, lettering_cautions(texts), following)
 

@@ -129,9 +129,7 @@ class Wine:
         scan, *others = self._one.replicates.scans
         if others or scan.filters is None or scan.quantity is None:
             return {}
-        absorbed = scan.quantity.absorbance(scan.filters)
-        absorbed = absorbed - scan.blank.absorbances if scan.blank else absorbed
-        readings = zip(COLOUR_FILTERS, absorbed[FOR_COLOUR], strict=True)
+        readings = zip(COLOUR_FILTERS, scan.filter_absorbances()[FOR_COLOUR], strict=True)
         return {each.key: f"{value:z.4g}" for each, value in readings} | {
             PATH.key: f"{scan.path_mm / scan.dilution:g}"
         }
