@@ -7,7 +7,8 @@ from datetime import date
 
 from data.details import Details
 from models.bundle import Bundle
-from models.colour.batch.wine import Wine, batch_headline
+from models.colour.batch.summary import batch_headline
+from models.colour.batch.wine import Wine
 from models.colour.method import Method
 from models.colour.model import ColourModel
 from service.reports.clients import Discretion

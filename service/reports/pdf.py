@@ -7,7 +7,7 @@ from itertools import zip_longest
 from data.lab import CONDITIONS
 from data.messages import Message, say
 from data.messages.names import some_of
-from models.colour.batch.wine import simulated_share
+from models.colour.batch.summary import simulated_share
 from service.reports import charts, stationery
 from service.reports.content import Report
 from service.reports.lettering import OF_THE_VIEWER, fonts_of

@@ -1,10 +1,12 @@
 """The one function behind each page, route and command.
 
-Each tool has a reader and a function, in the module of its name:
+Each tool has a reader and a function:
 
     scans = read_colours(sources)                   check(scans)                     -> Checked
     table = read_analyses(sources, choice)          score(table, equation)           -> Scored
     table = read_assays(sources, measurements)      identify(bundle, table, prices)  -> Identified
+    tanks = read_tanks(sources, volumes, locks)     blend(tanks, question)           -> Blended
+    trial = read_trial(sources)                     fine(trial, margin, litres)      -> Fined
 
 A source is an `Upload`, a list of JSON samples, or the `Problem` of a file that could not be
 opened. What a reader gives is not yet judged. It is columns (`Table`, `Scans`) with the refusals

@@ -99,10 +99,10 @@ class Checked(Result):
 
     def footnotes(self) -> list[Message]:
         basis = Message("check.footnote", conditions=CONDITIONS, model=self.model)
-        held, notes = self.references, [basis]
-        if held.unconfirmed:
+        references, notes = self.references, [basis]
+        if references.unconfirmed:
             notes.append(Message("check.blank_by_option"))
-        if held.controls and not held.standard:
+        if references.controls and not references.standard:
             notes.append(Message("check.control_by_option"))
         return notes
 
@@ -114,8 +114,10 @@ class Checked(Result):
 
     def samples(self) -> Iterator[list[Record]]:
         written = wine_records if any(self.scans.sources) else sample_records
-        held = self.references
-        is_corrected = held.target or held.blanks.scans or (self.scans.dilutions > 1).any()
+        references = self.references
+        is_corrected = (
+            references.target or references.blanks.scans or (self.scans.dilutions > 1).any()
+        )
         for part in self.wines.parts():
             samples = written(part)
             if is_corrected:

@@ -11,7 +11,7 @@ from components.colour.spectra.references import failure, open_questions, settle
 from data.lab import CONDITIONS
 from data.messages import say
 from data.spectra.scan import Quantity
-from models.colour.batch.wine import batch_headline, concerned, simulated_share
+from models.colour.batch.summary import batch_headline, concerned, simulated_share
 from models.colour.verdict import NO_WINES, VerdictLabel
 
 

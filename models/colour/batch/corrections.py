@@ -58,23 +58,23 @@ def remark_on_references(
         by_client = {client: (target.note(client),) for client in set(clients)}
         notes[is_wine] += objects(map(by_client.get, clients))
     for row in np.flatnonzero(~is_wine).tolist():
-        at, colour, held = firsts[row], Lab(*checks.colours[row].tolist()), references.standard
+        at, colour, standard = firsts[row], Lab(*checks.colours[row].tolist()), references.standard
         if scans.roles[at] is Role.BLANK:
             is_used = scans.role_origins[at] is Origin.USER
             said = Message("blank.used") if is_used else Message("blank.unconfirmed")
             warnings[row], notes[row] = ((), (said,)) if is_used else ((said,), ())
-        elif held and held.admits(colour):
-            notes[row] = (held.finding(colour), *notes[row])
+        elif standard and standard.admits(colour):
+            notes[row] = (standard.finding(colour), *notes[row])
         else:
-            said = held.finding(colour) if held else Message("control.no_target")
+            said = standard.finding(colour) if standard else Message("control.no_target")
             warnings[row] = (said, *warnings[row])
 
 
 def correction_method(references: References, scans: Scans) -> Method:
     """A paragraph on each of these that the batch has. None names a scan."""
     method: Method = {}
-    if held := references.standard if references.controls else None:
-        findings = list(map(held.finding, references.controls))
+    if standard := references.standard if references.controls else None:
+        findings = list(map(standard.finding, references.controls))
         method[Role.CONTROL.message] = Message("lines", lines=findings)
     elif references.controls:
         method[Role.CONTROL.message] = Message("method.control.no_target")

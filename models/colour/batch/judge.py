@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from data.arrays import FloatArray, IntArray, ObjectArray, objects, repeated
+from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray, objects, repeated
 from data.lab import Lab, delta_e76
 from data.messages import Message
 from data.spectra.colorimetry import OIV_NM, absorbance, at
@@ -33,24 +34,23 @@ _NO_REFERENCES = References()
 _DILUTED = objects([(Message("fault.diluted_colour"),)])
 
 
+class _Colours(NamedTuple):
+    """`means` and `spectra` have a row a wine; `of_scans`, `errors` and `oiv` a row a scan."""
+
+    groups: Groups
+    of_scans: FloatArray
+    means: FloatArray
+    spectra: ObjectArray
+    errors: FloatArray
+    oiv: FloatArray
+
+
 def judge(
     model: ColourModel, given: Iterable[Scan], references: References = _NO_REFERENCES
 ) -> JudgedWines:
     """A wine for each group of replicates. A scan whose quantity is unknown is left out."""
     scans, firsts, counts = _by_wine(references.corrected(Scans.of(given)))
-    colours, spectra = scans.colours.copy(), repeated(None, len(firsts))
-    means = np.add.reduceat(colours, firsts) / counts[:, None]
-    groups, own_errors, oiv = {}, scans.errors.copy(), scans.filters[:, FOR_OIV]
-    oiv *= scans.dilutions[:, None]
-    for wine in np.isnan(means[:, 0]).nonzero()[0].tolist():
-        own = slice(firsts[wine], firsts[wine] + counts[wine])
-        groups[wine] = list(scans.take(own))
-        colours[own], means[wine], spectra[wine] = averaged(groups[wine])
-        if spectra[wine] is None:
-            own_errors[own] = [scan.colour_error() for scan in groups[wine]]
-            oiv[own] = [scan.oiv_absorbances() for scan in groups[wine]]
-        else:
-            oiv[own] = absorbance(at(spectra[wine], *OIV_NM))
+    groups, colours, means, spectra, own_errors, oiv = _measured(scans, firsts, counts)
     errors = _rounded_up(known_means(own_errors, firsts))
     checks, is_wine = check_within(model, means, errors), scans.is_sample[firsts]
     if_1mm = thin_readings(model, {at: groups[at] for at in groups if is_wine[at]}, checks)
@@ -66,12 +66,7 @@ def judge(
         notes[wine] = (_estimate_note(errors[wine], checks, wine), *notes[wine])
     warnings[is_diluted] += _DILUTED
     remark_on_references(references, scans, firsts, checks, (warnings, notes))
-    labels = np.where((named := colour_labels(checks)) < 0, checks.labels, named)
-    labels[is_diluted] = LABELS.index(VerdictLabel.DILUTED)
-    labels[in_doubt] = LABELS.index(VerdictLabel.PATH_IN_DOUBT)
-    for row in np.flatnonzero(~is_wine).tolist():
-        label = _role_label(scans.roles[firsts[row]], Lab(*means[row].tolist()), references)
-        labels[row] = LABELS.index(label)
+    labels = _labels(checks, scans.roles[firsts], is_diluted, in_doubt, references)
     spreads, distances = np.full(len(firsts), np.nan), np.full(len(firsts), np.nan)
     if references.target:
         rows = is_wine & ~is_diluted
@@ -105,6 +100,41 @@ def judge(
         counts=counts,
         every_scan=replicates,
     )
+
+
+def _measured(scans: Scans, firsts: IntArray, counts: IntArray) -> _Colours:
+    """L*a*b* values are averaged as columns. Only a wine with readings is worked out by itself."""
+    colours, spectra = scans.colours.copy(), repeated(None, len(firsts))
+    means = np.add.reduceat(colours, firsts) / counts[:, None]
+    groups, own_errors, oiv = {}, scans.errors.copy(), scans.filters[:, FOR_OIV]
+    oiv *= scans.dilutions[:, None]
+    for wine in np.isnan(means[:, 0]).nonzero()[0].tolist():
+        own = slice(firsts[wine], firsts[wine] + counts[wine])
+        groups[wine] = list(scans.take(own))
+        colours[own], means[wine], spectra[wine] = averaged(groups[wine])
+        if spectra[wine] is None:
+            own_errors[own] = [scan.colour_error() for scan in groups[wine]]
+            oiv[own] = [scan.oiv_absorbances() for scan in groups[wine]]
+        else:
+            oiv[own] = absorbance(at(spectra[wine], *OIV_NM))
+    return _Colours(groups, colours, means, spectra, own_errors, oiv)
+
+
+def _labels(
+    checks: Checks,
+    roles: ObjectArray,
+    is_diluted: BoolArray,
+    in_doubt: BoolArray,
+    references: References,
+) -> IntArray:
+    """Each row's place in `LABELS`. Of several that apply, the later one counts."""
+    labels = np.where((named := colour_labels(checks)) < 0, checks.labels, named)
+    labels[is_diluted] = LABELS.index(VerdictLabel.DILUTED)
+    labels[in_doubt] = LABELS.index(VerdictLabel.PATH_IN_DOUBT)
+    for row in np.flatnonzero(roles != Role.SAMPLE).tolist():
+        label = _role_label(roles[row], Lab(*checks.colours[row].tolist()), references)
+        labels[row] = LABELS.index(label)
+    return labels
 
 
 def _role_label(role: Role, colour: Lab, references: References) -> VerdictLabel:

@@ -108,8 +108,9 @@ class References:
     @property
     def failures(self) -> list[Message]:
         """The finding on each control that is out of tolerance."""
-        held = self.standard
-        return [held.finding(c) for c in self.controls if not held.admits(c)] if held else []
+        if not (standard := self.standard):
+            return []
+        return [standard.finding(each) for each in self.controls if not standard.admits(each)]
 
     def corrected(self, scans: Scans) -> Scans:
         """The scans, each with the blank that is to be taken from it."""

@@ -1,6 +1,5 @@
 """One wine of a batch, with the words in which a page or a report gives it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from data.spectra.filters import COLOUR_FILTERS, FOR_COLOUR
 from data.spectra.scan import PATH, Scan
 from models.colour.checks import Check
 from models.colour.safety import Advice, Spare
-from models.colour.verdict import LABELS, NO_WINES, OTHER_COLOURS, PINKS, UNCONCERNED, VerdictLabel
+from models.colour.verdict import LABELS, NO_WINES, OTHER_COLOURS, PINKS, VerdictLabel
 
 if TYPE_CHECKING:
     from models.colour.batch.wines import JudgedWines
@@ -148,35 +147,3 @@ class Wine:
     def how_read(self) -> str:
         """Both, in a sentence."""
         return say("wine.how_read", path=self.path, quantity=self.quantity)
-
-
-def concerned(counts: Mapping[VerdictLabel, int]) -> int:
-    """Of how many of the wines with these labels it can be asked whether they are clear of rosé."""
-    return sum(count for label, count in counts.items() if label not in UNCONCERNED)
-
-
-def batch_headline(clear: int, counts: Mapping[VerdictLabel, int], control_failed: bool) -> str:
-    """A batch's answer, from how many rows have each label and how many are clear of rosé."""
-    total, others = concerned(counts), sum(counts.get(label, 0) for label in OTHER_COLOURS)
-    wines = (
-        Message("colour.pale_wines", count=total)
-        if others
-        else Message("colour.wines", count=total)
-    )
-    if total:
-        count = 1 if total == 1 else clear
-        answer = Message("colour.clear_count", count=count, clear=clear, wines=wines)
-    elif others:
-        answer = Message("colour.only_colours", count=others)
-    elif counts.get(VerdictLabel.NO_COLOUR):
-        answer = Message("colour.no_verdicts")
-    else:
-        answer = Message("colour.nothing_judged")
-    return say("colour.despite_control", answer=answer) if control_failed else str(answer)
-
-
-def simulated_share(simulated: int, total: int) -> str:
-    """What a batch says of the wines in it that are simulated."""
-    if simulated == total:
-        return say("colour.all_simulated")
-    return say("colour.some_simulated", simulated=simulated, total=total)

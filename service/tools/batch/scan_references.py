@@ -25,8 +25,10 @@ def set_cuvette(batch: Batch, _: Sequence[int], typed: str) -> Edited:
 
 def set_standard(batch: Batch, _: Sequence[int], typed: str) -> Edited:
     """Give the control's L*, a*, b* and tolerance, between semicolons, or none."""
-    held = standard_of({STANDARD: typed})
-    text = ";".join(f"{each:g}" for each in (*held.colour, held.tolerance)) if held else ""
+    standard = standard_of({STANDARD: typed})
+    text = (
+        ";".join(f"{each:g}" for each in (*standard.colour, standard.tolerance)) if standard else ""
+    )
     return Edited(batch.with_facts({STANDARD: text}))
 
 
@@ -54,7 +56,7 @@ def cuvette_of(facts: Mapping[str, Any]) -> tuple[float, Origin] | None:
 
 
 def standard_of(facts: Mapping[str, Any]) -> Standard | None:
-    """What the batch's controls are held against."""
+    """What the batch's controls are standard against."""
     *colour, tolerance = str(facts.get(STANDARD) or "").split(";")
     return parse_standard(colour, tolerance)
 
