@@ -27,12 +27,11 @@ BEYOND_RANGE |= dict.fromkeys(OTHER_COLOURS, Message("meaning.other_colour"))
 
 @dataclass(frozen=True, eq=False)
 class Replicate:
-    """A scan with its own verdict, and its ΔE*ab from the wine's mean."""
+    """A scan with its own verdict, its ΔE*ab from the wine's mean, and that verdict in words."""
 
     scan: Scan
     check: Check
     distance: float
-    outlier: bool
     status: str
 
 
@@ -61,7 +60,7 @@ class Wine:
     def replicates(self) -> tuple[Replicate, ...]:
         """Its scans."""
         own = self._one.replicates
-        columns = own.distances.tolist(), own.outliers.tolist(), self._one.replicate_statuses()
+        columns = own.distances.tolist(), self._one.replicate_statuses()
         return tuple(map(Replicate, own.scans, own.checks, *columns))
 
     @property

@@ -56,7 +56,7 @@ def cuvette_of(facts: Mapping[str, Any]) -> tuple[float, Origin] | None:
 
 
 def standard_of(facts: Mapping[str, Any]) -> Standard | None:
-    """What the batch's controls are standard against."""
+    """What the batch's controls are held against."""
     *colour, tolerance = str(facts.get(STANDARD) or "").split(";")
     return parse_standard(colour, tolerance)
 

@@ -57,7 +57,6 @@ class Added:
     duplicates: int = 0
     deleted: int = 0
     created: Sequence[Lot] = ()
-    lots: Sequence[Lot] = ()
     unknown: Mapping[str, str] | None = None
     other_volumes: Sequence[str] = ()
     filled: Sequence[str] = ()
@@ -159,7 +158,6 @@ def add(
         len(housed) - len(stored) - deleted,
         deleted,
         list(created.values()),
-        touched,
         other_volumes=[lot.name for lot in differing if lot not in filled],
         filled=[lot.name for lot in filled],
     )

@@ -63,9 +63,13 @@ def test_replicates_are_averaged_as_spectra_each_at_its_own_path():
 
 
 def test_outlier_is_marked_only_where_it_stands_apart():
-    assert [r.outlier for r in wine_of(PALE, PALE**1.3, PALE**1.01).replicates] == [0, 1, 0]
+    assert ["outlier" in r.status for r in wine_of(PALE, PALE**1.3, PALE**1.01).replicates] == [
+        0,
+        1,
+        0,
+    ]
     assert wine_of(PALE, PALE**1.02, PALE**1.01).warnings == ()
-    assert not any(r.outlier for r in wine_of(PALE, PALE**1.3, PALE**1.6).replicates)
+    assert not any("outlier" in r.status for r in wine_of(PALE, PALE**1.3, PALE**1.6).replicates)
 
 
 def test_number_suffixes_make_replicates_only_when_asked():
@@ -107,7 +111,7 @@ def test_a_tables_replicates_are_judged_together_wherever_their_rows_stand():
     a, b, c = judge(MODEL, read_colour_files([table]))
     assert [wine.name for wine in (a, b, c)] == ["A", "B", "C"]
     assert a.check.colour == pytest.approx((98.2, 0.7, 4.6))
-    assert [(r.scan.source, r.outlier) for r in a.replicates][1:] == [
+    assert [(r.scan.source, "outlier" in r.status) for r in a.replicates][1:] == [
         ("t.csv, row 4", False),
         ("t.csv, row 6", True),
     ]
