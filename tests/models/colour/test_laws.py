@@ -176,7 +176,7 @@ def test_a_headline_agrees_with_its_next_line_and_the_probabilities(model, colou
             continue
         at_risk = check.probabilities["rose"] >= 0.1
         assert ("rosé" in check.headline) == at_risk
-        assert ("not clear" in check.meaning or "pinker" in check.meaning) == at_risk
+        assert ("not clear" in check.meaning or "too pink" in check.meaning) == at_risk
         if check.verdict in STYLES:
             assert check.probabilities[check.verdict] >= 0.8
 
