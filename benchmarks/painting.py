@@ -33,7 +33,7 @@ _STOPWATCH = """() => {
     }).observe(document.body, {subtree: true, childList: true, attributes: true});
 }"""
 _AT_REST = """() => !stopwatch.frames && performance.now() - stopwatch.painted > 250
-    && !document.querySelector("[data-stale], [aria-busy=true], .dash-graph--pending")"""
+    && !document.querySelector("[data-asked], [aria-busy=true], .dash-graph--pending")"""
 _READ = """(path) => {
     const replies = performance.getEntriesByType("resource").filter((e) => e.name.includes(path));
     performance.clearResourceTimings();

@@ -36,7 +36,7 @@ def slot(id: str, *, announce: bool = False) -> Component:
 
 
 def in_one_piece(*children: Child) -> Component:
-    """For a slot that follows each entry: it is drawn much sooner, but no part may have an id."""
+    """Parts without ids, as one component. Dash works on each that it has at every change."""
     return Markup(content=children)
 
 

@@ -1,10 +1,12 @@
 // A result is current only once the latest request for it has been answered. Until then it has
-// `data-stale`. Dash itself would leave the old answer beside the new inputs, and say nothing.
+// `data-asked`, and after a moment `data-stale` too, which fades it. Dash itself would leave the old
+// answer beside the new inputs, and say nothing.
 
 import { elementOf, propsOf, setProps } from "./dash.js";
 import { hear } from "./events.js";
 import { say } from "./words.js";
 
+export const MOMENT_MS = 300; // Fading for less would flicker, and restyling would delay the answer.
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 30000;
 const PASSING = [429, 502, 503, 504]; // Like no reply at all, these may mend themselves.
@@ -24,13 +26,14 @@ function mark() {
   for (const [callback, { inputs }] of unanswered) {
     if (!inputs.some(({ id }) => propsOf(id))) unanswered.delete(callback); // Its page has gone.
   }
-  for (const element of marked) delete element.dataset.stale;
+  for (const { dataset } of marked) for (const name of ["asked", "stale"]) delete dataset[name];
   marked = [];
-  for (const { outputs, failed } of views()) {
+  for (const { outputs, failed, since } of views()) {
     for (const { id, property } of outputs) {
       const element = SHOWN.includes(property) && elementOf(id);
       if (!element) continue;
-      element.dataset.stale = failed ? "failed" : "waiting";
+      element.dataset.asked = "";
+      if (failed || since.isLong) element.dataset.stale = failed ? "failed" : "waiting";
       marked.push(element);
     }
   }
@@ -83,9 +86,18 @@ function askAgainLater(response) {
   }, wait);
 }
 
+function startWaiting() {
+  const since = { isLong: false };
+  setTimeout(() => {
+    since.isLong = true;
+    if (unanswered.size) mark();
+  }, MOMENT_MS);
+  return since;
+}
+
 hear("asked", (detail) => {
-  const { failed, cause } = unanswered.get(detail.callback) ?? {};
-  unanswered.set(detail.callback, { ...detail, failed, cause });
+  const { failed, cause, since = startWaiting() } = unanswered.get(detail.callback) ?? {};
+  unanswered.set(detail.callback, { ...detail, failed, cause, since });
   mark();
 });
 

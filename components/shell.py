@@ -9,6 +9,7 @@ from dash import Input, dcc, html
 from dash.development.base_component import Component
 
 from components import scripts
+from components.blocks import in_one_piece
 from components.page import Task
 from components.scripts import Script
 from data.messages import say
@@ -46,21 +47,12 @@ def layout() -> Component:
     """The shell, around whichever page the address names."""
     return html.Div(
         [
-            html.A(say("shell.skip"), href="#page", className="skip-link"),
-            html.Header([_bar(), _navigation(), _languages()], className="masthead"),
+            in_one_piece(
+                html.A(say("shell.skip"), href="#page", className="skip-link"),
+                html.Header([_bar(), _navigation(), _languages()], className="masthead"),
+            ),
             html.Main(dash.page_container, id="page", tabIndex=-1),
-            _banner(
-                "result",
-                html.Button(say("shell.try_again"), **_FRESHNESS.action("tryAgain")),
-                unanswered=say("shell.result_unanswered"),
-                refused=say("shell.result_refused", cause="{cause}"),
-            ),
-            _banner(
-                "action",
-                html.Button(say("shell.close"), **_FRESHNESS.action("dismissFailure")),
-                unanswered=say("shell.action_unanswered"),
-                refused="{cause}",
-            ),
+            in_one_piece(*_banners()),
             dcc.Location(ADDRESS, refresh="callback-nav"),
             dcc.Store(REVISIT),
         ],
@@ -70,6 +62,23 @@ def layout() -> Component:
             "--out-of-date": json.dumps(say("shell.out_of_date"), ensure_ascii=False),
         },
     )
+
+
+def _banners() -> list[Component]:
+    return [
+        _banner(
+            "result",
+            html.Button(say("shell.try_again"), **_FRESHNESS.action("tryAgain")),
+            unanswered=say("shell.result_unanswered"),
+            refused=say("shell.result_refused", cause="{cause}"),
+        ),
+        _banner(
+            "action",
+            html.Button(say("shell.close"), **_FRESHNESS.action("dismissFailure")),
+            unanswered=say("shell.action_unanswered"),
+            refused="{cause}",
+        ),
+    ]
 
 
 def _banner(of: str, button: Component, **texts: str) -> Component:

@@ -55,7 +55,7 @@ def test_back_after_a_jump_within_the_page_shows_the_addresss_wine(visit, by):
         with page.expect_response("**/_dash-update-component*"):
             page.evaluate("location.hash = 'page'")
     page.wait_for_load_state("networkidle")
-    expect(page.locator("[data-stale]")).to_have_count(0)
+    expect(page.locator("[data-asked]")).to_have_count(0)
     enter_a(page, "3")
     for value in ["5", "0.1"] if by == "link" else ["5", "5", "0.1"]:
         page.go_back()

@@ -11,7 +11,7 @@ CLEAR = "/check?L=98.2&a=0.1&b=4.6"
 def opened(visit, path=CLEAR, result="#check-verdict", **options):
     page = visit(path, **options)
     expect(page.locator(f"{result} > *").first).to_be_visible()
-    expect(page.locator("[data-stale]")).to_have_count(0)
+    expect(page.locator("[data-asked]")).to_have_count(0)
     page.evaluate("() => { console.error = () => {}; }")  # Dash logs the failure that is asked for.
     return page, page.locator(result)
 
@@ -60,7 +60,7 @@ def test_a_change_made_offline_is_answered_when_the_network_returns(visit, path,
     expect(shown).to_have_attribute("data-stale", "failed")
     page.context.set_offline(False)
     expect(shown).not_to_have_text(before)
-    expect(page.locator("[data-stale]")).to_have_count(0)
+    expect(page.locator("[data-asked]")).to_have_count(0)
     expect(page.get_by_text(WARNING)).to_be_hidden()
 
 
@@ -71,7 +71,7 @@ def test_a_link_followed_offline_opens_when_the_network_returns(visit):
     expect(page.locator("[data-stale=failed] h1")).to_have_text("Blanc de Noir Check")
     page.context.set_offline(False)
     expect(page.locator("h1")).to_have_text("Identify a cultivar")
-    expect(page.locator("[data-stale]")).to_have_count(0)
+    expect(page.locator("[data-asked]")).to_have_count(0)
 
 
 def test_a_slow_reply_to_earlier_values_is_not_taken_for_the_answer(visit):
@@ -86,7 +86,7 @@ def test_a_slow_reply_to_earlier_values_is_not_taken_for_the_answer(visit):
     page.wait_for_timeout(300)
     expect(verdict).to_have_attribute("data-stale", "waiting")
     held[-1].fallback()
-    expect(page.locator("[data-stale]")).to_have_count(0)
+    expect(page.locator("[data-asked]")).to_have_count(0)
 
 
 def test_a_failed_press_is_reported_but_neither_repeated_nor_held_against_the_verdict(visit):

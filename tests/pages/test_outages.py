@@ -41,7 +41,7 @@ def test_an_open_page_shows_the_servers_message_until_the_model_is_back(chosen, 
         versions.activate(BLANC_DE_NOIR, chosen, "Tester")
         expect(banner).to_have_count(0)
         expect(verdict).not_to_have_text(before)
-        expect(page.locator("[data-stale]")).to_have_count(0)
+        expect(page.locator("[data-asked]")).to_have_count(0)
 
 
 def test_on_a_damaged_store_other_pages_work_and_the_check_returns_after_a_restore(

@@ -35,7 +35,7 @@ def choose_french_units(page):
 
 def facts_of(page):
     expect(page.locator("#score-answer")).to_contain_text("Not measured")
-    expect(page.locator("#score-answer")).not_to_have_attribute("data-stale", re.compile("."))
+    expect(page.locator("#score-answer[data-asked]")).to_have_count(0)
     return page.locator("#score-answer").text_content()
 
 

@@ -3,6 +3,7 @@
 import { ask } from "../../batch/server.js";
 import { page } from "../../batch/shown.js";
 import { html, setProps } from "../../dash.js";
+import { MOMENT_MS } from "../../freshness.js";
 import { say } from "../../words.js";
 
 const latest = new WeakMap(); // By a view's element: the request that it shows, or waits for.
@@ -15,7 +16,7 @@ export async function showView(name, place, wines) {
   const request = { state, cancel: new AbortController() };
   latest.get(place)?.cancel.abort();
   latest.set(place, request);
-  place.dataset.stale = "waiting";
+  const fading = setTimeout(() => place.setAttribute("data-stale", "waiting"), MOMENT_MS);
   let shown = { [place.id]: { children: null } };
   try {
     const job = { tool: "spectra", signal: request.cancel.signal };
@@ -26,6 +27,7 @@ export async function showView(name, place, wines) {
     shown[place.id] = { children: html("Div", { className: "notice caution", children }) };
     request.state = null;
   }
+  clearTimeout(fading);
   if (latest.get(place) !== request || !place.isConnected) return;
   for (const [id, props] of Object.entries(shown)) setProps(id, props);
   delete place.dataset.stale;
