@@ -11,6 +11,7 @@ from werkzeug.test import encode_multipart
 
 from data.arrays import FloatArray
 from data.dataset import Dataset
+from data.export import to_csv
 from data.measurements import Measurement
 from data.spectra.examples import export
 from data.spectra.simulated import simulated_wines
@@ -41,6 +42,14 @@ def table_file(wines: Dataset, rows: int) -> Upload:
         text, random.normal(values, abs(values) / 2000), "%.5f", ",", header=header, comments=""
     )
     return Upload("wines.csv", text.getvalue())
+
+
+def pale_wines(**columns: Sequence[object]) -> Upload:
+    """A table of colours from clear to rosé, with these columns before them."""
+    (rows,) = set(map(len, columns.values()))
+    colours = np.linspace([98.6, -0.3, 4.2], [95.5, 4.5, 4.8], rows).round(2).tolist()
+    cells = ([*own, *colour] for *own, colour in zip(*columns.values(), colours, strict=True))
+    return Upload("wines.csv", to_csv([*columns, "L*", "a*", "b*"], cells).encode())
 
 
 def form(files: list[Upload]) -> tuple[bytes, str]:
