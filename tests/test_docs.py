@@ -43,3 +43,17 @@ def test_commands_run_as_written(doc, command, home, site, tmp_path, monkeypatch
 def test_links_lead_to_files(doc):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", doc.read_text(encoding="utf-8"))
     assert [link for link in links if not (doc.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    broken = []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8")) if anchor else []
+        anchors = {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+        if not target.exists() or (anchor and anchor not in anchors):
+            broken.append(f"{path}#{anchor}")
+    assert broken == []
