@@ -107,8 +107,9 @@ class Measurement:
             text, stated = parts.groups()
             unit = (own if own.kind else unit)._replace(basis=own.basis or unit.basis)
         factor = self.factor_from(unit, stated)
+        is_whole = self.decimals == 0 and factor == 1
         try:
-            value = read_number(text, lambda each: self.is_possible(each * factor), marks)
+            value = read_number(text, lambda each: self.is_possible(each * factor), marks, is_whole)
         except InputError as error:
             raise InputError("value.unreadable", name=self.message, cause=error.message) from None
         if factor != 1:

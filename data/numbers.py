@@ -29,13 +29,17 @@ def parse_number(text: str) -> float:
 
 
 def read_number(
-    text: str, is_possible: Callable[[float], bool], decimal_marks: Set[str] = frozenset()
+    text: str,
+    is_possible: Callable[[float], bool],
+    decimal_marks: Set[str] = frozenset(),
+    is_whole: bool = False,
 ) -> float:
     """Read a number that may have marks between its thousands, like `1 234,5` or `1,120`.
 
     The one mark in `1,120` is decimal if the numbers around it have that mark alone
-    (`decimal_marks`). Otherwise the reading that is possible wins. If both are, the text is
-    refused, unless it is like `1.125` with no comma around it, which is how programs write numbers.
+    (`decimal_marks`), and it parts thousands if they have the other and the amount `is_whole`, as
+    litres are. Otherwise the reading that is possible wins. If both are, the text is refused,
+    unless it is like `1.125` with no comma around it, which is how programs write numbers.
     """
     text = text.strip()
     doubtful = _DOUBTFUL.fullmatch(text)
@@ -48,11 +52,12 @@ def read_number(
     large = round(small * 1000)
     if decimal_marks == {doubtful[1]} or not is_possible(large):
         return small
-    if not is_possible(small):
+    if not is_possible(small) or (is_whole and len(decimal_marks) == 1):
         return float(large)
     if doubtful[1] == "." and not decimal_marks and not text.endswith("0"):
         return small
     plainly = text.rstrip("0").rstrip(".,") if text.endswith("0") else f"{text}0"
+    plainly = plainly.replace(doubtful[1], min(decimal_marks, default=doubtful[1]))
     raise InputError("number.ambiguous", text=text, small=small, large=large, plainly=plainly)
 
 

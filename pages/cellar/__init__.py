@@ -74,8 +74,7 @@ def show_lots(shown: object) -> tuple[list[Child], bool]:
 @view(Input(OPEN, "data"), errors=SAID, prevent_initial_call=True)
 def open_form(request: object) -> None:
     with reading() as connection:
-        set_props(EDITOR, {"children": editors.opened(connection, _fields(request))})
-    set_props(SAID, {"children": None})
+        _open(editors.opened(connection, _fields(request)))
 
 
 @view(Input(REQUEST, "data"), State(SHOWN, "data"), errors=SAID, prevent_initial_call=True)
@@ -97,9 +96,15 @@ def add_to_lots(wines: object, answers: object) -> None:
         )
         question = added.unknown and editors.unknown_names(connection, added.unknown, given)
     if question:
-        set_props(EDITOR, {"children": question})
+        _open(question)
     else:
         _finish(added.said, None, "")
+
+
+def _open(form: Child) -> None:
+    """What was said of the last change would seem to be said of this one."""
+    set_props(EDITOR, {"children": form})
+    set_props(SAID, {"children": None})
 
 
 def _finish(said: Sequence[Message], undo: Child, shown_lot: str) -> None:

@@ -62,7 +62,7 @@ def unknown_names(connection: Connection, unknown: Mapping[str, str], earlier: F
     """For each name, by key: is it a new lot, another name of a known one, or to be left out?"""
     options = {NEW: say("lots.answer_new"), SKIP: say("lots.answer_skip")}
     options |= {each.id: lot_title(each) for each in lots.listed(connection)[:_MOST_OFFERED]}
-    asked = list(unknown.items())[:_MOST_OFFERED]
+    asked = sorted(unknown.items(), key=lambda each: each[1])[:_MOST_OFFERED]
     fields = [forms.choice_field(key, name, options, NEW) for key, name in asked]
     return forms.form(
         say("lots.which", count=len(unknown)),

@@ -21,6 +21,7 @@ from data.tanks import MOST_TANKS
 from service.store import lots
 from service.tools.lots.requests import reference
 from service.tools.lots.views import Cellar, Direction, Standing, cellar
+from service.tools.lots.words import about
 
 PAGE_ROWS = 30
 _ARROWS = {Direction.PINKER: "↗", Direction.STEADY: "→", Direction.PALER: "↘"}
@@ -111,16 +112,12 @@ def _row(shown: Cellar, standing: Standing, *, is_own: bool) -> Component:
     )
     colour = "transparent" if row is None else shown.judged.check(row).colour.hex
     verdict = say("lots.not_measured") if row is None else str(shown.judged.label(row))
-    volume = (
-        say("lots.about", vintage=lot.vintage, litres=lot.litres)
-        if lot.litres or lot.id in shown.used_up
-        else say("lots.no_volume", vintage=lot.vintage)
-    )
+    is_used_up = lot.id in shown.used_up
     day = format_date(standing.day) if standing.day else ""
     when = say("lots.expected_on", day=standing.day) if standing.expected else day
     cells = [
         html.Span(className="blend-swatch", style={"background": colour}),
-        html.Span([html.Strong(lot.name), html.Small(volume)]),
+        html.Span([html.Strong(lot.name), html.Small(about(lot, is_used_up))]),
         html.Span([html.Strong(verdict, className="verdict"), html.Small(when)]),
         html.Span(
             [
@@ -131,13 +128,7 @@ def _row(shown: Cellar, standing: Standing, *, is_own: bool) -> Component:
             ]
         ),
     ]
-    tone = (
-        ""
-        if row is None or lot.id in shown.used_up
-        else "at-risk"
-        if standing.is_at_risk
-        else "clear"
-    )
+    tone = "" if row is None or is_used_up else "at-risk" if standing.is_at_risk else "clear"
     ticked = tick if is_own and row is not None else html.Span() if is_own else None
     return html.Li([ticked, dcc.Link(cells, href=link("/cellar", lot=lot.id))], className=tone)
 

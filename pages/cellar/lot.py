@@ -43,7 +43,7 @@ def body(connection: Connection, id: str, start: int, *, is_own: bool) -> list[C
         back,
         answer(
             f"{lot.name}: {words.headline(shown)}",
-            note(say("lots.about", vintage=lot.vintage, litres=lot.litres)),
+            note(words.about(lot, shown.is_used_up)),
             " ".join(words.explanation(shown)) or None,
             toolbar(*_actions(shown)) if is_own else None,
             tone="good" if is_clear else "caution" if shown.colours else "neutral",

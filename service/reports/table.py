@@ -1,17 +1,19 @@
 """A result's table, described once for the command line, a page's grid and the exports."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
+from data.arrays import FloatArray
 from data.columnar import PART_ROWS, Columnar
 from data.details import HEADINGS, given_details
 from data.errors import Problem
 from data.export import csv_lines, inert, to_csv
+from data.measurements import Measurement
 from data.messages import Message, say
 from data.messages.numbers import format_date, format_number
 from data.wording import chosen, worded
@@ -81,6 +83,17 @@ class ResultTable(Generic[R]):
         """In the order of the columns."""
         return [str(column.heading) for column in self.columns]
 
+    def with_values(
+        self, measurements: Sequence[Measurement], values: Callable[[R], FloatArray]
+    ) -> Self:
+        """With a last column for each of these that any row has. `values` gives (n, k) of them."""
+
+        def column(at: int) -> ResultColumn[R]:
+            return value_column(measurements[at], lambda rows: values(rows)[:, at])
+
+        given = np.flatnonzero(~np.isnan(values(self.rows)).all(axis=0)).tolist()
+        return replace(self, columns=[*self.columns, *map(column, given)])
+
     def chunks(self) -> Iterator[Cells]:
         """Every row, a few thousand at a time."""
         for part in self.rows.parts():
@@ -109,6 +122,12 @@ def model_column(version: str) -> ResultColumn[R]:
     """The version that answered, in every row."""
     heading = Message("column.model")
     return ResultColumn("model", heading, lambda r: [version] * len(r), None, Prominence.DETAIL)
+
+
+def value_column(measurement: Measurement, values: Callable[[R], Any]) -> ResultColumn[R]:
+    """What was measured, under a heading by which it can be read in again."""
+    heading = f"{measurement.name} ({measurement.notations[0].message})".removesuffix(" ()")
+    return ResultColumn(measurement.key, heading, values, measurement.decimals + 1)
 
 
 def detail_columns(details: Callable[[R], Any], rows: R) -> list[ResultColumn[R]]:

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from flask import Blueprint, Response, jsonify, request
 
-from data.chemistry import ANALYSES
 from data.errors import InputError
 from data.limits import BATCH_SIZE
 from data.tables.table import Readings
-from data.tanks import VOLUME
 from data.uploads import Upload
 from service.access.guard import require_admin
 from service.reports.download import attachment
 from service.store.database import reading
 from service.tools.lots import views
-from service.tools.lots.adding import Arriving, read_measurements
+from service.tools.lots.adding import FACTS, Arriving, read_measurements
 from service.tools.lots.edits import typed_day
 from service.tools.lots.export import lots_workbook
 from service.tools.measured import Measured, stored
@@ -50,7 +48,7 @@ def _pdf(id: str) -> Response:
 
 
 def _measured() -> Response:
-    arriving, account = read_dropped(_dated, (VOLUME, *ANALYSES))
+    arriving, account = read_dropped(_dated, FACTS)
     if len(arriving) > BATCH_SIZE:
         raise InputError("lots.too_many", limit=BATCH_SIZE)
     wines = [Measured.of(e.measurement, name=e.name, litres=e.litres) for e in arriving]

@@ -1,5 +1,6 @@
 """Measurements on their way into lots. A name that is no lot's is a question, never a new lot."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -14,12 +15,13 @@ from data.chemistry import ANALYSES
 from data.dates import day_of
 from data.errors import InputError, Problem
 from data.lab import LAB
-from data.lots import Lot, LotMeasurement
+from data.lots import VINTAGE, Lot, LotMeasurement
 from data.messages import Message
 from data.messages.names import some_of
 from data.spectra.scan import Quantity
 from data.spectra.scans import Scans
 from data.tables import Source, Table
+from data.tables.headings import heading_reader
 from data.tables.table import Readings
 from data.tanks import VOLUME, grouped_by_tank, tank_key
 from data.wording import both
@@ -32,16 +34,23 @@ from service.tools.lots import edits
 NEW, SKIP = "new", "skip"
 """What a user can answer about a name, beside the id of its lot."""
 
+FACTS = (VOLUME, VINTAGE, *ANALYSES)
+"""What a table may say beside the colour."""
+
+_WITH_YEAR = re.compile(r"(.+) (\S+) (\d{4})")
+
 
 class Arriving(NamedTuple):
     """A measurement whose lot is known only by `name`. It is empty if only a volume came.
 
-    `litres` is for a lot that it starts, or that has never had a volume.
+    `litres` is for a lot that it starts, or that has never had a volume. `vintage` is 0 where
+    the file states none.
     """
 
     name: str
     measurement: LotMeasurement
     litres: int = 0
+    vintage: int = 0
 
 
 @dataclass(frozen=True)
@@ -83,22 +92,22 @@ def read_measurements(
     quantity: Quantity | None = None,
 ) -> tuple[list[Arriving], Readings]:
     """Colours and analyses, dated by their file, else by a folder's name, else by `day`."""
-    facts = (VOLUME, *ANALYSES)
-    scans, known = read_with_facts(sources, facts, path_mm=path_mm, quantity=quantity)
+    scans, known = read_with_facts(sources, FACTS, path_mm=path_mm, quantity=quantity)
     checked = check(_apart_by_date(_excusing_analyses(scans, known)))
     dates = sorted({each.date for each in chain(scans.details, known.details)})
     arriving, problems = [], []
     for entry in entries(checked, known):
-        analyses, name = dict(entry.facts), entry.name.partition("\n")[0].rpartition("/")[2]
+        analyses, (name, year) = dict(entry.facts), _name_and_vintage(entry)
+        vintage = int(analyses.pop(VINTAGE.key, year))
         try:
             litres = analyses.pop(VOLUME.key, None) or VOLUME.parse(entry.details.volume or 0)
             if entry.wine or analyses:
                 measured = measurement_of(entry.wine, _day(entry, dates, day), analyses)
                 measured = replace(measured, source=entry.place[-200:])
-                arriving.append(Arriving(name, measured, int(litres)))
+                arriving.append(Arriving(name, measured, int(litres), vintage))
             elif litres:
                 of_day = _day(entry, dates, day or date.today())
-                arriving.append(Arriving(name, LotMeasurement("", of_day), int(litres)))
+                arriving.append(Arriving(name, LotMeasurement("", of_day), int(litres), vintage))
         except InputError as error:
             problems.append(Problem(entry.place, error.message))
     return arriving, Scans.of(checked.scans, problems)
@@ -131,8 +140,7 @@ def add(
     wanted = [each for each in arriving if answers.get(keys[each.name]) != SKIP]
     wanted.sort(key=lambda each: each.measurement.day)
     found = [
-        by_id.get(answers.get(key := keys[each.name], ""))
-        or _of_day(by_key.get(key, ()), each.measurement.day)
+        by_id.get(answers.get(key := keys[each.name], "")) or _home(by_key.get(key, ()), each)
         for each in wanted
     ]
     homeless = [each for each, lot in zip(wanted, found, strict=True) if lot is None]
@@ -140,7 +148,11 @@ def add(
     if unknown:
         return Added(unknown=unknown)
     created = _started(connection, homeless, who)
-    homes = [lot or created[keys[each.name]] for each, lot in zip(wanted, found, strict=True)]
+    new = grouped_by_tank(created, lambda lot: lot.name)
+    homes = [
+        lot or _home(own := new[keys[each.name]], each) or own[-1]
+        for each, lot in zip(wanted, found, strict=True)
+    ]
     housed = [replace(e.measurement, lot=lot.id) for e, lot in zip(wanted, homes, strict=True)]
     housed = [each for each in housed if each.colour or each.analyses]
     distinct = {each.digest: each for each in housed}
@@ -157,32 +169,43 @@ def add(
         len(stored),
         len(housed) - len(stored) - deleted,
         deleted,
-        list(created.values()),
+        created,
         other_volumes=[lot.name for lot in differing if lot not in filled],
         filled=[lot.name for lot in filled],
     )
 
 
-def _of_day(namesakes: Sequence[Lot], day: date) -> Lot | None:
-    """A tank is filled anew each year, so its name means the last vintage picked by that day."""
+def _home(namesakes: Sequence[Lot], arriving: Arriving) -> Lot | None:
+    """A tank is filled anew each year, so its name alone means the last vintage picked by then."""
+    if arriving.vintage:
+        return next((each for each in namesakes if each.vintage == arriving.vintage), None)
+    day = arriving.measurement.day
     for year in (edits.usual_vintage(day), day.year):
         if lot := next((each for each in namesakes if each.vintage <= year), None):
             return lot
     return None
 
 
-def _started(connection: Connection, homeless: Sequence[Arriving], who: str) -> dict[str, Lot]:
-    """A lot for each name, of its first measurement's vintage and its last volume."""
-    by_key = grouped_by_tank(homeless, lambda each: each.name)
-    started = {
-        key: edits.typed_lot(
-            own[0].name,
-            edits.usual_vintage(own[0].measurement.day),
-            next((each.litres for each in reversed(own) if each.litres), 0),
-        )
-        for key, own in by_key.items()
-    }
-    return dict(zip(started, lots.add(connection, started.values(), who), strict=True))
+def _started(connection: Connection, homeless: Sequence[Arriving], who: str) -> list[Lot]:
+    """For each name a lot a stated vintage, or else one of its first day, with its last volume."""
+    started = []
+    for own in grouped_by_tank(homeless, lambda each: each.name).values():
+        stated = sorted({each.vintage for each in own} - {0}, reverse=True)
+        for vintage in stated or [edits.usual_vintage(own[0].measurement.day)]:
+            volumes = (each.litres for each in reversed(own) if each.vintage in (0, vintage))
+            started.append(edits.typed_lot(own[0].name, vintage, next(filter(None, volumes), 0)))
+    return lots.add(connection, started, who)
+
+
+def _name_and_vintage(entry: WineWithFacts) -> tuple[str, int]:
+    """Spectra in rows come named with as much of their date and vintage as tells them apart."""
+    name = entry.name.partition("\n")[0]
+    if entry.details.date:
+        name = name.replace(f" {entry.details.date}", "")
+    name = name.rpartition("/")[2]
+    if (parts := _WITH_YEAR.fullmatch(name)) and heading_reader([VINTAGE])(parts[2]):
+        return parts[1], int(parts[3])
+    return name, 0
 
 
 def _excusing_analyses(scans: Scans, known: Table) -> Scans:

@@ -17,7 +17,7 @@ from data.measurements import Measurement
 from data.messages import Message, say
 from data.spectra.colorimetry import WAVELENGTHS, absorbance
 from models.colour.model import ColourModel
-from service.reports.table import ResultColumn, ResultTable
+from service.reports.table import ResultColumn, ResultTable, value_column
 from service.store import lots
 from service.tools.lots.views import Cellar, JudgedColours, Standing, cellar
 from service.tools.result import Record
@@ -168,10 +168,7 @@ def _coordinate(at: int, axis: Measurement) -> Column:
 
 
 def _analysis(analysis: Measurement) -> Column:
-    heading = f"{analysis.name} ({analysis.notations[0].message})".removesuffix(" ()")
-    return _column(
-        analysis.key, heading, lambda e: e.analyses.get(analysis.key), analysis.decimals + 1
-    )
+    return value_column(analysis, lambda r: [e.analyses.get(analysis.key, np.nan) for e in r.items])
 
 
 def _column(

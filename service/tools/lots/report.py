@@ -33,9 +33,7 @@ def lot_pdf(history: LotHistory) -> bytes:
     lot = history.lot
     foot = say("report.foot", conditions=CONDITIONS, model=history.bundle.version, day=date.today())
     paper = Paper(lot.name, foot)
-    paper.paragraph(
-        say("lots.about", vintage=lot.vintage, litres=lot.litres), Type(8, ACCENT, True)
-    )
+    paper.paragraph(words.about(lot, history.is_used_up), Type(8, ACCENT, True))
     paper.paragraph(f"{lot.name}: {words.headline(history)}", Type(18, bold=True))
     paper.paragraph(" ".join(words.explanation(history)))
     if history.colours:

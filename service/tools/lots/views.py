@@ -113,6 +113,7 @@ class LotHistory:
     events: Sequence[LotEvent]
     analysed: Sequence[LotMeasurement]
     scored: Scored | None
+    is_used_up: bool
 
 
 def cellar(connection: Connection) -> Cellar:
@@ -160,7 +161,8 @@ def history(connection: Connection, id: str) -> LotHistory:
     if analysed:
         wine = read_analyses([[analyses_of(analysed)]], TypeChoice(lot.wine))
         scored = score(wine, otherwise=lot.wine)
-    return LotHistory(bundle, lot, colours, judged, events, analysed, scored)
+    is_used_up = not lot.litres and id in lots.givers(connection)
+    return LotHistory(bundle, lot, colours, judged, events, analysed, scored, is_used_up)
 
 
 def direction(move: float) -> Direction | None:

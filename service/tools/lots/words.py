@@ -3,11 +3,18 @@
 import numpy as np
 
 from data.chemistry import ANALYSES, format_value
-from data.lots import LotEvent, LotMeasurement
+from data.lots import Lot, LotEvent, LotMeasurement
 from data.messages import Message, say
 from data.wine_quality import WineType
 from models.colour.batch.faults import spectrum_warnings
 from service.tools.lots.views import Direction, LotHistory, direction
+
+
+def about(lot: Lot, is_used_up: bool) -> str:
+    """Its vintage and volume. A lot without litres may just never have been given any."""
+    if lot.litres or is_used_up:
+        return say("lots.about", vintage=lot.vintage, litres=lot.litres)
+    return say("lots.no_volume", vintage=lot.vintage)
 
 
 def headline(history: LotHistory) -> str:

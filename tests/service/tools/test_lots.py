@@ -12,10 +12,12 @@ import pytest
 from data.errors import InputError
 from data.lab import Lab
 from data.lots import EventKind, Lot, LotEvent, LotMeasurement
+from data.messages.language import LANGUAGES, speaking
 from data.uploads import Upload
 from service.store import lots
 from service.store.database import reading, transaction
 from service.tools.lots import adding, blending, edits, views, words
+from service.tools.lots.export import lots_workbook
 from service.tools.lots.requests import carry_out
 from service.tools.lots.simulated import simulated_cellar
 from service.tools.worksheets.rows import row_of
@@ -286,3 +288,31 @@ def test_a_lot_that_a_blend_has_used_up_no_longer_leads_the_list(store):
         shown = views.cellar(connection)
     first, *_, last = (each.lot.name for each in shown.standings)
     assert (first, last, shown.used_up) == ("No volume", "Pink", {pink.id})
+
+
+def test_a_stated_vintage_chooses_the_lot_and_german_thousands_are_litres(home):
+    text = "Partie;Jahrgang;Datum;Menge (L);L*;a*;b*\nSüd;2023;3.10.2024;2.500;96,9;2,4;5,8\n"
+    added(text + "Süd;2024;4.10.2024;1.200;98,4;0,1;4,8\n", {"sud": adding.NEW})
+    done, _ = added(text.replace("3.10.", "5.10."))
+    with reading() as connection:
+        found = [
+            (each.vintage, each.litres, len(lots.latest(connection, LotMeasurement, each.id)))
+            for each in lots.listed(connection)
+        ]
+    assert (done.stored, found) == (1, [(2024, 1200, 1), (2023, 2500, 2)])
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("vintages", [(2026,), (2025, 2026)])
+def test_the_export_read_in_again_is_all_known(home, code, vintages):
+    files = [Upload(f"{p.parent.name}/{p.name}", p.read_bytes()) for p in SEASON.glob("*/*0[12].*")]
+    arriving, _ = adding.read_measurements(files)
+    with transaction() as connection, speaking(code):
+        for year in vintages:
+            of_year = [each._replace(vintage=year) for each in arriving]
+            adding.add(connection, of_year, dict.fromkeys(["tank-1", "tank-2"], adding.NEW), "A")
+        export = Upload("lots.xlsx", b"".join(lots_workbook(connection)))
+        again, read = adding.read_measurements([export])
+        done = adding.add(connection, again, {}, "A")
+    assert (done.unknown, done.stored, read.problems) == (None, 0, ())
+    assert done.duplicates == 2 * 6 * len(vintages)  # As colours, and as spectra.
