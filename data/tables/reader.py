@@ -1,5 +1,6 @@
 """The one reader. Files and JSON samples become a `Table` by the same names, units and numbers."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -45,6 +46,7 @@ Source = Upload | Samples | Problem
 DETAILS = tuple(map(TextColumn, Details._fields))
 
 _MOST_FAULTS = 3
+_FIGURE = re.compile(r"\W*\d")
 
 
 def read_tables(
@@ -125,6 +127,8 @@ def table_of(sheets: Sequence[Sheet], request: Request) -> Table:
             found.append(list(Body.sections(sheet, header, wanted, others)))
         else:
             lacking.append((len(absent), sheet.source, _lacks(sheet, header, absent, request)))
+    if len(found) > 1:  # A note may begin with a measurement's name.
+        found = [each for each in found if _has_figures(each, request)] or found
     if not (bodies := list(chain.from_iterable(found))):
         raise min(lacking, key=lambda each: each[0])[2]
     source, count = bodies[0].sheet.source, sum(len(body.numbers) for body in bodies)
@@ -135,6 +139,11 @@ def table_of(sheets: Sequence[Sheet], request: Request) -> Table:
     table = Table.joined([_read_sheet(each, request) for each in found])
     nearly = [Problem(at, why.message) for many, at, why in lacking if 2 * many < len(wanted)]
     return replace(table, problems=(*table.problems, *nearly))
+
+
+def _has_figures(bodies: Sequence[Body], request: Request) -> bool:
+    columns = (body.column(each.key) for body in bodies for each in request.measurements)
+    return any(map(_FIGURE.match, chain.from_iterable(columns)))
 
 
 def _read_sheet(bodies: Sequence[Body], request: Request) -> Table:

@@ -48,6 +48,9 @@ class Identified(Result):
     def table(self) -> ResultTable[IdentifiedWines]:
         return identify_table(self.wines)
 
+    def exported(self) -> ResultTable[IdentifiedWines]:
+        return self.table().with_values(self.read.measurements, lambda wines: wines.read.values)
+
     def footnotes(self) -> list[Message]:
         classes = self.wines.bundle.model.classes
         return [Message("identify.footnote", model=self.model, cultivars=classes)]

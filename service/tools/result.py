@@ -69,6 +69,10 @@ class Result(ABC):
     def table(self) -> ResultTable[Any]:
         """A row a wine, and one for each refusal."""
 
+    def exported(self) -> ResultTable[Any]:
+        """The table for a file, which holds enough to be judged again."""
+        return self.table()
+
     @abstractmethod
     def footnotes(self) -> list[Message]:
         """What holds for the whole table."""
@@ -107,7 +111,7 @@ class Result(ABC):
     def issue(self, form: str, options: ReportOptions) -> Issued:
         """The same, with what to tell its maker. XlsxWriter loads only when it is needed."""
         if form == "csv":
-            return Issued(self.table().csv(options.decimal_comma))
+            return Issued(self.exported().csv(options.decimal_comma))
         from service.reports.workbook import workbook
 
         said = self.method() | self.account()
@@ -127,7 +131,7 @@ class Result(ABC):
         return said | ({Message("report.ignored"): names} if self.ignored_columns else {})
 
     def _sheets(self) -> list[ResultTable[Any]]:
-        return [self.table()]
+        return [self.exported()]
 
 
 def refusal_record(problem: Problem) -> Record:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from data.arrays import IntArray
-from data.chemistry import CHEMISTRY, FIXED, KEYS, fixed_acidity, gap_patterns
+from data.chemistry import ANALYSES, CHEMISTRY, FIXED, KEYS, fixed_acidity, gap_patterns
 from data.grades import GRADES
 from data.messages import Message
 from data.quality_tables import ASSUMED, LONE_TOTAL, TYPE, TypeChoice, read_wines
@@ -52,6 +52,9 @@ class Scored(Result):
 
     def table(self) -> ResultTable[ScoredWines]:
         return score_table(self.wines)
+
+    def exported(self) -> ResultTable[ScoredWines]:
+        return self.table().with_values(ANALYSES, lambda wines: wines.measured)
 
     def footnotes(self) -> list[Message]:
         wines = self.wines

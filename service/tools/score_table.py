@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 
 from data.arrays import BoolArray, FloatArray, IntArray, ObjectArray, objects, repeated
-from data.chemistry import CHEMISTRY, GAPS, gap_patterns
+from data.chemistry import CHEMISTRY, FIXED, GAPS, gap_patterns
 from data.columnar import Columnar
 from data.grades import GRADES
 from data.legal_limits import is_legal, limit_in_doubt, past_limits
@@ -59,6 +59,14 @@ class ScoredWines(Columnar):
     def are_assumed(self) -> BoolArray:
         """Which wines were scored as the default type, since none was stated or chosen."""
         return self.read.notes[ASSUMED].astype(bool)
+
+    @property
+    def measured(self) -> FloatArray:
+        """Of `ANALYSES`, without a fixed acidity that rests on a usual volatile acidity."""
+        totals = self.read.notes[LONE_TOTAL].astype(float)
+        values = np.column_stack([self.read.values, totals])
+        values[~np.isnan(totals), FIXED] = np.nan
+        return values
 
     @property
     def patterns(self) -> IntArray:
