@@ -19,7 +19,7 @@ from components.on_demand import OnDemand
 from components.page import Task, page
 from components.paste import Pasted, PasteReader
 from components.quality.advice import advice
-from components.quality.batch import connect_batch, score_batch
+from components.quality.batch import connect_batch, score_batch, score_upload
 from components.quality.carried import MY_WINE, carried_wines, my_wine
 from components.quality.entering import Entered, OpenedWine, opened, pasted
 from components.quality.form import (
@@ -125,8 +125,9 @@ def layout(query: Query) -> list[Component]:
         PROFILER, say("score.profiler"), height_rem=44, note=say("score.profiler_note")
     )
     return [
-        score_batch(config(BATCH, "equation", for_reading="wine")),
-        html.Div(beside(form, lead, pulls), className="answer-first"),
+        score_upload(),
+        # On a phone, an example's answer would only stand between a newcomer and the form.
+        html.Div(beside(form, lead, pulls), className="answer-first" if any(texts) else None),
         folds(
             PROFILER_FOLD.folded(say("score.try_values"), profiler),
             OTHERS_FOLD.folded(
@@ -134,6 +135,7 @@ def layout(query: Query) -> list[Component]:
             ),
             METHOD_FOLD.folded(say("score.how"), slot(METHOD)),
         ),
+        score_batch(config(BATCH, "equation", for_reading="wine")),
         carried_wines(),
         dcc.Store(OPENED),
     ]

@@ -106,12 +106,27 @@ def batch(
 
 def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
     """The drop zone, and beside it what concerns the batch as a whole."""
+    return html.Div([drop_zone(label, hint), batch_tools(limit, *buttons)], className="intake")
+
+
+def drop_zone(label: str, hint: str) -> Component:
+    """A page has one, which may stand apart from its batch."""
     zone = html.Button(
         [html.Strong(label), html.Span(hint)], className="drop-zone", **UPLOAD.action("choose")
     )
+    return html.Div(zone, className="batch-zone")
+
+
+def folder_button() -> Component:
+    """Gives a folder to the page's drop zone."""
     folder = UPLOAD.action("choose", folder="")
+    return html.Button(say("batch.choose_folder"), className="button", **folder)
+
+
+def batch_tools(limit: int, *buttons: Component) -> Component:
+    """What concerns the batch as a whole, and its limits."""
     beside = toolbar(
-        html.Button(say("batch.choose_folder"), className="button", **folder),
+        folder_button(),
         *buttons,
         button(say("batch.undo"), ROWS.action("undoLast"), "batch-undo", hidden=True),
         button(
@@ -122,13 +137,7 @@ def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
         ),
     )
     limits = note(say("batch.limits", limit=limit, megabytes=_MEGABYTES))
-    return html.Div(
-        [
-            html.Div(zone, className="batch-zone"),
-            html.Div([beside, limits], className="intake-more"),
-        ],
-        className="intake",
-    )
+    return html.Div([beside, limits], className="intake-more")
 
 
 def _ticked(own: Sequence[Component], exports: Sequence[str]) -> Component:
@@ -210,6 +219,8 @@ def _texts() -> dict[str, str]:
         "noMatchingRows": say("batch.no_match"),
         "ariaRowToggleSelection": say("batch.tick_row"),
         "ariaRowSelectAll": say("batch.tick_all"),
+        "ariaHeaderSelection": say("batch.tick_all"),
+        "loadingOoo": say("batch.working"),
         "ariaChecked": say("batch.is_ticked"),
         "ariaUnchecked": say("batch.is_not_ticked"),
         "ariaSortableColumn": say("batch.sort"),

@@ -64,7 +64,7 @@ export async function drawLibrary() {
   const isListed = entries.some((entry) => entry.key === held.key && !isDeleted(entry));
   if (isListed && !document.hidden) keep(`batch-${held.tool}`, held.key);
   drawName(held.content?.batch.name ?? "");
-  for (const each of root.querySelectorAll(".batch-filled")) each.hidden = !held.hasFiles;
+  for (const each of document.querySelectorAll(".batch-filled")) each.hidden = !held.hasFiles;
   part("new").hidden = !held.hasFiles && !held.unreadable;
   part("list").querySelector("summary").textContent = say(root, "batches", {
     number: count(entries.filter((entry) => !isDeleted(entry)).length),

@@ -31,7 +31,7 @@ export function mount(plugin, config, ...values) {
   }
   page.settings = settings;
   page.held.current = false;
-  if (isNew) listen(part("zone"), addFiles);
+  if (isNew) listen(document.querySelector(".batch-zone"), addFiles);
   refresh().then(() => isNew && config.example && !wines().length && addExamples());
 }
 

@@ -44,7 +44,7 @@ export function listen(zone, receive) {
 }
 
 export function choose(button) {
-  const input = button.closest(".intake").querySelector("input");
+  const input = document.querySelector(".batch-zone input");
   input.webkitdirectory = "folder" in button.dataset;
   input.click();
 }

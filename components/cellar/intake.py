@@ -5,7 +5,7 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from components.batch.layout import UPLOAD
+from components.batch.layout import drop_zone, folder_button
 from components.scripts import Script
 from data.limits import UPLOAD_BYTES
 from data.messages import say
@@ -16,17 +16,13 @@ _CUVETTES_MM = (10, 5, 2, 1)
 
 def file_intake(tool: str, label: str, hint: str, *controls: Component) -> Component:
     """See intake.js. `controls` stand beside the choice of cuvette."""
-    zone = html.Button(
-        [html.Strong(label), html.Span(hint)], className="drop-zone", **UPLOAD.action("choose")
-    )
     options = [
         html.Option(say("sheet.path_as_stated"), value=""),
         *(html.Option(say("sheet.path", mm=mm), value=str(mm)) for mm in _CUVETTES_MM),
     ]
     path = html.Select(options, className="form-select", name="path_mm")
-    folder = UPLOAD.action("choose", folder="")
     beside = [
-        html.Button(say("batch.choose_folder"), className="button", **folder),
+        folder_button(),
         html.Label([html.Span(say("sheet.cuvette")), path], className="control"),
         *controls,
     ]
@@ -37,7 +33,7 @@ def file_intake(tool: str, label: str, hint: str, *controls: Component) -> Compo
     named: dict[str, Any] = {"data-tool": tool}
     return html.Div(
         [
-            html.Div(zone, className="batch-zone"),
+            drop_zone(label, hint),
             html.Div(beside, className="toolbar"),
             html.Div(progress, className="batch-progress", hidden=True),
             html.Div(className="intake-said stack", role="status"),

@@ -14,7 +14,7 @@ function open({ wineId, open: wine }) {
   const values = new Float64Array(Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)).buffer);
   dropExample("score-example"); // It would fill the wine's gaps.
   setProps("score-opened", { data: { wine, values: [...values], lone_total: loneTotal } }); // JSON has null for NaN.
-  document.querySelector(".answer-first").scrollIntoView();
+  document.getElementById("score-answer").scrollIntoView();
 }
 
 const cells = {
@@ -36,6 +36,8 @@ function draw(judged, { facts }) {
 export function mount(config, ...settings) {
   batch.mount({ cells, draw }, config, ...settings);
 }
+
+export const showBatch = () => document.getElementById("score-batch").scrollIntoView();
 
 export function chooseTypes(chosen) {
   if (chosen !== types) batch.editRows("types", [], chosen);

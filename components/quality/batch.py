@@ -6,7 +6,8 @@ from typing import Any
 from dash import Input, html
 from dash.development.base_component import Component
 
-from components.batch.layout import batch, connect, intake
+from components.batch.buttons import button
+from components.batch.layout import batch, batch_tools, connect, drop_zone
 from components.batch.tally import Tally, counts_and_exports, summarise
 from components.blocks import answer, note
 from components.controls import choice
@@ -28,20 +29,24 @@ def connect_batch(exports: Sequence[str], equation: str, wine: str) -> None:
     _SCRIPT.callback("chooseTypes", Input(_TYPES, "value"), prevent_initial_call=True)
 
 
+def score_upload() -> Component:
+    """The batch's drop zone, for the top of the page, and the way down to a filled batch."""
+    down = button(say("score.to_batch"), _SCRIPT.action("showBatch"), "batch-filled", hidden=True)
+    zone = drop_zone(say("score.many"), say("score.drop_hint"))
+    return html.Div([zone, down], id="score-upload")
+
+
 def score_batch(config: Mapping[str, Any]) -> Component:
-    """The batch. While it is empty, it is little more than its drop zone."""
+    """The batch, without its drop zone."""
     types = {"own": say("score.own_types")} | {w: say("score.only", wine=w) for w in WineType}
     typing = html.Div(
         [choice(_TYPES, say("score.types"), types, "own"), note(say("score.types_note"))],
         className="batch-filled",
         hidden=True,
     )
-    controls = html.Div(
-        [intake(say("score.many"), say("score.drop_hint"), TABLE_ROWS), typing], className="stack"
-    )
     return batch(
         config,
-        controls,
+        html.Div([typing, batch_tools(TABLE_ROWS)], className="intake"),
         hint=say("score.hint"),
         open=say("batch.open"),
         openOf=say("score.open_of", name="{name}"),

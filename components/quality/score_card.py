@@ -81,7 +81,7 @@ def pulls_figure(scores: Scores, equation: Equation) -> Figure:
         return blank()
     columns = sorted(given, key=lambda column: scores.pulls[0, column])
     pulls = scores.pulls[0, columns]
-    reach = 1.3 * max(np.abs(pulls).max(), 0.1)
+    reach = 1.5 * max(np.abs(pulls).max(), 0.1)
     bars = {
         "type": "bar",
         "orientation": "h",

@@ -113,7 +113,7 @@ def cautions(gaps: GapScorer, values: FloatArray) -> ObjectArray:
     for row, at in np.argwhere((values < cloud.low) | (values > cloud.high)).tolist():
         each = CHEMISTRY[at]
         low, high = each.format(cloud.low[at]), f"{each.format(cloud.high[at])} {each.unit}".strip()
-        value = values[row, at]
+        value = round(values[row, at], each.decimals + 1)
         found[row] += (
             Message("score.outside", name=each.message, value=value, low=low, high=high),
         )

@@ -41,5 +41,6 @@ export function drawFigures({ plane, spectra, nanometres }, wines, chosen) {
         ]
       : [[], []];
   setProps("spectra-plane", { figure: filled({ ...plane, layout }, rows, chosen, (row) => [[row.a], [row.b]]) });
+  document.getElementById("spectra-details").classList.toggle("without-spectra", !rows.some((row) => row.curve));
   setProps("spectra-overlay", { figure: filled(spectra, rows, chosen, curve) });
 }

@@ -10,7 +10,7 @@ from data.chemistry import QUALITY
 from data.cultivar_wines import cultivar_wines
 from data.dataset import Dataset
 from data.measurements import Measurement
-from data.messages import Coded, Message
+from data.messages import Coded, Message, say
 from data.messages.language import LANGUAGES, cached_by_language
 from data.styles import STYLES
 from data.wine_quality import WineType, load_wine_quality
@@ -54,7 +54,7 @@ class PublicSet:
         """The wines of each label, by its name for people."""
         labels = self.wines.labels
         if self.grouping is Grouping.STYLE:
-            return {style.label.capitalize(): labels == style for style in STYLES}
+            return {say("capitalised", name=style): labels == style for style in STYLES}
         ordered = np.unique(labels) if self.scored else dict.fromkeys(labels)
         return {str(label): labels == label for label in ordered}
 

@@ -51,7 +51,7 @@ TYPES = "types"
 
 _SEEN_ON_A_PHONE = ("name", "score")
 _LAST = ("model", "limits", "remarks")
-_WIDTHS = {"wine": 70, "grade": 100, "stack_grade": 130, "missing": 240}
+_WIDTHS = {"wine": 70, "grade": 125, "stack_grade": 130, "missing": 240}
 
 
 LoneTotal = Annotated[float, Field(ge=TOTAL_ACIDITY.low, le=TOTAL_ACIDITY.high)]
