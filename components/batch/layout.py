@@ -106,7 +106,8 @@ def batch(
 
 def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
     """The drop zone, and beside it what concerns the batch as a whole."""
-    return html.Div([drop_zone(label, hint), batch_tools(limit, *buttons)], className="intake")
+    tools = batch_tools(limit, folder_button(), *buttons)
+    return html.Div([drop_zone(label, hint), tools], className="intake")
 
 
 def drop_zone(label: str, hint: str) -> Component:
@@ -126,7 +127,6 @@ def folder_button() -> Component:
 def batch_tools(limit: int, *buttons: Component) -> Component:
     """What concerns the batch as a whole, and its limits."""
     beside = toolbar(
-        folder_button(),
         *buttons,
         button(say("batch.undo"), ROWS.action("undoLast"), "batch-undo", hidden=True),
         button(

@@ -7,7 +7,7 @@ from dash import Input, html
 from dash.development.base_component import Component
 
 from components.batch.buttons import button
-from components.batch.layout import batch, batch_tools, connect, drop_zone
+from components.batch.layout import batch, batch_tools, connect, drop_zone, folder_button
 from components.batch.tally import Tally, counts_and_exports, summarise
 from components.blocks import answer, note
 from components.controls import choice
@@ -33,16 +33,14 @@ def score_upload() -> Component:
     """The batch's drop zone, for the top of the page, and the way down to a filled batch."""
     down = button(say("score.to_batch"), _SCRIPT.action("showBatch"), "batch-filled", hidden=True)
     zone = drop_zone(say("score.many"), say("score.drop_hint"))
-    return html.Div([zone, down], id="score-upload")
+    return html.Div([zone, folder_button(), down], id="score-upload")
 
 
 def score_batch(config: Mapping[str, Any]) -> Component:
     """The batch, without its drop zone."""
     types = {"own": say("score.own_types")} | {w: say("score.only", wine=w) for w in WineType}
     typing = html.Div(
-        [choice(_TYPES, say("score.types"), types, "own"), note(say("score.types_note"))],
-        className="batch-filled",
-        hidden=True,
+        choice(_TYPES, say("score.types"), types, "own"), className="batch-filled", hidden=True
     )
     return batch(
         config,

@@ -169,3 +169,23 @@ def test_pasted_glucose_and_fructose_are_left_out_and_never_taken_for_the_sugar(
     entered = entering.pasted(values, UnitChoices.of(None, {}), [""] * 11)
     assert entered.texts == {"alcohol": "12"}
     assert "Glucose, Fructose" in str(entered.said[0])
+
+
+def test_a_phone_leads_with_the_form_or_the_users_own_score_and_ends_with_the_batch(visit):
+    def from_the_top(*ids):
+        expect(page.locator("#score-answer h2")).to_be_visible()
+        return sorted(ids, key=lambda id: page.locator(f"#score-{id}").bounding_box()["y"])
+
+    page = visit("/score", width=390)
+    page.set_input_files(".batch-zone input", SHEETS / "lab-fr.csv")
+    expect(page.locator("#score-summary h2")).to_be_in_viewport()
+    assert from_the_top("summary", "answer", "pH", "upload") == [
+        "upload",
+        "pH",
+        "answer",
+        "summary",
+    ]
+    page.goto("/score?alcohol=12&pH=3.3&volatile_acidity=0.4")
+    assert from_the_top("pH", "answer") == ["answer", "pH"]
+    page.get_by_role("button", name="To the batch").click()
+    expect(page.locator("#score-summary h2")).to_be_in_viewport()
