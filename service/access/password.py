@@ -14,17 +14,21 @@ from service.access import attempts
 from service.settings import settings
 from service.store import history, site, tables
 from service.store.database import reading, require_lasting, transaction
+from service.store.location import here
 from service.store.site import PASSWORD, SECRET
 
 LEAST_LENGTH = 8
 
 
 def secret() -> bytes:
-    """The installation's signing key, which is made on first use."""
+    """The installation's signing key, which is made on first use.
+
+    Losing it loses nobody's work, so it is kept even on a disk that may be wiped.
+    """
     with reading() as connection:
         if known := site.read(connection, SECRET):
             return known
-    with transaction() as connection:
+    with transaction(here()) as connection:
         key = site.read(connection, SECRET) or secrets.token_bytes(32)
         site.write(connection, SECRET, key)
     return key
