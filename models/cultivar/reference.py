@@ -2,13 +2,13 @@
 
 Tests hold the product to these functions, and its notebooks are made of their source. So each uses
 only the others and what a notebook imports. X is (n, d), Y has a 0-or-1 column a class, and W is
-(d + 1, K), with the biases in its last row.
+(d + 1, K), with the biases in its last row. The web process reads this module, and so scikit-learn
+is imported only where it is run.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 
 def standardise(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -97,6 +97,8 @@ def descend(
 
 def solve(X: np.ndarray, Y: np.ndarray, penalty: str, C: float, seed: int) -> np.ndarray:
     """scikit-learn's weights. Its releases have different names for C and for L1."""
+    from sklearn.linear_model import LogisticRegression
+
     model = LogisticRegression(max_iter=10_000, random_state=seed)
     known, C = model.get_params(), np.inf if penalty == "none" else C
     model.set_params(**{"alpha": 1 / C} if "alpha" in known else {"C": C})

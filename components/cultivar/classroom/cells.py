@@ -18,7 +18,7 @@ _DESCENT: Sequence[Callable[..., object]] = (
     reference.descend,
 )
 _STANDARDISE = "X_train, X_test = standardise(X_train, X_test)"
-_LIBLINEAR = 'warnings.filterwarnings("ignore", ".*liblinear", FutureWarning)'
+_QUIET_SOLVER = 'import warnings\nwarnings.filterwarnings("ignore", ".*liblinear", FutureWarning)'
 
 
 def convergence(subject: Subject, run: ClassroomRun, shown: PictureChoice) -> Iterator[Cell]:
@@ -88,7 +88,7 @@ def convergence(subject: Subject, run: ClassroomRun, shown: PictureChoice) -> It
 def weights(subject: Subject, method: Method) -> Iterator[Cell]:
     """One model's weights, accuracies and confusion matrices."""
     given = subject.parameters
-    yield from _opening(subject, say("notebook.weights"), _solver_imports())
+    yield from _opening(subject, say("notebook.weights"), _QUIET_SOLVER)
     if method is Method.DESCENT:
         settings = _plain(Recipe(given["learning_rate"], given["steps"]))
         functions, fit = list(_DESCENT), "*_, W = descend(X_train, Y_train, **SETTINGS)"
@@ -129,7 +129,7 @@ def sparsity(
     """The L1 model at one place of its path, the paths, and what some panels cost."""
     study, Cs = subject.study, subject.study.path.Cs.tolist()
     folds = "from sklearn.model_selection import RepeatedStratifiedKFold\n"
-    yield from _opening(subject, say("notebook.sparsity"), _solver_imports(folds))
+    yield from _opening(subject, say("notebook.sparsity"), f"{folds}\n{_QUIET_SOLVER}")
     yield text(say("notebook.settings"))
     yield code(
         constants(
@@ -214,11 +214,6 @@ def _opening(subject: Subject, about: str, imports: str) -> Iterator[Cell]:
         Y_train, Y_test = np.delete(Y, TEST_ROWS, axis=0), Y[TEST_ROWS]
         """,
     )
-
-
-def _solver_imports(more: str = "") -> str:
-    solver = "from sklearn.linear_model import LogisticRegression"
-    return f"{solver}\n{more}\nimport warnings\n{_LIBLINEAR}"
 
 
 def _plain(recipe: Recipe) -> dict[str, object]:
