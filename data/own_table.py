@@ -48,6 +48,8 @@ def labelled(
     survey: Survey, label: SurveyedColumn, prefix: str, least_a_class: int, notes: list[Message]
 ) -> Dataset:
     """The complete rows. `notes` is told of all that is left out, even if the rest is refused."""
+    if not survey.body.header.height:
+        notes.append(Message("own_table.no_headings", row=survey.body.numbers[0]))
     if label.class_count > MOST_CLASSES:
         raise InputError(
             "own_table.classes", label=label.heading, classes=label.class_count, limit=MOST_CLASSES

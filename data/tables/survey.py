@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from itertools import product
 from typing import Self
 
 from data.errors import InputError
@@ -13,11 +14,12 @@ from data.measurements import Measurement
 from data.names import Name
 from data.numbers import BLANKS
 from data.tables.body import Body
-from data.tables.headers import Match, header_at, title
+from data.tables.cells import is_number
+from data.tables.headers import SEARCHED_COLUMNS, SEARCHED_ROWS, Header, Match, header_at, title
 from data.tables.headings import Heading
 from data.tables.layouts import with_header_row
 from data.tables.reader import Request, read_body, row_over_numbers
-from data.tables.sheets import read_sheets
+from data.tables.sheets import Sheet, read_sheets
 from data.tables.table import Table
 from data.tables.unknown import counts_rows, first_filled, is_numeric
 from data.uploads import Upload
@@ -57,7 +59,7 @@ class SurveyedColumn:
 
 @dataclass(frozen=True)
 class Survey:
-    """The first sheet of a file that has headings over numbers."""
+    """The first sheet of a file that has headings over numbers, or else the first with numbers."""
 
     body: Body
     columns: tuple[SurveyedColumn, ...]
@@ -65,12 +67,13 @@ class Survey:
     @classmethod
     def of(cls, upload: Upload, most_rows: int) -> Self:
         """Raises `InputError` if there is no such sheet, or it is too long."""
-        for sheet in (with_header_row(each, [], []) for each in read_sheets(upload)):
-            if (row := row_over_numbers(sheet)) is not None:
+        sheets = [with_header_row(each, [], []) for each in read_sheets(upload)]
+        for find_header, sheet in product([_named_header, _numbered_header], sheets):
+            if header := find_header(sheet):
                 break
         else:
-            raise InputError("own_table.no_header", source=upload.name)
-        body = Body.below(sheet, header_at(sheet, row, [], []), [])
+            raise InputError("own_table.no_numbers", source=upload.name)
+        body = Body.below(sheet, header, [])
         # A word like “average” that stands in many rows is a class, and no summary.
         times = Counter(body.faults.values())
         faults = {at: f for at, f in body.faults.items() if f.code != "row.summary" or times[f] < 2}
@@ -89,6 +92,24 @@ class Survey:
         }
         body = replace(self.body, header=replace(self.body.header, matches=matches))
         return read_body(body, Request(measurements, optional=measurements))
+
+
+def _named_header(sheet: Sheet) -> Header | None:
+    """Words in a single cell are a title."""
+    row = row_over_numbers(sheet)
+    if row is None or sum(map(bool, sheet.row(row))) < 2:
+        return None
+    return header_at(sheet, row, [], [])
+
+
+def _numbered_header(sheet: Sheet) -> Header | None:
+    """“Column 1” and so on, in a header of no height, above the first row with two numbers."""
+    rows = [each[:SEARCHED_COLUMNS] for each in sheet.rows(0, SEARCHED_ROWS)]
+    numeric = [at for at, cells in enumerate(rows) if sum(map(is_number, cells)) > 1]
+    if not numeric:
+        return None
+    width = max(at + 1 for row in numeric for at, cell in enumerate(rows[row]) if cell)
+    return Header([title("", at) for at in range(width)], row=numeric[0], height=0)
 
 
 def _surveyed(body: Body, position: int) -> SurveyedColumn | None:

@@ -8,6 +8,7 @@ from sklearn.datasets import load_breast_cancer
 
 from data.errors import InputError
 from data.uploads import Upload
+from service.settings import Settings
 from service.tools import classroom, own_table
 from service.web.callback_size import MOST_BYTES
 from tests.own_tables import as_file, simulated
@@ -78,11 +79,28 @@ def test_a_refusal_leaves_the_choice_of_another_label(sizes, columns, code):
     assert (table.study, table.refusal.code, table.labels[table.id]) == (None, code, "kind")
 
 
-def test_a_long_table_or_one_without_headings_is_refused():
+def test_a_long_table_or_one_without_numbers_is_refused():
     with pytest.raises(InputError, match="5,001 rows, and the limit is 5,000"):
         own_table.read(as_file(simulated({"a": 2500, "b": 2501})))
-    with pytest.raises(InputError, match="no row of headings"):
-        own_table.read(Upload("iris.data", b"5.1,3.5,setosa\n4.9,3.0,setosa\n"))
+    with pytest.raises(InputError, match="no rows with numbers"):
+        own_table.read(Upload("words.csv", b"colour,kind\nred,apple\n"))
+
+
+@pytest.mark.parametrize(("above", "first"), [("", 1), ("Plants\n\n", 3)])
+def test_a_table_without_headings_keeps_every_row_and_says_so(above, first):
+    _, *rows = simulated({"a": 6, "b": 6})
+    text = above + "".join(",".join(map(str, row)) + "\n" for row in rows)
+    table = own_table.read(Upload("plants.data", text.encode()))
+    np.testing.assert_array_equal(table.subject.rows.values, [row[:3] for row in rows])
+    assert (table.labels[table.id], table.study.classes) == ("Column 4", ("a", "b"))
+    assert f"begin in row {first}." in said(table)
+
+
+def test_a_host_that_may_lose_its_disk_still_takes_a_table(client, monkeypatch):
+    monkeypatch.setattr(Settings, "may_forget", True)
+    sent = {"file": (io.BytesIO(as_file(simulated({"a": 6, "b": 6})).content), "class.csv")}
+    sealed = client.post("/own-table", data=sent).json["sealed"]
+    assert classroom.studied(sealed).study.classes == ("a", "b")
 
 
 def test_an_id_chooses_the_label_only_in_its_own_file():
