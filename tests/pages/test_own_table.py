@@ -32,6 +32,9 @@ def test_one_drop_serves_three_pages_with_no_word_of_wine_and_stays_in_the_brows
         expect(page.locator(result)).to_contain_text(MARKUP)
         words = page.locator(".page").text_content().replace("Back to the wines", "")
         assert re.findall(r"(?i)wine|assay|cultivar|1,730", words) == []
+    page.route("**/own-table", lambda route: route.abort())  # A reload needs no second study.
+    page.reload()
+    expect(page.locator("#sparsity-comparison")).to_contain_text(MARKUP)
     with page.expect_download() as saved:
         page.get_by_role("button", name="Notebook").click()
     assert MARKUP in saved.value.path().read_text()

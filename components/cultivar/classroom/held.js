@@ -1,4 +1,4 @@
-// The one table that the browser keeps, in IndexedDB. Nothing computed from it is kept.
+// The one table that the browser keeps, in IndexedDB. Nothing computed from it is kept here.
 //
 //   Format 1: { format, name, bytes, id, inUse }. `bytes` is the file itself, as a Blob, and `id`
 //   names the label column too. `inUse` is false while its user is on the wines.

@@ -5,6 +5,7 @@ import { revisit } from "../../address.js";
 import { button, element } from "../../batch/element.js";
 import { listen } from "../../batch/upload.js";
 import { propsOf } from "../../dash.js";
+import { keep, recall } from "../../kept.js";
 import { save } from "../../save.js";
 import { say } from "../../words.js";
 import { forgetTable, keepTable, recallTable } from "./held.js";
@@ -49,7 +50,23 @@ async function study({ name, bytes }, id) {
   const fields = [["file", bytes, name], ["table", id ?? ""]];
   const reply = await post("/own-table", fields, (response) => response.json());
   studied = reply ?? studied;
+  keep("own-table", { ...studied, language: document.documentElement.lang }, "sessionStorage");
   return Boolean(reply);
+}
+
+/** Whether the study from before a reload still serves. Its columns may be named in a language. */
+async function resume(id) {
+  const earlier = recall("own-table", "sessionStorage");
+  if (earlier?.id !== id || earlier.language !== document.documentElement.lang) return false;
+  const response = await fetch("/own-table/known", { method: "POST", body: earlier.sealed }).catch(() => null);
+  if (response?.ok) studied = earlier;
+  return Boolean(response?.ok);
+}
+
+async function forget() {
+  keep("own-table", null, "sessionStorage");
+  await forgetTable();
+  leave();
 }
 
 /** Goes to this page on a table, or without one on the wines. Settings go along where they can. */
@@ -76,7 +93,7 @@ function offer(held) {
   const named = (word, onclick) => button(say(intake(), word, held), onclick);
   const buttons = [
     held && named("use", () => show(held.id)),
-    held && named("forget", () => forgetTable().then(leave)),
+    held && named("forget", forget),
     addressed() && named("leave", leave),
   ];
   intake().querySelector(".toolbar").replaceChildren(...buttons.filter(Boolean));
@@ -103,7 +120,8 @@ export async function open() {
     tell(say(intake(), "absent"), "caution");
     return no_update;
   }
-  if (studied?.id !== id && !(await study(held, id))) return no_update;
+  const isAtHand = studied?.id === id || (await resume(id));
+  if (addressed() !== id || !(isAtHand || (await study(held, id)))) return no_update;
   const isKept = await keepTable({ ...held, id: studied.id, inUse: true });
   if (!isKept) tell(say(intake(), "unkept"), "caution");
   return addressed() === id ? studied.sealed : no_update;

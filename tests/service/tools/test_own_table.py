@@ -124,8 +124,11 @@ def test_only_what_the_server_sealed_is_opened(client):
     sent = {"file": (io.BytesIO(as_file(rows).content), "class.csv")}
     sealed = client.post("/own-table", data=sent).json["sealed"]
     np.testing.assert_array_equal(classroom.studied(sealed).rows.values, [r[:3] for r in rows[1:]])
+    foreign = own_table.seal(classroom.own_table(sealed), b"another key")
     with pytest.raises(InputError, match="Reload"):
-        classroom.studied(own_table.seal(classroom.own_table(sealed), b"another key"))
+        classroom.studied(foreign)
+    for text, status in {sealed: 204, foreign: 400}.items():
+        assert client.post("/own-table/known", data=text).status_code == status
 
 
 def test_real_and_nearly_separable_classes_do_not_stall_the_l1_path():
