@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import html
+from dash import dcc, html
 from dash.development.base_component import Component
 
 ControlId = str | dict[str, str]
@@ -52,6 +52,16 @@ def button(id: ControlId, label: str, *, primary: bool = False, **attributes: An
     """A button. A page has at most one primary button in view."""
     kind = "button primary" if primary else "button"
     return html.Button(label, id=id, className=kind, **attributes)
+
+
+def action_button(label: str, action: Mapping[str, Any], style: str = "", **more: Any) -> Component:
+    """A button with a `Script.action`."""
+    return html.Button(label, className=f"button {style}".strip(), **action, **more)
+
+
+def link_button(label: str, href: str, style: str = "") -> Component:
+    """A link to one of our pages, which looks like a button."""
+    return dcc.Link(label, href=href, className=f"button {style}".strip())
 
 
 def toolbar(*controls: Component | None) -> Component:

@@ -41,6 +41,16 @@ def axis(title: str, **settings: Any) -> dict[str, Any]:
     return {"title": {"text": plain(title)}, **settings}
 
 
+def level(y: object, **line: object) -> dict[str, Any]:
+    """The shape of a line right across a figure."""
+    return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": y, "y1": y, "line": line}
+
+
+def upright(x: object, **line: object) -> dict[str, Any]:
+    """The shape of a line from the foot of a figure to its top."""
+    return {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": x, "x1": x, "line": line}
+
+
 def series_colour(index: int) -> str:
     """One of eight colours that colour-blind readers can tell apart."""
     return f"var(--series-{index % 8 + 1})"

@@ -9,7 +9,7 @@ from dash import Input, Output, State, callback, dcc, html, no_update, set_props
 from dash.development.base_component import Component
 
 from components.address import Query, link, remember
-from components.blocks import answer, card, columns, folded, slot
+from components.blocks import answer, card, columns, folded, note, slot
 from components.cellar.blend import blend_answer, blend_figure, order_table
 from components.cellar.worksheet import (
     SHEET,
@@ -19,7 +19,7 @@ from components.cellar.worksheet import (
     worksheet,
 )
 from components.colour.legend import plane_legend
-from components.controls import choice, toolbar
+from components.controls import action_button, choice, link_button, toolbar
 from components.figure import blank
 from components.graph import graph
 from components.number_field import field_group, message_id, number_field, read_fields
@@ -80,14 +80,14 @@ def layout(query: Query) -> list[Component]:
             query.choice("question", questions, BlendQuestion.LARGEST),
         ),
         html.Div(
-            [fields.pop("margin"), html.P(say("blend.margin_hint"), className="note")],
+            [fields.pop("margin"), note(say("blend.margin_hint"))],
             className="for-largest",
         ),
         html.Div(
             [
                 field_group(*list(fields.values())[:3], least_rem=5),
                 fields["litres"],
-                html.P(say("blend.target_hint"), className="note"),
+                note(say("blend.target_hint")),
             ],
             className="for-target",
         ),
@@ -103,7 +103,7 @@ def layout(query: Query) -> list[Component]:
             for n, (litres, *colour) in enumerate(EXAMPLE, start=1)
         ],
         incoming=stored([*linked_colour(query.text), *_lots_in(query)]),
-        more=[dcc.Link(say("blend.from_lots"), href="/cellar", className="button")],
+        more=[link_button(say("blend.from_lots"), "/cellar")],
     )
     return [
         slot(ANSWER, announce=True),
@@ -215,19 +215,15 @@ def _actions(
         control=QUESTION,
         value=BlendQuestion.BY_HAND,
     )
-    adjust = html.Button(say("blend.adjust"), className="button", **by_hand)
+    adjust = action_button(say("blend.adjust"), by_hand)
     if not blended.is_order:
-        return [adjust, dcc.Link(say("blend.to_fining"), href="/fining", className="button")]
+        return [adjust, link_button(say("blend.to_fining"), "/fining")]
     parts = [(rows[at].measured or Measured(), each) for at, each in litres.items() if each]
     record = link("/cellar", blend=parts_text(parts))
     return [
-        html.Button(
-            say("blend.save"), className="button primary", **SHEET.action("press", id=SAVE)
-        ),
+        action_button(say("blend.save"), SHEET.action("press", id=SAVE), "primary"),
         None if isinstance(blended.question, Mixing) else adjust,
-        dcc.Link(say("blend.record"), href=record, className="button")
-        if all(each.lot for each, _ in parts)
-        else None,
+        link_button(say("blend.record"), record) if all(each.lot for each, _ in parts) else None,
     ]
 
 

@@ -6,7 +6,7 @@ from dash import Input, Output, callback, html
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import answer, card, columns, folded, slot
+from components.blocks import answer, card, columns, folded, note, slot
 from components.cellar.fining import colour_figure, fining_answer, risk_figure
 from components.cellar.worksheet import Cell, colour_cells, connect, worksheet
 from components.figure import blank
@@ -70,7 +70,7 @@ def layout(query: Query) -> list[Component]:
         slot(ANSWER, announce=True),
         card(
             html.Div(
-                [settings, html.P(say("fining.settings_hint"), className="note")],
+                [settings, note(say("fining.settings_hint"))],
                 className="fining-settings",
             )
         ),

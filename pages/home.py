@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 from components import shell
 from components.address import link
 from components.blocks import answer, inline, note, slot
-from components.controls import toolbar
+from components.controls import link_button, toolbar
 from components.page import Task
 from components.recent import recent_work
 from data.messages import Message, say
@@ -30,13 +30,13 @@ _PURPOSES = {
 def layout(**_: object) -> Component:
     """Only an admin's page has a place for the lots."""
     heading = html.H1(inline(say("home.heading"), html.Em))
-    start = dcc.Link(say("home.go"), href="/check", className="button")
+    start = link_button(say("home.go"), "/check")
     return html.Div(
         [
             html.Header([heading, html.P(say("home.pitch")), start], className="hero"),
             slot(AT_RISK) if _is_signed_in() else None,
             recent_work(),
-            html.Div(list(map(_group, _PURPOSES)), className="directories"),
+            html.Div(list(map(_group, _PURPOSES))),
         ],
         className="page home",
     )
@@ -50,13 +50,8 @@ def show_lots_at_risk(_: object) -> Component | None:
     if not measured:
         return None
     at_risk = [each.lot for each in standings if each.is_at_risk]
-    links = [
-        dcc.Link(lot.name, href=link("/cellar", lot=lot.id), className="button")
-        for lot in at_risk[:_MOST_LOTS]
-    ]
-    onward = toolbar(
-        *links, dcc.Link(say("home.all_lots"), href="/cellar", className="button primary")
-    )
+    links = [link_button(lot.name, link("/cellar", lot=lot.id)) for lot in at_risk[:_MOST_LOTS]]
+    onward = toolbar(*links, link_button(say("home.all_lots"), "/cellar", "primary"))
     if not at_risk:
         return answer(say("lots.all_clear", count=measured), onward, tone="good")
     headline = say("lots.at_risk", count=len(at_risk), total=len(standings))

@@ -8,6 +8,7 @@ from dash.development.base_component import Component
 
 from components.address import Query
 from components.blocks import answer, beside, card, folded, folds, note, slot
+from components.controls import action_button
 from components.cultivar import forms, identification
 from components.cultivar.batch import connect_batch, identify_batch
 from components.cultivar.words import provenance
@@ -47,7 +48,7 @@ def layout(query: Query) -> list[Component]:
     clear = forms.SCRIPT.action("clearAssays")
     form = card(
         EXAMPLE.form(query, measurements, fields),
-        html.Div(html.Button(say("identify.clear"), className="button", **clear)),
+        html.Div(action_button(say("identify.clear"), clear)),
         note(say("identify.how_to_enter", price=ASSAY_PRICE)),
         id="identify-form",
     )

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from components.address import Query, link, remember
 from components.blocks import answer, beside, card, folded, folds, in_one_piece, note, slot
-from components.controls import choices, readout_id, slider, toolbar
+from components.controls import choices, link_button, readout_id, slider, toolbar
 from components.figure import blank
 from components.graph import graph
 from components.number_field import Example, ExampleState, field_group, message_id, only_changes
@@ -246,7 +246,7 @@ def show_advice(unlock: object, gain: object, **given: Any) -> Any:
     links = [wine_link(*onward, className="button")]
     if (changed := form.units.texts(found.values)) != form.units.texts(values):
         href = link("/score", wine=wine, **asked.choices.settings(changed), equation=asked.kind)
-        links.insert(0, dcc.Link(say("improve.score_changed"), href=href, className="button"))
+        links.insert(0, link_button(say("improve.score_changed"), href))
     return readout, in_one_piece(*said, toolbar(*links))
 
 

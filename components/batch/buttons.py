@@ -1,22 +1,17 @@
 """The buttons of a batch, and the scripts that serve them."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from dash import html
 from dash.development.base_component import Component
 
+from components.controls import action_button
 from components.scripts import Script
 from data.messages import say
 
 BATCH, JOBS, ROWS = Script("batch/page.js"), Script("batch/jobs.js"), Script("batch/rows.js")
 FILES, LIBRARY = Script("batch/files.js"), Script("batch/library.js")
-
-
-def button(label: str, action: Mapping[str, Any], style: str = "", **more: Any) -> Component:
-    """A button with a `Script.action`."""
-    return html.Button(label, className=f"button {style}".strip(), **action, **more)
 
 
 def edit_button(label: str, edit: str, marks: Sequence[str] = (), **data: Any) -> Component:
@@ -25,7 +20,7 @@ def edit_button(label: str, edit: str, marks: Sequence[str] = (), **data: Any) -
     The edit's text is `value`, or what is typed in `field`: in several, between semicolons.
     """
     data |= {"marks": json.dumps(marks)} if marks else {}
-    return button(label, ROWS.action("press", edit=edit, **data))
+    return action_button(label, ROWS.action("press", edit=edit, **data))
 
 
 def form_name(form: str) -> str:

@@ -8,11 +8,11 @@ import dash_bootstrap_components as dbc
 from dash import Input, Output, dcc, html
 from dash.development.base_component import Component
 
-from components.batch.buttons import FILES, JOBS, LIBRARY, ROWS, button, edit_button, form_name
+from components.batch.buttons import FILES, JOBS, LIBRARY, ROWS, edit_button, form_name
 from components.batch.library import library, library_texts
 from components.batch.report_settings import report_settings, report_texts
 from components.blocks import Child, Tone, card, note, slot
-from components.controls import choice, toolbar
+from components.controls import action_button, choice, toolbar
 from components.scripts import Script, words
 from data.limits import BATCH_SIZE, UNPACKED_BYTES, UPLOAD_BYTES
 from data.messages import say
@@ -84,13 +84,13 @@ def batch(
                 "unjudged",
                 say("batch.unjudged"),
                 "caution",
-                button(say("batch.judge"), JOBS.action("refresh")),
+                action_button(say("batch.judge"), JOBS.action("refresh")),
             ),
             _standing(
                 "unreadable",
                 say("batch.unreadable"),
                 "bad",
-                button(say("batch.save_file"), LIBRARY.action("saveFile")),
+                action_button(say("batch.save_file"), LIBRARY.action("saveFile")),
             ),
             html.Div(welcome, className="batch-welcome", hidden=True) if welcome else None,
             html.Div(results, className="batch-results stack"),
@@ -121,15 +121,15 @@ def drop_zone(label: str, hint: str) -> Component:
 def folder_button() -> Component:
     """Gives a folder to the page's drop zone."""
     folder = UPLOAD.action("choose", folder="")
-    return html.Button(say("batch.choose_folder"), className="button", **folder)
+    return action_button(say("batch.choose_folder"), folder)
 
 
 def batch_tools(limit: int, *buttons: Component) -> Component:
     """What concerns the batch as a whole, and its limits."""
     beside = toolbar(
         *buttons,
-        button(say("batch.undo"), ROWS.action("undoLast"), "batch-undo", hidden=True),
-        button(
+        action_button(say("batch.undo"), ROWS.action("undoLast"), "batch-undo", hidden=True),
+        action_button(
             say("batch.start_again"),
             ROWS.action("press", edit="start_again"),
             "batch-restart",
@@ -142,7 +142,7 @@ def batch_tools(limit: int, *buttons: Component) -> Component:
 
 def _ticked(own: Sequence[Component], exports: Sequence[str]) -> Component:
     downloads = [
-        button(
+        action_button(
             say("issuing.each_of_ticked")
             if form == "zip"
             else say("batch.of_ticked", form=form_name(form)),
@@ -169,16 +169,16 @@ def _standing(name: str, text: str, tone: Tone, way_out: Child = None) -> Compon
 def _status() -> Component:
     """What is being done, was done or went wrong, in view wherever the page is scrolled to."""
     bar = html.Label([html.Span(className="batch-doing"), html.Progress(className="batch-bar")])
-    close = button(say("shell.close"), JOBS.action("dismiss"))
+    close = action_button(say("shell.close"), JOBS.action("dismiss"))
     said = [
         html.Span(className="batch-said", role="status"),
-        button(say("batch.undo"), ROWS.action("undoLast"), "batch-undo-said"),
+        action_button(say("batch.undo"), ROWS.action("undoLast"), "batch-undo-said"),
         close,
     ]
     return html.Div(
         [
             html.Div(
-                [bar, button(say("batch.cancel"), JOBS.action("cancel"))],
+                [bar, action_button(say("batch.cancel"), JOBS.action("cancel"))],
                 className="batch-progress",
                 hidden=True,
             ),

@@ -3,9 +3,9 @@
 from dash import html
 from dash.development.base_component import Component
 
-from components.batch.buttons import LIBRARY, button
+from components.batch.buttons import LIBRARY
 from components.blocks import note
-from components.controls import toolbar
+from components.controls import action_button, toolbar
 from data.messages import say
 
 
@@ -13,17 +13,19 @@ def library() -> Component:
     """With no files yet, it shows only the way to the list."""
     listed = [
         html.Ul(),
-        button(say("batch.open_file"), LIBRARY.action("chooseFile")),
+        action_button(say("batch.open_file"), LIBRARY.action("chooseFile")),
         note(say("batch.list_note")),
     ]
     return html.Div(
         [
             html.Div(className="batch-name batch-filled", hidden=True),
             toolbar(
-                button(
+                action_button(
                     say("batch.save_file"), LIBRARY.action("saveFile"), "batch-filled", hidden=True
                 ),
-                button(say("batch.new"), LIBRARY.action("startNew"), "batch-new", hidden=True),
+                action_button(
+                    say("batch.new"), LIBRARY.action("startNew"), "batch-new", hidden=True
+                ),
                 html.Details(
                     [html.Summary(className="button"), html.Div(listed)], className="batch-list"
                 ),

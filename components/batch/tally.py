@@ -6,9 +6,9 @@ from dash import Input, Output, callback, html
 from dash.development.base_component import Component
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
-from components.batch.buttons import FILES, button, edit_button, form_name
+from components.batch.buttons import FILES, edit_button, form_name
 from components.blocks import Tone, figures
-from components.controls import toolbar
+from components.controls import action_button, toolbar
 from components.notice import notice
 from data.messages import Message, say
 from data.messages.names import some_of
@@ -74,7 +74,7 @@ class Tally(BaseModel):
 def counts_and_exports(counts: Sequence[tuple[str, int]], exports: Sequence[str]) -> Component:
     """The labelled counts that are not zero, and the buttons that export the whole batch."""
     buttons = [
-        button(
+        action_button(
             say("batch.save", form=form_name(form)),
             FILES.action("download", form=form),
             "primary" * (at == 0),
@@ -129,7 +129,7 @@ def _replace_or_keep(first: str) -> list[Component]:
     replace = say("batch.replace") if first else say("batch.replace_all")
     keep = say("batch.keep_both") if first else say("batch.keep_all")
     return [
-        button(replace, FILES.action("replaceEarlier", value=first)),
+        action_button(replace, FILES.action("replaceEarlier", value=first)),
         edit_button(keep, "keep_both", value=first),
     ]
 

@@ -11,10 +11,12 @@ from components.figure import (
     Trace,
     axis,
     figure,
+    level,
     plain,
     rounded,
     series_colour,
     series_symbol,
+    upright,
 )
 from components.notice import cautions_notice
 from data.arrays import FloatArray
@@ -42,17 +44,9 @@ def fining_answer(
 
 def risk_figure(found: Sequence[Series]) -> Figure:
     """The probability of rosé against dose, with the level under which a wine is clear."""
-    level = {
-        "type": "line",
-        "xref": "paper",
-        "x0": 0,
-        "x1": 1,
-        "y0": CLEAR_OF_ROSE,
-        "y1": CLEAR_OF_ROSE,
-    }
-    level |= {"line": {"color": COLOURS[Verdict.ROSE], "width": 1.5, "dash": "dash"}}
+    clear = level(CLEAR_OF_ROSE, color=COLOURS[Verdict.ROSE], width=1.5, dash="dash")
     y = axis(say("fining.risk"), range=[-0.03, 1.03], tickformat=".0%")
-    return _against_dose(found, Series.risks, y, [level])
+    return _against_dose(found, Series.risks, y, [clear])
 
 
 def colour_figure(found: Sequence[Series], coordinate: int, label: str) -> Figure:
@@ -101,8 +95,7 @@ def _against_dose(
     ]
     traces += [_line(each, values, at) for at, each in enumerate(found) if not each.is_noisy]
     doses = [
-        {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": each.dose, "x1": each.dose}
-        | {"line": {"color": series_colour(at), "width": 1, "dash": "dot"}}
+        upright(each.dose, color=series_colour(at), width=1, dash="dot")
         for at, each in enumerate(found)
         if each.dose
     ]

@@ -11,7 +11,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import Child, card, folded, note
-from components.controls import toolbar
+from components.controls import action_button, toolbar
 from components.scripts import Script
 from data.chemistry import ANALYSES
 from data.lab import LAB
@@ -32,7 +32,7 @@ Fields = Mapping[str, str]
 def ask(label: str, store: str, fields: Fields, style: str = "") -> Component:
     """A button that puts these fields into a store."""
     action = SCRIPT.action("request", store=store, fields=json.dumps(fields))
-    return html.Button(label, className=f"button {style}".strip(), type="button", **action)
+    return action_button(label, action, style, type="button")
 
 
 def form(title: str, fixed: Fields, *parts: Child, go: str = "", store: str = REQUEST) -> Component:

@@ -5,7 +5,19 @@ from datetime import date, timedelta
 
 from components.cellar.plane import plane, points
 from components.colour.styles import COLOURS
-from components.figure import INK, MUTED, Figure, Trace, axis, figure, plain, rounded, series_colour
+from components.figure import (
+    INK,
+    MUTED,
+    Figure,
+    Trace,
+    axis,
+    figure,
+    level,
+    plain,
+    rounded,
+    series_colour,
+    upright,
+)
 from data.arrays import FloatArray
 from data.lab import LAB, Lab
 from data.lots import LotEvent
@@ -17,8 +29,7 @@ from models.colour.verdict import Verdict
 
 def room_figure(days: Sequence[date], room: FloatArray, events: Sequence[LotEvent]) -> Figure:
     """The margin, over the line under which the lot is not clear of rosé."""
-    edge = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0, "y1": 0}
-    edge |= {"line": {"color": COLOURS[Verdict.ROSE], "width": 2}}
+    edge = level(0, color=COLOURS[Verdict.ROSE], width=2)
     trace = _line(days, room, say("column.room"), INK)
     return _over_time(
         [trace], events, [edge], yaxis=axis("ΔE*ab", rangemode="tozero"), showlegend=False
@@ -68,19 +79,11 @@ def _over_time(
     kinds: dict[date, dict[str, None]] = {}
     for event in events:
         kinds.setdefault(event.day, {})[event.kind.label] = None
+    label = {"textposition": "end", "textangle": 0, "xanchor": "right", "yanchor": "top"}
+    label |= {"font": {"size": 10, "color": MUTED}}
     marks = [
-        {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": str(day), "x1": str(day)}
-        | {"line": {"color": MUTED, "width": 1, "dash": "dot"}}
-        | {
-            "label": {
-                "text": plain(", ".join(names)),
-                "textposition": "end",
-                "textangle": 0,
-                "xanchor": "right",
-                "yanchor": "top",
-                "font": {"size": 10, "color": MUTED},
-            }
-        }
+        upright(str(day), color=MUTED, width=1, dash="dot")
+        | {"label": label | {"text": plain(", ".join(names))}}
         for day, names in kinds.items()
     ]
     days: dict[str, object] = {

@@ -6,6 +6,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.batch.layout import drop_zone, folder_button
+from components.controls import action_button
 from components.scripts import Script
 from data.limits import UPLOAD_BYTES
 from data.messages import say
@@ -28,7 +29,7 @@ def file_intake(tool: str, label: str, hint: str, *controls: Component) -> Compo
     ]
     progress = [
         html.Progress(title=say("batch.working")),
-        html.Button(say("batch.cancel"), className="button", **_SCRIPT.action("cancel")),
+        action_button(say("batch.cancel"), _SCRIPT.action("cancel")),
     ]
     named: dict[str, Any] = {"data-tool": tool}
     return html.Div(

@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 
 from components.blocks import card, note
 from components.cellar.intake import file_intake, intake_words
-from components.controls import toolbar
+from components.controls import action_button, toolbar
 from components.scripts import Script, words
 from data.lab import LAB
 from data.messages import say
@@ -65,11 +65,11 @@ def worksheet(
         "drawn": str(time.time_ns()),
     }
     buttons = toolbar(
-        _button(add, "addRow"),
+        action_button(add, SHEET.action("addRow")),
         *more,
-        _button(say("sheet.example"), "showExample", "sheet-example"),
-        _button(say("batch.undo"), "undo", "sheet-undo"),
-        _button(say("batch.start_again"), "startAgain", "sheet-restart"),
+        action_button(say("sheet.example"), SHEET.action("showExample"), "sheet-example"),
+        action_button(say("batch.undo"), SHEET.action("undo"), "sheet-undo"),
+        action_button(say("batch.start_again"), SHEET.action("startAgain"), "sheet-restart"),
     )
     hidden_from_readers: dict[str, Any] = {"aria-hidden": "true"}
     return card(
@@ -97,8 +97,3 @@ def _as_typed(cells: Mapping[str, object]) -> dict[str, object]:
         key: format_by_spec(each, "g") if isinstance(each, int | float) else each
         for key, each in cells.items()
     }
-
-
-def _button(label: str, action: str, style: str = "") -> Component:
-    attributes: dict[str, Any] = SHEET.action(action)
-    return html.Button(label, className=f"button {style}".strip(), **attributes)

@@ -1,13 +1,13 @@
 """The answer of the Check: words, gauge, probabilities, swatches and the nearest wines."""
 
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
 from components.address import link
 from components.blocks import Child, answer, chances, figures, note
 from components.colour.gauge import gauge
 from components.colour.styles import COLOURS, tone
-from components.controls import toolbar
+from components.controls import link_button, toolbar
 from components.notice import notice
 from components.table import Column, table
 from data.lab import LAB, Lab
@@ -61,9 +61,7 @@ def next_steps(wine: Wine) -> Component:
     colour |= {"error": f"{wine.error:g}"} if wine.error else {}
     steps = {"/blend": say("check.to_blend"), "/fining": say("check.to_fining")}
     steps = (steps if isinstance(wine.safety, Advice) else {}) | {"/cellar": say("check.to_lot")}
-    return toolbar(
-        *(dcc.Link(text, link(path, **colour), className="button") for path, text in steps.items())
-    )
+    return toolbar(*(link_button(text, link(path, **colour)) for path, text in steps.items()))
 
 
 def swatches(model: ColourModel, colour: Lab) -> Component:

@@ -6,11 +6,10 @@ from typing import Any
 from dash import Input, html
 from dash.development.base_component import Component
 
-from components.batch.buttons import button
 from components.batch.layout import batch, batch_tools, connect, drop_zone, folder_button
 from components.batch.tally import Tally, counts_and_exports, summarise
 from components.blocks import answer, note
-from components.controls import choice
+from components.controls import action_button, choice
 from components.notice import notice
 from components.scripts import Script
 from data.chemistry import CHEMISTRY
@@ -31,7 +30,9 @@ def connect_batch(exports: Sequence[str], equation: str, wine: str) -> None:
 
 def score_upload() -> Component:
     """The batch's drop zone, for the top of the page, and the way down to a filled batch."""
-    down = button(say("score.to_batch"), _SCRIPT.action("showBatch"), "batch-filled", hidden=True)
+    down = action_button(
+        say("score.to_batch"), _SCRIPT.action("showBatch"), "batch-filled", hidden=True
+    )
     zone = drop_zone(say("score.many"), say("score.drop_hint"))
     return html.Div([zone, folder_button(), down], id="score-upload")
 

@@ -7,7 +7,18 @@ from dash.development.base_component import Component
 
 from components.blocks import answer, card, columns, folded, note
 from components.controls import toolbar
-from components.figure import ACCENT, INK, MUTED, RULE, Figure, axis, figure, rounded
+from components.figure import (
+    ACCENT,
+    INK,
+    MUTED,
+    RULE,
+    Figure,
+    axis,
+    figure,
+    level,
+    rounded,
+    upright,
+)
 from components.quality.score_card import limit_warnings
 from components.quality.settings import short_name, wine_link
 from components.table import Column, table
@@ -99,16 +110,14 @@ def frontier_figure(
         "marker": {"color": INK, "size": 8, "symbol": "diamond"},
         "name": say("search.results"),
     }
-    aim = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": target, "y1": target}
-    aim |= {"line": {"color": MUTED, "dash": "dot", "width": 1}}
+    aim = level(target, color=MUTED, dash="dot", width=1)
     shapes = [
         aim | {"label": {"text": say("search.target"), "textposition": "start", "yanchor": "top"}}
     ]
     for share in (0.5, 0.95, 0.99):
-        at = {"type": "line", "x0": cloud.radius(share), "x1": cloud.radius(share)}
         label = {"text": format_percent(share), "textposition": "start", "textangle": 0}
-        upright = {"yref": "paper", "y0": 0, "y1": 1, "layer": "below", "line": {"color": RULE}}
-        shapes.append(at | upright | {"label": label | {"xanchor": "right", "yanchor": "bottom"}})
+        label |= {"xanchor": "right", "yanchor": "bottom"}
+        shapes.append(upright(cloud.radius(share), color=RULE) | {"layer": "below", "label": label})
     return figure(
         [best | {"mode": "lines", "line": {"color": ACCENT, "width": 2.5}}, results],
         xaxis=axis(say("search.distance"), showgrid=False, rangemode="tozero"),

@@ -7,7 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import columns, note
-from components.controls import toolbar
+from components.controls import action_button, toolbar
 from components.figure import ACCENT, INK, MUTED, Figure, Trace, axis, faded, figure, rounded
 from components.graph import graph
 from components.quality.settings import SCRIPT
@@ -32,8 +32,7 @@ def equation_view(equation: Equation) -> list[Component]:
         (say("equation.copy_commas"), as_spreadsheet_formula(equation, ",")),
     ]
     buttons = (
-        html.Button(label, className="button", **SCRIPT.action("copy", text=version))
-        for label, version in versions
+        action_button(label, SCRIPT.action("copy", text=version)) for label, version in versions
     )
     return [
         toolbar(*buttons),

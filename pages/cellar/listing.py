@@ -1,7 +1,5 @@
 """The list of lots."""
 
-from typing import Any
-
 import dash_bootstrap_components as dbc
 from dash import dcc, html
 from dash.development.base_component import Component
@@ -12,7 +10,7 @@ from components.admin import download_link
 from components.blocks import Child, answer, card, folded, note
 from components.cellar.forms import OPEN, REQUEST, SCRIPT, ask, day_field, lot_title
 from components.cellar.intake import file_intake, intake_words
-from components.controls import toolbar
+from components.controls import action_button, link_button, toolbar
 from components.scripts import words
 from data.messages import say
 from data.messages.names import some_of
@@ -81,9 +79,7 @@ def pager(start: int, has_more: bool, **settings: str) -> Component | None:
     steps = [(say("lots.previous"), start - PAGE_ROWS)] * (start > 0)
     steps += [(say("lots.next"), start + PAGE_ROWS)] * has_more
     links = [
-        dcc.Link(
-            label, href=link("/cellar", **settings, **{"from": max(to, 0)}), className="button"
-        )
+        link_button(label, link("/cellar", **settings, **{"from": max(to, 0)}))
         for label, to in steps
     ]
     return toolbar(*links) if links else None
@@ -94,10 +90,10 @@ def _actions(shown: Cellar) -> list[Component | None]:
     measured = [each.lot for each in reversed(shown.standings) if each.row is not None]
     holding = [lot for lot in measured if lot.litres]
     full = [lot.id for lot in (holding if len(holding) > 1 else measured)]
-    blending: dict[str, Any] = SCRIPT.action("blendTicked", all=",".join(full[:MOST_TANKS]))
+    blending = SCRIPT.action("blendTicked", all=",".join(full[:MOST_TANKS]))
     return [
         ask(say("lots.new"), OPEN, {"new": "lot"}, "primary"),
-        html.Button(say("lots.blend"), className="button", **blending) if len(full) > 1 else None,
+        action_button(say("lots.blend"), blending) if len(full) > 1 else None,
         download_link(say("lots.export"), "/cellar/lots.xlsx") if shown.standings else None,
     ]
 

@@ -12,7 +12,7 @@ from components.blocks import Child, answer, card, columns, folded, note
 from components.cellar.forms import OPEN, REQUEST, ask
 from components.cellar.history import colour_figure, path_figure, room_figure
 from components.colour.legend import plane_legend
-from components.controls import toolbar
+from components.controls import link_button, toolbar
 from components.graph import graph
 from components.notice import cautions_notice, notice
 from data.lots import Lot, LotEvent, LotMeasurement
@@ -72,7 +72,7 @@ def _actions(shown: LotHistory) -> list[Component | None]:
     return [
         ask(say("lots.add_measurement"), OPEN, {"new": "measurement", "lot": lot.id}, "primary"),
         ask(say("lots.add_event"), OPEN, {"new": "event", "lot": lot.id}),
-        dcc.Link(say("blend.to_fining"), href=fining, className="button")
+        link_button(say("blend.to_fining"), fining)
         if fining and shown.judged.room[-1] < 0
         else None,
         download_link(say("lots.pdf"), f"/cellar/lots/{lot.id}.pdf"),

@@ -7,11 +7,11 @@ import dash_bootstrap_components as dbc
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from components.batch.buttons import FILES, button, edit_button
+from components.batch.buttons import FILES, edit_button
 from components.batch.layout import batch, intake
 from components.blocks import columns, slot
 from components.colour.spectra.pattern import OFFER, pattern_panel
-from components.controls import select, toolbar
+from components.controls import action_button, select, toolbar
 from components.graph import graph
 from components.scripts import Script
 from data.details import HEADINGS
@@ -28,7 +28,7 @@ def spectra_batch(
     config: Mapping[str, Any], welcome: Component, figures: dict[str, Any]
 ) -> Component:
     """The batch. `figures` is what figures.js fills."""
-    examples = button(say("spectra.examples"), FILES.action("addExamples"), "batch-welcome")
+    examples = action_button(say("spectra.examples"), FILES.action("addExamples"), "batch-welcome")
     return batch(
         config,
         intake(say("spectra.drop"), say("spectra.drop_hint"), BATCH_SIZE, examples),
@@ -60,7 +60,7 @@ def _for_ticked() -> list[Component]:
         toolbar(
             select("spectra-detail", say("spectra.detail"), details, "client"),
             html.Label([html.Span(say("spectra.detail_value")), value], className="control"),
-            button(say("spectra.set_detail"), SCRIPT.action("setDetail")),
+            action_button(say("spectra.set_detail"), SCRIPT.action("setDetail")),
         ),
         toolbar(
             html.Label([html.Span(say("spectra.path_field")), path], className="control"),
@@ -71,8 +71,8 @@ def _for_ticked() -> list[Component]:
             edit_button(say("spectra.average"), "average"),
             edit_button(say("spectra.separate"), "separate"),
             edit_button(say("spectra.as_target"), "target"),
-            button(say("spectra.to_blend"), _HANDOVER.action("takeTicked", to="/blend")),
-            button(say("spectra.to_lots"), _HANDOVER.action("takeTicked", to="/cellar")),
+            action_button(say("spectra.to_blend"), _HANDOVER.action("takeTicked", to="/blend")),
+            action_button(say("spectra.to_lots"), _HANDOVER.action("takeTicked", to="/cellar")),
         ),
     ]
 

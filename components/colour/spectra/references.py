@@ -6,10 +6,10 @@ import dash_bootstrap_components as dbc
 from dash import html
 from dash.development.base_component import Component
 
-from components.batch.buttons import ROWS, button, edit_button
+from components.batch.buttons import ROWS, edit_button
 from components.batch.tally import Tally, question
 from components.blocks import folded, note
-from components.controls import toolbar
+from components.controls import action_button, toolbar
 from components.notice import notice
 from data.lab import LAB
 from data.messages import Message, say
@@ -86,7 +86,9 @@ def _which_cuvette(tally: Tally) -> Component:
         only = say("spectra.only_these", count=doubts)
         answers.append(edit_button(only, "path", ["doubted_scan"], value="1"))
     if doubts > 1:
-        answers.append(button(say("spectra.each_path"), ROWS.action("showView", view="attention")))
+        answers.append(
+            action_button(say("spectra.each_path"), ROWS.action("showView", view="attention"))
+        )
     return question(
         " ".join(text), *answers, *_other_cuvette(), tone="caution" if doubts else "neutral"
     )
