@@ -26,6 +26,9 @@ _VARIANTS = 10  # Of seeds, and of splits.
 # liblinear needs some 30 iterations. Under a weak penalty on separable classes it can miss its
 # tolerance for good, and would then take a minute a fit.
 _BRIEF = {"max_iter": 60}
+# C weighs a sum over the rows, so a large table's penalty is already faint at C = 10. The decade
+# beyond would take most of its study's time.
+_LARGE = 10_000  # Numbers to train on.
 
 
 def held_out_rows(wines: Wines, seed: int = PAPER.seed) -> IntArray:
@@ -79,10 +82,12 @@ def stability(wines: Wines, method: Method, settings: CultivarSettings, tick: Ti
 def penalty_path(
     split: Split, folds: list[Split], settings: CultivarSettings, tick: Tick
 ) -> PenaltyPath:
-    """From the power of ten at which L1 keeps nothing, to C = 100."""
+    """From the power of ten at which L1 keeps nothing to C = 100, or to 10 for a large table."""
     steepest = np.abs(split.train.values.T @ (split.train.targets - 0.5)).max()
     lowest = -int(np.ceil(np.log10(max(steepest, 10))))
-    Cs = np.logspace(lowest, 2, (2 - lowest) * settings.path_density + 1)
+    stops_early = split.train.values.size > _LARGE and settings.l1_C <= 10
+    highest = 1 if stops_early else 2
+    Cs = np.logspace(lowest, highest, (highest - lowest) * settings.path_density + 1)
     l1, l2, accuracies, usage = [], [], [], []
     for done, C in enumerate(Cs):
         at_C = settings.model_copy(update={"l1_C": C, "l2_C": C})

@@ -8,6 +8,9 @@ from sklearn.datasets import load_breast_cancer
 
 from data.errors import InputError
 from data.uploads import Upload
+from models.cultivar import CultivarSettings
+from models.cultivar.fit_logistic import fit_method, paper_split
+from models.cultivar.logistic import Method
 from service.settings import Settings
 from service.tools import classroom, own_table
 from service.web.callback_size import MOST_BYTES
@@ -135,5 +138,7 @@ def test_real_and_nearly_separable_classes_do_not_stall_the_l1_path():
     cancer = load_breast_cancer()
     rows = np.column_stack([cancer.data, cancer.target]).tolist()
     study = own_table.read(as_file([[*cancer.feature_names, "target"], *rows])).study
-    assert max(fit.iterations for fit in study.path.l1) <= 60
+    assert study.path.Cs[-1] == pytest.approx(10)
     assert study.path.accuracy[-1] > 0.93
+    faint = CultivarSettings(l1_C=100)
+    assert fit_method(paper_split(study.scorer.wines), Method.L1, faint).iterations <= 60
