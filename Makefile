@@ -4,13 +4,16 @@ BIN = $(VENV)/bin
 # Only `make lint` needs Node.
 BIOME = npx --yes @biomejs/biome@2.6.12
 
-.PHONY: run test lint bench pin
+.PHONY: run test walks lint bench pin
 
 run: $(VENV)/.installed
 	$(BIN)/python app.py
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile -m "not walk"
+
+walks: $(VENV)/.installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile -m walk
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -16,6 +16,13 @@ _FAULTY_FIGURES = """() => [...document.querySelectorAll(".js-plotly-plot")].fla
         .map(({msg}) => msg))"""
 
 
+def pytest_itemcollected(item):
+    """Of the tests in a browser, `make test` keeps those that hold for all pages and tools."""
+    is_general = item.path.name in ("test_every_page.py", "test_same_everywhere.py")
+    if "browser" in item.fixturenames and not is_general:
+        item.add_marker("walk")
+
+
 @pytest.fixture(scope="session")
 def browser():
     if servers.CHROMIUM is None:
