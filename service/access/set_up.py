@@ -12,7 +12,7 @@ from service.store.location import StoreError
 
 def print_link(site_url: str) -> None:
     """Print the set-up link, unless there is a password or nowhere to keep one."""
-    if settings().admin_password:
+    if settings().admin_password or settings().may_forget:
         return
     with contextlib.suppress(StoreError):  # The log and /healthz tell of a database that is down.
         if token := password.set_up_token():

@@ -8,6 +8,8 @@ import requests
 from benchmarks import servers
 from data.errors import InputError
 from service.access import attempts, password, sessions
+from service.access.set_up import print_link
+from service.settings import Settings
 from service.store.location import here
 from tests import cellar
 
@@ -120,3 +122,12 @@ def test_only_a_trusted_proxy_tells_visitors_apart_and_of_https(home, trusted):
         assert ("Too many" in sign_in(cellar.PASSWORD, "127.0.0.3")) is not trusted
         page = requests.get(server.url, headers={"X-Forwarded-Proto": "https"})
     assert ("Strict-Transport-Security" in page.headers) is trusted
+
+
+def test_no_set_up_link_is_printed_where_no_password_could_be_kept(home, monkeypatch, capsys):
+    monkeypatch.setattr(Settings, "may_forget", True)
+    print_link("")
+    assert capsys.readouterr().out == ""
+    monkeypatch.setattr(Settings, "may_forget", False)
+    print_link("")
+    assert "/admin?setup=" in capsys.readouterr().out
