@@ -49,3 +49,12 @@ def check_within(model: ColourModel, colours: FloatArray, errors: FloatArray) ->
     checks.reasons[unknown], checks.meant[estimated] = Reason.NO_COLOUR, np.nan
     columns = {each.name: getattr(checks, each.name) for each in fields(checks)}
     return replace(EstimatedChecks(**columns, needs_scan=needs_scan), colours=colours)
+
+
+def rooms(depths: FloatArray, checks: Checks, errors: FloatArray) -> FloatArray:
+    """The ΔE*ab to spare after any error, rounded down, from the clear region's `depths`.
+
+    It is negative for a colour that is not clear of rosé, by how far it is from being so.
+    """
+    room = (np.floor(100 * depths.min(axis=0)) - np.rint(100 * errors)) / 100
+    return np.where(checks.clear_of_rose, room.clip(min=0), room.clip(max=-0.01))

@@ -214,7 +214,7 @@ def _explanation(order: Order, question: Question, largest: Largest | None) -> I
     if margin is not None:
         yield Message("blend.spare", margin=margin)
     elif isinstance(order.safety, Advice):
-        yield Message("blend.short_by", distance=float(delta_e76(colour, order.safety.aim)))
+        yield Message("blend.short_by", distance=order.shortfall)
     if order.error:
         yield Message("blend.needs_scans", error=order.error)
     if isinstance(question, Matching):

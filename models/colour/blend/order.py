@@ -15,7 +15,7 @@ from data.tanks import BLENDED_ANALYSES
 from models.colour.blend.mixing import Mixer
 from models.colour.blend.search import OfBlends, Search
 from models.colour.checks import Check, Checks
-from models.colour.estimates import check_within
+from models.colour.estimates import check_within, rooms
 from models.colour.model import ColourModel
 from models.colour.safety import Advice, Spare, safeties
 
@@ -102,6 +102,13 @@ class Order:
     def margin(self) -> float | None:
         """The ΔE*ab that it has to spare after that error, if it is clear of rosé."""
         return self.safety.margin if isinstance(self.safety, Spare) else None
+
+    @property
+    def shortfall(self) -> float:
+        """The ΔE*ab by which it is not clear of rosé."""
+        checks = self.check.checks
+        depths = self.model.clear_region.depths(checks.colours)
+        return -float(rooms(depths, checks, np.array([self.error]))[0])
 
     @property
     def analyses(self) -> dict[str, float]:

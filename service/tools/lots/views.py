@@ -15,7 +15,7 @@ from data.quality_tables import TypeChoice
 from models.bundle import Bundle
 from models.colour import BLANC_DE_NOIR
 from models.colour.checks import Check, Checks
-from models.colour.estimates import check_within
+from models.colour.estimates import check_within, rooms
 from models.colour.model import ColourModel
 from models.colour.verdict import LABEL_NAMES
 from service import registry
@@ -38,10 +38,7 @@ class Direction(Coded):
 
 @dataclass(frozen=True, eq=False)
 class JudgedColours:
-    """Colours with their verdicts. `room` is the ΔE*ab to spare after any error, rounded down.
-
-    It is negative for a colour that is not clear of rosé, by how far it is from being so.
-    """
+    """Colours with their verdicts, and each one's `rooms`."""
 
     checks: Checks
     room: FloatArray
@@ -51,12 +48,7 @@ class JudgedColours:
     def of(cls, model: ColourModel, colours: FloatArray, errors: FloatArray) -> Self:
         """For (n, 3) colours."""
         checks, depths = check_within(model, colours, errors), model.clear_region.depths(colours)
-        room = (np.floor(100 * depths.min(axis=0)) - np.rint(100 * errors)) / 100
-        return cls(
-            checks,
-            np.where(checks.clear_of_rose, room.clip(min=0), room.clip(max=-0.01)),
-            depths[0],
-        )
+        return cls(checks, rooms(depths, checks, errors), depths[0])
 
     def check(self, row: int) -> Check:
         """One of them."""

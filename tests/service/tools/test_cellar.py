@@ -1,6 +1,7 @@
 """Blends and fining through the command and the route."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -128,3 +129,10 @@ def test_a_name_gives_wine_agent_and_dose_or_is_refused(name, treatment):
     else:
         with pytest.raises(InputError, match="names no agent and dose"):
             named_treatment(name)
+
+
+def test_a_wine_falls_as_short_of_clear_in_a_blend_as_in_its_lot(command, home, tmp_path):
+    (table := tmp_path / "tank.csv").write_text("name,volume,L*,a*,b*\nTank 1,900,96.5,1.83,6.5")
+    command("lots", "add", table, "--new", "--date", "2026-11-03")
+    (short,) = re.findall(r"It is ΔE\*ab ([\d.]+) from a", command("blend", table, "--all").stdout)
+    assert f"−{short}" in command("lots", "list").stdout
