@@ -38,7 +38,7 @@ def page(
             heading = [
                 html.P(task.label, className="eyebrow"),
                 html.H1(str(name)),
-                html.P(str(summary)),
+                html.P(str(summary), className="page-summary"),
             ]
             try:
                 body = layout(Query(settings))

@@ -92,7 +92,7 @@ def body(query: Query, subject: Subject) -> list[Component | None]:
             **player.script_words(),
         ),
         slot(TABLES),
-        html.Div(button(player.UNPIN, say("convergence.unpin"))),
+        html.Div(button(player.UNPIN, say("convergence.unpin")), className="unpin"),
         _method(subject),
         note(say("convergence.provenance", wines=bundle.manifest.data_size, version=bundle.version))
         if (bundle := subject.bundle)
