@@ -22,7 +22,6 @@ import json
 import posixpath
 import re
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -117,12 +116,7 @@ def _module(path: str) -> Response:
 
 @routes.get(PLOTLY_URL)
 def _plotly() -> Response:
-    return _for_good(_plotly_source())
-
-
-@cache
-def _plotly_source() -> bytes:
-    return get_plotlyjs().encode()
+    return _for_good(get_plotlyjs().encode())
 
 
 def _for_good(source: bytes) -> Response:

@@ -17,10 +17,13 @@ _SETTINGS = {
 
 def keep_heap_small() -> None:
     """Have glibc give freed memory back: one heap for all threads, and large blocks outside it."""
-    with contextlib.suppress(OSError):
-        libc = ctypes.CDLL("libc.so.6")
-        for setting, value in _SETTINGS.items():
-            libc.mallopt(setting, value)
+    for setting, value in _SETTINGS.items():
+        _call_glibc("mallopt", setting, value)
+
+
+def give_back() -> None:
+    """Also return the free pages that lie between blocks in use, which glibc keeps."""
+    _call_glibc("malloc_trim", 0)
 
 
 @contextlib.contextmanager
@@ -35,3 +38,8 @@ def loading_for_good() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def _call_glibc(function: str, *arguments: int) -> None:
+    with contextlib.suppress(OSError):  # Another system's C library.
+        getattr(ctypes.CDLL("libc.so.6"), function)(*arguments)

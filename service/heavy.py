@@ -18,7 +18,7 @@ from werkzeug.exceptions import HTTPException
 
 from data.errors import InputError, MessageError, UnavailableError
 from data.messages.language import language
-from service.heap import keep_heap_small
+from service.heap import give_back, keep_heap_small
 from service.registry import live
 from service.registry.in_use import InUse
 
@@ -84,6 +84,7 @@ class Child:
     def _attempt(self, work: Callable[..., T], args: Any, kwargs: Any) -> T:
         if self._retirement:
             self._retirement.cancel()
+        give_back()  # The child is about to need the room.
         self._executor = self._executor or self._start()
         idle = _GROWN_IDLE_SECONDS
         try:
@@ -115,6 +116,7 @@ class Child:
         with self._turn:
             if threading.current_thread() is self._retirement:
                 self._end()
+                give_back()
 
     def _end(self) -> None:
         if self._executor is not None:
