@@ -45,7 +45,7 @@ def layout(**_: object) -> Component:
 @view(Output(AT_RISK, "children"), Input(AT_RISK, "id"), errors=AT_RISK)
 def show_lots_at_risk(_: object) -> Component | None:
     with reading() as connection:
-        standings = cellar(connection).standings
+        standings = cellar(connection).held
     measured = sum(each.row is not None for each in standings)
     if not measured:
         return None

@@ -89,6 +89,11 @@ class Cellar:
     judged: JudgedColours
     used_up: Set[str]
 
+    @property
+    def held(self) -> list[Standing]:
+        """Those that are not used up: only they can be at risk."""
+        return [each for each in self.standings if each.lot.id not in self.used_up]
+
 
 @dataclass(frozen=True, eq=False)
 class LotHistory:

@@ -288,6 +288,7 @@ def test_a_lot_that_a_blend_has_used_up_no_longer_leads_the_list(store):
         shown = views.cellar(connection)
     first, *_, last = (each.lot.name for each in shown.standings)
     assert (first, last, shown.used_up) == ("No volume", "Pink", {pink.id})
+    assert {each.lot.name for each in shown.held} == {"No volume", "Pale", "Mix"}
 
 
 def test_a_stated_vintage_chooses_the_lot_and_german_thousands_are_litres(home):
