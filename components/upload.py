@@ -6,6 +6,7 @@ from typing import Any
 from dash import Output, dcc, html
 from dash.development.base_component import Component
 
+from components.controls import action_button
 from components.scripts import Script
 from data.errors import InputError
 from data.limits import UPLOAD_BYTES
@@ -29,7 +30,7 @@ def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Compone
             html.Div(
                 [
                     html.Progress(title=say("batch.working")),
-                    html.Button(say("batch.cancel"), className="button", **cancel),
+                    action_button(say("batch.cancel"), cancel),
                 ],
                 id=f"{id}-reading",
                 className="batch-progress",

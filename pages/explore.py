@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from components.address import Query, remember
 from components.blocks import card, note, slot
-from components.controls import choice, select, toolbar
+from components.controls import as_options, choice, select, toolbar
 from components.page import Task, page
 from components.studies.explore import descriptions, inferences
 from components.studies.sources import DATA_SETS
@@ -120,7 +120,7 @@ def show_view(*values: object) -> list[Any]:
     tests = [registry.active(EXPLORATION).model.subjects[chosen.data]] if view.tested else []
     return [
         _drawn(view, chosen.subject, *tests, *settings),
-        [{"value": key, "label": label} for key, label in labels.items()],
+        as_options(labels),
         no_update if chosen.measurement == query.text("measurement") else chosen.measurement,
         view.uses < 1,
         view.uses < 2,

@@ -11,7 +11,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import Child, card, folded, note
-from components.controls import action_button, toolbar
+from components.controls import action_button, as_options, toolbar
 from components.scripts import Script
 from data.chemistry import ANALYSES
 from data.lab import LAB
@@ -117,7 +117,7 @@ def text_field(name: str, label: Child | list[Child], text: str, **attributes: A
 
 def choice_field(name: str, label: str, options: Mapping[str, str], chosen: str) -> Component:
     """A labelled list."""
-    listed = [{"value": value, "label": text} for value, text in options.items()]
+    listed = as_options(options)
     entry = dbc.Select(listed, chosen or None, name=name, required=True)
     return html.Label([html.Span(label), entry], className="control")
 

@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 
 from components import figure as fig
 from components.blocks import answer, chances, folded, note
+from components.controls import action_button
 from components.cultivar import forms
 from components.cultivar.words import (
     assay_names,
@@ -71,11 +72,7 @@ def verdict(
         else say("identify.start_with", assay=assay.name),
         advice,
         chances if measured.any() else None,
-        html.Div(
-            html.Button(
-                say("identify.enter", assay=assay.name), className="button primary", **focus
-            )
-        ),
+        html.Div(action_button(say("identify.enter", assay=assay.name), focus, "primary")),
         limit,
     )
 

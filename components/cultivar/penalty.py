@@ -158,7 +158,6 @@ def _path(
         for assay, height in zip(named, _apart(heights[place, named], reach), strict=True)
     ]
     whole = np.arange(round(decades[0]), round(decades[-1]) + 1)
-    cursor = {"type": "line", "x0": here, "x1": here, "yref": "paper", "y0": 0, "y1": 1}
     return fig.figure(
         [*lines, dots],
         xaxis=fig.axis(
@@ -174,7 +173,7 @@ def _path(
             ticktext=[format_by_spec(tick, "g") for tick in _TICKS],
             range=[-reach, reach],
         ),
-        shapes=[cursor | {"line": {"color": fig.INK, "width": 1}, "layer": "below"}],
+        shapes=[fig.upright(here, color=fig.INK, width=1) | {"layer": "below"}],
         annotations=labels,
         showlegend=False,
     )

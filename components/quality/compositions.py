@@ -156,10 +156,11 @@ def papers_card(paper: PapersWine) -> Component:
 
 
 def _appraisal(each: Appraisal, wine: WineType, kind: Scorer) -> Component:
+    perturbed = [format_number(score, 2) for score in each.perturbed]
     facts = {
         say("column.score"): format_number(each.score, 2),
         say("score.interval"): format_range(each.low, each.high),
-        say("search.perturbed"): ", ".join(format_number(score, 2) for score in each.perturbed),
+        say("search.perturbed"): say("names.all", names=perturbed),
     } | {short_name(other): format_number(score, 2) for other, score in each.others.items()}
     rows = [part for name, text in facts.items() for part in (html.Dt(name), html.Dd(text))]
     for real in each.nearest:

@@ -12,6 +12,7 @@ from components.cellar.forms import OPEN, REQUEST, SCRIPT, ask, day_field, lot_t
 from components.cellar.intake import file_intake, intake_words
 from components.controls import action_button, link_button, toolbar
 from components.scripts import words
+from data.lots import Lot, LotEvent, LotMeasurement
 from data.messages import say
 from data.messages.names import some_of
 from data.messages.numbers import format_date, format_number
@@ -31,7 +32,7 @@ def body(connection: Connection, start: int, *, is_own: bool) -> list[Child]:
     standings, actions = shown.standings, toolbar(*_actions(shown)) if is_own else None
     if not standings:
         return [answer(say("lots.none_yet"), say("lots.begin"), actions), _deleted(connection)]
-    held = [each for each in standings if each.lot.id not in shown.used_up]
+    held = shown.held
     at_risk = [each.lot.name for each in held if each.is_at_risk]
     measured = sum(each.row is not None for each in held)
     if at_risk:
@@ -54,6 +55,11 @@ def body(connection: Connection, start: int, *, is_own: bool) -> list[Child]:
         ),
         _deleted(connection) if is_own else None,
     ]
+
+
+def restore_button(record: Lot | LotMeasurement | LotEvent) -> Component:
+    """Brings back what was deleted."""
+    return ask(say("lots.bring_back"), REQUEST, {"action": "restore", **reference(record)})
 
 
 def intake() -> Component:
@@ -135,7 +141,7 @@ def _deleted(connection: Connection) -> Component | None:
         html.Div(
             [
                 html.P(lot_title(each)),
-                ask(say("lots.bring_back"), REQUEST, {"action": "restore", **reference(each)}),
+                restore_button(each),
             ],
             className="question",
         )

@@ -18,7 +18,7 @@ from components.notice import cautions_notice, notice
 from data.lots import Lot, LotEvent, LotMeasurement
 from data.messages import say
 from data.messages.numbers import format_date
-from pages.cellar.listing import PAGE_ROWS, pager
+from pages.cellar.listing import PAGE_ROWS, pager, restore_button
 from service.store import lots
 from service.tools.lots import words
 from service.tools.lots.requests import reference
@@ -33,7 +33,8 @@ def body(connection: Connection, id: str, start: int, *, is_own: bool) -> list[C
     lot, back = shown.lot, dcc.Link(say("lots.all"), href="/cellar")
     if lot.deleted:
         said = html.Div(
-            [html.P(say("lots.was_deleted", name=lot.name)), _restore(lot)], className="question"
+            [html.P(say("lots.was_deleted", name=lot.name)), restore_button(lot)],
+            className="question",
         )
         return [back, notice(said, tone="caution")]
     is_clear = bool(shown.colours) and shown.judged.room[-1] >= 0
@@ -112,9 +113,8 @@ def _entry(record: Record, *actions: Component) -> Component:
     if isinstance(record, LotEvent):
         return entry([f"{day} · {record.kind.label}"], words.event_text(record), *actions)
     title = " · ".join([day, *([record.colour.text] if record.colour else [])])
-    return entry(
-        [title], " ".join([", ".join(words.analyses(record)), *words.kinds(record)]), *actions
-    )
+    analyses = say("names.all", names=words.analyses(record))
+    return entry([title], " ".join([analyses, *words.kinds(record)]), *actions)
 
 
 def _changes(record: Lot | Record) -> list[Component]:
@@ -126,14 +126,10 @@ def _changes(record: Lot | Record) -> list[Component]:
     ]
 
 
-def _restore(record: Lot | Record) -> Component:
-    return ask(say("lots.bring_back"), REQUEST, {"action": "restore", **reference(record)})
-
-
 def _deleted(connection: Connection, lot: Lot) -> Component | None:
     found: list[Record] = [
         *lots.latest(connection, LotMeasurement, lot.id, most=PAGE_ROWS, deleted=True),
         *lots.latest(connection, LotEvent, lot.id, most=PAGE_ROWS, deleted=True),
     ]
-    listed = entries([_entry(each, _restore(each)) for each in found])
+    listed = entries([_entry(each, restore_button(each)) for each in found])
     return folded(say("lots.deleted_records"), listed) if found else None

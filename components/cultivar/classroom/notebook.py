@@ -5,11 +5,11 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from dash import html
 from dash.development.base_component import Component
 from flask import Blueprint, Response, request
 
 from components.address import Query
+from components.controls import action_button
 from data.errors import InputError
 from data.messages import say
 
@@ -48,7 +48,7 @@ def serves(path: str) -> Callable[[Writer], Writer]:
 def button(action: dict[str, Any]) -> Component:
     """Saves the notebook of what is on the page."""
     hint = say("notebook.hint")
-    return html.Button(say("notebook.button"), title=hint, className="button", **action)
+    return action_button(say("notebook.button"), action, title=hint)
 
 
 def text(markdown: str) -> Cell:

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from components.address import Query
 from components.blocks import card, note, slot
-from components.controls import select, toolbar
+from components.controls import action_button, select, toolbar
 from components.cultivar.classroom import notebook
 from components.notice import cautions_notice, notice
 from components.projector import room
@@ -53,7 +53,7 @@ class ClassroomPage:
         """`buttons` join the room's. An own table's body comes once the browser sends it."""
         body = slot(self._slot)
         body.children = None if "table" in query else self._body(query, wines())
-        own = html.Button(say("own_table.button"), className="button", **_SCRIPT.action("toggle"))
+        own = action_button(say("own_table.button"), _SCRIPT.action("toggle"))
         take_home = notebook.button(_SCRIPT.action("saveNotebook"))
         return [
             room(query, own, take_home, *buttons),
@@ -75,7 +75,7 @@ def _intake() -> Component:
     )
     progress = [
         html.Progress(title=say("batch.working")),
-        html.Button(say("batch.cancel"), className="button", **_SCRIPT.action("cancel")),
+        action_button(say("batch.cancel"), _SCRIPT.action("cancel")),
     ]
     return html.Div(
         [
@@ -104,7 +104,7 @@ def _intake() -> Component:
 
 def _account(table: OwnTable) -> Component:
     """What was read, what was left out, and the ways to change either."""
-    leave = html.Button(say("own_table.leave"), className="button", **_SCRIPT.action("leave"))
+    leave = action_button(say("own_table.leave"), _SCRIPT.action("leave"))
     return card(
         toolbar(
             html.H2(table.name),

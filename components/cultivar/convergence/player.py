@@ -6,7 +6,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import Child
-from components.controls import button
+from components.controls import action_button, button
 from components.cultivar.convergence import form
 from components.cultivar.forms import preset
 from components.figure import series_colour
@@ -111,7 +111,7 @@ def legend(classes: tuple[str, ...]) -> Component:
 
 def share_button() -> Component:
     """Shows the address for the room's phones."""
-    return html.Button(say("convergence.qr_code"), className="button", **SCRIPT.action("share"))
+    return action_button(say("convergence.qr_code"), SCRIPT.action("share"))
 
 
 def _labelled(label: str) -> dict[str, Any]:

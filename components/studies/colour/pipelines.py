@@ -158,12 +158,13 @@ def sensitivity_figure(outcome: PipelineResult) -> Figure:
 
 def describe(setting: Setting) -> str:
     """A setting in words."""
-    return ", ".join(
+    parts = [
         Kernel(value).label
         if name == "kernel"
         else say("parameter.setting", name=_PARAMETERS.get(name, name), value=value)
         for name, value in setting.items()
-    )
+    ]
+    return say("names.all", names=parts)
 
 
 def _boxes(groups: dict[str, Sequence[float]], name: str, index: int) -> Trace:

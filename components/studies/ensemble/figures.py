@@ -15,6 +15,7 @@ from components.figure import (
     figure,
     rounded,
     series_colour,
+    upright,
 )
 from data.chemistry import CHEMISTRY
 from data.messages import Message, say
@@ -50,7 +51,6 @@ def estimate_figure(
         _intervals(DUPLICATES_TOGETHER, list(twins_together.values()), 0.17, 0, "circle"),
     ]
     nothing = twins_together[Learner.BASELINE].value
-    rule = {"type": "line", "x0": nothing, "x1": nothing, "y0": 0, "y1": 1, "yref": "paper"}
     rows = {
         "tickvals": list(range(len(names))),
         "ticktext": [name.label for name in names],
@@ -60,7 +60,7 @@ def estimate_figure(
         [*traces, printed] if published else traces,
         xaxis=axis(title, tickformat=tickformat, nticks=6),
         yaxis=rows | {"range": [len(names) - 0.5, -0.5], "showgrid": False},
-        shapes=[rule | {"line": {"color": MUTED, "width": 1, "dash": "dot"}}],
+        shapes=[upright(nothing, color=MUTED, width=1, dash="dot")],
         legend={"x": 1, "xanchor": "right"},
     )
 

@@ -86,9 +86,12 @@ def score_fits(subject: PublicSet, tested: SubjectTests) -> list[Component]:
             fit.kolmogorov.statistic,
             _p(fit.kolmogorov),
             fit.anderson if np.isfinite(fit.anderson) else "∞",
-            ", ".join(
-                say("parameter.fitted", name=_PARAMETERS[name], value=at)
-                for name, at in fit.parameters.items()
+            say(
+                "names.all",
+                names=[
+                    say("parameter.fitted", name=_PARAMETERS[name], value=at)
+                    for name, at in fit.parameters.items()
+                ],
             ),
         ]
         for fit in fits
