@@ -52,3 +52,13 @@ def test_a_table_kept_in_format_1_opens_under_its_label_and_takes_another(visit)
     expect(page.locator("#own-table-account")).to_contain_text("8 of “red”, 8 of “green”")
     page.get_by_label("Label column").select_option(label="Kind")
     expect(page.locator("#weights-figures")).to_contain_text("apple")
+
+
+def test_a_table_follows_a_user_who_goes_on_while_it_is_studied(visit):
+    page, file = visit("/convergence"), as_file(simulated({"apple": 15, "pear": 15}))
+    page.route("**/own-table", lambda _: None, times=1)
+    dropped = {"name": file.name, "mimeType": "text/csv", "buffer": file.content}
+    with page.expect_request("**/own-table"):
+        page.locator(".page > input").set_input_files(dropped)
+    page.locator(".navigation a[href='/weights']").click()
+    expect(page.locator("#weights-figures")).to_contain_text("apple")

@@ -14,6 +14,7 @@ const OF_THE_ROOM = ["projector", "lang"];
 const OF_THE_DATA = ["x", "y", "cultivar", "cultivars", "panel", "price_list", "mistake"];
 let studied; // The server's latest reply: { id, sealed }.
 let running;
+let dropped; // A table that waits for its study. If its page is left, the next one takes it up.
 
 const intake = () => document.getElementById("own-table");
 const addressed = () => new URLSearchParams(location.search).get("table");
@@ -83,8 +84,16 @@ async function receive(files) {
   if (files.length !== 1) return tell(say(intake(), "several"));
   const [[, file]] = files;
   if (file.size > Number(say(intake(), "mostBytes"))) return tell(say(intake(), "tooLarge"));
-  const table = { name: file.name, bytes: new Blob([await file.arrayBuffer()]) };
-  if (!(await study(table, addressed()))) return;
+  await take({ name: file.name, bytes: new Blob([await file.arrayBuffer()]) });
+}
+
+async function take(table) {
+  const place = intake();
+  dropped = table;
+  if (!place) return;
+  const isStudied = await study(table, addressed());
+  if (place.isConnected && dropped === table) dropped = undefined;
+  if (!isStudied) return;
   await keepTable({ ...table, id: studied.id, inUse: true });
   show(studied.id);
 }
@@ -110,6 +119,10 @@ export async function open() {
   listen(intake().closest(".page"), (files) => files.then(receive));
   offer(held);
   tell("");
+  if (dropped) {
+    take(dropped);
+    return no_update;
+  }
   if (!id) {
     const isBare = [...new URLSearchParams(location.search).keys()].every((name) => OF_THE_ROOM.includes(name));
     if (held?.inUse && isBare) show(held.id, "replaceState");
