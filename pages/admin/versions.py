@@ -110,7 +110,7 @@ def _detail(bundle: Bundle[Any], *, is_active: bool, public: bool) -> list[Any]:
             download_link(say("versions.export"), f"/admin/bundles/{family.name}/{version}"),
             _sharing(bundle, public),
         ),
-        note(" · ".join([say("versions.fitted_on", wines=bundle.manifest.data_size), *used])),
+        note(" · ".join([say("versions.fitted_on", wines=bundle.manifest.fitted_on), *used])),
     ]
 
 

@@ -105,8 +105,12 @@ def _delete(connection: Connection, fields: Fields, who: str) -> Done:
     record = referred(connection, fields)
     edits.set_deleted(connection, record, True, who)
     now = lots.get(connection, type(record), record.id)
-    is_blend = isinstance(record, LotEvent) and record.blend
-    said = Message("lots.blend_deleted") if is_blend else Message("lots.deleted")
+    if isinstance(record, LotEvent) and record.blend:
+        said = Message("lots.blend_deleted")
+    elif isinstance(record, Lot) and lots.of_blend(connection, record.id):
+        said = Message("lots.blended_lot_deleted")  # It may have been bottled.
+    else:
+        said = Message("lots.deleted")
     return Done([said], {"action": "restore", **reference(now)})
 
 

@@ -18,7 +18,7 @@ from service.store import lots
 from service.store.database import reading, transaction
 from service.tools.lots import adding, blending, edits, views, words
 from service.tools.lots.export import lots_workbook
-from service.tools.lots.requests import carry_out
+from service.tools.lots.requests import carry_out, reference
 from service.tools.lots.simulated import simulated_cellar
 from service.tools.worksheets.rows import row_of
 from tests.cellar import callback_request
@@ -317,3 +317,11 @@ def test_the_export_read_in_again_is_all_known(home, code, vintages):
         done = adding.add(connection, again, {}, "A")
     assert (done.unknown, done.stored, read.problems) == (None, 0, ())
     assert done.duplicates == 2 * 6 * len(vintages)  # As colours, and as spectra.
+
+
+def test_deleting_a_blended_lot_says_that_its_litres_stay_taken(store):
+    with transaction() as connection:
+        pale = lot_of(connection, "Pale", PALE)
+        made = edits.record_blend(connection, Lot("Mix", 2024), {pale.id: 100}, DAY, "A")
+        said, *_ = carry_out(connection, {"action": "delete", **reference(made)}, "A")
+        assert ("not back" in str(said[0]), volumes(connection)) == (True, {"Pale": 900})
