@@ -46,6 +46,9 @@ export class Grid {
       rowSelection: { mode: "multiRow", selectAll: "filtered" },
       selectionColumnDef: { pinned: "left", width: 38, maxWidth: 38 },
       localeText,
+      // dash-ag-grid would keep a copy of the ticks, a moment late, and put it back whenever rows change.
+      onSelectionChanged: null,
+      onRowDataUpdated: null,
     };
     const props = { id, dashGridOptions, getRowId: "params.data.id", style: { height: "100%" } };
     setProps(place, { children: { namespace: "dash_ag_grid", type: "AgGrid", props } });

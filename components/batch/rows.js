@@ -12,7 +12,7 @@ export const ticked = () => page.grid?.ticked.flatMap(({ ids }) => ids) ?? [];
 export async function drawRows() {
   const own = page;
   part("rows").hidden = !rows().length;
-  // Each batch gets a new grid: dash-ag-grid would tick the rows that have the ids of the last one's.
+  // Each batch gets a new grid: it would keep the ticks of the last one's rows, by their ids.
   const isAnother = own.gridOf && own.gridOf !== own.held;
   if (isAnother) setProps(part("grid"), { children: null });
   Object.assign(own, { gridOf: own.held, grid: isAnother ? undefined : own.grid });

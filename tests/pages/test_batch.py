@@ -315,3 +315,17 @@ def test_the_summary_names_wines_that_are_there_twice_or_past_a_limit(visit):
     expect(page.locator("#score-summary")).to_contain_text("Past an EU limit: Zita.")
     expect(cell(page, "Zita", "open").get_by_role("img", name="Past an EU limit")).to_be_visible()
     expect(page.locator(".past-limit")).to_have_count(1)
+
+
+def test_a_tick_outlasts_rows_that_arrive_in_the_same_moment(visit):
+    page = begin(visit, "/identify", "Anna", "Berta", "Clara")
+    tick(page, "Anna")
+    # The pause lets the grid's late events pass.
+    page.locator(".batch-grid > div").evaluate("""async ({ id }) => {
+        const grid = dash_ag_grid.getApi(id);
+        grid.setGridOption("rowData", grid.getGridOption("rowData").map((row) => ({ ...row })));
+        grid.getDisplayedRowAtIndex(1).setSelected(true);
+        await new Promise((resume) => setTimeout(resume, 300));
+    }""")
+    press(page, "Remove")
+    expect(names(page)).to_have_text(["Clara"])
