@@ -52,8 +52,8 @@ def upright(x: object, **line: object) -> dict[str, Any]:
 
 
 def series_colour(index: int) -> str:
-    """One of eight colours that colour-blind readers can tell apart."""
-    return f"var(--series-{index % 8 + 1})"
+    """One of ten colours, picked to stay apart for colour-blind readers too."""
+    return f"var(--series-{index % 10 + 1})"
 
 
 def series_symbol(index: int) -> str:

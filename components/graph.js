@@ -42,7 +42,7 @@ function template() {
       separators: `${decimalMark()}\u202f`,
       paper_bgcolor: "var(--surface)",
       plot_bgcolor: "var(--surface)",
-      colorway: [1, 2, 3, 4, 5, 6, 7, 8].map((index) => `var(--series-${index})`),
+      colorway: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((index) => `var(--series-${index})`),
       margin: { l: 3.8 * size, r: size, t: 0.6 * size, b: 3.4 * size },
       xaxis: axis,
       yaxis: axis,

@@ -21,13 +21,15 @@ function settings() {
   return shown.map(settingOf).filter(Boolean);
 }
 
-/** An element's words, each in the colour that it is shown in. */
+/** An element's words, each in the colour that it is shown in. A key's mark needs room for what `follows`. */
 function wordsOf(element) {
   const words = [];
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
-    const { color } = getComputedStyle(texts.currentNode.parentElement);
-    words.push(...texts.currentNode.data.split(" ").filter(Boolean).map((text) => ({ text, color })));
+    const { data, parentElement } = texts.currentNode;
+    const { color } = getComputedStyle(parentElement);
+    const follows = parentElement.matches(".key span") ? ` ${parentElement.nextSibling.data}` : "";
+    words.push(...data.split(" ").filter(Boolean).map((text) => ({ text, color, follows })));
   }
   return words;
 }
@@ -36,8 +38,8 @@ function wordsOf(element) {
 function write(pen, words, font, size, width, top) {
   pen.font = `${size}px ${font}`;
   let [x, y] = [0, top + size];
-  for (const { text, color } of words) {
-    if (x && x + pen.measureText(text).width > width) [x, y] = [0, y + 1.4 * size];
+  for (const { text, color, follows = "" } of words) {
+    if (x && x + pen.measureText(text + follows).width > width) [x, y] = [0, y + 1.4 * size];
     pen.fillStyle = color;
     pen.fillText(text, MARGIN + x, y);
     x += pen.measureText(`${text} `).width;

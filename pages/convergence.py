@@ -55,8 +55,9 @@ def body(query: Query, subject: Subject) -> list[Component | None]:
             FOLLOWED, say("convergence.followed"), {c: c for c in classes}, classes[shown.cultivar]
         ),
     ]
+    legend = player.legend(classes)
     pictures = [
-        player.picture("boundary", say("convergence.boundary"), player.legend(classes)),
+        player.picture("boundary", say("convergence.boundary"), legend, say("convergence.marks")),
         player.picture(
             "landscape",
             say("convergence.landscape"),
@@ -65,10 +66,11 @@ def body(query: Query, subject: Subject) -> list[Component | None]:
         player.picture(
             "loss",
             say("convergence.loss_of_all", features=len(assays)),
+            legend,
             say("convergence.loss_note"),
         ),
         card(*form.controls(query), *views, id="convergence-settings"),
-        player.picture("fall", say("convergence.fall"), say("convergence.fall_note")),
+        player.picture("fall", say("convergence.fall"), legend, say("convergence.fall_note")),
         player.picture(
             "weights",
             say("convergence.weights"),

@@ -15,8 +15,8 @@ from components.cultivar import forms, panels, penalty
 from components.cultivar.classroom import cells, notebook
 from components.cultivar.classroom.own_table import SEALED, ClassroomPage
 from components.cultivar.panels import Panel, PanelName
-from components.cultivar.weights import heat_map
-from components.cultivar.words import provenance, rows_height
+from components.cultivar.weights import heat_map, heat_map_size
+from components.cultivar.words import provenance
 from components.figure import Figure, blank, plain
 from components.graph import graph
 from components.number_field import message_id, number_field, read_fields
@@ -58,7 +58,6 @@ def body(query: Query, subject: Subject) -> list[Component | None]:
     names = {name: name for name in model.classes}
     assays = {each.key: each.name for each in model.measurements}
     axes = {"price": say("sparsity.against_price"), "assays": say("sparsity.against_assays")}
-    height = rows_height(len(assays))
     starting_point = note(say("sparsity.starting_point", cost=cost, price=price))
     return [
         beside(
@@ -82,7 +81,7 @@ def body(query: Query, subject: Subject) -> list[Component | None]:
             least_rem=24,
         ),
         columns(
-            graph(KEPT, say("sparsity.kept_or_zeroed"), height_rem=height + 7),
+            graph(KEPT, say("sparsity.kept_or_zeroed"), **heat_map_size(model)),
             slot(SHRINKAGE),
             least_rem=24,
         ),

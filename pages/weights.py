@@ -11,7 +11,7 @@ from components.controls import choice, select, toolbar
 from components.cultivar import scores, weights
 from components.cultivar.classroom import cells, notebook
 from components.cultivar.classroom.own_table import SEALED, ClassroomPage
-from components.cultivar.words import provenance, rows_height
+from components.cultivar.words import class_key, provenance, rows_height
 from components.graph import graph
 from components.page import Task, page
 from data.messages import Message, say
@@ -104,11 +104,12 @@ def _cultivars(model: Study, group: object) -> range:
 
 def _figures(model: Study, method: Method, cultivars: range) -> list[Component | None]:
     fit, height = model.fits[method], rows_height(len(model.measurements))
+    reach = weights.weight_reach(model, method, cultivars)
     bars = [
         graph(
             f"weights-bars-{place}",
             model.classes[cultivar],
-            weights.signed_bars(model, method, cultivar),
+            weights.signed_bars(model, method, cultivar, reach),
             height_rem=height,
         )
         for place, cultivar in enumerate(cultivars)
@@ -116,8 +117,14 @@ def _figures(model: Study, method: Method, cultivars: range) -> list[Component |
     heat_map = weights.heat_map(model, fit.weights, fit.ranking.tolist())
     ranking, radar = weights.summed_ranking(model, method), weights.radar(model, method, cultivars)
     others = [
-        graph("weights-map", say("weights.heat_map"), heat_map, height_rem=height),
-        graph("weights-ranking", say("weights.ranking"), ranking, height_rem=height),
+        graph("weights-map", say("weights.heat_map"), heat_map, **weights.heat_map_size(model)),
+        graph(
+            "weights-ranking",
+            say("weights.ranking"),
+            ranking,
+            height_rem=height,
+            key=class_key(model.classes, "■"),
+        ),
         graph("weights-radar", say("weights.radar"), radar, height_rem=30),
     ]
     return [

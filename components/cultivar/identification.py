@@ -10,12 +10,12 @@ from components.controls import action_button
 from components.cultivar import forms
 from components.cultivar.words import (
     assay_names,
+    labels,
     listed,
     money,
     named_axis,
     only_among,
     rows_height,
-    short,
 )
 from components.graph import graph
 from components.table import table
@@ -106,7 +106,7 @@ def evidence(model: CultivarModel, values: FloatArray, findings: Findings) -> Co
             bars,
             xaxis={
                 "title": {
-                    "text": f"← {short(model.classes[second])} · {short(model.classes[first])} →"
+                    "text": f"← {labels(model.classes)[second]} · {labels(model.classes)[first]} →"
                 },
                 "range": [-2 * reach, 2 * reach],
                 "tickvals": [-2, 0, 2],

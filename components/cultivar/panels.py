@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from components import figure as fig
 from components.blocks import answer, figures, note
-from components.cultivar.words import WIDE_LEGEND, assay_names, listed, money, short
+from components.cultivar.words import WIDE_LEGEND, assay_labels, assay_names, listed, money
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.messages import Coded, say
@@ -89,16 +89,14 @@ def trade_off(
 ) -> fig.Figure:
     """Accuracy against price, for the L1 path, the best panels and the named ones."""
     catalogue, path = model.catalogue, model.path
-    frontier = catalogue.frontier(prices)
+    frontier, names = catalogue.frontier(prices), assay_labels(model)
     hover = {"hovertemplate": "%{x}: %{y} %"}
     curves: list[fig.Trace] = [
         {
             "name": say("sparsity.best_found"),
             "x": fig.rounded(catalogue.panels[frontier] @ prices, 2),
             "y": fig.rounded(100 * catalogue.accuracies[frontier], 1),
-            "text": [
-                "<br>".join(map(short, assay_names(model, catalogue.assays(at)))) for at in frontier
-            ],
+            "text": ["<br>".join(names[each] for each in catalogue.assays(at)) for at in frontier],
             "hovertemplate": "%{x}: %{y} %<br>%{text}<extra></extra>",
             "mode": "lines+markers",
             "line": {"color": fig.MUTED, "dash": "dot", "shape": "hv", "width": 1.5},

@@ -5,7 +5,7 @@ from dash.development.base_component import Component
 
 from components import figure as fig
 from components.blocks import answer, figures
-from components.cultivar.words import assay_names, listed, short
+from components.cultivar.words import assay_labels, assay_names, listed
 from components.table import Column, table
 from data.arrays import FloatArray
 from data.messages import say
@@ -110,6 +110,7 @@ def _path(
     model: Study, weights: FloatArray, place: int, coloured: list[int], reach: float
 ) -> fig.Figure:
     heights, decades = _squeezed(weights), np.log10(model.path.Cs)
+    names = assay_labels(model)
     colours = [
         fig.series_colour(coloured.index(assay)) if assay in coloured else fig.faded(fig.MUTED, 0.5)
         for assay in range(len(model.measurements))
@@ -132,16 +133,13 @@ def _path(
         "y": fig.rounded(heights[place, alive], 2),
         "marker": {"color": [colours[assay] for assay in alive], "size": 8},
         "hoverinfo": "text",
-        "text": [
-            f"{short(model.measurements[assay].name)}: {format_number(weights[place, assay], 2)}"
-            for assay in alive
-        ],
+        "text": [f"{names[assay]}: {format_number(weights[place, assay], 2)}" for assay in alive],
     }
     named = sorted(set(coloured) & set(alive), key=lambda assay: heights[place, assay])
     side = 1 if place < 0.6 * len(decades) else -1
     labels = [
         {
-            "text": short(model.measurements[assay].name),
+            "text": names[assay],
             "x": here,
             "y": round(float(heights[place, assay]), 2),
             "ax": 26 * side,

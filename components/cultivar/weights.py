@@ -1,11 +1,21 @@
 """One model's weights, drawn four ways."""
 
+import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from components import figure as fig
-from components.cultivar.words import WIDE_LEGEND, assay_names, named_axis, short
+from components.cultivar.short_names import short_names
+from components.cultivar.words import (
+    WIDE_LEGEND,
+    assay_labels,
+    assay_names,
+    labels,
+    named_axis,
+    rows_height,
+)
 from data.arrays import FloatArray
 from data.messages import say
 from data.messages.numbers import format_number
@@ -14,35 +24,66 @@ from models.cultivar.model import Study
 
 _MOST_LABELLED_COLUMNS = 6
 _MOST_SPOKES = 13
+_PAST_LARGEST = 1.3
+_LETTER_REM = 0.42
 
 
-def signed_bars(model: Study, method: Method, cultivar: int) -> fig.Figure:
-    """One cultivar's weights with their bootstrap intervals, on the scale that all share."""
+def weight_reach(model: Study, method: Method, cultivars: Sequence[int]) -> float:
+    """The end of an axis that these cultivars share.
+
+    Their weights set it, since a refit on separable rows can be hundreds of times as large.
+    """
+    stability = model.stability[method]
+    largest = np.abs(model.fits[method].weights[:-1, cultivars]).max()
+    widest = np.abs([stability.low[:, cultivars], stability.high[:, cultivars]]).max()
+    return float(max(largest, min(widest, max(_PAST_LARGEST * largest, 1)), 0.01))
+
+
+def signed_bars(model: Study, method: Method, cultivar: int, reach: float) -> fig.Figure:
+    """One cultivar's weights. A bootstrap interval that passes `reach` ends in an arrowhead."""
     fit, stability = model.fits[method], model.stability[method]
     order = fit.ranking
-    low, high = stability.low[order, cultivar], stability.high[order, cultivar]
-    reach = 1.05 * max(np.abs([stability.low, stability.high, fit.weights[:-1]]).max(), 0.01)
+    ends = np.column_stack([stability.low[order, cultivar], stability.high[order, cultivar]])
     bars = {
         "type": "bar",
         "orientation": "h",
         "x": fig.rounded(fit.weights[order, cultivar]),
+        "customdata": fig.rounded(ends),
         "marker": {"color": fig.series_colour(cultivar)},
-        "hovertemplate": "%{y}: %{x}<extra></extra>",
+        "hovertemplate": "%{y}: %{x} (%{customdata[0]} … %{customdata[1]})<extra></extra>",
     }
+    points = np.column_stack([ends, np.full(len(order), np.nan)]).ravel()
     whiskers = {
-        "mode": "lines",
-        "x": fig.rounded(np.column_stack([low, high, np.full(len(order), np.nan)]).ravel()),
+        "mode": "lines+markers",
+        "x": fig.rounded(points.clip(-reach, reach)),
         "y": np.repeat(np.arange(len(order)), 3).tolist(),
         "line": {"color": fig.INK, "width": 1.2},
+        "marker": {
+            "symbol": np.where(points < 0, "triangle-left", "triangle-right").tolist(),
+            "size": np.where(np.abs(points) > reach, 7, 0).tolist(),
+            "line": {"width": 0},
+        },
         "hoverinfo": "skip",
     }
     return fig.figure(
         [bars, whiskers],
-        xaxis=fig.axis(say("weights.weight"), range=fig.rounded([-reach, reach])),
+        xaxis=fig.axis(say("weights.weight"), range=fig.rounded([-1.08 * reach, 1.08 * reach])),
         yaxis=named_axis(assay_names(model, order), downwards=True),
         showlegend=False,
         bargap=0.3,
     )
+
+
+def heat_map_size(model: Study) -> dict[str, Any]:
+    """A heat map's room, for `graph`: a column a cultivar, under names that may stand upright."""
+    names = ([each.name for each in model.measurements], model.classes)
+    beside, above = (_LETTER_REM * max(map(len, short_names(each))) for each in names)
+    count = len(model.classes)
+    cells = 2.8 * count if count <= _MOST_LABELLED_COLUMNS else 1.2 * count + 4.5
+    return {
+        "height_rem": rows_height(len(model.measurements)) + above,
+        "least_width_rem": beside + cells,
+    }
 
 
 def heat_map(model: Study, weights: FloatArray, order: Sequence[int]) -> fig.Figure:
@@ -60,6 +101,7 @@ def heat_map(model: Study, weights: FloatArray, order: Sequence[int]) -> fig.Fig
         "zmax": reach,
         "colorscale": scale,
         "showscale": not labelled,
+        "colorbar": {"thickness": 10, "outlinewidth": 0},
         "xgap": 3,
         "ygap": 3,
         "hoverongaps": False,
@@ -72,22 +114,24 @@ def heat_map(model: Study, weights: FloatArray, order: Sequence[int]) -> fig.Fig
         trace |= {"text": text, "texttemplate": "%{text}", "textfont": {"color": fig.INK}}
     return fig.figure(
         [trace],
-        xaxis=named_axis(model.classes) | {"side": "top"},
+        xaxis=named_axis(model.classes) | {"side": "top", "autotickangles": [0, -90]},
         yaxis=named_axis(assay_names(model, order), downwards=True),
         margin={"b": 4},
     )
 
 
 def radar(model: Study, method: Method, cultivars: Sequence[int]) -> fig.Figure:
-    """|Weights| as shares of the largest one, on a spoke for each leading measurement."""
+    """|Weights| as shares of the largest one shown, on a spoke for each leading measurement."""
     fit = model.fits[method]
     spokes = np.sort(fit.ranking[:_MOST_SPOKES])
-    sizes = np.abs(fit.weights[spokes]) / max(np.abs(fit.weights[:-1]).max(), 1e-9)
+    sizes = np.abs(fit.weights[spokes])
+    sizes /= max(sizes[:, cultivars].max(), 1e-9)
+    classes, assays = labels(model.classes), assay_labels(model)
     angles = np.linspace(0, 360, len(spokes) + 1)
     outlines = [
         {
             "type": "scatterpolar",
-            "name": short(model.classes[cultivar]),
+            "name": classes[cultivar],
             "r": fig.rounded(np.append(sizes[:, cultivar], sizes[0, cultivar])),
             "theta": fig.rounded(angles, 1),
             "fill": "toself",
@@ -100,7 +144,7 @@ def radar(model: Study, method: Method, cultivars: Sequence[int]) -> fig.Figure:
     ]
     around = {
         "tickvals": fig.rounded(angles[:-1], 1),
-        "ticktext": [short(name).replace(" ", "<br>", 1) for name in assay_names(model, spokes)],
+        "ticktext": [re.sub("(?<=[ …])", "<br>", assays[spoke], count=1) for spoke in spokes],
         "tickfont": {"size": 10},
         "direction": "clockwise",
     }
@@ -114,17 +158,20 @@ def radar(model: Study, method: Method, cultivars: Sequence[int]) -> fig.Figure:
 
 
 def summed_ranking(model: Study, method: Method) -> fig.Figure:
-    """Each measurement's |weights|, stacked by cultivar."""
+    """Each measurement's |weights|, stacked by cultivar. `class_key` names them."""
     fit = model.fits[method]
     bars = [
         {
             "type": "bar",
             "orientation": "h",
-            "name": short(name),
+            "name": name,
             "x": fig.rounded(np.abs(fit.weights[fit.ranking, cultivar]), 2),
-            "marker": {"color": fig.series_colour(cultivar)},
+            "marker": {
+                "color": fig.series_colour(cultivar),
+                "line": {"color": fig.SURFACE, "width": 0.5},
+            },
         }
-        for cultivar, name in enumerate(model.classes)
+        for cultivar, name in enumerate(labels(model.classes))
     ]
     return fig.figure(
         bars,
@@ -132,6 +179,5 @@ def summed_ranking(model: Study, method: Method) -> fig.Figure:
         yaxis=named_axis(assay_names(model, fit.ranking), downwards=True),
         barmode="stack",
         bargap=0.3,
-        showlegend=len(bars) <= _MOST_LABELLED_COLUMNS,
-        legend=WIDE_LEGEND,
+        showlegend=False,
     )

@@ -6,7 +6,9 @@ from typing import Any
 from dash.development.base_component import Component
 
 from components.blocks import note
-from components.figure import plain
+from components.cultivar.short_names import short_names
+from components.figure import plain, series_colour
+from components.key import key
 from data.messages import Message, say
 from data.wording import both
 from models.bundle import Bundle
@@ -14,7 +16,6 @@ from models.cultivar.model import CultivarModel, Study
 
 CURRENCIES = {"USD": "$", "EUR": "€", "GBP": "£", "CHF": "CHF\u00a0"}
 PAPERS_CURRENCY = "USD"
-_LONGEST = 22
 WIDE_LEGEND = {
     "xref": "container",
     "yref": "container",
@@ -47,9 +48,22 @@ def money(amount: float, currency: str) -> str:
     return say("money.with_cents", amount=amount, sign=sign)
 
 
-def short(name: str) -> str:
-    """A user's name for a figure: as plain text, and short enough to leave room for the data."""
-    return plain(name if len(name) <= _LONGEST else f"{name[: _LONGEST - 7]}…{name[-6:]}")
+def labels(names: Sequence[str]) -> list[str]:
+    """A user's names for a Plotly figure: short, and as plain text."""
+    return list(map(plain, short_names(names)))
+
+
+def assay_labels(model: Study) -> list[str]:
+    """Each measurement's name for a Plotly figure."""
+    return labels([each.name for each in model.measurements])
+
+
+def class_key(classes: Sequence[str], marks: str) -> Component:
+    """The classes' colours, on each of these marks in turn."""
+    return key(
+        (marks[index % len(marks)], series_colour(index), name)
+        for index, name in enumerate(short_names(classes))
+    )
 
 
 def named_axis(names: Sequence[str], *, downwards: bool = False) -> dict[str, Any]:
@@ -57,7 +71,7 @@ def named_axis(names: Sequence[str], *, downwards: bool = False) -> dict[str, An
     ends = [-0.5, len(names) - 0.5]
     return {
         "tickvals": list(range(len(names))),
-        "ticktext": list(map(short, names)),
+        "ticktext": labels(names),
         "range": ends[::-1] if downwards else ends,
         "ticks": "",
         "ticklabelstandoff": 6,

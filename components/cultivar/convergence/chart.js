@@ -3,6 +3,13 @@
 import { hear } from "../../events.js";
 import { decimalMark } from "../../words.js";
 
+const SHAPES = [ // ● ■ ◆ ▲ ▼, by their corners.
+  [],
+  [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+  [[0, -1.25], [1.25, 0], [0, 1.25], [-1.25, 0]],
+  [[0, -1.4], [1.3, 0.9], [-1.3, 0.9]],
+  [[0, 1.4], [1.3, -0.9], [-1.3, -0.9]],
+];
 const colours = new Map();
 hear("theme", () => colours.clear());
 
@@ -85,15 +92,12 @@ export class Chart {
     pen.setLineDash([]);
   }
 
-  /** A circle, square or diamond, by `shape`. */
+  /** One of the `SHAPES`. */
   mark(x, y, colour, { radius = 4, shape = 0, hollow = false, alpha = 1 } = {}) {
-    const [pen, size] = [this.pen, radius * this.unit];
+    const [pen, size, corners] = [this.pen, radius * this.unit, SHAPES[shape % SHAPES.length]];
     pen.beginPath();
-    if (shape % 3 === 0) pen.arc(x, y, size, 0, 2 * Math.PI);
-    for (let corner = 0; shape % 3 && corner < 4; corner++) {
-      const angle = (corner / 2 + (shape % 3 === 1 ? 0.25 : 0)) * Math.PI;
-      pen.lineTo(x + 1.25 * size * Math.cos(angle), y + 1.25 * size * Math.sin(angle));
-    }
+    if (!corners.length) pen.arc(x, y, size, 0, 2 * Math.PI);
+    for (const [across, down] of corners) pen.lineTo(x + size * across, y + size * down);
     pen.closePath();
     pen.lineWidth = 1.3 * this.unit;
     this.ink(colour, alpha)[hollow ? "stroke" : "fill"]();

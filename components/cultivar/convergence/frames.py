@@ -8,6 +8,7 @@ import numpy as np
 import orjson
 from numpy.typing import ArrayLike
 
+from components.cultivar.short_names import short_names
 from data.arrays import FloatArray, IntArray
 from data.messages import Message, say
 from models.cultivar.classroom import ClassroomRun, PictureChoice, RecordedDescent, in_lab_units
@@ -76,23 +77,26 @@ def run_frames(
 ) -> RunFrames:
     """The frames of a run, beside others by name."""
     recorded, cultivar, lesson = run.all_features, shown.cultivar, lesson_for(run.settings)
+    assays = short_names([each.name for each in subject.study.measurements])
     return RunFrames(
         key=repr(run.settings),
         lesson=lesson.name if lesson else None,
         weights_first=bool(lesson and lesson.weights_first),
         cultivar=cultivar,
-        weight_title=say("convergence.weight_for", cultivar=subject.study.classes[cultivar]),
-        assays=[each.name for each in subject.study.measurements],
+        weight_title=say(
+            "convergence.weight_for", cultivar=short_names(subject.study.classes)[cultivar]
+        ),
+        assays=assays,
         steps=recorded.descent.steps,
         blew_up=recorded.ending is Ending.BLEW_UP,
         train_loss=_short(recorded.train_loss.T),
         test_loss=_short(recorded.test_loss.T, 3),
         mean_loss=_short(recorded.train_loss.mean(axis=1)),
-        fall=_short(recorded.fall.T, 2),
+        fall=_short(recorded.fall.T, 3),
         accuracy=_short([100 * recorded.train_accuracy, 100 * recorded.test_accuracy], 3),
         weights=_short(recorded.descent.weights[:, :-1, cultivar].T, 3),
         pinned_runs=[_pinned(name, other, run, cultivar) for name, other in pinned_runs.items()],
-        pair=_pair_frames(subject, run, loss_map, shown),
+        pair=_pair_frames(subject, run, loss_map, shown, assays),
     )
 
 
@@ -107,17 +111,21 @@ def _pinned(name: Message, run: ClassroomRun, beside: ClassroomRun, cultivar: in
 
 
 def _pair_frames(
-    subject: Subject, run: ClassroomRun, loss_map: Landscape, shown: PictureChoice
+    subject: Subject,
+    run: ClassroomRun,
+    loss_map: Landscape,
+    shown: PictureChoice,
+    assays: list[str],
 ) -> PairFrames:
     recorded, split = run.two_features, subject.split
-    measurements = [subject.study.measurements[each] for each in shown.pair]
+    titles = short_names([each.title for each in subject.study.measurements])
     points = [
         np.column_stack([part.values[:, shown.pair], part.codes, np.full(len(part), is_test)])
         for is_test, part in enumerate((split.train, split.test))
     ]
     return PairFrames(
-        titles=[each.title for each in measurements],
-        weight_titles=[say("convergence.weight_of", assay=each.name) for each in measurements],
+        titles=[titles[each] for each in shown.pair],
+        weight_titles=[say("convergence.weight_of", assay=assays[each]) for each in shown.pair],
         wines=np.vstack(points).tolist(),
         steps=recorded.descent.steps,
         lines=_short(in_lab_units(split, run.settings, shown.pair, recorded).transpose(2, 1, 0)),

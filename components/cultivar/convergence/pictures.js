@@ -2,7 +2,7 @@
 
 import { colourOf } from "./chart.js";
 
-const series = (index) => `series-${(index % 8) + 1}`;
+const series = (index) => `series-${index + 1}`;
 const SHADE_CELLS = 48;
 
 /** The place of a step among recorded ones: 2.5 is half-way from the third to the fourth. */

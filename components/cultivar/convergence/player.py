@@ -9,7 +9,7 @@ from components.blocks import Child
 from components.controls import action_button, button
 from components.cultivar.convergence import form
 from components.cultivar.forms import preset
-from components.figure import series_colour
+from components.cultivar.words import class_key
 from components.scripts import Script, words
 from data.messages import say
 from models.cultivar.lessons import LESSONS
@@ -85,7 +85,7 @@ def controls() -> Component:
     )
 
 
-def picture(name: str, title: str, caption: Child) -> Component:
+def picture(name: str, title: str, *caption: Child) -> Component:
     """A titled canvas, on which pictures.js draws the picture of this name."""
     drawn: dict[str, Any] = {"data-picture": name}
     saves = _labelled(say("save.image_of", title=title)) | SCRIPT.action("savePicture")
@@ -94,19 +94,15 @@ def picture(name: str, title: str, caption: Child) -> Component:
         [
             html.Header([html.H2(title), save]),
             html.Canvas(className="result", role="img", **drawn, **_labelled(title)),
-            html.Figcaption(caption, className="note"),
+            html.Figcaption(list(caption), className="note"),
         ],
         className=f"panel picture {name}",
     )
 
 
 def legend(classes: tuple[str, ...]) -> Component:
-    """The cultivars' colours and shapes."""
-    names = [
-        html.Span([html.Span("●■◆"[index % 3], style={"color": series_colour(index)}), f" {name} "])
-        for index, name in enumerate(classes)
-    ]
-    return html.Span([*names, html.Br(), say("convergence.marks")])
+    """The cultivars' colours, and their shapes as chart.js draws them."""
+    return class_key(classes, "●■◆▲▼")
 
 
 def share_button() -> Component:
