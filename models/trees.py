@@ -1,6 +1,5 @@
-"""Tree ensembles, stored and evaluated by treelite so that predicting needs no training library."""
+"""Tree ensembles, stored by treelite so that predicting needs no training library."""
 
-import math
 import threading
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,13 +7,14 @@ from types import ModuleType
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from data.arrays import FloatArray
 from data.errors import UnavailableError
 from models.codec import Blob
+from models.tree_nodes import TreeNodes
 
 _OPENING = threading.Lock()  # Else each of a page's callbacks would open its own copy at once.
-_STATISTICS = "data_count", "sum_hess", "gain"
 
 
 def runtime() -> ModuleType:
@@ -46,32 +46,28 @@ class Trees:
             trees = treelite.frontend.from_xgboost(estimator.get_booster())
         else:
             trees = treelite.sklearn.import_model(estimator)
-        return cls(Blob(trees.serialize_bytes), probe_inputs, _evaluate(trees, probe_inputs))
+        outputs = treelite.gtil.predict(trees, _rounded(probe_inputs, trees.input_type), nthread=1)
+        outputs = outputs.reshape(len(probe_inputs), -1).astype(float)
+        return cls(Blob(trees.serialize_bytes), probe_inputs, outputs)
 
     def predict(self, values: FloatArray) -> FloatArray:
         """(n, d) inputs to (n, outputs): a score, or the probabilities that the estimator gives."""
         with _OPENING:
-            trees = self._opened
-        return _evaluate(trees, values)
+            nodes = self._opened
+        return _evaluate(nodes, values)
 
     @cached_property
-    def _opened(self) -> Any:
-        trees = runtime().Model.deserialize_bytes(self.serialised.read())
-        _drop_statistics(trees)
-        if not np.allclose(_evaluate(trees, self.probe_inputs), self.probe_outputs, atol=1e-5):
+    def _opened(self) -> TreeNodes:
+        nodes = TreeNodes.of(runtime().Model.deserialize_bytes(self.serialised.read()))
+        if not np.allclose(_evaluate(nodes, self.probe_inputs), self.probe_outputs, atol=1e-5):
             raise UnavailableError("trees.wrong_answers")
-        return trees
+        return nodes
 
 
-def _drop_statistics(trees: Any) -> None:
-    """Each node's record of training takes a third of its memory, and no prediction reads it."""
-    for tree in map(trees.get_tree_accessor, range(trees.num_tree)):
-        for name in (*_STATISTICS, *(f"{each}_present" for each in _STATISTICS)):
-            tree.set_field(name, np.empty(0, tree.get_field(name).dtype))
+def _evaluate(nodes: TreeNodes, values: FloatArray) -> FloatArray:
+    return nodes.predict(_rounded(values, nodes.thresholds.dtype))
 
 
-def _evaluate(trees: Any, values: FloatArray) -> FloatArray:
-    # Trees were grown on float32 inputs, and a float64 one can fall on the other side of a split.
-    rounded = np.ascontiguousarray(values.astype(np.float32), dtype=trees.input_type)
-    outputs = runtime().gtil.predict(trees, rounded, nthread=1)
-    return outputs.reshape(len(values), math.prod(outputs.shape[1:])).astype(np.float64)
+def _rounded(values: FloatArray, dtype: DTypeLike) -> FloatArray:
+    """Trees were grown on float32 inputs, and a float64 one can fall on a split's other side."""
+    return np.ascontiguousarray(values.astype(np.float32), dtype)

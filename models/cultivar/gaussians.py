@@ -9,6 +9,7 @@ import numpy as np
 
 from data.arrays import FloatArray, IntArray
 from models.cultivar.split import Wines
+from models.softmax import softmax
 
 _LEAST_VARIANCE = 1e-4  # Of a standardised measurement, so that a constant one does no harm.
 _READINGS = np.linspace(0, 1, 32)
@@ -79,7 +80,7 @@ class Belief:
 
     def probabilities(self) -> FloatArray:
         """(..., n, K)."""
-        return _softmax(self.log_posteriors)
+        return softmax(self.log_posteriors)
 
     def information(self) -> FloatArray:
         """The bits that each assay is expected to tell about the class, (n, d); 0 once measured.
@@ -94,7 +95,7 @@ class Belief:
         spreads = np.sqrt(covariances[:, others, others] - (gain**2).sum(axis=1))[:, None]
         low, high = (means - 3 * spreads).min(axis=0), (means + 3 * spreads).max(axis=0)
         readings = low[..., None] + (high - low)[..., None] * _READINGS
-        by_class = _softmax(-(((readings - means[..., None]) / spreads[..., None]) ** 2) / 2)
+        by_class = softmax(-(((readings - means[..., None]) / spreads[..., None]) ** 2) / 2)
         chances = self.probabilities().T[..., None]
         overall = (chances[..., None] * by_class).sum(axis=0)
         bits = np.zeros((len(overall), covariances.shape[-1]))
@@ -107,11 +108,6 @@ def _shrunk_towards(
 ) -> FloatArray:
     extra = len(broader)
     return (scatter + extra * broader) / (freedom + extra)
-
-
-def _softmax(logs: FloatArray) -> FloatArray:
-    heights = np.exp(np.maximum(logs - logs.max(axis=-1, keepdims=True), -200))
-    return heights / heights.sum(axis=-1, keepdims=True)
 
 
 def _entropy(chances: FloatArray) -> FloatArray:

@@ -12,6 +12,7 @@ import numpy as np
 from data.arrays import FloatArray, IntArray
 from data.grades import GRADES
 from models.colour.svm import GaussianSvm
+from models.softmax import softmax
 from models.trees import Trees
 
 
@@ -40,8 +41,7 @@ class Network:
         logits = self.layers[-1](values)
         if logits.shape[1] == 1:  # Of two grades, only the second has a logit.
             logits = np.hstack([np.zeros_like(logits), logits])
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return _for_every_grade(odds / odds.sum(axis=1, keepdims=True), self.grades)
+        return _for_every_grade(softmax(logits), self.grades)
 
 
 @dataclass(frozen=True, eq=False)
