@@ -6,6 +6,7 @@ import { tell } from "./events.js";
 
 const WRITE_MS = 150; // Safari refuses a page that writes its address too often.
 const here = () => location.pathname + location.search;
+const addressOf = (settings) => location.pathname + `?${settings}`.replace(/^\?$/, "").replaceAll("%2C", ",");
 let seen = here(); // The address that Dash last saw. It sees every arrival, but no write.
 let shown = here(); // The address of what is on the page.
 let pending = {};
@@ -25,6 +26,12 @@ export const rememberUnlessBlank = (names, ...values) => change(names, values.ma
 /** Has the server lay the page out anew, for the address as it stands. */
 export const revisit = () => setProps("revisit", { data: Date.now() });
 
+/** Opens this page with other settings. `how` is "pushState", or "replaceState" for no new step. */
+export function openWith(settings, how) {
+  history[how](null, "", addressOf(settings));
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 function write() {
   if (!Object.keys(pending).length) return;
   const settings = new URLSearchParams(location.search);
@@ -33,7 +40,7 @@ function write() {
     else settings.set(name, value);
   }
   pending = {};
-  const address = location.pathname + `?${settings}`.replace(/^\?$/, "").replaceAll("%2C", ",");
+  const address = addressOf(settings);
   if (address === here()) return;
   history[newStep ? "pushState" : "replaceState"](null, "", address);
   newStep = false;

@@ -1,7 +1,7 @@
 // Lists this browser's last check, worksheets and batches on the home page. See recent.py.
 
-import { element } from "./batch/element.js";
 import * as store from "./batch/store.js";
+import { element } from "./element.js";
 import { keep, recall } from "./kept.js";
 import { formatNumber, formatTime, say } from "./words.js";
 

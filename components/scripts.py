@@ -11,7 +11,7 @@
 
 A callback or a click waits for its script, and calls keep their order. A callback may be `async`;
 it cannot read `dash_clientside.callback_context`. Scripts import each other by relative path.
-They share `dash.js` (`setProps`, `propsOf`), `words.js`, `save.js` and `address.js`.
+What they share lies in components/ itself: `dash.js`, `words.js`, `request.js` and others.
 
 All scripts are served under one digest of their contents. So a browser keeps them for good, and
 never mixes two releases: a tab that asks for a script of an earlier one reloads itself.

@@ -22,9 +22,9 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && showMenu(f
 hear("arrived", () => showMenu(false));
 
 export function toggleTheme() {
-  localStorage.theme = root.dataset.bsTheme === "dark" ? "light" : "dark";
-  root.dataset.bsTheme = localStorage.theme;
+  root.dataset.bsTheme = root.dataset.bsTheme === "dark" ? "light" : "dark";
   tell("theme");
+  localStorage.theme = root.dataset.bsTheme; // Last, since a browser may refuse it.
 }
 
 export function markCurrentPage(path) {

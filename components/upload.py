@@ -1,6 +1,7 @@
 """A place to drop or choose files."""
 
 import base64
+from collections.abc import Mapping
 from typing import Any
 
 from dash import Output, dcc, html
@@ -16,9 +17,22 @@ from data.uploads import Upload
 _SCRIPT = Script("upload.js")
 
 
+def drop_button(label: str, hint: str, **action: Any) -> Component:
+    """The face of a drop zone."""
+    return html.Button([html.Strong(label), html.Span(hint)], className="drop-zone", **action)
+
+
+def in_progress(
+    cancel: Mapping[str, Any], bar: Component | None = None, style: str = "", **more: Any
+) -> Component:
+    """A bar with a Cancel button, hidden until work starts."""
+    bar = html.Progress(title=say("batch.working")) if bar is None else bar
+    parts = [bar, action_button(say("batch.cancel"), cancel)]
+    return html.Div(parts, className=f"in-progress {style}".strip(), hidden=True, **more)
+
+
 def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Component:
     """A drop zone. Dash drops an oversized file in silence, so upload.js refuses it first."""
-    prompt = html.Button([html.Strong(label), html.Span(hint)], className="drop-zone")
     limit: dict[str, Any] = {
         "data-limit": UPLOAD_BYTES,
         "data-refusal": say("upload.too_large", megabytes=UPLOAD_BYTES // 10**6),
@@ -26,16 +40,10 @@ def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Compone
     cancel = _SCRIPT.action("cancel", upload=id)
     return html.Div(
         [
-            dcc.Upload(prompt, id=id, multiple=multiple, className_active="dragging"),
-            html.Div(
-                [
-                    html.Progress(title=say("batch.working")),
-                    action_button(say("batch.cancel"), cancel),
-                ],
-                id=f"{id}-reading",
-                className="batch-progress",
-                hidden=True,
+            dcc.Upload(
+                drop_button(label, hint), id=id, multiple=multiple, className_active="dragging"
             ),
+            in_progress(cancel, id=f"{id}-reading"),
             html.Div(className="field-message", role="alert"),
         ],
         className="upload",

@@ -1,30 +1,28 @@
 """Files that a user has named: what the system refuses becomes an `InputError`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from data.errors import InputError
 
 
-@contextmanager
-def reading_from(path: Path) -> Iterator[None]:
+def reading_from(path: Path) -> AbstractContextManager[None]:
     """Around the reading of this file."""
-    try:
-        yield
-    except OSError as error:
-        name = valid_name(str(path))
-        raise InputError("file.unreadable", path=name, cause=error.strerror) from error
+    return _refused_as("file.unreadable", path)
+
+
+def writing_to(path: Path) -> AbstractContextManager[None]:
+    """Around the writing of this file."""
+    return _refused_as("file.unwritable", path)
 
 
 @contextmanager
-def writing_to(path: Path) -> Iterator[None]:
-    """Around the writing of this file."""
+def _refused_as(code: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        name = valid_name(str(path))
-        raise InputError("file.unwritable", path=name, cause=error.strerror) from error
+        raise InputError(code, path=valid_name(str(path)), cause=error.strerror) from error
 
 
 def valid_name(name: str) -> str:

@@ -1,6 +1,7 @@
 // A batch as a file. service/tools/batch/saved.py describes its format, and checks it.
 
-import { ask, Failure } from "./server.js";
+import { Failure } from "../request.js";
+import { ask } from "./server.js";
 
 export const EXTENSION = ".vinoscope";
 export const isBatchFile = (name) => name.toLowerCase().endsWith(EXTENSION);

@@ -1,14 +1,15 @@
 // Files into the batch, and exports out of it.
 
+import { Failure } from "../request.js";
 import { save } from "../save.js";
 import { say } from "../words.js";
 import { isBatchFile } from "./batch_file.js";
+import { rememberedFacts } from "./facts.js";
 import { preload } from "./grid.js";
 import { run } from "./jobs.js";
-import { rememberedFacts } from "./facts.js";
 import { openFile } from "./library.js";
 import { reportLanguage, reportSettings, setReportSetting } from "./report_settings.js";
-import { askForFile, Failure, parts } from "./server.js";
+import { askForFile, parts } from "./server.js";
 import { remembered, sheetsOf } from "./sheets.js";
 import { page } from "./shown.js";
 import { add, replace } from "./steps.js";
@@ -61,7 +62,7 @@ export const replaceEarlier = ({ dataset }) => run((job, change) => change(repla
 /** The export is of the batch as it is shown, by the model in use. */
 export function download({ dataset: { form, only } }) {
   const { held, grid } = page;
-  const chosen = only && new Set(grid.ticked.map(({ wineId }) => wineId));
+  const chosen = only && grid.tickedWines;
   run(async (job, change) => {
     await change();
     job.show("writing");

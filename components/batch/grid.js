@@ -1,8 +1,8 @@
 // The grid: sort, find, tick and edit. Columns come from Python: see service/tools/batch/tool.py.
 
 import { setProps } from "../dash.js";
+import { Failure } from "../request.js";
 import { formatNumber } from "../words.js";
-import { Failure } from "./server.js";
 
 const narrow = matchMedia("(max-width: 700px)");
 let library;
@@ -106,6 +106,10 @@ export class Grid {
 
   get ticked() {
     return this.#api.getSelectedRows().sort((one, two) => one.ids[0] - two.ids[0]);
+  }
+
+  get tickedWines() {
+    return new Set(this.ticked.map(({ wineId }) => wineId));
   }
 
   /** A tick out of sight would have an action touch a row that the user does not see. */

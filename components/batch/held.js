@@ -1,8 +1,9 @@
 // One batch, as this tab holds it. A change counts only once all of it is judged, so a
 // refusal, an outage or Cancel loses nothing. Each change is saved, and other tabs follow it.
 
+import { Failure } from "../request.js";
 import { judge } from "./judging.js";
-import { ask, Failure } from "./server.js";
+import { ask } from "./server.js";
 import * as store from "./store.js";
 
 const UNDO_STEPS = 20;

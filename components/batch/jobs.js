@@ -1,8 +1,8 @@
 // Work on a batch is queued, shows its progress and can be cancelled.
 
+import { Failure, reasonFor } from "../request.js";
 import { say } from "../words.js";
 import { rememberFacts } from "./facts.js";
-import { Failure } from "./server.js";
 import { remember } from "./sheets.js";
 import { count, page, part } from "./shown.js";
 
@@ -40,8 +40,7 @@ export function run(work, { keepingFailure = false } = {}) {
     };
     const failed = (error) => {
       if (!(error instanceof Failure || job.signal.aborted)) reportError(error);
-      told.failure =
-        error.text ?? say(root, job.signal.aborted ? "cancelled" : (error.word ?? "failed"), error.parameters);
+      told.failure = reasonFor(error, root, job.signal);
     };
     if (isShown()) showState(true);
     job.show("working");

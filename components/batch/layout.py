@@ -14,6 +14,7 @@ from components.batch.report_settings import report_settings, report_texts
 from components.blocks import Child, Tone, card, note, slot
 from components.controls import action_button, choice, toolbar
 from components.scripts import Script, words
+from components.upload import drop_button, in_progress
 from data.limits import BATCH_SIZE, UNPACKED_BYTES, UPLOAD_BYTES
 from data.messages import say
 
@@ -112,9 +113,7 @@ def intake(label: str, hint: str, limit: int, *buttons: Component) -> Component:
 
 def drop_zone(label: str, hint: str) -> Component:
     """A page has one, which may stand apart from its batch."""
-    zone = html.Button(
-        [html.Strong(label), html.Span(hint)], className="drop-zone", **UPLOAD.action("choose")
-    )
+    zone = drop_button(label, hint, **UPLOAD.action("choose"))
     return html.Div(zone, className="batch-zone")
 
 
@@ -177,11 +176,7 @@ def _status() -> Component:
     ]
     return html.Div(
         [
-            html.Div(
-                [bar, action_button(say("batch.cancel"), JOBS.action("cancel"))],
-                className="batch-progress",
-                hidden=True,
-            ),
+            in_progress(JOBS.action("cancel"), bar, "batch-progress"),
             html.Div(said, className="notice neutral"),
             html.Div(
                 [html.Span(className="batch-failure", role="alert"), close], className="notice bad"

@@ -1,14 +1,15 @@
 // A tool's batches in this browser: their list, which one is in view, and their files.
 
+import { chooseOne } from "../drop.js";
+import { button, element } from "../element.js";
+import { keep, recall } from "../kept.js";
+import { Failure } from "../request.js";
 import { save } from "../save.js";
 import { formatTime, say } from "../words.js";
 import { EXTENSION, packed, unpacked } from "./batch_file.js";
-import { button, element } from "./element.js";
 import { announce, Held, isWhole, onSavedElsewhere, tidied } from "./held.js";
 import { refresh, run } from "./jobs.js";
-import { keep, recall } from "../kept.js";
 import { editRows } from "./rows.js";
-import { Failure } from "./server.js";
 import { count, page, part } from "./shown.js";
 import * as store from "./store.js";
 
@@ -146,10 +147,8 @@ export function saveFile() {
 }
 
 export function chooseFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => run((job, change) => openFile(job, change, input.files[0]));
   part("list").open = false;
-  input.click();
+  chooseOne((file) => run((job, change) => openFile(job, change, file)));
 }
 
 /** It becomes a batch of its own, and only once all of it is judged. */

@@ -5,6 +5,7 @@
 // `besideRefusal(row)` adds to a refusal's line.
 
 import { propsOf, setProps } from "../dash.js";
+import { listen } from "../drop.js";
 import { say } from "../words.js";
 import { addExamples, addFiles, readAgain } from "./files.js";
 import { refresh } from "./jobs.js";
@@ -14,7 +15,6 @@ import { drawRows } from "./rows.js";
 import { drawSheets } from "./sheets.js";
 import { control, count, page, part, rows, scans, show, wines } from "./shown.js";
 import { listRefusals, tally } from "./tally.js";
-import { listen } from "./upload.js";
 
 export { choose, editRows, ticked } from "./rows.js";
 

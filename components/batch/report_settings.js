@@ -1,10 +1,11 @@
 // The lab's letterhead and the other settings of reports, which the browser remembers for all batches.
 // They are texts, by the names in service/reports/options.py.
 
-import { decimalMark, say } from "../words.js";
-import { button, element } from "./element.js";
-import { run } from "./jobs.js";
+import { chooseOne } from "../drop.js";
+import { button, element } from "../element.js";
 import { keep, recall } from "../kept.js";
+import { decimalMark, say } from "../words.js";
+import { run } from "./jobs.js";
 import { ask } from "./server.js";
 import { page, part } from "./shown.js";
 
@@ -78,15 +79,11 @@ function tick(name) {
 }
 
 function logo() {
-  const choose = () => {
-    const input = Object.assign(element("input"), { type: "file", accept: "image/png,image/jpeg" });
-    input.onchange = () => run(async (job) => setReportSetting("logo", (await ask(job, "logo", input.files[0])).logo));
-    input.click();
-  };
+  const use = (file) => run(async (job) => setReportSetting("logo", (await ask(job, "logo", file)).logo));
   const parts = element(
     "div",
     Object.assign(element("img"), { alt: word("logo"), className: "has-logo" }),
-    button(word("chooseLogo"), choose),
+    button(word("chooseLogo"), () => chooseOne(use, "image/png,image/jpeg")),
     button(word("removeLogo"), () => setReportSetting("logo", ""), { className: "button has-logo" }),
   );
   parts.className = "toolbar";

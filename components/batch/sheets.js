@@ -1,8 +1,8 @@
 // What was read from each table's columns. The user can correct it, and the browser remembers.
 
-import { say } from "../words.js";
-import { button, element } from "./element.js";
+import { button, element } from "../element.js";
 import { keep, recall } from "../kept.js";
+import { say } from "../words.js";
 import { ask } from "./server.js";
 
 const MOST_SHOWN = 12;

@@ -1,6 +1,6 @@
 // What a batch holds, in sum: the counts that Python words its answer from, and the refusals.
 
-import { element } from "./element.js";
+import { element } from "../element.js";
 
 const MOST_NAMED = 6;
 const LINES_A_BLOCK = 200;

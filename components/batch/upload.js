@@ -1,47 +1,10 @@
-// The drop zone: files, folders and zips, which the server reads a few at a time.
+// What is dropped on a batch: files, folders and zips, which the server reads a few at a time.
 
-import { ask, Failure, parts } from "./server.js";
+import { Failure } from "../request.js";
+import { ask, parts } from "./server.js";
 
 const FILES_A_REQUEST = 60;
 const BYTES_A_REQUEST = 2e6;
-
-const call = (object, method) => new Promise((resolve, reject) => object[method](resolve, reject));
-
-/** The files in a dropped file or folder, as [path, file]. */
-async function filesIn(entry) {
-  if (entry.isFile) return [[entry.fullPath.slice(1), await call(entry, "file")]];
-  const reader = entry.createReader();
-  const rest = async () => {
-    const some = await call(reader, "readEntries"); // It gives a hundred at a time.
-    return some.length ? [...some, ...(await rest())] : [];
-  };
-  return (await Promise.all((await rest()).map(filesIn))).flat();
-}
-
-/** `receive` gets a promise of the files, as [path, file]. Dash has no file input of its own. */
-export function listen(zone, receive) {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => {
-    receive(Promise.resolve([...input.files].map((file) => [file.webkitRelativePath || file.name, file])));
-    input.value = ""; // Or the same file could not be chosen again.
-  };
-  zone.querySelector(":scope > input")?.remove();
-  zone.append(input);
-  zone.ondragover =
-    zone.ondragleave =
-    zone.ondrop =
-      (event) => {
-        event.preventDefault();
-        zone.classList.toggle("dragging", event.type === "dragover");
-        if (event.type !== "drop") return;
-        const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
-        const found = items.map((item) => {
-          const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-          return entry ? filesIn(entry) : [[file.name, file]];
-        });
-        if (items.length) receive(Promise.all(found).then((files) => files.flat()));
-      };
-}
 
 export function choose(button) {
   const input = document.querySelector(".batch-zone input");

@@ -8,7 +8,7 @@ import { handOver } from "./intake.js";
 
 export function takeTicked({ dataset: { to } }) {
   const { held, grid } = page;
-  const chosen = new Set(grid.ticked.map(({ wineId }) => wineId));
+  const chosen = grid.tickedWines;
   run(async (job, change) => {
     await change();
     const { settings, wines } = held.judgement;

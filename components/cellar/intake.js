@@ -1,12 +1,12 @@
 // Sends dropped files to the server, and shows what it has to say of them. See intake.py.
 
-import { element } from "../batch/element.js";
 import { columnsPanel, remembered } from "../batch/sheets.js";
-import { listen } from "../batch/upload.js";
+import { listen } from "../drop.js";
+import { element, notice } from "../element.js";
 import { keep, recall } from "../kept.js";
+import { post, reasonFor } from "../request.js";
 import { say } from "../words.js";
 
-const MOST_BYTES = 20e6;
 const MOST_LINES = 50;
 const HANDED_OVER = "handed-over";
 let running;
@@ -28,8 +28,7 @@ export function handedOver() {
 function tell(root, { refused = [] }) {
   const items = refused.slice(0, MOST_LINES).map((line) => element("li", line));
   if (refused.length > MOST_LINES) items.push(element("li", say(root, "more", { more: refused.length - MOST_LINES })));
-  const notice = Object.assign(element("div", element("ul", ...items)), { className: "notice bad" });
-  root.querySelector(".intake-said").replaceChildren(...(items.length ? [notice] : []));
+  root.querySelector(".intake-said").replaceChildren(...(items.length ? [notice("bad", element("ul", ...items))] : []));
   root.querySelector(".batch-sheets").replaceChildren();
 }
 
@@ -41,7 +40,7 @@ export const forget = (root) => tell(root, {});
  */
 export async function send(root, url, files, parts, again) {
   const { tool } = root.querySelector(".file-intake").dataset;
-  const reply = await post(root, url, files, { ...parts, mappings: remembered(tool) });
+  const reply = await posted(root, url, files, { ...parts, mappings: remembered(tool) });
   const correct = (header, mapping) => {
     keep(`columns-${tool}`, { ...remembered(tool), [header]: mapping });
     again();
@@ -51,22 +50,24 @@ export async function send(root, url, files, parts, again) {
   return reply;
 }
 
-async function post(root, url, files, parts) {
+async function posted(root, url, files, parts) {
+  const intake = root.querySelector(".file-intake");
   const form = new FormData();
-  for (const { name, value } of root.querySelectorAll(".file-intake .toolbar :is(select, input)[name]")) form.append(name, value);
+  for (const { name, value } of intake.querySelectorAll(".toolbar :is(select, input)[name]")) form.append(name, value);
   for (const [name, value] of Object.entries(parts)) form.append(name, new Blob([JSON.stringify(value)]));
   for (const [path, file] of files) form.append("files", file, path);
-  if (files.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
+  if (files.reduce((sum, [, file]) => sum + file.size, 0) > intake.dataset.limit) {
     return tell(root, { refused: [say(root, "tooLarge")] });
   }
-  const progress = root.querySelector(".file-intake .batch-progress");
-  const own = new AbortController();
-  [running, progress.hidden] = [own, false];
-  const response = await fetch(url, { method: "POST", body: form, signal: own.signal }).catch(() => null);
-  const reply = await response?.json().catch(() => null);
+  const progress = intake.querySelector(".in-progress");
+  running = new AbortController();
+  const { signal } = running;
+  progress.hidden = false;
+  const reply = await post(url, form, signal).catch((failure) => {
+    if (failure.status === 401) location.reload();
+    else tell(root, { refused: [reasonFor(failure, root, signal)] });
+  });
   progress.hidden = true;
-  if (response?.status === 401) return location.reload();
-  const why = reply?.errors?.[0].message ?? say(root, own.signal.aborted ? "cancelled" : "unanswered");
-  tell(root, response?.ok && reply ? reply : { refused: [why] });
-  return response?.ok && reply;
+  if (reply) tell(root, reply);
+  return reply;
 }

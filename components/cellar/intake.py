@@ -6,8 +6,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.batch.layout import drop_zone, folder_button
-from components.controls import action_button
 from components.scripts import Script
+from components.upload import in_progress
 from data.limits import UPLOAD_BYTES
 from data.messages import say
 
@@ -27,16 +27,12 @@ def file_intake(tool: str, label: str, hint: str, *controls: Component) -> Compo
         html.Label([html.Span(say("sheet.cuvette")), path], className="control"),
         *controls,
     ]
-    progress = [
-        html.Progress(title=say("batch.working")),
-        action_button(say("batch.cancel"), _SCRIPT.action("cancel")),
-    ]
-    named: dict[str, Any] = {"data-tool": tool}
+    named: dict[str, Any] = {"data-tool": tool, "data-limit": UPLOAD_BYTES}
     return html.Div(
         [
             drop_zone(label, hint),
             html.Div(beside, className="toolbar"),
-            html.Div(progress, className="batch-progress", hidden=True),
+            in_progress(_SCRIPT.action("cancel")),
             html.Div(className="intake-said stack", role="status"),
             html.Div(className="batch-sheets"),
         ],

@@ -1,7 +1,7 @@
 // Rows that a person types or drops, saved in this browser. See `SheetRow` in service/tools/worksheets.
 
-import { element } from "../batch/element.js";
 import { propsOf, setProps } from "../dash.js";
+import { element } from "../element.js";
 import { keep, recall } from "../kept.js";
 import { say } from "../words.js";
 import { forget, handedOver, onDrop, send } from "./intake.js";

@@ -1,5 +1,6 @@
 // The quality pages: clicks on their figures, the user's wine, and copying an equation.
 
+import { openWith } from "../address.js";
 import { setProps } from "../dash.js";
 import { keepExample } from "../number_field.js";
 import { formatNumber } from "../words.js";
@@ -24,8 +25,7 @@ export function reopenMyWine(storeId) {
   // When a page's first callbacks run, its store has not yet read what the tab holds.
   const mine = JSON.parse(sessionStorage.getItem(storeId))?.[location.pathname];
   if (!mine || location.search) return restoreUnits();
-  history.replaceState(null, "", `?${new URLSearchParams(mine)}`);
-  dispatchEvent(new PopStateEvent("popstate"));
+  openWith(new URLSearchParams(mine), "replaceState");
 }
 
 /** `navigator.clipboard` is absent on a plain-HTTP lab network, where this still works. */

@@ -1,9 +1,9 @@
 // What /spectra adds to the batch: its cells, the wine in view, the figures, and each wine's
 // client, sample number and date.
 
-import { element as node } from "../../batch/element.js";
 import * as batch from "../../batch/page.js";
 import { propsOf, setProps } from "../../dash.js";
+import { element as node } from "../../element.js";
 import { say } from "../../words.js";
 import { drawFigures } from "./figures.js";
 import { showView } from "./views.js";

@@ -1,11 +1,12 @@
 // A class's own table. The browser holds the file, and the server studies it and hands the result
 // back sealed. A page shows the table that its address names as `table=<file>-<label column>`.
 
-import { revisit } from "../../address.js";
-import { button, element } from "../../batch/element.js";
-import { listen } from "../../batch/upload.js";
+import { openWith, revisit } from "../../address.js";
 import { propsOf } from "../../dash.js";
+import { listen } from "../../drop.js";
+import { button, element, notice } from "../../element.js";
 import { keep, recall } from "../../kept.js";
+import { post, reasonFor } from "../../request.js";
 import { save } from "../../save.js";
 import { say } from "../../words.js";
 import { forgetTable, keepTable, recallTable } from "./held.js";
@@ -22,34 +23,31 @@ const sameFile = (one, other) => one?.split("-")[0] === other?.split("-")[0];
 
 function tell(text, tone = "bad") {
   if (!intake()) return;
-  const notice = Object.assign(element("div", element("p", text)), { className: `notice ${tone}` });
-  intake().querySelector(".own-table-said").replaceChildren(...(text ? [notice] : []));
+  intake().querySelector(".own-table-said").replaceChildren(...(text ? [notice(tone, element("p", text))] : []));
   intake().hidden = !text;
 }
 
 /** What `read` makes of the server's reply, or nothing, with the reason on the page. */
-async function post(url, fields, read) {
+async function posted(url, fields, read) {
   running?.abort();
   const own = new AbortController();
   running = own;
   const body = new FormData();
   for (const field of fields) body.append(...field);
-  const progress = intake().querySelector(".batch-progress");
+  const progress = intake().querySelector(".in-progress");
   tell("");
   progress.hidden = intake().hidden = false;
-  const response = await fetch(url, { method: "POST", body, signal: own.signal }).catch(() => null);
-  const reply = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
+  const { reply, failure } = await post(url, body, own.signal, read).then((reply) => ({ reply }), (failure) => ({ failure }));
   if (running !== own || !progress.isConnected) return undefined;
   progress.hidden = true;
-  const why = () => reply?.errors?.[0].message ?? say(intake(), own.signal.aborted ? "cancelled" : "unanswered");
-  tell(response?.ok && reply ? "" : why());
-  return response?.ok ? reply : undefined;
+  tell(failure ? reasonFor(failure, intake(), own.signal) : "");
+  return reply;
 }
 
 /** Whether the server has studied the file. It takes the label from `id` if that is this file's. */
 async function study({ name, bytes }, id) {
   const fields = [["file", bytes, name], ["table", id ?? ""]];
-  const reply = await post("/own-table", fields, (response) => response.json());
+  const reply = await posted("/own-table", fields);
   studied = reply ?? studied;
   keep("own-table", { ...studied, language: document.documentElement.lang }, "sessionStorage");
   return Boolean(reply);
@@ -76,8 +74,7 @@ function show(id, how = "pushState") {
   if (id === addressed()) return revisit();
   for (const name of [...OF_THE_DATA, "table"]) settings.delete(name);
   if (id) settings.set("table", id);
-  history[how](null, "", `${location.pathname}?${settings}`.replace(/\?$/, ""));
-  dispatchEvent(new PopStateEvent("popstate"));
+  openWith(settings, how);
 }
 
 async function receive(files) {
@@ -115,7 +112,7 @@ export async function open() {
   if (!intake()) return no_update;
   cancel();
   running = null;
-  intake().querySelector(".batch-progress").hidden = true;
+  intake().querySelector(".in-progress").hidden = true;
   listen(intake().closest(".page"), (files) => files.then(receive));
   offer(held);
   tell("");
@@ -160,6 +157,6 @@ export const cancel = () => running?.abort();
 export async function saveNotebook() {
   const address = `${location.pathname.replace(/\/$/, "")}/notebook.ipynb${location.search}`;
   const fields = [["sealed", new Blob([propsOf("own-table-sealed").data])]];
-  const file = await post(address, fields, (response) => response.blob());
+  const file = await posted(address, fields, (response) => response.blob());
   if (file) save(file, `vinoscope-${address.split("/")[1]}.ipynb`);
 }

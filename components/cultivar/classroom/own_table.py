@@ -13,6 +13,7 @@ from components.cultivar.classroom import notebook
 from components.notice import cautions_notice, notice
 from components.projector import room
 from components.scripts import Script, words
+from components.upload import drop_button, in_progress
 from data.limits import UPLOAD_BYTES
 from data.messages import Message, say
 from data.own_table import MOST_CLASSES, MOST_MEASUREMENTS, MOST_ROWS
@@ -68,20 +69,11 @@ def _intake() -> Component:
     hint = say(
         "own_table.hint", rows=MOST_ROWS, measurements=MOST_MEASUREMENTS, classes=MOST_CLASSES
     )
-    zone = html.Button(
-        [html.Strong(say("own_table.drop")), html.Span(hint)],
-        className="drop-zone",
-        **_SCRIPT.action("choose"),
-    )
-    progress = [
-        html.Progress(title=say("batch.working")),
-        action_button(say("batch.cancel"), _SCRIPT.action("cancel")),
-    ]
     return html.Div(
         [
             html.Div(className="own-table-said", role="alert"),
-            html.Div(progress, className="batch-progress", hidden=True),
-            zone,
+            in_progress(_SCRIPT.action("cancel")),
+            drop_button(say("own_table.drop"), hint, **_SCRIPT.action("choose")),
             html.Div(className="toolbar"),
         ],
         id="own-table",

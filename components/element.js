@@ -7,3 +7,5 @@ export function element(tag, ...children) {
 
 export const button = (label, onclick, more) =>
   Object.assign(element("button", label), { type: "button", className: "button", onclick, ...more });
+
+export const notice = (tone, ...children) => Object.assign(element("div", ...children), { className: `notice ${tone}` });
