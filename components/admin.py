@@ -8,6 +8,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from components.blocks import Child, Tone, note
+from components.controls import labelled
 from components.notice import notice
 from components.scripts import Script
 
@@ -18,8 +19,7 @@ def text_field(id: str, label: str, autocomplete: str, hint: str | None = None) 
     """A field for a name or a password, as `autocomplete` tells the browser."""
     kind = "password" if "password" in autocomplete else "text"
     entry = dbc.Input(id=id, type=kind, value="", autocomplete=autocomplete)
-    caption = html.Span([label, html.Span(hint, className="unit") if hint else None])
-    return html.Label([caption, entry], className="control")
+    return labelled([label, html.Span(hint, className="unit") if hint else None], entry)
 
 
 def form(*children: Child) -> Component:

@@ -7,7 +7,14 @@ import dash_bootstrap_components as dbc
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from components.blocks import Child
+
 ControlId = str | dict[str, str]
+
+
+def labelled(label: Child | list[Child], control: Component, style: str = "") -> Component:
+    """A control under its label."""
+    return html.Label([html.Span(label), control], className=f"control {style}".strip())
 
 
 def slider(
@@ -17,8 +24,7 @@ def slider(
     control = dbc.Input(
         id=id, type="range", min=low, max=high, step=step, value=value, className="form-range"
     )
-    caption = html.Span([label, html.Span(id=readout_id(id), className="readout")])
-    return html.Label([caption, control], className="control slider")
+    return labelled([label, html.Span(id=readout_id(id), className="readout")], control, "slider")
 
 
 def readout_id(id: ControlId | dict[str, Any]) -> Any:
@@ -43,9 +49,7 @@ def choices(id: str, label: str, options: Mapping[Any, str], values: Collection[
 
 def select(id: str, label: str, options: Mapping[str, str], value: str | None) -> Component:
     """One of many options, in a list that drops down."""
-    return html.Label(
-        [html.Span(label), dbc.Select(as_options(options), value, id=id)], className="control"
-    )
+    return labelled(label, dbc.Select(as_options(options), value, id=id))
 
 
 def button(id: ControlId, label: str, *, primary: bool = False, **attributes: Any) -> Component:

@@ -26,8 +26,7 @@ from components.colour.spectra.pattern import (
     preview,
 )
 from components.colour.spectra.summary import summary
-from components.colour.spectra.views import wine_view
-from components.colour.spectra.wine import wine_card
+from components.colour.spectra.wine import in_full, wine_card
 from components.graph import graph
 from components.page import Task, page
 from data.messages import Message, say
@@ -41,7 +40,7 @@ from models.colour.model import ColourModel
 from service import registry
 from service.tools.batch.scan_grid import CURVE_NM
 from service.tools.batch.spectra import SPECTRA
-from service.web.batch import config, serve_view
+from service.web.batch import config, serve_wine
 
 IN_THE_BROWSER = {
     "setQuantity": [Input("spectra-quantity", "value")],
@@ -50,7 +49,7 @@ IN_THE_BROWSER = {
 }
 
 connect(SPECTRA.name, SCRIPT)
-serve_view("wine", wine_view)
+serve_wine(in_full)
 summarise(SPECTRA.name, lambda tally: summary(tally, SPECTRA.exports))
 ROWS.callback("showRows", Input("spectra-view", "value"), prevent_initial_call=True)
 for function, inputs in IN_THE_BROWSER.items():

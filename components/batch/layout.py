@@ -12,7 +12,7 @@ from components.batch.buttons import FILES, JOBS, LIBRARY, ROWS, edit_button, fo
 from components.batch.library import library, library_texts
 from components.batch.report_settings import report_settings, report_texts
 from components.blocks import Child, Tone, card, note, slot
-from components.controls import action_button, choice, toolbar
+from components.controls import action_button, choice, labelled, toolbar
 from components.scripts import Script, words
 from components.upload import drop_button, in_progress
 from data.limits import BATCH_SIZE, UNPACKED_BYTES, UPLOAD_BYTES
@@ -61,7 +61,7 @@ def batch(
     rows = card(
         toolbar(
             choice(f"{tool}-view", say("batch.show"), {}, "wines") if views else None,
-            html.Label([html.Span(say("batch.find")), find], className="control"),
+            labelled(say("batch.find"), find),
         ),
         html.Div(id=f"{tool}-grid", className="batch-grid"),
         _ticked(for_ticked, config["exports"]),

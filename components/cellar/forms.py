@@ -11,7 +11,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.blocks import Child, card, folded, note
-from components.controls import action_button, as_options, toolbar
+from components.controls import action_button, as_options, labelled, toolbar
 from components.scripts import Script
 from data.chemistry import ANALYSES
 from data.lab import LAB
@@ -112,14 +112,14 @@ def day_field(day: date | None, label: str = "") -> Component:
 def text_field(name: str, label: Child | list[Child], text: str, **attributes: Any) -> Component:
     """A labelled field."""
     entry = dbc.Input(name=name, value=text, autocomplete="off", **attributes)
-    return html.Label([html.Span(label), entry], className="control")
+    return labelled(label, entry)
 
 
 def choice_field(name: str, label: str, options: Mapping[str, str], chosen: str) -> Component:
     """A labelled list."""
     listed = as_options(options)
     entry = dbc.Select(listed, chosen or None, name=name, required=True)
-    return html.Label([html.Span(label), entry], className="control")
+    return labelled(label, entry)
 
 
 def _number(measurement: Measurement, name: str, text: str) -> Component:

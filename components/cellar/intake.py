@@ -6,6 +6,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.batch.layout import drop_zone, folder_button
+from components.controls import labelled
 from components.scripts import Script
 from components.upload import in_progress
 from data.limits import UPLOAD_BYTES
@@ -24,7 +25,7 @@ def file_intake(tool: str, label: str, hint: str, *controls: Component) -> Compo
     path = html.Select(options, className="form-select", name="path_mm")
     beside = [
         folder_button(),
-        html.Label([html.Span(say("sheet.cuvette")), path], className="control"),
+        labelled(say("sheet.cuvette"), path),
         *controls,
     ]
     named: dict[str, Any] = {"data-tool": tool, "data-limit": UPLOAD_BYTES}

@@ -20,7 +20,6 @@ from data.spectra.examples import example_files, zipped
 from data.uploads import Upload
 from models.bundle import Bundle
 from models.colour.batch.wine import Wine
-from models.colour.model import ColourModel
 from models.studies.colour import COLOUR_STUDY
 from service import registry
 from service.reports.download import attachment
@@ -44,10 +43,9 @@ from service.web.vendor import A_YEAR, package_folder
 
 TOOLS: dict[str, Tool[Any]] = {tool.name: tool for tool in (SPECTRA, SCORE, IDENTIFY)}
 
-View = Callable[[ColourModel, Bundle[Any], list[Wine]], dict[str, dict[str, Any]]]
-"""It takes the model, the colour study and the wines, and may be called in the child process."""
+Draw = Callable[[Bundle[Any], Wine], object]
+"""It takes the colour study and a wine, and may be called in the child process."""
 
-_VIEWS: dict[str, View] = {}
 _GRID_URL = f"/batch/grid-{metadata.version('dash-ag-grid')}"
 
 routes = Blueprint("batch", __name__)
@@ -214,25 +212,21 @@ def logo(_: Tool[Any]) -> Response:
     return _json(logo=base64.b64encode(read_logo(request.get_data())).decode())
 
 
-def serve_view(name: str, draw: View) -> None:
-    """Have `draw` answer for the wines that `/spectra` sends to the view of this name.
+def serve_wine(draw: Draw) -> None:
+    """Have `draw` give the components for the wine that `/spectra` has in view.
 
     A callback could not: a wine may have all the scans of a batch, which are too much for it.
     """
-    _VIEWS[name] = draw
+
+    @routes.post(f"/batch/{SPECTRA.name}/wine")
+    def wine() -> Response:
+        return offloaded(_drawn, draw, heavy=(request.content_length or 0) > MOST_BYTES)
 
 
-@routes.post(f"/batch/{SPECTRA.name}/view/<name>")
-def view(name: str) -> Response:
-    """Wines' rows in, and out the properties of the components that show them, by id."""
-    is_large = (request.content_length or 0) > MOST_BYTES
-    return offloaded(_drawn, _VIEWS.get(name) or abort(404), heavy=is_large)
-
-
-def _drawn(draw: View) -> Response:
-    checked = check_sent(request.get_data())
-    shown = draw(checked.bundle.model, registry.active(COLOUR_STUDY), list(checked.rows))
-    body = orjson.dumps(shown, default=lambda component: component.to_plotly_json())
+def _drawn(draw: Draw) -> Response:
+    wine = next(iter(check_sent(request.get_data()).rows), None)
+    shown = wine and draw(registry.active(COLOUR_STUDY), wine)
+    body = orjson.dumps({"children": shown}, default=lambda component: component.to_plotly_json())
     return Response(body, mimetype="application/json")
 
 

@@ -11,7 +11,7 @@ from components.batch.buttons import FILES, edit_button
 from components.batch.layout import batch, intake
 from components.blocks import columns, slot
 from components.colour.spectra.pattern import OFFER, pattern_panel
-from components.controls import action_button, select, toolbar
+from components.controls import action_button, labelled, select, toolbar
 from components.graph import graph
 from components.scripts import Script
 from data.details import HEADINGS
@@ -59,11 +59,11 @@ def _for_ticked() -> list[Component]:
     return [
         toolbar(
             select("spectra-detail", say("spectra.detail"), details, "client"),
-            html.Label([html.Span(say("spectra.detail_value")), value], className="control"),
+            labelled(say("spectra.detail_value"), value),
             action_button(say("spectra.set_detail"), SCRIPT.action("setDetail")),
         ),
         toolbar(
-            html.Label([html.Span(say("spectra.path_field")), path], className="control"),
+            labelled(say("spectra.path_field"), path),
             edit_button(say("spectra.set_path"), "path", field="spectra-path"),
             select("spectra-quantity", say("spectra.set_quantity"), quantities, "none"),
         ),

@@ -6,7 +6,7 @@ import { propsOf, setProps } from "../../dash.js";
 import { element as node } from "../../element.js";
 import { say } from "../../words.js";
 import { drawFigures } from "./figures.js";
-import { showView } from "./views.js";
+import { showWine } from "./wine.js";
 
 const element = (...parts) => React.createElement(...parts);
 const set = (id, props) => setProps(`spectra-${id}`, props);
@@ -21,7 +21,7 @@ const byId = (id) => document.getElementById(`spectra-${id}`);
 
 function choose(id) {
   chosen = wines.has(id) ? id : (rows().find(({ role }) => role === "sample") ?? rows()[0])?.wineId;
-  showView("wine", byId("wine"), [wines.get(chosen)]);
+  showWine(byId("wine"), wines.get(chosen));
   drawFigures(propsOf("spectra-figures").data, rows().filter(({ role }) => role === "sample"), chosen);
 }
 

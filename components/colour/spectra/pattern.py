@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from components.batch.buttons import edit_button
 from components.batch.tally import question
 from components.blocks import folded, note, slot
-from components.controls import toolbar
+from components.controls import labelled, toolbar
 from components.notice import notice
 from components.table import table
 from data.details import HEADINGS, given_details
@@ -55,7 +55,7 @@ def pattern_panel() -> Component:
     panel = folded(
         say("spectra.pattern_title"),
         toolbar(
-            html.Label([html.Span(say("spectra.pattern")), field], className="control"),
+            labelled(say("spectra.pattern"), field),
             edit_button(say("spectra.use_pattern"), "pattern", field=FIELD),
         ),
         note(say("spectra.pattern_note")),

@@ -27,6 +27,11 @@ _TONES: dict[VerdictLabel, Tone] = {
 }
 
 
+def in_full(study: Bundle[ColourStudy], wine: Wine) -> list[Component | None]:
+    """The wine in view, which wine.js asks for."""
+    return [wine_card(wine), _readings_table(wine), spectral_answers(study, wine)]
+
+
 def wine_card(wine: Wine) -> Component:
     """The verdict, the figures and the warnings."""
     check, details = wine.check, wine.replicates[0].scan.details
@@ -47,7 +52,7 @@ def wine_card(wine: Wine) -> Component:
     )
 
 
-def readings_table(wine: Wine) -> Component | None:
+def _readings_table(wine: Wine) -> Component | None:
     """Both readings of a wine whose path is in doubt, else its replicates if it has several."""
     numbers = [Column(axis.label, axis.decimals) for axis in LAB]
     if wine.if_1mm:

@@ -127,7 +127,7 @@ def test_a_refused_row_keeps_the_client_of_its_column(client):
 def test_a_wine_of_more_scans_than_a_callback_takes_is_shown(client):
     ((scan,),) = read_into_wines(client, "spectra", example_files()[:1])
     count = 1 + MOST_BYTES // len(json.dumps(scan))
-    reply = client.post("/batch/spectra/view/wine", json={"wines": [[scan] * count]})
+    reply = client.post("/batch/spectra/wine", json={"wines": [[scan] * count]})
     assert f"{count:,} scans, within" in reply.text
 
 
