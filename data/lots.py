@@ -8,11 +8,11 @@ from datetime import date
 
 from data.arrays import FloatArray
 from data.lab import Lab
-from data.measurements import Measurement
+from data.measurements import WholeMeasurement
 from data.messages import Coded
 from data.wine_quality import WineType
 
-VINTAGE = Measurement("vintage", "Vintage", decimals=0, low=1900, high=2200)
+VINTAGE = WholeMeasurement("vintage", "Vintage", decimals=0, low=1900, high=2200)
 LONGEST_NOTE = 1000
 
 

@@ -6,6 +6,9 @@ import unicodedata
 from collections.abc import Set
 from dataclasses import dataclass
 
+import numpy as np
+
+from data.arrays import BoolArray, FloatArray
 from data.conversions import Notation, conversion, notations
 from data.errors import InputError
 from data.messages import Message
@@ -112,11 +115,18 @@ class Measurement:
             value = read_number(text, lambda each: self.is_possible(each * factor), marks, is_whole)
         except InputError as error:
             raise InputError("value.unreadable", name=self.message, cause=error.message) from None
-        if factor != 1:
-            value = float(f"{value * factor:.15g}")
+        value = self._converted(value, factor)
         if not (math.isfinite(value) and self.is_possible(value)):
             raise InputError(self.impossible(value if factor == 1 else float(f"{value:.5g}")))
         return value
+
+    def _converted(self, value: float, factor: float) -> float:
+        return value if factor == 1 else float(f"{value * factor:.15g}")
+
+    def accepts(self, values: FloatArray) -> BoolArray:
+        """Which of a column's values `read` would give as they are."""
+        low, high = self.bounds
+        return (values >= low) & (values <= high) & np.isfinite(values)
 
     def is_in(self, unit: Unit, notation: Notation) -> bool:
         """Whether a unit, with ours for all that it leaves unsaid, is this notation."""
@@ -140,3 +150,25 @@ class Measurement:
         if value < low:
             return Message("value.too_low", name=self.message, limit=self.amount(low), value=text)
         return Message("value.too_high", name=self.message, limit=self.amount(high), value=text)
+
+
+class WholeMeasurement(Measurement):
+    """One that is kept in whole units, so that a fraction is refused and not dropped."""
+
+    def parse(self, entry: object) -> int:
+        """As a whole number."""
+        return int(super().parse(entry))
+
+    def accepts(self, values: FloatArray) -> BoolArray:
+        """Those that are whole too."""
+        return super().accepts(values) & (values == np.floor(values))
+
+    def _converted(self, value: float, factor: float) -> float:
+        """No number of gallons is whole in litres, so they are rounded down."""
+        ours = super()._converted(value, factor)
+        if factor % 1:
+            return ours // 1
+        if ours % 1 and self.is_possible(ours):
+            text = f"{format_by_spec(ours, '.15g')} {self.unit}".strip()
+            raise InputError("value.not_whole", name=self.message, value=text)
+        return ours

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from data.chemistry import CHEMISTRY, KEYS, TOTAL_ACIDITY
 from data.errors import InputError
-from data.measurements import Measurement
+from data.measurements import WholeMeasurement
 from data.names import WORD, fold
 from data.spectra.statements import marked_group
 
 T = TypeVar("T")
 MOST_TANKS = 50
-VOLUME = Measurement("volume", "Volume", "L", decimals=0, low=0, high=10_000_000)
+VOLUME = WholeMeasurement("volume", "Volume", "L", decimals=0, low=0, high=10_000_000)
 BLENDED_ANALYSES = (
     *(CHEMISTRY[KEYS.index(key)] for key in ("alcohol", "residual_sugar")),
     TOTAL_ACIDITY,

@@ -45,12 +45,9 @@ def read_column(
 ) -> tuple[FloatArray, dict[int, Message]]:
     """`Measurement.read` of each cell: NaN where blank or bad, and each fault by position."""
     values = _plain(cells, marks) * measurement.factor_from(unit, "")
-    low, high = measurement.bounds
     faults: dict[int, Message] = {}
     known: dict[str, float | Message] = {}
-    for index in (
-        (~((values >= low) & (values <= high) & np.isfinite(values))).nonzero()[0].tolist()
-    ):
+    for index in (~measurement.accepts(values)).nonzero()[0].tolist():
         if (cell := cells[index]) not in known:
             try:
                 known[cell] = measurement.read(cell, unit, marks)

@@ -78,7 +78,7 @@ def of_batch(checked: Checked) -> list[Measured]:
         if why := why_uncertain(wine):
             raise InputError(why)
         day = day_of(details.date, wine.name, dates)
-        own = {"colour": wine.check.colour, "litres": int(VOLUME.parse(details.volume or 0))}
+        own = {"colour": wine.check.colour, "litres": VOLUME.parse(details.volume or 0)}
         found.append(Measured.of(wine, **own, day=day, name=names[at]))
     return found
 

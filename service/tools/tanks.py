@@ -99,7 +99,7 @@ def locked(tank: Tank, lock: str) -> Tank:
         if low.strip()[-1:].isdigit():  # In `2-5 hL`, the unit is of both ends.
             low += high.lstrip("0123456789.,' ")
         ends = (low or 0, (high or tank.litres) if dash else low)
-        limits = int(np.ceil(VOLUME.parse(ends[0]))), int(VOLUME.parse(ends[1]))
+        limits = VOLUME.parse(ends[0]), VOLUME.parse(ends[1])
     return replace(tank, least=limits[0], most=limits[1])
 
 

@@ -64,7 +64,7 @@ def read_parts(connection: Connection, text: str) -> Mapping[str, int]:
         tank = tank_of(connection, require_kept(connection, id))
         if state != _state(Measured.of(tank)):
             raise InputError("lots.blend_outdated", name=tank.name)
-        parts[id] = int(VOLUME.parse(litres))
+        parts[id] = VOLUME.parse(litres)
     return parts
 
 

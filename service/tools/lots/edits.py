@@ -30,7 +30,7 @@ def typed_lot(name: str, vintage: object, litres: object, wine: WineType = WineT
     """From a form's texts. A blank volume is none."""
     if not (name := tidy(name)):
         raise InputError("lots.no_name")
-    return Lot(name, round(VINTAGE.parse(vintage)), int(VOLUME.parse(litres or 0)), wine)
+    return Lot(name, VINTAGE.parse(vintage), VOLUME.parse(litres or 0), wine)
 
 
 def typed_day(text: str) -> date:

@@ -84,7 +84,7 @@ def test_a_stored_message_is_worded_when_it_is_read():
 
 def test_in_german_a_typed_comma_is_decimal_and_a_point_is_doubted_except_in_litres():
     with speaking("de"):
-        assert VOLUME.parse("1,125") == 1.125
+        assert VOLUME.parse("1,120 hL") == 112
         assert VOLUME.parse("2.375") == 2375
         with pytest.raises(InputError, match=r"2,5 oder 2500 bedeuten\. .* 2500 oder 2,5\."):
             VOLUME.parse("2.500 hL")
