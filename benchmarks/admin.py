@@ -7,12 +7,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from urllib.request import urlopen
 
 from benchmarks.servers import ROOT, environment, running
 from benchmarks.timing import Result, duration, seconds, within
 
-_EXAMPLE = str(ROOT / "docs/examples/labelled-colours.csv")
+_EXAMPLE = ROOT / "docs/examples/labelled-colours.csv"
 _CHECK = "-m", "service", "check", "--lab", "98.2", "0.1", "4.6"
 _START = "-c", "import app"
 
@@ -20,7 +21,10 @@ _START = "-c", "import app"
 def measure() -> Iterator[Result]:
     """An installation with its own active model, beside one that has stored nothing."""
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as retrained:
-        train = "-m", "service", "train", "blanc-de-noir", "--data", _EXAMPLE, "--activate"
+        # Only time is measured, and a model of wines that are marked simulated never answers.
+        unmarked = Path(retrained, "wines.csv")
+        unmarked.write_text(_EXAMPLE.read_text().replace(",yes", ",no"))
+        train = "-m", "service", "train", "blanc-de-noir", "--data", str(unmarked), "--activate"
         _run(retrained, *train)
         for work, arguments in {"Start-up": _START, "`vinoscope check`": _CHECK}.items():
             ours, baseline = (_time(home, arguments) for home in (retrained, empty))

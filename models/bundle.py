@@ -4,14 +4,13 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 import numpy as np
 
 from data.arrays import FloatArray
 from data.errors import InputError
 from data.measurements import Measurement
-from data.messages import Message
 from models.codec import Blob, DamagedZipError, decode, read_part, unzip, zip_parts
 from models.family import Family, M, Predictor
 
@@ -39,13 +38,6 @@ class Manifest:
     probe_outputs: FloatArray | None
     simulated: bool = False
 
-    @property
-    def fitted_on(self) -> Message:
-        """The wines inside a sentence."""
-        if self.simulated:
-            return Message("bundle.simulated_wines", count=self.data_size)
-        return Message("bundle.wines", count=self.data_size)
-
 
 @dataclass(frozen=True, eq=False)
 class Bundle(Generic[M]):
@@ -55,6 +47,12 @@ class Bundle(Generic[M]):
     version: str
     manifest: Manifest
     model: M
+
+    def require_real(self) -> Self:
+        """The bundle, unless it was fitted on simulated wines, which back no answer or figure."""
+        if self.manifest.simulated:
+            raise BundleError("bundle.simulated")
+        return self
 
 
 def pack(manifest: Manifest, model: object) -> bytes:

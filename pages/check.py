@@ -24,7 +24,6 @@ from components.colour.verdict import (
 from components.controls import button, toolbar
 from components.figure import Figure, blank
 from components.graph import graph
-from components.notice import cautions_notice
 from components.number_field import only_changes
 from components.on_demand import OnDemand
 from components.page import Task, page
@@ -122,10 +121,7 @@ def show_verdict(entered: list[object], said: list[object]) -> tuple[Any, ...]:
     is_example = form.label is not None  # Reports and lots are about real wines.
     card = verdict_card(model, wine, None if is_example else next_steps(wine))
     kept = None if is_example else last_check(wine.check.colour, form.values or {})
-    doubts = [say("bundle.simulated_model")] * checked.bundle.manifest.simulated
-    shown = in_one_piece(
-        form.label, cautions_notice(doubts), card, swatches(model, wine.check.colour), kept
-    )
+    shown = in_one_piece(form.label, card, swatches(model, wine.check.colour), kept)
     return shown, *_planes(checked, [A_AND_B], with_svm=False), is_example, *messages
 
 

@@ -1,7 +1,5 @@
 """`/colour-study`: which model tells a blanc de noir best, and how far to trust ours."""
 
-from dataclasses import replace
-
 from dash import Input, Output, callback
 from dash.development.base_component import Component
 
@@ -14,7 +12,7 @@ from components.page import Task, page
 from components.studies.age import older_data_notice
 from components.studies.colour import pipelines
 from components.studies.colour.verdict import calibration_figure, firmness_figure
-from components.studies.colour.words import cautions, method, study_answer
+from components.studies.colour.words import earlier_rule_notice, method, study_answer
 from components.table import marked
 from data.messages import Message, say
 from models.colour import BLANC_DE_NOIR
@@ -37,23 +35,15 @@ remember(pipeline=REAL)
 )
 def layout(query: Query) -> list[Component | None]:
     bundle = registry.active(COLOUR_STUDY)
-    study, simulated = bundle.model, bundle.manifest.simulated
+    study = bundle.model
     real = _outcomes(simulated=False)
     return [
         older_data_notice(bundle, registry.active(BLANC_DE_NOIR)),
-        *cautions(bundle),
+        earlier_rule_notice(bundle),
         study_answer(study),
         columns(
-            graph(
-                "study-firm",
-                marked(say("firmness.title"), simulated),
-                firmness_figure(study.verdict),
-            ),
-            graph(
-                "study-calibration",
-                marked(say("calibration.title"), simulated),
-                calibration_figure(study.verdict),
-            ),
+            graph("study-firm", say("firmness.title"), firmness_figure(study.verdict)),
+            graph("study-calibration", say("calibration.title"), calibration_figure(study.verdict)),
         ),
         *_section(
             REAL, say("pipelines.papers"), real, query.choice("pipeline", real, Pipeline.SVM)
@@ -87,13 +77,9 @@ def show_simulated(pipeline: str) -> Component | None:
 
 
 def _outcomes(*, simulated: bool) -> dict[str, PipelineResult]:
-    """The pipelines on stand-in spectra, or on the study's wines, which may be simulated too."""
-    bundle = registry.active(COLOUR_STUDY)
-    return {
-        each.pipeline: replace(each, simulated=simulated or bundle.manifest.simulated)
-        for each in bundle.model.outcomes
-        if each.simulated is simulated
-    }
+    """The pipelines on stand-in spectra, or on the study's wines."""
+    outcomes = registry.active(COLOUR_STUDY).model.outcomes
+    return {each.pipeline: each for each in outcomes if each.simulated is simulated}
 
 
 def _section(

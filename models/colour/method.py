@@ -48,9 +48,8 @@ def _fitted(bundle: Bundle[ColourModel]) -> Message:
         Message("method.model.count", number=count, style=style)
         for count, style in zip(bundle.model.counts, STYLES, strict=True)
     ]
-    return Message(
-        "method.model.text", version=bundle.version, wines=bundle.manifest.fitted_on, counts=counts
-    )
+    wines = Message("bundle.wines", count=bundle.manifest.data_size)
+    return Message("method.model.text", version=bundle.version, wines=wines, counts=counts)
 
 
 def _accuracy(metrics: dict[str, float]) -> Message:

@@ -99,18 +99,26 @@ def _detail(bundle: Bundle[Any], *, is_active: bool, public: bool) -> list[Any]:
         say("versions.setting", name=titles.get(key, key), value=value)
         for key, value in bundle.manifest.parameters.items()
     ]
+    wines, simulated = (
+        say("bundle.wines", count=bundle.manifest.data_size),
+        bundle.manifest.simulated,
+    )
+    if simulated:
+        figures: list[Any] = [notice(say("bundle.simulated"), tone="caution")]
+    else:
+        figures = [_own_figures(bundle)] if is_active else _comparison(bundle)
     return [
-        *([_own_figures(bundle)] if is_active else _comparison(bundle)),
+        *figures,
         toolbar(
             None
-            if is_active
+            if is_active or simulated
             else request_button(
                 ACTIVATE, version, say("versions.activate", version=version), primary=True
             ),
             download_link(say("versions.export"), f"/admin/bundles/{family.name}/{version}"),
             _sharing(bundle, public),
         ),
-        note(" · ".join([say("versions.fitted_on", wines=bundle.manifest.fitted_on), *used])),
+        note(" · ".join([say("versions.fitted_on", wines=wines), *used])),
     ]
 
 

@@ -101,6 +101,7 @@ def show_preview(contents: object, _: object, names: object, name: str) -> list[
         html.H3(say("wines.not_stored", name=preview.name)),
         figures({label: format_by_spec(count, ",") for label, count in counts.items()}),
         problems(preview.refused),
+        message(say("wines.simulated"), "caution") if preview.wines.simulated else None,
         *(_details(preview) if preview.wines else []),
     ]
 

@@ -39,7 +39,7 @@ def chosen_families(name: str, wine: WineType | None) -> list[Family[Any]]:
 
 def print_comparison(family: Family[Any], version: str) -> None:
     """A version beside the active one."""
-    candidate, active = versions.bundle(family, version), registry.active(family)
+    candidate, active = versions.bundle(family, version).require_real(), registry.active(family)
     comparison = Comparison.of(candidate, active)
     if comparison.size:
         print(say("comparison.on_new_wines", count=comparison.size) + ":")

@@ -94,6 +94,9 @@ def _retrain(
         source=chosen.source,
     )
     print(trained, end="\n\n")
+    if chosen.wines.simulated:
+        print(say("bundle.simulated"), file=sys.stderr)
+        raise typer.Exit(1 if refused or activate else 0)
     try:
         print_comparison(family, version)
     except UnavailableError as error:  # The active version is damaged, and this may replace it.

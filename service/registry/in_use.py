@@ -38,9 +38,9 @@ class StoredVersion:
 
     @cached_property
     def bundle(self) -> Bundle[Any]:
-        """The model, checked."""
+        """The model, if it may answer."""
         try:
-            return unpack(families()[self.family], self.content, self.name)
+            return unpack(families()[self.family], self.content, self.name).require_real()
         except BundleError as error:
             known = {"family": self.family, "version": self.name, "cause": error.message}
             raise UnavailableError("model.unusable", **known) from error

@@ -70,7 +70,9 @@ def bundle(family: Family[M], name: str) -> Bundle[M]:
     if _is_shipped(family, name):
         return pretrained(family)
     stored, loaded = content(family, name), live.in_use().versions.get(family.name)
-    return loaded.bundle if loaded and loaded.content == stored else unpack(family, stored, name)
+    if loaded and loaded.content == stored and not loaded.fault:
+        return loaded.bundle
+    return unpack(family, stored, name)
 
 
 def wines(family: Family[Any], name: str) -> Dataset | None:
@@ -83,7 +85,7 @@ def wines(family: Family[Any], name: str) -> Dataset | None:
 
 def activate(family: Family[Any], name: str, who: str) -> str:
     """Put a version to use everywhere, once it has passed its check, and give its full name."""
-    chosen = bundle(family, name)
+    chosen = bundle(family, name).require_real()
     stored = None if is_pretrained(chosen.version) else chosen.version
     with transaction() as connection:
         slot = slot_of(family, versions.choices(connection))

@@ -29,7 +29,7 @@ class Comparison:
 
     @classmethod
     def of(cls, candidate: Bundle[Any], active: Bundle[Any]) -> Self:
-        """Assess both on every stored wine of the lab that is new to both."""
+        """Assess both on every real, stored wine of the lab that is new to both."""
         if not isinstance(candidate.model, Predictor):
             return cls(0, {}, {})  # A study that only holds results answers for no wine.
         wines = _new_to_both(candidate, active)
@@ -62,7 +62,8 @@ def _new_to_both(candidate: Bundle[Any], active: Bundle[Any]) -> Dataset | None:
     needed = list({(each.key, each.unit): each for each in both}.values())
     parts = []
     for table in uploads.listed(candidate.family.study_of or candidate.family):
-        wines = uploads.wines(table)
+        if (wines := uploads.wines(table)).simulated:
+            continue
         with contextlib.suppress(InputError):  # The table lacks a measurement.
             parts.append(in_terms_of(wines, needed))
     if not parts:

@@ -15,8 +15,11 @@ from data.measurements import Measurement
 from data.messages import Message, say
 from data.names import fold
 from data.quality_tables import TypeChoice, read_wines
+from data.spectra.statements import says_simulated
+from data.spectra.trace import as_text
 from data.styles import Style
-from data.tables import read_labelled_table
+from data.tables import Table, read_labelled_table
+from data.tables.sheets import read_sheets
 from data.uploads import Upload
 from models import cultivar, quality
 from models.family import Family
@@ -56,13 +59,18 @@ def _read_cultivars(family: Family[Any], uploads: Sequence[Upload]) -> Read:
     known = {fold(name): name for name in cultivar_wines().labels.tolist()}
     label = dataclasses.replace(CULTIVAR_LABEL, parse=lambda name: known.get(fold(name), name))
     table = read_labelled_table(uploads[0], label, ASSAYS, cultivar.MOST_MEASUREMENTS)
-    return table.dataset(), list(table.problems)
+    return _wines_of(table, uploads[0])
 
 
 def _read_scores(family: Family[Any], uploads: Sequence[Upload]) -> Read:
     (wine,) = (wine for wine, each in quality.QUALITY_FAMILIES.items() if each is family)
     table = read_wines(uploads[0], TypeChoice(wine), label=QUALITY)
-    return table.dataset(), list(table.problems)
+    return _wines_of(table, uploads[0])
+
+
+def _wines_of(table: Table, upload: Upload) -> Read:
+    simulated = any(says_simulated(as_text(sheet.rows(0, 300))) for sheet in read_sheets(upload))
+    return dataclasses.replace(table.dataset(), simulated=simulated), list(table.problems)
 
 
 _BY_LABEL = {

@@ -13,13 +13,10 @@ from models.studies.colour.grids import LAB_GAMMAS, PENALTIES, SPECTRAL_GAMMAS
 from models.studies.colour.results import ColourStudy
 
 
-def cautions(bundle: Bundle[ColourStudy]) -> list[Component]:
-    """Why a lab's own run of the study may not mean what it seems to."""
-    holds = [
-        (say("colour_study.simulated"), bundle.manifest.simulated),
-        (say("colour_study.earlier_rule"), bundle.manifest.format in BLANC_DE_NOIR.older_types),
-    ]
-    return [notice(text, tone="caution") for text, applies in holds if applies]
+def earlier_rule_notice(bundle: Bundle[ColourStudy]) -> Component | None:
+    """A lab's own run of the study may be about a verdict that is no longer given."""
+    is_earlier = bundle.manifest.format in BLANC_DE_NOIR.older_types
+    return notice(say("colour_study.earlier_rule"), tone="caution") if is_earlier else None
 
 
 def study_answer(study: ColourStudy) -> Component:

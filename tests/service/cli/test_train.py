@@ -2,14 +2,18 @@
 
 import json
 import re
+from codecs import BOM_UTF8
+from dataclasses import replace
 
 import pytest
 
+from data.uploads import Upload
 from models.cultivar import CULTIVAR
 from service import registry
 from service.registry import versions
 from service.store import uploads
 from tests import cellar
+from tests.fixtures.make import QUICK
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -55,6 +59,38 @@ def test_any_labelled_table_becomes_the_active_cultivar_model(command, save):
     assert (trained.returncode, "different measurements" in trained.stdout) == (0, True)
     assert registry.active(CULTIVAR).model.classes == ("Riesling", "Silvaner")
     assert registry.training_rows(registry.active(CULTIVAR)) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "wines", "settings"),
+    [
+        ("blanc-de-noir", cellar.colours(), {}),
+        ("cultivar", cellar.grapes(), cellar.QUICK_CULTIVAR),
+        ("quality-red", cellar.scored(), QUICK["quality-red"]),
+    ],
+)
+def test_a_version_of_simulated_wines_shows_no_figures_and_is_never_active(
+    command, save, name, wines, settings
+):
+    family = registry.families()[name]
+    content = b"Simulated data\n" + cellar.as_file(wines, family.label).content.removeprefix(
+        BOM_UTF8
+    )
+    quick = [f"--set={key}={value}" for key, value in settings.items()]
+    trained = command("train", name, "--data", save(Upload("a.csv", content)), "--activate", *quick)
+    (version,) = versions.listed(family)
+    asked = [command("model", each, name, version.name) for each in ("activate", "compare")]
+    for refused in (trained, *asked):
+        assert (refused.returncode, "Better is" in refused.stdout) == (1, False)
+        assert "trained on simulated wines" in refused.stderr
+    assert registry.active(family) is registry.pretrained(family)
+
+
+def test_no_comparison_rests_on_simulated_wines(command):
+    family, version = registry.families()["blanc-de-noir"], cellar.add_version()
+    made_up = replace(cellar.colours(seed=5), simulated=True)
+    uploads.add(family, "made-up.csv", made_up, with_builtin=False, who="Tester")
+    assert "no fair comparison" in command("model", "compare", family.name, version).stdout
 
 
 def test_too_few_wines_are_refused_and_nothing_is_stored(command, save):

@@ -24,7 +24,9 @@ each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fold
 def assert_whole(folder):
     for name, saved in json.loads((folder / "active.json").read_text()).items():
         family = registry.families()[name]
-        bundle = registry.active(family)  # Loading checks the answers that were saved with it.
+        # Loading checks the answers that were saved with it.
+        bundle = versions.bundle(family, registry.active_version(family))
+        assert bundle.manifest.simulated or registry.active(family) is bundle
         assert (bundle.version, bundle.manifest.data_size) == (saved["version"], saved["size"])
         assert registry.training_rows(bundle) is None
         assert versions.wines(family, bundle.version).digest == saved["digest"]
@@ -92,6 +94,22 @@ def test_the_bundle_imports(folder, home, command):
     version = json.loads((folder / "active.json").read_text())["blanc-de-noir"]["version"]
     imported = command("model", "import", "blanc-de-noir", folder / "blanc-de-noir.bundle")
     assert imported.stdout == f"Imported {version}.\n"
+
+
+def test_an_active_version_of_simulated_wines_is_kept_but_answers_nowhere(home, command, tmp_path):
+    home.mkdir()
+    shutil.copy(FOLDERS[2] / "vinoscope.db", home)
+    check = "check", "--lab", 98, 0, 5
+    tanks = FOLDERS[0].parents[2] / "docs/examples/tanks.csv"
+    for refused in (command(*check), command("blend", tanks), command("lots", "list")):
+        assert (refused.returncode, refused.stdout) == (1, "")
+        assert "trained on simulated wines" in refused.stderr
+    version, saved = registry.active_version(BLANC_DE_NOIR), tmp_path / "saved.bundle"
+    command("model", "export", "blanc-de-noir", version, saved)
+    assert saved.read_bytes() == (FOLDERS[2] / "blanc-de-noir.bundle").read_bytes()
+    command("model", "activate", "blanc-de-noir", "pretrained")
+    assert command(*check).returncode == 0
+    assert "Cuvée" in command("lots", "list").stdout
 
 
 def test_a_backup_leaves_an_older_store_as_it_is(home, command, setting, tmp_path):

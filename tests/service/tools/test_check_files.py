@@ -10,7 +10,6 @@ import pytest
 from pypdf import PdfReader
 
 from data.lab import Lab
-from data.messages import Message
 from data.spectra.examples import example_files, export
 from data.spectra.simulated import simulated_spectrum
 from data.uploads import Upload
@@ -18,7 +17,6 @@ from models.colour import BLANC_DE_NOIR
 from service import registry
 from service.tools.check import check, read_colours, typed_colour
 from tests.batch import read_into_wines, sent_to
-from tests.cellar import press
 
 TESTS = Path(__file__).parents[2]
 PALE = simulated_spectrum(0.074, 0.012, 0.004)
@@ -185,15 +183,3 @@ def test_examples_stay_simulated_under_any_name_and_in_a_report_that_is_read_aga
     for form in ("csv", "xlsx"):
         saved = Upload(f"day.{form}", sent_to(client, "spectra", f"export/{form}", edited).data)
         assert [wine.simulated for wine in check_files([saved]).wines] == [True, False]
-
-
-def test_a_model_trained_on_simulated_wines_says_so_in_reports_and_the_check(command, home, client):
-    def said():
-        typed = {"check-L": "97.2", "check-a": "1.6", "check-b": "5.5"}
-        return press(client, "check-given-as", typed | {"check-given-as": "lab"}).text
-
-    assert "trained on simulated" not in said()
-    examples = TESTS.parent / "docs/examples/labelled-colours.csv"
-    assert command("train", "blanc-de-noir", "--data", examples, "--activate").returncode == 0
-    assert "simulated" in str(check_files([TABLE]).method()[Message("method.model")])
-    assert "trained on simulated" in said()

@@ -10,7 +10,7 @@ from sklearn.preprocessing import RobustScaler
 from sklearn.svm import SVC
 
 from components.colour.spectra.wine import spectral_answers
-from components.studies.colour.words import cautions
+from components.studies.colour.words import earlier_rule_notice
 from data.spectra.examples import example_files
 from data.spectra.files import read_scans
 from data.spectra.simulated import simulated_wines
@@ -77,7 +77,7 @@ def test_shipped_study_is_what_a_rerun_gives(reference_wines):
 def test_shipped_study_measured_the_shipped_verdict():
     study, metrics = load_pretrained(COLOUR_STUDY), load_pretrained(BLANC_DE_NOIR).manifest.metrics
     assert study.model.verdict.firm == pytest.approx(metrics["firm"])
-    assert cautions(study) == []
+    assert earlier_rule_notice(study) is None
 
 
 def test_simulated_spectra_are_marked_and_back_no_answer():
@@ -95,7 +95,7 @@ def test_a_labs_own_spectra_give_spectral_models(monkeypatch):
     settings = StudySettings(repeats=2, spectral_repeats=1)
     made_up = unpack(COLOUR_STUDY, train(COLOUR_STUDY, WINES, settings), "test")
     assert made_up.model.spectral_models is None
-    assert "simulated wines" in str(cautions(made_up))
+    assert made_up.manifest.simulated
     content = train(COLOUR_STUDY, replace(WINES, simulated=False), settings)
     study = unpack(COLOUR_STUDY, content, "test").model
     assert not any(each.simulated for each in study.outcomes)
