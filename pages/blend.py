@@ -165,7 +165,7 @@ def save_order(_: int, data: object, asked: str, *typed: str) -> Any:
     with suppress(MessageError):
         blended = _blended(data, asked, _question(asked, typed)[0], marks)[0]
         if not marks["renewed"]:
-            return dcc.send_bytes(b"".join(blended.export("pdf")), "cellar-order.pdf")
+            return dcc.send_bytes(b"".join(blended.export("pdf")), say("download.order") + ".pdf")
     set_props(ROWS, {"data": data})
     return no_update
 

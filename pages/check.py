@@ -135,7 +135,7 @@ def save_pdf(_: int, *entered: object) -> Any:
     checked = _check(form := read_form(*entered))
     if not isinstance(checked, Checked) or form.label is not None:
         return no_update
-    return dcc.send_bytes(b"".join(checked.export("pdf")), "blanc-de-noir-check.pdf")
+    return dcc.send_bytes(b"".join(checked.export("pdf")), say("download.check") + ".pdf")
 
 
 @callback(Output(FIGURES, "children"), [Output(id, "figure") for id in PLANE_GRAPHS], ENTERED)

@@ -3,8 +3,6 @@
 The browser holds the batch. The callbacks here concern the pattern of its file names.
 """
 
-from functools import cache
-
 from dash import Input, Output, callback
 from dash.development.base_component import Component
 
@@ -30,6 +28,7 @@ from components.colour.spectra.wine import in_full, wine_card
 from components.graph import graph
 from components.page import Task, page
 from data.messages import Message, say
+from data.messages.language import LANGUAGES, cached_by_language
 from data.spectra.examples import example_files
 from data.spectra.files import read_scans
 from data.spectra.scan import Scan
@@ -71,7 +70,7 @@ def layout(query: Query) -> list[Component]:
     ]
 
 
-@cache
+@cached_by_language(len(LANGUAGES))
 def _example_scans() -> list[Scan]:
     return read_scans(example_files()[:3])[0]
 

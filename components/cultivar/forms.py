@@ -11,7 +11,7 @@ from dash.development.base_component import Component
 from components.address import Query
 from components.blocks import answer
 from components.controls import select
-from components.cultivar.words import CURRENCIES, PAPERS_CURRENCY
+from components.cultivar.words import CURRENCIES
 from components.number_field import field_group, number_field
 from components.scripts import Script
 from data.cultivar_wines import PRICE
@@ -64,7 +64,7 @@ def price_fields(
 ) -> Component:
     """The prices and their currency."""
     texts = prices_in(query, len(measurements), usual)
-    chosen = query.choice("currency", CURRENCIES, PAPERS_CURRENCY)
+    chosen = query.choice("currency", CURRENCIES, say("format.currency"))
     currency = select(
         currency_id(kind), say("cultivar.currency"), {c: c for c in CURRENCIES}, chosen
     )

@@ -15,7 +15,6 @@ from models.bundle import Bundle
 from models.cultivar.model import CultivarModel, Study
 
 CURRENCIES = {"USD": "$", "EUR": "€", "GBP": "£", "CHF": "CHF\u00a0"}
-PAPERS_CURRENCY = "USD"
 WIDE_LEGEND = {
     "xref": "container",
     "yref": "container",
@@ -42,7 +41,7 @@ def assay_names(model: Study, columns: Iterable[int]) -> list[str]:
 
 def money(amount: float, currency: str) -> str:
     """With cents only where there are some."""
-    sign = CURRENCIES.get(currency, CURRENCIES[PAPERS_CURRENCY])
+    sign = CURRENCIES.get(currency) or CURRENCIES[say("format.currency")]
     if round(amount, 2) % 1 == 0:
         return say("money.whole", amount=amount, sign=sign)
     return say("money.with_cents", amount=amount, sign=sign)

@@ -3,24 +3,26 @@
 from string import ascii_uppercase
 
 from data.chemistry import CHEMISTRY, KEYS
+from data.messages import say
+from data.messages.numbers import localised
 from models.quality.protocol import LOGGED
 from models.quality.ridge import Equation
-
-_SHORT = {"residual_sugar": "sugar"}
-_SYMBOLS = [_SHORT.get(key, key.partition("_")[0]) for key in KEYS]
 
 
 def as_text(equation: Equation) -> str:
     """What each symbol stands for, and then the equation with one term a line."""
-    width = max(len(_SYMBOLS[column]) for column in equation.columns)
+    *symbols, score = say("equation.symbols").split()
+    width = max(len(symbols[column]) for column in equation.columns)
     lines = [
-        f"{_SYMBOLS[column]:{width}} = {_transformed(column, CHEMISTRY[column].title, 'ln(1 + ')}"
+        f"{symbols[column]:{width}} = {_transformed(column, CHEMISTRY[column].title, 'ln(1 + ')}"
         for column in equation.columns
     ]
-    lines += ["", f"score = {equation.intercept:.6f}"]
+    lines += ["", f"{score} = {_written(equation.intercept)}"]
     for coefficient, term in zip(equation.coefficients, equation.terms, strict=True):
-        factors = " * ".join(_SYMBOLS[column] for column in term)
-        lines.append(f"  {'-' if coefficient < 0 else '+'} {abs(coefficient):.6f} * {factors}")
+        factors = " * ".join(symbols[column] for column in term)
+        lines.append(
+            f"  {'-' if coefficient < 0 else '+'} {_written(abs(coefficient))} * {factors}"
+        )
     return "\n".join(lines)
 
 
@@ -34,6 +36,10 @@ def as_spreadsheet_formula(equation: Equation, decimal_mark: str = ".") -> str:
         for coefficient, term in zip(equation.coefficients, equation.terms, strict=True)
     )
     return f"={equation.intercept:.10f}{''.join(terms)}".replace(".", decimal_mark)
+
+
+def _written(number: float) -> str:
+    return localised(f"{number:.6f}")
 
 
 def _transformed(column: int, name: str, logarithm: str) -> str:

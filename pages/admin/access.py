@@ -4,6 +4,7 @@ import time
 
 from dash import Input, State, dcc, html, set_props
 from dash.development.base_component import Component
+from flask import request
 
 from components.admin import form, text_field, with_commands
 from components.blocks import card, folded, note
@@ -21,10 +22,11 @@ TOKEN, SAID = "admin-token", "admin-access-said"
 SET_UP, SIGN_IN, SIGN_OUT = "admin-set-up", "admin-sign-in", "admin-sign-out"
 _WORKSHEET = Script("cellar/worksheet.js")
 CHANGE = "admin-change-password"
+_FROM_LOTS, _FROM_LOTS_SECONDS = "vinoscope_from_lots", 15 * 60
 
 
-def door(token: str) -> Component:
-    """What someone who is not signed in sees."""
+def door(token: str, lots_query: str | None = None) -> Component:
+    """What someone who is not signed in sees. From Lots, the set-up link leads back there."""
     name = text_field(NAME, say("access.name"), "username", say("access.name_hint"))
     if password.is_set():
         title = say("access.sign_in")
@@ -35,6 +37,8 @@ def door(token: str) -> Component:
         go = button(SET_UP, say("access.set"), primary=True)
         parts = [dcc.Store(TOKEN, data=token), form(name, *_new_password_fields(), go)]
     else:
+        if lots_query is not None:
+            guard.send_cookie(_FROM_LOTS, lots_query, _FROM_LOTS_SECONDS)
         title = say("access.no_password")
         parts = [
             with_commands(say("access.ways")),
@@ -79,7 +83,10 @@ def _values(*fields: str) -> list[State]:
 def set_up(_: int, token: str, name: str, new: str, again: str) -> None:
     password.set_first(text(token), _typed_twice(new, again), guard.display_name(text(name)))
     guard.sign_in(text(new), text(name))
-    set_props(ADDRESS, {"search": ""})
+    if (query := request.cookies.get(_FROM_LOTS)) is None:
+        set_props(ADDRESS, {"search": ""})
+    else:
+        set_props(ADDRESS, {"href": f"/cellar?{query}".removesuffix("?")})
 
 
 @action(SAID, Input(SIGN_IN, "n_clicks"), *_values(NAME, PASSWORD), door=True)

@@ -4,6 +4,7 @@ import time
 import uuid
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from dash import Input, Output, State, ctx, dcc, html, set_props
 from dash.development.base_component import Component
@@ -14,6 +15,7 @@ from components.cellar.forms import ANSWERS, OPEN, REQUEST, SCRIPT, ask
 from components.notice import notice
 from components.page import Task, page
 from data.errors import InputError
+from data.lab import Lab
 from data.messages import Message, say
 from pages.admin import access
 from pages.cellar import editors, listing, lot
@@ -46,8 +48,9 @@ def layout(query: Query) -> list[Component]:
         return _for_visitors(shown, notice(str(error), tone="caution"))
     if who is None:
         is_asked = any(map(query.text, ("L", "blend", "setup")))
-        door = folded(say("lots.sign_in"), access.door(query.text("setup")), open=is_asked)
-        return _for_visitors(shown, door)
+        colour = {name: query.text(name) for name in (*Lab._fields, "error") if name in query}
+        door = access.door(query.text("setup"), urlencode(colour))
+        return _for_visitors(shown, folded(say("lots.sign_in"), door, open=is_asked))
     with reading() as connection:
         editor = editors.for_address(connection, query)
     parts = [

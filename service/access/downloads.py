@@ -5,6 +5,7 @@ import io
 from flask import Blueprint, Response, send_file
 
 from data.errors import InputError
+from data.messages import say
 from service.access.guard import require_admin
 from service.registry import family_named, versions
 from service.retraining.intake import template
@@ -24,7 +25,8 @@ def _refuse(error: InputError) -> Response:
 
 @routes.get("/templates/<family>.csv")
 def _template(family: str) -> Response:
-    return _attachment(template(family_named(family)).encode(), f"{family}-template.csv")
+    content = template(family_named(family)).encode()
+    return _attachment(content, say("download.template", family=family) + ".csv")
 
 
 @routes.get("/bundles/<family>/<version>")

@@ -37,14 +37,14 @@ def require_admin() -> str:
 def sign_in(typed: str, name: str) -> None:
     """Begin a session if the password is right. The name is only for the history."""
     cookie, badge = sessions.begin(typed, display_name(name), client())
-    _send_cookie(COOKIE, cookie, sessions.LIFE_SECONDS)
-    _send_cookie(BADGE, badge, _BADGE_SECONDS)
+    send_cookie(COOKIE, cookie, sessions.LIFE_SECONDS)
+    send_cookie(BADGE, badge, _BADGE_SECONDS)
 
 
 def sign_out() -> None:
     """End this request's session."""
     sessions.end(request.cookies.get(COOKIE, ""))
-    _send_cookie(COOKIE, "", 0)
+    send_cookie(COOKIE, "", 0)
 
 
 def display_name(typed: str) -> str:
@@ -57,7 +57,8 @@ def client() -> attempts.Client:
     return attempts.Client(request.remote_addr or "unknown", request.cookies.get(BADGE, ""))
 
 
-def _send_cookie(name: str, value: str, seconds: int) -> None:
+def send_cookie(name: str, value: str, seconds: int) -> None:
+    """Have the browser keep a value for this site alone, hidden from scripts."""
     # Behind a proxy that ends TLS, the page's origin still tells that the browser uses HTTPS.
     signs = request.scheme, request.origin or "", request.headers.get("X-Forwarded-Proto", "")
     secure = any(sign.startswith("https") for sign in signs)

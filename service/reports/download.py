@@ -5,10 +5,11 @@ from datetime import date
 
 from flask import Response
 
+from data.messages import Message
 from service.reports import FORMATS
 
 
-def attachment(chunks: Iterable[bytes], stem: str, form: str) -> Response:
+def attachment(chunks: Iterable[bytes], stem: Message, form: str) -> Response:
     """A file in one of `FORMATS` as a download, with today's date in its name."""
     response = Response(chunks, mimetype=FORMATS[form])
     response.headers.set(

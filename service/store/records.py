@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from data.messages import Coded, Message
+from data.messages import Coded, Message, say
 
 
 @dataclass(frozen=True)
@@ -14,8 +14,9 @@ class Dated:
 
     @property
     def when(self) -> str:
-        """The time in words, the same on every machine."""
-        return datetime.fromtimestamp(self.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+        """The time in words, in one zone on every machine."""
+        moment = datetime.fromtimestamp(self.at, UTC)
+        return say("format.moment", day=moment.date(), time=f"{moment:%H:%M}")
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ class Blended(CellarResult):
     largest: Largest | None = None
 
     forms = ("pdf", "xlsx", "csv")
-    stem = "blend"
+    stem = Message("download.blend")
 
     def __len__(self) -> int:
         return len(self.given.tanks) if self.order else 0

@@ -64,7 +64,7 @@ class Checked(Result):
     references: References = field(default_factory=References)
 
     forms = ("pdf", "zip", "xlsx", "csv")
-    stem = "wine-colour"
+    stem = Message("download.colour")
 
     def __len__(self) -> int:
         return len(self.wines) + len(self.others or ())

@@ -74,7 +74,7 @@ class Fined(CellarResult):
     rows: SeriesRows
     margin: float
 
-    stem = "fining"
+    stem = Message("download.fining")
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -27,7 +27,7 @@ class Identified(Result):
 
     wines: IdentifiedWines
 
-    stem = "wine-cultivars"
+    stem = Message("download.cultivars")
 
     def __len__(self) -> int:
         return len(self.wines)

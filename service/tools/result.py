@@ -34,7 +34,7 @@ class Result(ABC):
     """Answers in columns, beside what was refused or ignored. `stem` starts an export's name."""
 
     forms: ClassVar[tuple[str, ...]] = ("xlsx", "csv")
-    stem: ClassVar[str]
+    stem: ClassVar[Message]
 
     @abstractmethod
     def __len__(self) -> int:

@@ -31,7 +31,7 @@ class Scored(Result):
     wines: ScoredWines
     equation: Scorer
 
-    stem = "wine-scores"
+    stem = Message("download.scores")
 
     def __len__(self) -> int:
         return len(self.wines)

@@ -4,7 +4,6 @@ import base64
 import io
 import json
 from collections.abc import Callable
-from functools import cache
 from importlib import metadata
 from itertools import chain
 from typing import Any, cast
@@ -16,6 +15,7 @@ from pydantic import Field
 from data.limits import BATCH_SIZE
 from data.messages import Message, say
 from data.messages.catalogue import language_names
+from data.messages.language import LANGUAGES, cached_by_language
 from data.spectra.examples import example_files, zipped
 from data.uploads import Upload
 from models.bundle import Bundle
@@ -233,7 +233,8 @@ def _drawn(draw: Draw) -> Response:
 @routes.post(f"/batch/{SPECTRA.name}/examples")
 def examples() -> Response:
     """The example files."""
-    return send_file(io.BytesIO(_examples()), as_attachment=True, download_name="examples.zip")
+    name = say("download.examples") + ".zip"
+    return send_file(io.BytesIO(_examples()), as_attachment=True, download_name=name)
 
 
 @routes.get(f"{_GRID_URL}/<any('dash_ag_grid.min.js', 'async-community.js'):name>")
@@ -258,6 +259,6 @@ def _json(**body: object) -> Response:
     return Response(orjson.dumps(body), mimetype="application/json")
 
 
-@cache
+@cached_by_language(len(LANGUAGES))
 def _examples() -> bytes:
     return zipped(example_files())

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, jsonify, request
 
 from data.errors import InputError
 from data.limits import BATCH_SIZE
+from data.messages import Message
 from data.tables.table import Readings
 from data.uploads import Upload
 from service.access.guard import require_admin
@@ -36,7 +37,7 @@ def _read() -> Response:
 @routes.get("/lots.xlsx")
 def _workbook() -> Response:
     with reading() as connection:
-        return attachment(lots_workbook(connection), "lots", "xlsx")
+        return attachment(lots_workbook(connection), Message("download.lots"), "xlsx")
 
 
 @routes.get("/lots/<id>.pdf")
@@ -44,7 +45,8 @@ def _pdf(id: str) -> Response:
     from service.tools.lots.report import lot_pdf
 
     with reading() as connection:
-        return attachment(iter([lot_pdf(views.history(connection, id))]), "lot", "pdf")
+        pdf = lot_pdf(views.history(connection, id))
+    return attachment([pdf], Message("download.lot"), "pdf")
 
 
 def _measured() -> Response:

@@ -36,6 +36,18 @@ def test_there_is_no_default_password_and_the_set_up_link_works_once(store):
         password.set_first(token, "another password", "Tester")
 
 
+def test_the_set_up_link_leads_back_to_lots_with_the_wine_that_was_brought(client, home):
+    (routing,) = (
+        e for e in client.get("/_dash-dependencies").json if "_pages_content" in e["output"]
+    )
+    body = cellar.callback_request(routing, {"_pages_location": "/cellar"})
+    body["inputs"][1]["value"] = "?L=98.1&a=0.6&b=5.2&lot=simulated-1"
+    client.post("/_dash-update-component", json=body)
+    typed = dict.fromkeys(["admin-new", "admin-again"], cellar.PASSWORD)
+    reply = cellar.press(client, "admin-set-up", typed | {"admin-token": password.set_up_token()})
+    assert reply.json["sideUpdate"]["address"] == {"href": "/cellar?L=98.1&a=0.6&b=5.2"}
+
+
 def test_attempts_are_limited_even_when_they_come_at_once(store, monkeypatch):
     password.change(cellar.PASSWORD, "Tester")
 

@@ -2,12 +2,23 @@
 
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
-from data.messages.language import LANGUAGES
+from components.address import Query
+from components.cultivar.forms import price_fields
+from components.cultivar.words import CURRENCIES
+from data.chemistry import KEYS
+from data.messages import say
+from data.messages.catalogue import code_of, read_catalogue
+from data.messages.language import LANGUAGES, speaking
+from data.spectra.examples import example_files
+from models.quality.formula import as_text
+from service import registry
+from service.store.records import Dated
 
 CASES = Path(__file__).parents[2] / "cases"
 PINK = {"samples": [{"name": "Tank 4", "L": 96.5, "a": 2.4, "b": 6.1}, {"L": 400, "a": 0, "b": 0}]}
@@ -96,3 +107,39 @@ def test_a_report_in_any_language_is_read_back_as_it_was(command, tmp_path, lang
 def test_a_pdf_tells_screen_readers_its_language(client):
     reply = client.post("/api/v1/check?report=pdf&lang=de", json=PINK)
     assert PdfReader(io.BytesIO(reply.data)).root_object["/Lang"] == "de"
+
+
+@pytest.mark.parametrize(("query", "stem"), [("", "wine-colour"), ("&lang=de", "weinfarbe")])
+def test_a_download_is_named_in_its_language(client, query, stem):
+    reply = client.post(f"/api/v1/check?report=csv{query}", json=PINK)
+    assert reply.headers["Content-Disposition"].startswith(f"attachment; filename={stem}-2")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_names_and_symbols_fit_their_places(language):
+    codes = [code for code in map(code_of, read_catalogue()) if code.startswith("download.")]
+    with speaking(language):
+        assert all(re.fullmatch("[a-z-]+", say(code, family="cultivar")) for code in codes)
+        assert len(set(say("equation.symbols").split())) == len(KEYS) + 1
+        assert say("format.currency") in CURRENCIES
+
+
+def test_times_examples_and_equations_are_german_too():
+    equation, _ = registry.pretrained(registry.families()["quality-red"]).model.equation(
+        "published"
+    )
+    english = as_text(equation)
+    assert Dated(1_793_714_700).when == "2026-11-03 14:05 UTC"
+    with speaking("de"):
+        assert Dated(1_793_714_700).when == "03.11.2026, 14:05 Uhr (UTC)"
+        assert "Simulierter Presswein_rep1.csv" in [each.name for each in example_files()]
+        german = as_text(equation)
+    assert re.search(r"(?m)^Alkohol += Alkohol .*\n\nNote = ", german)
+    assert re.findall(r"(\d+),(\d+)", german) == re.findall(r"(\d+)\.(\d+)", english)
+
+
+@pytest.mark.parametrize(("language", "currency"), [("en", "USD"), ("de", "EUR")])
+def test_prices_start_in_the_languages_currency(language, currency):
+    with speaking(language):
+        assert f"value='{currency}'" in str(price_fields("price", [], Query({})))
+        assert "value='GBP'" in str(price_fields("price", [], Query({"currency": "GBP"})))
