@@ -129,6 +129,9 @@ def test_from_a_visitors_view_to_a_season_of_lots_and_a_recorded_blend(visit, ow
     press(page, "Save")
     expect(page.locator(".answer")).to_contain_text("900 L")
     press(page, "Add an event")
+    page.set_viewport_size({"width": 390, "height": 800})
+    fits = "day => day.offsetWidth <= day.parentElement.offsetWidth"
+    assert page.locator(".lots-form input[type=date]").evaluate(fits)
     page.locator("[name=note]").fill("<b>40 mg/L</b>")
     press(page, "Save")
     page.locator(".admin-entry", has_text="<b>40 mg/L</b>").get_by_text("Delete").click()

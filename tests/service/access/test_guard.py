@@ -1,13 +1,17 @@
 """Every callback and route of Admin and Lots, signed out and from another site."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from data.lab import Lab
 from data.lots import Lot, LotMeasurement
+from models import training
+from models.colour import BLANC_DE_NOIR
 from service.access import password
+from service.retraining import actions
 from service.store import history, jobs, lots
 from service.store.database import transaction
 from service.tools.lots import edits
@@ -123,6 +127,17 @@ def test_admin_says_when_no_worker_is_alive(client, callbacks):
     assert "No worker is alive" in client.post("/_dash-update-component", json=body).text
     jobs.beat("a worker")
     assert "No worker" not in client.post("/_dash-update-component", json=body).text
+
+
+@pytest.mark.parametrize("simulated", [False, True])
+def test_admin_offers_figures_and_activation_only_for_real_wines(client, callbacks, simulated):
+    content = training.train(BLANC_DE_NOIR, replace(cellar.colours(), simulated=simulated))
+    actions.import_bundle(BLANC_DE_NOIR, "ours.bundle", content, "Tester")
+    cellar.sign_in(client)
+    body = cellar.callback_request(callbacks["show_versions"], {"admin-family": "blanc-de-noir"})
+    shown = client.post("/_dash-update-component", json=body).text
+    assert ("trained on simulated wines" in shown) == simulated
+    assert ("admin-activate" in shown, "Better is" in shown) == (not simulated, not simulated)
 
 
 def test_every_reply_has_security_headers(client):
