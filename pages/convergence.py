@@ -8,7 +8,7 @@ from dash import Input, Output, State, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import answer, card, folded, note, slot
+from components.blocks import answer, card, folded, in_one_piece, note, slot
 from components.controls import button, select
 from components.cultivar.classroom import cells, notebook
 from components.cultivar.classroom.own_table import SEALED, ClassroomPage
@@ -134,15 +134,15 @@ def show_run(pinned: object, x: object, y: object, followed: object, *values: ob
         (run, *beside), loss_map = classroom.runs(subject, [settings, *others.values()], shown)
     except InputError as error:
         refusal = answer(say("convergence.cannot_run"), str(error), tone="bad")
-        return None, refusal, None, not pins, say("convergence.pin")
+        return None, in_one_piece(refusal), None, not pins, say("convergence.pin")
     pinned_runs = dict(zip(others, beside, strict=True))
     return (
         run_frames(subject, run, loss_map, pinned_runs, shown).to_json(),
-        results.story(run, subject),
-        [
+        in_one_piece(results.story(run, subject)),
+        in_one_piece(
             results.comparison({Message("convergence.this_run"): run} | pinned_runs, subject),
             results.by_cultivar(run.all_features, subject.study.classes),
-        ],
+        ),
         not pins,
         say("convergence.is_pinned") if settings in pins else say("convergence.pin"),
     )

@@ -9,7 +9,18 @@ from dash import Input, Output, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import Child, answer, beside, card, columns, folded, inline, note, slot
+from components.blocks import (
+    Child,
+    answer,
+    beside,
+    card,
+    columns,
+    folded,
+    in_one_piece,
+    inline,
+    note,
+    slot,
+)
 from components.controls import choice, choices, readout_id, select, slider
 from components.cultivar import forms, panels, penalty
 from components.cultivar.classroom import cells, notebook
@@ -129,9 +140,9 @@ def show_penalty(log_C: object, shown: object, sealed: object) -> list[Any]:
         *penalty.path_figures(model, cultivar, place),
         heat_map(model, model.path.l1[place].weights, range(len(model.measurements))),
         say("sparsity.c", C=float(f"{model.path.Cs[place]:.2g}")),
-        penalty.summary(model, place),
-        penalty.shrinkage(model, cultivar, place),
-        penalty.comparison(model, place),
+        in_one_piece(penalty.summary(model, place)),
+        in_one_piece(penalty.shrinkage(model, cultivar, place)),
+        in_one_piece(penalty.comparison(model, place)),
     ]
 
 
@@ -179,10 +190,10 @@ def show_panels(
         if name is not PanelName.YOURS
     ]
     return [
-        panels.advice(subject, best, target[0], prices, currency),
+        in_one_piece(panels.advice(subject, best, target[0], prices, currency)),
         [html.Span(say("sparsity.start_from")), *presets],
-        panels.panel_table(model, named, prices, mistake_cost, currency),
-        panels.frontier_table(model, prices, currency),
+        in_one_piece(panels.panel_table(model, named, prices, mistake_cost, currency)),
+        in_one_piece(panels.frontier_table(model, prices, currency)),
         panels.trade_off(model, named, np.ones(len(prices)), say("sparsity.assays_axis"))
         if against == "assays"
         else panels.trade_off(

@@ -6,7 +6,7 @@ from dash import Input, Output, callback, html
 from dash.development.base_component import Component
 
 from components.address import Query, remember
-from components.blocks import columns, folded, note, slot
+from components.blocks import columns, folded, in_one_piece, note, slot
 from components.controls import choice, select, toolbar
 from components.cultivar import scores, weights
 from components.cultivar.classroom import cells, notebook
@@ -55,7 +55,9 @@ def body(query: Query, subject: Subject) -> list[Component | None]:
             html.Div(group, hidden=len(groups) == 1),
         ),
         slot(FIGURES),
-        columns(scores.accuracy_table(model), scores.stability_table(model), least_rem=26),
+        in_one_piece(
+            columns(scores.accuracy_table(model), scores.stability_table(model), least_rem=26)
+        ),
         slot(MATRICES),
         folded(
             say("weights.method"),
@@ -76,9 +78,9 @@ def show_weights(method: object, group: object, sealed: object) -> list[Componen
 
 
 @callback(Output(MATRICES, "children"), Input(GROUP, "value"), SEALED)
-def show_matrices(group: object, sealed: object) -> list[Component]:
+def show_matrices(group: object, sealed: object) -> Component:
     model = classroom.studied(sealed).study
-    return scores.confusion_matrices(model, _cultivars(model, group))
+    return in_one_piece(*scores.confusion_matrices(model, _cultivars(model, group)))
 
 
 @notebook.serves("/weights")
@@ -128,7 +130,7 @@ def _figures(model: Study, method: Method, cultivars: range) -> list[Component |
         graph("weights-radar", say("weights.radar"), radar, height_rem=30),
     ]
     return [
-        scores.summary(model, method, cultivars),
+        in_one_piece(scores.summary(model, method, cultivars)),
         scores.arbitrary_sizes(model) if method is Method.UNPENALISED else None,
         columns(*bars),
         note(say("weights.bars_note", refits=model.resamples)),

@@ -104,7 +104,9 @@ def _step(wines: Wines, recipe: Recipe, random: np.random.Generator) -> Step:
         step = _mini_batch_gradient(wines, recipe.rate, random)
     else:
         step = _gradient(wines, recipe.rate)
-    pull = np.append(np.full(wines.values.shape[1], recipe.rate * recipe.strength), 0)[:, None]
+    # In the weights' full shape: on arrays this small, broadcasting takes longer than the sums.
+    pull = np.zeros((wines.values.shape[1] + 1, wines.class_count))
+    pull[:-1] = recipe.rate * recipe.strength
     if recipe.penalty is Penalty.L2:
         step = _with_l2(step, pull)
     if recipe.penalty is Penalty.L1:
@@ -161,10 +163,11 @@ def _with_l1_slope(step: Step, pull: FloatArray) -> Step:
 
 def _with_l1_threshold(step: Step, pull: FloatArray) -> Step:
     """The proximal step: a weight within `pull` of zero becomes exactly zero."""
+    push = -pull
 
     def thresholded(weights: FloatArray) -> FloatArray:
         moved = weights - step(weights)
-        return weights - (moved - np.minimum(np.maximum(moved, -pull), pull))
+        return weights - (moved - np.minimum(np.maximum(moved, push), pull))
 
     return thresholded
 
@@ -182,16 +185,21 @@ def _with_momentum(step: Step) -> Step:
 
 
 def _adam(step: Step, recipe: Recipe) -> Step:
-    """Kingma and Ba's rule, with their constants."""
-    mean: FloatArray = np.zeros(())
-    square: FloatArray = np.zeros(())
+    """Kingma and Ba's rule, with their constants.
+
+    It keeps decaying sums of the steps and their squares, and scales those to means at the end.
+    """
+    total: FloatArray = np.zeros(())
+    squares: FloatArray = np.zeros(())
     taken = itertools.count(1)
 
     def adaptive(weights: FloatArray) -> FloatArray:
-        nonlocal mean, square
-        gradient, t = step(weights) / recipe.rate, next(taken)
-        mean = 0.9 * mean + 0.1 * gradient
-        square = 0.999 * square + 0.001 * gradient * gradient
-        return recipe.rate / (1 - 0.9**t) * mean / (np.sqrt(square / (1 - 0.999**t)) + 1e-8)
+        nonlocal total, squares
+        latest, t = step(weights), next(taken)
+        total = 0.9 * total + latest
+        squares = 0.999 * squares + latest * latest
+        to_mean, to_root = 0.1 / (1 - 0.9**t), (0.001 / (1 - 0.999**t)) ** 0.5
+        floor = 1e-8 * recipe.rate / to_root
+        return recipe.rate * to_mean / to_root * total / (np.sqrt(squares) + floor)
 
     return adaptive

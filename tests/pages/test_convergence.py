@@ -110,7 +110,7 @@ def test_any_settings_give_frames_or_a_reason(client, change, headline):
 
     texts = form.write(LESSONS[0].settings) | change
     frames, story, *_ = show_run({"not": "pins"}, "ash", "ash", ["x"], *texts.values(), None)
-    assert story.children[0].children.startswith(headline)
+    assert story.content[0].children[0].children.startswith(headline)
     assert frames is None or None not in json.loads(frames)["mean_loss"]
 
 
