@@ -4,6 +4,7 @@ import "./language.js"; // First, since it changes the address.
 import "./address.js";
 import "./freshness.js";
 import "./graph.js";
+import "./projector.js";
 import "./scripts.js";
 import { hooks, setProps } from "./dash.js";
 import { hear, tell } from "./events.js";

@@ -95,7 +95,7 @@ def body(query: Query, subject: Subject) -> list[Component | None]:
         ),
         slot(TABLES),
         html.Div(button(player.UNPIN, say("convergence.unpin")), className="unpin"),
-        _method(subject),
+        in_one_piece(_method(subject)),
         note(say("convergence.provenance", wines=bundle.manifest.data_size, version=bundle.version))
         if (bundle := subject.bundle)
         else None,

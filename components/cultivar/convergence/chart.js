@@ -21,12 +21,14 @@ export function colourOf(name) {
   return colours.get(name);
 }
 
+const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+
 export function formatCompact(value) {
   const size = Math.abs(value);
   const exponent = size >= 1e6 || (size > 0 && size < 1e-3);
   const text = exponent
     ? Number(value.toPrecision(2)).toExponential().replace("+", "")
-    : Number(value.toPrecision(6)).toLocaleString("en", { maximumFractionDigits: 6 });
+    : grouped.format(Number(value.toPrecision(6)));
   return text.replaceAll("-", "−").replaceAll(",", "\u202f").replace(".", decimalMark());
 }
 

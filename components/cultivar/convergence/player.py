@@ -5,7 +5,7 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from components.blocks import Child
+from components.blocks import Child, in_one_piece
 from components.controls import action_button, button
 from components.cultivar.convergence import form
 from components.cultivar.forms import preset
@@ -44,7 +44,10 @@ def lessons(*, with_views: bool) -> Component:
         named = {"data-lesson": lesson.name}
         buttons.append(preset(lesson.name.label, values | view, **named))
     return html.Div(
-        buttons, className="lessons", role="group", **_labelled(say("convergence.lessons"))
+        in_one_piece(*buttons),
+        className="lessons",
+        role="group",
+        **_labelled(say("convergence.lessons")),
     )
 
 
@@ -76,9 +79,9 @@ def controls() -> Component:
     ]
     return html.Div(
         [
-            html.Div(buttons, className="keys"),
+            in_one_piece(html.Div(buttons, className="keys")),
             html.Div(id="convergence-scrubber"),
-            html.Dl(pairs, className="figures"),
+            in_one_piece(html.Dl(pairs, className="figures")),
             button(PIN, say("convergence.pin"), title=say("convergence.pin_hint")),
         ],
         className="player",
@@ -90,14 +93,12 @@ def picture(name: str, title: str, *caption: Child) -> Component:
     drawn: dict[str, Any] = {"data-picture": name}
     saves = _labelled(say("save.image_of", title=title)) | SCRIPT.action("savePicture")
     save = html.Button(say("convergence.save"), className="save", **saves)
-    return html.Figure(
-        [
-            html.Header([html.H2(title), save]),
-            html.Canvas(className="result", role="img", **drawn, **_labelled(title)),
-            html.Figcaption(list(caption), className="note"),
-        ],
-        className=f"panel picture {name}",
-    )
+    parts = [
+        html.Header([html.H2(title), save]),
+        html.Canvas(className="result", role="img", **drawn, **_labelled(title)),
+        html.Figcaption(list(caption), className="note"),
+    ]
+    return in_one_piece(html.Figure(parts, className=f"panel picture {name}"))
 
 
 def legend(classes: tuple[str, ...]) -> Component:
