@@ -11,4 +11,4 @@ def gaussian_kernel(points: FloatArray, centres: FloatArray, gamma: float) -> Fl
     exponent -= gamma * np.vecdot(points, points)[:, None]
     exponent -= gamma * np.vecdot(centres, centres)
     # exp is many times slower where it underflows, and e⁻⁶⁰ is as good as zero.
-    return np.exp(np.maximum(exponent, -60, out=exponent), out=exponent)
+    return np.exp(exponent.clip(-60, np.inf, out=exponent), out=exponent)

@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from data.arrays import BoolArray, FloatArray, IntArray
 from models.softmax import softmax
+
+_Singles = NDArray[np.float32]
 
 _WALKS = 32_000
 """So many pairs of a row and a tree stay in the processor's cache."""
@@ -34,7 +37,7 @@ class TreeNodes:
 
     roots: IntArray
     columns: IntArray
-    thresholds: FloatArray
+    thresholds: _Singles
     children: IntArray
     is_split: BoolArray
     outputs: FloatArray
@@ -51,10 +54,10 @@ class TreeNodes:
         def field(name: str) -> Any:
             return np.concatenate([tree.get_field(name) for tree in trees])
 
-        sizes, is_split, thresholds = field("num_nodes"), field("cleft") >= 0, field("threshold")
+        sizes, is_split = field("num_nodes"), field("cleft") >= 0
         roots, nodes = sizes.cumsum() - sizes, np.arange(len(is_split))
         children = roots.repeat(sizes) + np.array([field("cleft"), field("cright")])
-        outputs = np.zeros((len(nodes), *header("num_class")), thresholds.dtype)
+        outputs = np.zeros((len(nodes), *header("num_class")), model.output_type)
         if len(vectors := field("leaf_vector")):
             outputs[~is_split] = vectors.reshape(-1, outputs.shape[1])
         else:
@@ -62,7 +65,7 @@ class TreeNodes:
         return cls(
             roots,
             field("split_index").astype(int).clip(min=0),
-            np.where(field("cmp") == _LESS_THAN, np.nextafter(thresholds, -np.inf), thresholds),
+            _highest_to_go_left(field("threshold"), field("cmp") == _LESS_THAN),
             np.where(is_split, children, nodes).T.copy(),
             is_split,
             outputs,
@@ -73,11 +76,13 @@ class TreeNodes:
 
     def predict(self, values: FloatArray) -> FloatArray:
         """(n, d) inputs, of which none is NaN, to (n, outputs)."""
-        parts = np.array_split(values, len(values) * len(self.roots) // _WALKS + 1)
+        # Trees were grown on float32 inputs, and a float64 one can fall on a split's other side.
+        rounded = np.ascontiguousarray(values, np.float32)
+        parts = np.array_split(rounded, len(values) * len(self.roots) // _WALKS + 1)
         sums = [self.outputs.take(self._leaves(part), axis=0).sum(axis=0) for part in parts]
         return self.link(self.base + np.concatenate(sums) / self.divisor)
 
-    def _leaves(self, values: FloatArray) -> IntArray:
+    def _leaves(self, values: _Singles) -> IntArray:
         """Where each row ends in each tree: (trees, n). "clip" is `take`'s fastest mode."""
         at = self.roots.repeat(len(values))
         row_starts = np.tile(np.arange(len(values)) * values.shape[1], len(self.roots))
@@ -91,3 +96,9 @@ class TreeNodes:
             (going,) = self.is_split[at].nonzero()
             at, row_starts, walks = at[going], row_starts[going], walks[going]
         return leaves.reshape(len(self.roots), len(values))
+
+
+def _highest_to_go_left(thresholds: FloatArray, is_strict: BoolArray) -> _Singles:
+    nearest = thresholds.astype(np.float32)
+    goes_left = np.where(is_strict, nearest < thresholds, nearest <= thresholds)
+    return np.where(goes_left, nearest, np.nextafter(nearest, -np.inf))

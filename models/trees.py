@@ -7,7 +7,6 @@ from types import ModuleType
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from data.arrays import FloatArray
 from data.errors import UnavailableError
@@ -46,28 +45,19 @@ class Trees:
             trees = treelite.frontend.from_xgboost(estimator.get_booster())
         else:
             trees = treelite.sklearn.import_model(estimator)
-        outputs = treelite.gtil.predict(trees, _rounded(probe_inputs, trees.input_type), nthread=1)
-        outputs = outputs.reshape(len(probe_inputs), -1).astype(float)
-        return cls(Blob(trees.serialize_bytes), probe_inputs, outputs)
+        rounded = np.ascontiguousarray(probe_inputs.astype(np.float32), trees.input_type)
+        outputs = treelite.gtil.predict(trees, rounded, nthread=1).reshape(len(rounded), -1)
+        return cls(Blob(trees.serialize_bytes), probe_inputs, outputs.astype(float))
 
     def predict(self, values: FloatArray) -> FloatArray:
         """(n, d) inputs to (n, outputs): a score, or the probabilities that the estimator gives."""
         with _OPENING:
             nodes = self._opened
-        return _evaluate(nodes, values)
+        return nodes.predict(values)
 
     @cached_property
     def _opened(self) -> TreeNodes:
         nodes = TreeNodes.of(runtime().Model.deserialize_bytes(self.serialised.read()))
-        if not np.allclose(_evaluate(nodes, self.probe_inputs), self.probe_outputs, atol=1e-5):
+        if not np.allclose(nodes.predict(self.probe_inputs), self.probe_outputs, atol=1e-5):
             raise UnavailableError("trees.wrong_answers")
         return nodes
-
-
-def _evaluate(nodes: TreeNodes, values: FloatArray) -> FloatArray:
-    return nodes.predict(_rounded(values, nodes.thresholds.dtype))
-
-
-def _rounded(values: FloatArray, dtype: DTypeLike) -> FloatArray:
-    """Trees were grown on float32 inputs, and a float64 one can fall on a split's other side."""
-    return np.ascontiguousarray(values.astype(np.float32), dtype)

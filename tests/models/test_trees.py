@@ -42,6 +42,13 @@ def test_probabilities_are_those_of_the_estimator(estimator, edges):
     assert shares == pytest.approx(expected, abs=1e-6)
 
 
+def test_a_value_next_to_a_threshold_goes_to_scikit_learns_side():
+    forest = ExtraTreesRegressor(1, random_state=0)
+    trees = grown(forest, SIGNAL)
+    near = np.random.default_rng(3).choice(forest[0].tree_.threshold, (20_000, 5))
+    assert (trees.predict(near)[:, 0] == forest.predict(near)).all()
+
+
 def test_trees_that_miss_their_probes_give_no_answer():
     trees = grown(ExtraTreesRegressor(3, random_state=0), SIGNAL)
     with pytest.raises(UnavailableError):
