@@ -43,16 +43,14 @@ class ClearRegion:
         """For (n, 3) clear colours, the shortest way out: its ΔE*ab, which errs on the short side;
         a vector in its direction, (n, 3); and whether it leads towards rosé.
         """
-        limits = self.range.limits(colours)
-        outwards = np.zeros((len(limits), *colours.shape))
-        outwards[0, :, 0], outwards[1, :, 1:], outwards[2, :, 2] = 1, -colours[:, 1:], -1
-        ways = [
-            self._edge_of_rose.foot(colours * (0, 1, 1)),
-            self._seam.nearest(colours),
-            self._walls.nearest(colours),
-            *zip(limits, outwards, strict=True),
-        ]
-        distances, directions = (np.array(part) for part in zip(*ways, strict=True))
+        distances, directions = np.full((6, len(colours)), np.inf), np.zeros((6, *colours.shape))
+        distances[0], directions[0] = self._edge_of_rose.foot(colours * (0, 1, 1))
+        distances[3:] = self.range.limits(colours)
+        directions[3, :, 0], directions[4, :, 1:], directions[5, :, 2] = 1, -colours[:, 1:], -1
+        # The edge of the pale styles costs most, and is often too far to matter.
+        if (near := self._least_to_pale_edge(colours) <= distances.min(axis=0)).any():
+            distances[1, near], directions[1, near] = self._seam.nearest(colours[near])
+            distances[2, near], directions[2, near] = self._walls.nearest(colours[near])
         way, each = distances.argmin(axis=0), np.arange(len(colours))
         return distances[way, each], directions[way, each], way == 0
 
@@ -72,6 +70,11 @@ class ClearRegion:
         beyond = ((_INSCRIBED * self.range.max_distance - distances) / slopes).max(axis=0)
         pale = np.where(beyond > 0, inside, beyond)
         return np.vstack([np.where(is_pale, to_rose, -to_rose), pale, self.range.limits(colours)])
+
+    def _least_to_pale_edge(self, colours: FloatArray) -> FloatArray:
+        """Its distance if each style were as thin in all directions as in its thinnest."""
+        inside = self.range.reach(colours)[:ROSE] - (1 - _INSCRIBED) * self.range.max_distance
+        return (inside * self._least_deviations).max(axis=0)
 
     @cached_property
     def highest_a(self) -> float:
@@ -192,7 +195,7 @@ class _Walls:
         shapes, radius = self.range.shapes, _INSCRIBED * self.range.max_distance
         points = np.column_stack([colours, np.ones(len(colours))])
         distances, growth = points @ self.to_distances, points @ self.to_slopes
-        np.maximum(distances, 0, out=distances)
+        distances.clip(0, np.inf, out=distances)
         growth *= distances
         needed = radius**2 - shapes.squared_distances(colours)[1::-1, :, None]
         np.putmask(distances, growth < needed, np.inf)

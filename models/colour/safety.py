@@ -13,7 +13,7 @@ from models.colour.advice import aims
 from models.colour.checks import Checks
 from models.colour.model import ColourModel
 
-_AT_ONCE = 128
+_AT_ONCE = 256
 """Keeps the matrices of colours by edge points in the processor's cache."""
 
 
@@ -100,14 +100,14 @@ def safeties(
     margins, towards_rose = np.full(len(colours), np.nan), np.zeros(len(colours), dtype=bool)
     errors = np.zeros(len(colours)) if errors is None else errors
     directions, found = np.full((2, *colours.shape), np.nan)
-    for rows in _parts(clear & certain, _AT_ONCE):
+    for rows in _parts(clear & certain):
         margins[rows], directions[rows], towards_rose[rows] = region.exits(colours[rows])
-    for rows in _parts(checks.at_risk & certain, 2 * _AT_ONCE):
+    for rows in _parts(checks.at_risk & certain):
         found[rows] = aims(region, colours[rows], errors[rows])
     margins = (np.floor(100 * margins) - np.rint(100 * errors)) / 100
     return Safeties(colours, margins, directions, towards_rose, found)
 
 
-def _parts(marked: BoolArray, size: int) -> list[IntArray]:
+def _parts(marked: BoolArray) -> list[IntArray]:
     (rows,) = marked.nonzero()
-    return [rows[start : start + size] for start in range(0, len(rows), size)]
+    return [rows[start : start + _AT_ONCE] for start in range(0, len(rows), _AT_ONCE)]
