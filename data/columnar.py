@@ -33,10 +33,10 @@ class Columnar:
             *(own[f.name] if f.metadata else _taken(own[f.name], rows) for f in fields(self))
         )
 
-    def parts(self) -> Iterator[Self]:
-        """The rows in order, `PART_ROWS` at a time."""
-        for start in range(0, len(self), PART_ROWS):
-            yield self.take(slice(start, start + PART_ROWS)) if len(self) > PART_ROWS else self
+    def parts(self, size: int = PART_ROWS) -> Iterator[Self]:
+        """The rows in order, so many at a time."""
+        for start in range(0, len(self), size):
+            yield self.take(slice(start, start + size)) if len(self) > size else self
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:

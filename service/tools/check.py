@@ -45,7 +45,7 @@ from service.tools.check_reply import (
     wine_records,
 )
 from service.tools.check_table import scan_table, wine_table
-from service.tools.result import Issued, Record, Result
+from service.tools.result import RECORDS_AT_ONCE, Issued, Record, Result
 
 _BY_OPTION = Message("check.quantity_by_option")
 
@@ -118,7 +118,7 @@ class Checked(Result):
         is_corrected = (
             references.target or references.blanks.scans or (self.scans.dilutions > 1).any()
         )
-        for part in self.wines.parts():
+        for part in self.wines.parts(RECORDS_AT_ONCE):
             samples = written(part)
             if is_corrected:
                 samples = list(map(or_, samples, correction_records(part)))

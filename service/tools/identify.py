@@ -18,7 +18,7 @@ from models.cultivar.identifier import ASSAY_PRICE, Findings
 from models.cultivar.model import CultivarModel
 from service.reports.table import ResultTable
 from service.tools.identify_table import IdentifiedWines, identify_table
-from service.tools.result import Record, Result, nested, records
+from service.tools.result import RECORDS_AT_ONCE, Record, Result, nested, records
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,7 @@ class Identified(Result):
         return [Message("identify.footnote", model=self.model, cultivars=classes)]
 
     def samples(self) -> Iterator[list[Record]]:
-        return map(_records, self.wines.parts())
+        return map(_records, self.wines.parts(RECORDS_AT_ONCE))
 
 
 def read_assays(sources: Iterable[Source], measurements: Sequence[Measurement]) -> Table:

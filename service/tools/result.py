@@ -21,6 +21,9 @@ from service.reports.table import ResultTable
 
 Record = dict[str, Any]
 
+RECORDS_AT_ONCE = 500
+"""So many of a reply's samples stay in the processor's cache until they are written."""
+
 
 class Issued(NamedTuple):
     """A file in chunks. `next_number` follows the report numbers that it took, if one was typed."""
@@ -79,7 +82,7 @@ class Result(ABC):
 
     @abstractmethod
     def samples(self) -> Iterator[list[Record]]:
-        """The reply's samples, a few thousand at a time."""
+        """The reply's samples, in chunks."""
 
     def alarms(self) -> list[Message]:
         """What puts every answer in doubt. A command that has any ends as if it had refused."""

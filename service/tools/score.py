@@ -20,7 +20,7 @@ from models.quality.scoring import ScoredWine, Scores, score_wines
 from models.studies.ensemble import ENSEMBLES
 from service import registry
 from service.reports.table import ResultTable
-from service.tools.result import Record, Result, nested, records
+from service.tools.result import RECORDS_AT_ONCE, Record, Result, nested, records
 from service.tools.score_table import ModelsOfType, ScoredWines, score_table
 
 
@@ -77,7 +77,7 @@ class Scored(Result):
         }
 
     def samples(self) -> Iterator[list[Record]]:
-        return map(_records, self.wines.parts())
+        return map(_records, self.wines.parts(RECORDS_AT_ONCE))
 
 
 def read_analyses(sources: Iterable[Source], choice: TypeChoice) -> Table:
