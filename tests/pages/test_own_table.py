@@ -62,3 +62,17 @@ def test_a_table_follows_a_user_who_goes_on_while_it_is_studied(visit):
         page.locator(".page > input").set_input_files(dropped)
     page.locator(".navigation a[href='/weights']").click()
     expect(page.locator("#weights-figures")).to_contain_text("apple")
+
+
+def test_back_and_forward_move_between_two_dropped_tables(visit):
+    page = visit("/weights")
+    figures = page.locator("#weights-figures")
+    for fruit in ("apple", "plum"):
+        file = as_file(simulated({fruit: 8, "pear": 8}, columns=2))
+        dropped = {"name": file.name, "mimeType": "text/csv", "buffer": file.content}
+        page.locator(".page > input").set_input_files(dropped)
+        expect(figures).to_contain_text(fruit)
+    page.go_back()
+    expect(figures).to_contain_text("apple")
+    page.go_forward()
+    expect(figures).to_contain_text("plum")

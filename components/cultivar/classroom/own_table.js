@@ -9,7 +9,7 @@ import { keep, recall } from "../../kept.js";
 import { post, reasonFor } from "../../request.js";
 import { save } from "../../save.js";
 import { say } from "../../words.js";
-import { forgetTable, keepTable, recallTable } from "./held.js";
+import { fileOf, forgetTable, keepTable, recallTable } from "./held.js";
 
 const OF_THE_ROOM = ["projector", "lang"];
 const OF_THE_DATA = ["x", "y", "cultivar", "cultivars", "panel", "price_list", "mistake"];
@@ -19,7 +19,6 @@ let dropped; // A table that waits for its study. If its page is left, the next 
 
 const intake = () => document.getElementById("own-table");
 const addressed = () => new URLSearchParams(location.search).get("table");
-const sameFile = (one, other) => one?.split("-")[0] === other?.split("-")[0];
 
 function tell(text, tone = "bad") {
   if (!intake()) return;
@@ -108,7 +107,7 @@ function offer(held) {
 /** The sealed table for a page that has just been laid out. An address with no settings follows. */
 export async function open() {
   const { no_update } = dash_clientside;
-  const [held, id] = [await recallTable(), addressed()];
+  const [held, id] = [await recallTable(addressed()), addressed()];
   if (!intake()) return no_update;
   cancel();
   running = null;
@@ -126,7 +125,7 @@ export async function open() {
     else if (held?.inUse) await keepTable({ ...held, inUse: false });
     return no_update;
   }
-  if (!sameFile(id, held?.id)) {
+  if (fileOf(id) !== fileOf(held?.id)) {
     tell(say(intake(), "absent"), "caution");
     return no_update;
   }
