@@ -10,7 +10,8 @@ from dash.development.base_component import Component
 from components.address import Query, remember
 from components.blocks import answer, card, folded, in_one_piece, note, slot
 from components.controls import button, select
-from components.cultivar.classroom import cells, notebook
+from components.cultivar.classroom import notebook
+from components.cultivar.classroom.cells.convergence import convergence_cells
 from components.cultivar.classroom.own_table import SEALED, ClassroomPage
 from components.cultivar.convergence import form, player, results
 from components.cultivar.convergence.frames import run_frames
@@ -18,7 +19,7 @@ from components.cultivar.convergence.share import qr_code
 from components.page import Task, page
 from data.errors import InputError
 from data.messages import Message, say
-from models.cultivar.classroom import PictureChoice
+from models.cultivar.classroom import PictureChoice, RunSettings
 from models.cultivar.lessons import LESSONS, lesson_for
 from models.cultivar.logistic import Method
 from models.cultivar.subject import Subject
@@ -123,14 +124,9 @@ def show_run(pinned: object, x: object, y: object, followed: object, *values: ob
     *texts, sealed = values
     subject, pins = classroom.descended(sealed), form.read_pins(pinned)
     shown = _shown(subject, x, y, followed)
-    others = {
-        Message("convergence.pinned", number=number): pin
-        for number, pin in enumerate(pins, start=1)
-    }
     try:
         settings = form.read(texts)
-        if (lesson := lesson_for(settings)) and lesson.baseline and lesson.baseline not in pins:
-            others[Message("convergence.baseline")] = lesson.baseline
+        others = _beside(settings, pins)
         (run, *beside), loss_map = classroom.runs(subject, [settings, *others.values()], shown)
     except InputError as error:
         refusal = answer(say("convergence.cannot_run"), str(error), tone="bad")
@@ -174,8 +170,21 @@ def show_code(address: object) -> list[Component | None]:
 def write_notebook(query: Query, sealed: str) -> Iterable[notebook.Cell]:
     subject = classroom.descended(sealed)
     shown = _shown_in(query, subject)
-    (run,), _ = classroom.runs(subject, [form.read(form.in_address(query))], shown)
-    return cells.convergence(subject, run, shown)
+    settings = form.read(form.in_address(query))
+    others = _beside(settings, form.read_pins(query.text("pins")))
+    (run, *beside), _ = classroom.runs(subject, [settings, *others.values()], shown)
+    return convergence_cells(subject, run, dict(zip(map(str, others), beside, strict=True)), shown)
+
+
+def _beside(settings: RunSettings, pins: list[RunSettings]) -> dict[Message, RunSettings]:
+    """The runs that this one is compared with: the pins, and its lesson's baseline."""
+    others = {
+        Message("convergence.pinned", number=number): pin
+        for number, pin in enumerate(pins, start=1)
+    }
+    if (lesson := lesson_for(settings)) and lesson.baseline and lesson.baseline not in pins:
+        others[Message("convergence.baseline")] = lesson.baseline
+    return others
 
 
 def _keys(subject: Subject) -> list[str]:

@@ -23,7 +23,8 @@ from components.blocks import (
 )
 from components.controls import choice, choices, readout_id, select, slider
 from components.cultivar import forms, panels, penalty
-from components.cultivar.classroom import cells, notebook
+from components.cultivar.classroom import notebook
+from components.cultivar.classroom.cells.sparsity import sparsity_cells
 from components.cultivar.classroom.own_table import SEALED, ClassroomPage
 from components.cultivar.panels import Panel, PanelName
 from components.cultivar.weights import heat_map, heat_map_size
@@ -214,7 +215,9 @@ def write_notebook(query: Query, sealed: str) -> Iterable[notebook.Cell]:
     _, named = _named_panels(model, _panel_in(query, model), np.array(prices), cost, target)
     followed = model.classes.index(query.choice("cultivar", model.classes, model.classes[0]))
     compared = {name.label: panel for name, panel in named.items()}
-    return cells.sparsity(subject, _place_in(query, subject), followed, compared, prices, cost)
+    return sparsity_cells(
+        subject, _place_in(query, subject), followed, compared, prices, cost, target
+    )
 
 
 def _starting_point(subject: Subject) -> tuple[float, float]:

@@ -9,7 +9,8 @@ from components.address import Query, remember
 from components.blocks import columns, folded, in_one_piece, note, slot
 from components.controls import choice, select, toolbar
 from components.cultivar import scores, weights
-from components.cultivar.classroom import cells, notebook
+from components.cultivar.classroom import notebook
+from components.cultivar.classroom.cells.weights import weights_cells
 from components.cultivar.classroom.own_table import SEALED, ClassroomPage
 from components.cultivar.words import class_key, provenance, rows_height
 from components.graph import graph
@@ -85,7 +86,7 @@ def show_matrices(group: object, sealed: object) -> Component:
 
 @notebook.serves("/weights")
 def write_notebook(query: Query, sealed: str) -> Iterable[notebook.Cell]:
-    return cells.weights(classroom.studied(sealed), _method(query.text("model")))
+    return weights_cells(classroom.studied(sealed), _method(query.text("model")))
 
 
 def _method(name: object) -> Method:

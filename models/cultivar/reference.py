@@ -6,7 +6,7 @@ only the others and what a notebook imports. X is (n, d), Y has a 0-or-1 column 
 is imported only where it is run.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -95,6 +95,12 @@ def descend(
         yield W
 
 
+def recorded(descent: Iterator[np.ndarray], steps: int) -> tuple[list[int], list[np.ndarray]]:
+    """Up to 500 of a descent's steps, its last among them, and the weights there."""
+    marks = set(np.linspace(0, steps, 500).round().astype(int).tolist())
+    return sorted(marks), [W for step, W in enumerate(descent) if step in marks]
+
+
 def solve(X: np.ndarray, Y: np.ndarray, penalty: str, C: float, seed: int) -> np.ndarray:
     """scikit-learn's weights. Its releases have different names for C and for L1."""
     from sklearn.linear_model import LogisticRegression
@@ -106,6 +112,16 @@ def solve(X: np.ndarray, Y: np.ndarray, penalty: str, C: float, seed: int) -> np
         l1 = {"penalty": "l1"} if known.get("penalty") == "l2" else {"l1_ratio": 1}
         model.set_params(solver="liblinear", max_iter=60, **l1)
     return np.column_stack([np.append(model.fit(X, y).coef_, model.intercept_) for y in Y.T])
+
+
+def bootstrap(fit: Callable, X: np.ndarray, Y: np.ndarray, refits: int, seed: int) -> np.ndarray:
+    """The bounds of the middle 90 % of the weights, as each class's rows are drawn anew."""
+    random, members = np.random.default_rng(seed), [np.flatnonzero(y) for y in Y.T]
+    weights = []
+    for _ in range(refits):
+        rows = np.concatenate([random.choice(each, len(each)) for each in members])
+        weights.append(fit(X[rows], Y[rows])[:-1])
+    return np.quantile(weights, [0.05, 0.95], axis=0)
 
 
 def likeliest_normal(X: np.ndarray, y: np.ndarray, new: np.ndarray, panel: list[int]) -> np.ndarray:

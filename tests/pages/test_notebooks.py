@@ -12,7 +12,8 @@ import pytest
 from components.address import Query
 from components.cultivar.convergence import form
 from models.cultivar import CULTIVAR
-from models.cultivar.classroom import PictureChoice
+from models.cultivar.classroom import PictureChoice, RunSettings
+from models.cultivar.descent import Recipe
 from models.cultivar.logistic import Method
 from service import registry
 from service.access import password
@@ -76,21 +77,41 @@ def test_convergence_prints_each_classs_final_loss(run, sealed, settings):
     assert f"Test (%) {100 * shown.test.accuracy:.1f}" in printed
 
 
+def test_convergence_repeats_the_pinned_runs(run, sealed):
+    pins = [RunSettings(Recipe(1e-5, 30), standardised=False), RunSettings(Recipe(0.5, 700))]
+    printed, _ = run("convergence", {"steps": "20", "pins": form.write_pins(pins)})
+    shown, _ = classroom.runs(classroom.descended(sealed), pins, PictureChoice((0, 1), 0))
+    for number, pinned in enumerate((each.all_features for each in shown), start=1):
+        shares = f"{100 * pinned.train.accuracy:.1f} {100 * pinned.test.accuracy:.1f}"
+        assert f"{pinned.train_loss[-1].mean():.3g} {shares} Pin {number}" in printed
+
+
 @pytest.mark.parametrize("method", Method)
 def test_weights_are_the_pages(run, sealed, method):
     printed, names = run("weights", {"model": method.value})
-    fit = classroom.studied(sealed).study.fits[method]
+    study = classroom.studied(sealed).study
+    fit, stability = study.fits[method], study.stability[method]
     np.testing.assert_allclose(names["W"], fit.weights, atol=1e-3)
     assert " ".join(map(str, fit.test.confusions[0].ravel())) in printed
+    if method is Method.DESCENT and not sealed:
+        assert "low" not in names  # Two million steps would not be quick.
+    else:
+        found = names["low"], names["high"]
+        np.testing.assert_allclose(found, (stability.low, stability.high), atol=5e-3)
 
 
-def test_sparsity_keeps_and_scores_as_the_page_does(run, sealed):
-    printed, names = run("sparsity", {"C": "0.4", "target": "90", "mistake": "50"})
+@pytest.mark.parametrize("target", ["", "90"])
+def test_sparsity_keeps_scores_and_chooses_as_the_page_does(run, sealed, target):
+    printed, names = run("sparsity", {"C": "0.4", "target": target, "mistake": "50"})
     study = classroom.studied(sealed).study
     place = study.path.nearest(0.4)
     np.testing.assert_allclose(names["W"], study.path.l1[place].weights, atol=1e-3)
     assert f"Cross-validated accuracy {100 * study.path.accuracy[place]:.1f}" in printed
-    best = study.catalogue.cheapest(np.array(names["PRICES"]), 0.9)
+    catalogue, prices = study.catalogue, np.array(names["PRICES"])
+    best = catalogue.cheapest(prices, 0.9) if target else catalogue.recommend(prices, 50)
+    assert tuple(names["BEST_PANELS"][names["chosen"]]) == best.panel
+    curve = 100 * catalogue.accuracies[catalogue.frontier(prices)]
+    np.testing.assert_allclose(names["percent"], curve, atol=1e-6)
     in_all = best.price + 50 * (1 - best.accuracy)
     assert f"Recommended: {best.price:.2f}, {100 * best.accuracy:.1f} %, {in_all:.2f}" in printed
 
