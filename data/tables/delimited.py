@@ -37,7 +37,7 @@ def split_cells(source: str, text: str) -> list[str]:
         ended = map(add, chain(attempt, [_END]), repeat("\n"))
         with contextlib.suppress(csv.Error):
             records = csv.reader(ended, delimiter=separator, skipinitialspace=True)
-            rows = [BETWEEN.join(map(str.strip, record)) for record in records]
+            rows = [BETWEEN.join([cell.strip() for cell in record]) for record in records]
             if rows.pop() == _END:
                 return rows
     raise InputError("file.no_table", source=source)

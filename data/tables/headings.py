@@ -46,7 +46,7 @@ class Heading(NamedTuple):
     def unit(self) -> Unit:
         """With any basis that the name implies."""
         unit = read_unit(self.rest)
-        if unit.basis:
+        if unit.basis or not self.name.basis:
             return unit
         if self.name.basis is Basis.RELATIVE and unit.kind:  # `Densité (g/cm³)` is no ratio.
             return unit
