@@ -2,7 +2,7 @@
 
 import { fileName, save } from "./save.js";
 
-const SCALE = 3;
+export const SCALE = 3;
 const MARGIN = 16;
 const LEAST_WIDTH = 420;
 
@@ -55,7 +55,8 @@ export function saveFigure(shown, picture, ...more) {
   const panel = shown.closest(".panel");
   const [heading, caption] = [panel.querySelector("h2"), panel.querySelector("figcaption")];
   const style = getComputedStyle(panel);
-  const about = [document.title, ...settings(), ...more].join(" · ");
+  const subject = document.querySelector(".page .subject")?.textContent; // Whose data, if not ours.
+  const about = [document.title, subject, ...settings(), ...more].filter(Boolean).join(" · ");
   const footer = about.split(" ").map((text) => ({ text, color: style.color }));
   const width = Math.max(shown.clientWidth, LEAST_WIDTH);
   const canvas = document.createElement("canvas");

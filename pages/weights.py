@@ -114,27 +114,33 @@ def _figures(model: Study, method: Method, cultivars: range) -> list[Component |
             model.classes[cultivar],
             weights.signed_bars(model, method, cultivar, reach),
             height_rem=height,
+            note=say("weights.intervals_note", refits=model.resamples),
         )
         for place, cultivar in enumerate(cultivars)
     ]
     heat_map = weights.heat_map(model, fit.weights, fit.ranking.tolist())
-    ranking, radar = weights.summed_ranking(model, method), weights.radar(model, method, cultivars)
-    others = [
+    ranking, key = weights.summed_ranking(model, method), class_key(model.classes, "■")
+    overviews = [
         graph("weights-map", say("weights.heat_map"), heat_map, **weights.heat_map_size(model)),
-        graph(
-            "weights-ranking",
-            say("weights.ranking"),
-            ranking,
-            height_rem=height,
-            key=class_key(model.classes, "■"),
-        ),
-        graph("weights-radar", say("weights.radar"), radar, height_rem=30),
+        graph("weights-ranking", say("weights.ranking"), ranking, height_rem=height, key=key),
     ]
     return [
         in_one_piece(scores.summary(model, method, cultivars)),
         scores.arbitrary_sizes(model) if method is Method.UNPENALISED else None,
+        note(say("weights.bars_note")),
         columns(*bars),
-        note(say("weights.bars_note", refits=model.resamples)),
-        columns(*others[:2], least_rem=26),
-        columns(others[2], scores.weights_table(model, method, cultivars), least_rem=34),
+        columns(*overviews, least_rem=26),
+        columns(
+            _radar(model, method, cultivars),
+            scores.weights_table(model, method, cultivars),
+            least_rem=34,
+        ),
     ]
+
+
+def _radar(model: Study, method: Method, cultivars: range) -> Component | None:
+    """Two spokes make no outline, and two classes make the same one."""
+    if min(len(model.measurements), len(model.classes)) < 3:
+        return None
+    figure = weights.radar(model, method, cultivars)
+    return graph("weights-radar", say("weights.radar"), figure, height_rem=30)

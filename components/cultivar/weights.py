@@ -24,7 +24,7 @@ from models.cultivar.model import Study
 
 _MOST_LABELLED_COLUMNS = 6
 _MOST_SPOKES = 13
-_PAST_LARGEST = 1.3
+_WHOLE_WITHIN, _CUT_AT = 2, 1.3  # Of an interval, in multiples of the largest weight.
 _LETTER_REM = 0.42
 
 
@@ -36,7 +36,8 @@ def weight_reach(model: Study, method: Method, cultivars: Sequence[int]) -> floa
     stability = model.stability[method]
     largest = np.abs(model.fits[method].weights[:-1, cultivars]).max()
     widest = np.abs([stability.low[:, cultivars], stability.high[:, cultivars]]).max()
-    return float(max(largest, min(widest, max(_PAST_LARGEST * largest, 1)), 0.01))
+    is_near = widest <= max(_WHOLE_WITHIN * largest, 1)
+    return float(max(largest, widest if is_near else _CUT_AT * largest, 0.01))
 
 
 def signed_bars(model: Study, method: Method, cultivar: int, reach: float) -> fig.Figure:

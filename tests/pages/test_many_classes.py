@@ -41,7 +41,7 @@ def test_the_shown_weights_fill_their_axis_and_a_longer_interval_ends_in_an_arro
         reach = weights.weight_reach(study, method, [shown])
         figure = weights.signed_bars(study, method, shown, reach)
         (bars, whiskers), end = figure["data"], figure["layout"]["xaxis"]["range"][1]
-        assert 0.7 < np.abs(bars["x"]).max() / end < 1
+        assert 0.45 < np.abs(bars["x"]).max() / end < 1
         ends = np.column_stack([stability.low[:, shown], stability.high[:, shown]])[fit.ranking]
         np.testing.assert_allclose(bars["customdata"], ends, atol=1e-3)
         heads = np.reshape(whiskers["marker"]["size"], (-1, 3))[:, :2] > 0

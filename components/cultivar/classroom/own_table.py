@@ -99,7 +99,7 @@ def _account(table: OwnTable) -> Component:
     leave = action_button(say("own_table.leave"), _SCRIPT.action("leave"))
     return card(
         toolbar(
-            html.H2(table.name),
+            html.H2(table.name, className="subject"),
             select(_LABEL, say("own_table.label"), table.labels, table.id),
             leave,
         ),

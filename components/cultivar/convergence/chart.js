@@ -34,8 +34,8 @@ export function formatCompact(value) {
 
 export class Chart {
   /** Clears the canvas and draws the axes, each {low, high, log, title, whole}. */
-  constructor(canvas, across, up, rem) {
-    const [width, height, density] = [canvas.clientWidth, canvas.clientHeight, devicePixelRatio];
+  constructor(canvas, across, up, rem, density) {
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     Object.assign(canvas, { width: Math.round(width * density), height: Math.round(height * density) });
     const pen = canvas.getContext("2d");
     this.pen = pen;

@@ -2,7 +2,7 @@
 
 import { setProps } from "../../dash.js";
 import { hear } from "../../events.js";
-import { saveFigure } from "../../saved_figure.js";
+import { SCALE, saveFigure } from "../../saved_figure.js";
 import { formatNumber, say } from "../../words.js";
 import { Chart, formatCompact } from "./chart.js";
 import { pictures, valueAt } from "./pictures.js";
@@ -20,7 +20,7 @@ let place = 0; // Among the frames; between two of them while playing.
 let playing = false;
 const lastFrame = () => run.steps.length - 1;
 
-function paint(canvas) {
+function paint(canvas, density = devicePixelRatio) {
   if (!run) {
     canvas.width = 0;
     return;
@@ -29,7 +29,7 @@ function paint(canvas) {
   pictures[canvas.dataset.picture]({
     run,
     step: valueAt(run.steps, place),
-    open: (across, up) => new Chart(canvas, across, up, rem),
+    open: (across, up) => new Chart(canvas, across, up, rem, density),
     say: (name) => say(canvas, name),
   });
 }
@@ -54,7 +54,7 @@ function tick(time) {
     place = Math.min(place + elapsed * Math.max(lastFrame() / SECONDS, SLOWEST), lastFrame());
     playing = place < lastFrame();
   }
-  (playing && lastTime ? inView : canvases()).forEach(paint);
+  for (const canvas of playing && lastTime ? inView : canvases()) paint(canvas);
   lastTime = playing ? time : null;
   showReadouts();
   if (playing) redraw();
@@ -141,8 +141,9 @@ document.addEventListener("keydown", (event) => {
 
 export function savePicture(button) {
   const canvas = button.closest(".panel").querySelector("canvas");
-  paint(canvas);
+  paint(canvas, SCALE);
   if (run) saveFigure(canvas, canvas, slider.ariaValueText);
+  paint(canvas);
 }
 
 export function share() {
