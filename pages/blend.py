@@ -19,6 +19,7 @@ from components.cellar.worksheet import (
     worksheet,
 )
 from components.colour.legend import plane_legend
+from components.colour.links import link_with
 from components.controls import action_button, choice, link_button, toolbar
 from components.figure import blank
 from components.graph import graph
@@ -216,8 +217,11 @@ def _actions(
         value=BlendQuestion.BY_HAND,
     )
     adjust = action_button(say("blend.adjust"), by_hand)
+    if tank := blended.to_fine:
+        fining = link_with("/fining", tank.colour, tank.error, tank.litres)
+        return [adjust, link_button(say("blend.fine_tank", name=tank.name), fining)]
     if not blended.is_order:
-        return [adjust, link_button(say("blend.to_fining"), "/fining")]
+        return [adjust]
     parts = [(rows[at].measured or Measured(), each) for at, each in litres.items() if each]
     record = link("/cellar", blend=parts_text(parts))
     return [

@@ -16,6 +16,7 @@ from service.access import guard
 from service.store.database import reading
 from service.store.location import StoreError
 from service.tools.lots.views import cellar
+from service.tools.lots.words import cellar_headline
 
 AT_RISK = "cellar-at-risk"
 _MOST_LOTS = 8
@@ -45,17 +46,12 @@ def layout(**_: object) -> Component:
 @view(Output(AT_RISK, "children"), Input(AT_RISK, "id"), errors=AT_RISK)
 def show_lots_at_risk(_: object) -> Component | None:
     with reading() as connection:
-        standings = cellar(connection).held
-    measured = sum(each.row is not None for each in standings)
-    if not measured:
+        shown = cellar(connection)
+    if not (shown.at_risk or shown.clear):
         return None
-    at_risk = [each.lot for each in standings if each.is_at_risk]
-    links = [link_button(lot.name, link("/cellar", lot=lot.id)) for lot in at_risk[:_MOST_LOTS]]
+    links = [link_button(e.name, link("/cellar", lot=e.id)) for e in shown.at_risk[:_MOST_LOTS]]
     onward = toolbar(*links, link_button(say("home.all_lots"), "/cellar", "primary"))
-    if not at_risk:
-        return answer(say("lots.all_clear", count=measured), onward, tone="good")
-    headline = say("lots.at_risk", count=len(at_risk), total=len(standings))
-    return answer(headline, onward, tone="caution")
+    return answer(cellar_headline(shown), onward, tone="caution" if links else "good")
 
 
 def _is_signed_in() -> bool:

@@ -70,7 +70,13 @@ def path_figure(model: ColourModel, days: Sequence[date], colours: Sequence[Lab]
 
 def _line(days: Sequence[date], values: FloatArray, name: str, colour: str) -> Trace:
     look = {"mode": "lines+markers", "line": {"color": colour}, "marker": {"color": colour}}
-    return {"x": list(map(str, days)), "y": rounded(values, 2), "name": name, **look}
+    return {
+        "x": list(map(str, days)),
+        "y": rounded(values, 2),
+        "name": name,
+        "cliponaxis": False,
+        **look,
+    }
 
 
 def _over_time(

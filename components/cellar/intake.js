@@ -25,10 +25,11 @@ export function handedOver() {
   return wines;
 }
 
-function tell(root, { refused = [] }) {
+function tell(root, { refused = [], noted }) {
   const items = refused.slice(0, MOST_LINES).map((line) => element("li", line));
   if (refused.length > MOST_LINES) items.push(element("li", say(root, "more", { more: refused.length - MOST_LINES })));
-  root.querySelector(".intake-said").replaceChildren(...(items.length ? [notice("bad", element("ul", ...items))] : []));
+  const notices = [items.length && notice("bad", element("ul", ...items)), noted && notice("caution", noted)];
+  root.querySelector(".intake-said").replaceChildren(...notices.filter(Boolean));
   root.querySelector(".batch-sheets").replaceChildren();
 }
 

@@ -210,6 +210,7 @@ export function adjust({ dataset: { cell, texts, control, value } }) {
 export const press = ({ dataset: { id } }) => document.getElementById(id).click();
 
 export function undo() {
+  forget(sheet.root);
   sheet.rows = sheet.earlier.pop() ?? sheet.rows;
   save();
   draw();

@@ -3,9 +3,9 @@
 from dash import html
 from dash.development.base_component import Component
 
-from components.address import link
 from components.blocks import Child, answer, chances, figures, note
 from components.colour.gauge import gauge
+from components.colour.links import link_with
 from components.colour.styles import COLOURS, tone
 from components.controls import link_button, toolbar
 from components.notice import notice
@@ -57,11 +57,10 @@ def verdict_figures(check: Check) -> list[Component]:
 
 def next_steps(wine: Wine) -> Component:
     """Links that take the wine along: to a lot, and for one at risk to Blend and Fining."""
-    colour = {key: f"{value:z.2f}" for key, value in wine.check.colour._asdict().items()}
-    colour |= {"error": f"{wine.error:g}"} if wine.error else {}
     steps = {"/blend": say("check.to_blend"), "/fining": say("check.to_fining")}
     steps = (steps if isinstance(wine.safety, Advice) else {}) | {"/cellar": say("check.to_lot")}
-    return toolbar(*(link_button(text, link(path, **colour)) for path, text in steps.items()))
+    colour, error = wine.check.colour, wine.error
+    return toolbar(*(link_button(text, link_with(to, colour, error)) for to, text in steps.items()))
 
 
 def swatches(model: ColourModel, colour: Lab) -> Component:

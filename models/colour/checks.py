@@ -15,6 +15,7 @@ from data.messages import Message
 from data.messages.numbers import format_probability
 from data.styles import STYLES, Style
 from data.wording import both
+from models.colour.hues import BEYOND_RANGE, colour_labels
 from models.colour.style_model import ROSE
 from models.colour.verdict import (
     CLEAR_OF_ROSE,
@@ -44,11 +45,13 @@ _MEANINGS = {
     VerdictLabel.NEAR_ROSE: Message("meaning.near_rose"),
     VerdictLabel.EITHER_PALE: Message("meaning.either_pale"),
     VerdictLabel.NEEDS_SCAN: Message("meaning.needs_scan"),
+    **BEYOND_RANGE,
 }
 _HEADLINES = {
     VerdictLabel.WHITE: Message("headline.white"),
     VerdictLabel.BLANC_DE_NOIR: Message("headline.blanc_de_noir"),
     VerdictLabel.ROSE: Message("headline.rose"),
+    **{each: Message("headline.colour", colour=each) for each in BEYOND_RANGE},
 }
 _BORDERLINE = VERDICTS.index(Verdict.BORDERLINE)
 _EITHER_PALE = LABELS.index(VerdictLabel.EITHER_PALE)
@@ -92,9 +95,13 @@ class Checks(Columnar):
 
     @cached_property
     def labels(self) -> IntArray:
-        """Each verdict's place in `LABELS`."""
+        """Each verdict's place in `LABELS`. A far colour has its name, unless it is a slip."""
         is_pale = self.clear_of_rose & (self.verdicts == _BORDERLINE)
-        return np.where(is_pale, _EITHER_PALE, self.verdicts)
+        labels = np.where(is_pale, _EITHER_PALE, self.verdicts)
+        if not self.in_range.all():
+            is_far = np.isin(self.reasons, (Reason.FAR, Reason.BLUISH)) & np.isnan(self.meant[:, 0])
+            labels[is_far] = colour_labels(self.colours[is_far])
+        return labels
 
     @cached_property
     def leanings(self) -> ObjectArray:
@@ -189,23 +196,19 @@ class Check:
         return {Verdict(style).label: format_probability(p) for style, p in found.items()}
 
     @property
-    def label(self) -> str:
+    def label(self) -> VerdictLabel:
         """What the verdict is called."""
-        return self._label.label
+        return LABELS[self.checks.labels[self.row]]
 
     @property
     def headline(self) -> str:
         """The label as a heading."""
-        return str(_HEADLINES.get(self._label, self._label.message))
+        return str(_HEADLINES.get(self.label, self.label.message))
 
     @property
     def meaning(self) -> str:
         """What the verdict means for a wine to be sold as a blanc de noir."""
-        return str(_MEANINGS.get(self._label) or self.checks.why_out_of_range[self.row][0])
-
-    @property
-    def _label(self) -> VerdictLabel:
-        return LABELS[self.checks.labels[self.row]]
+        return str(_MEANINGS.get(self.label) or self.checks.why_out_of_range[self.row][0])
 
 
 def _share(marked: BoolArray, among: BoolArray) -> float:

@@ -37,6 +37,11 @@ class Spare:
         return say(code, margin=self.margin, e00=e00)
 
 
+def to_spare(margin: float, towards_rose: bool) -> Message:
+    """A margin in short. It says so if what ends it is not rosé."""
+    return Message("blend.spare" if towards_rose else "blend.spare_to_range", margin=margin)
+
+
 @dataclass(frozen=True)
 class Advice:
     """The clear colour that one at risk should `aim` for."""

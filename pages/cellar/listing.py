@@ -20,7 +20,7 @@ from data.tanks import MOST_TANKS
 from service.store import lots
 from service.tools.lots.requests import reference
 from service.tools.lots.views import Cellar, Direction, Standing, cellar
-from service.tools.lots.words import about
+from service.tools.lots.words import about, cellar_headline
 
 PAGE_ROWS = 30
 _ARROWS = {Direction.PINKER: "↗", Direction.STEADY: "→", Direction.PALER: "↘"}
@@ -32,21 +32,15 @@ def body(connection: Connection, start: int, *, is_own: bool) -> list[Child]:
     standings, actions = shown.standings, toolbar(*_actions(shown)) if is_own else None
     if not standings:
         return [answer(say("lots.none_yet"), say("lots.begin"), actions), _deleted(connection)]
-    held = shown.held
-    at_risk = [each.lot.name for each in held if each.is_at_risk]
-    measured = sum(each.row is not None for each in held)
-    if at_risk:
-        headline = say("lots.at_risk", count=len(at_risk), total=len(held))
-    else:
-        headline = say("lots.all_clear", count=measured) if measured else say("lots.not_measured")
+    at_risk = [lot.name for lot in shown.at_risk]
     rows = [_row(shown, each, is_own=is_own) for each in standings[start : start + PAGE_ROWS]]
     names = html.P(str(some_of(at_risk))) if at_risk else None
     return [
         answer(
-            headline,
+            cellar_headline(shown),
             names,
             actions,
-            tone="caution" if at_risk else "good" if measured else "neutral",
+            tone="caution" if at_risk else "good" if shown.clear else "neutral",
         ),
         card(
             html.Ul(rows, className="lots-list"),
@@ -130,7 +124,9 @@ def _row(shown: Cellar, standing: Standing, *, is_own: bool) -> Component:
             ]
         ),
     ]
-    tone = "" if row is None or is_used_up else "at-risk" if standing.is_at_risk else "clear"
+    tone = (
+        "" if standing.room is None or is_used_up else "at-risk" if standing.is_at_risk else "clear"
+    )
     ticked = tick if is_own and row is not None else html.Span() if is_own else None
     return html.Li([ticked, dcc.Link(cells, href=link("/cellar", lot=lot.id))], className=tone)
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from dash import dcc, html
 from dash.development.base_component import Component
 from sqlalchemy import Connection
 
-from components.address import link
 from components.admin import download_link, entries, entry
 from components.blocks import Child, answer, card, columns, folded, note
 from components.cellar.forms import OPEN, REQUEST, ask
 from components.cellar.history import colour_figure, path_figure, room_figure
 from components.colour.legend import plane_legend
+from components.colour.links import link_with
 from components.controls import link_button, toolbar
 from components.graph import graph
 from components.notice import cautions_notice, notice
@@ -37,7 +38,6 @@ def body(connection: Connection, id: str, start: int, *, is_own: bool) -> list[C
             className="question",
         )
         return [back, notice(said, tone="caution")]
-    is_clear = bool(shown.colours) and shown.judged.room[-1] >= 0
     measured = lots.latest(connection, LotMeasurement, id, most=PAGE_ROWS + 1, skipped=start)
     events = lots.latest(connection, LotEvent, id, most=PAGE_ROWS + 1, skipped=start)
     return [
@@ -47,7 +47,7 @@ def body(connection: Connection, id: str, start: int, *, is_own: bool) -> list[C
             note(words.about(lot, shown.is_used_up)),
             " ".join(words.explanation(shown)) or None,
             toolbar(*_actions(shown)) if is_own else None,
-            tone="good" if is_clear else "caution" if shown.colours else "neutral",
+            tone="good" if shown.room >= 0 else "caution" if shown.room < 0 else "neutral",
         ),
         cautions_notice(words.past_limits(shown)),
         *(_figures(shown) if shown.colours else ()),
@@ -63,25 +63,22 @@ def body(connection: Connection, id: str, start: int, *, is_own: bool) -> list[C
 
 
 def _actions(shown: LotHistory) -> list[Component | None]:
-    lot, last = shown.lot, shown.colours[-1].colour if shown.colours else None
-    fining = last and link(
-        "/fining",
-        **{k: f"{v:z.2f}" for k, v in last._asdict().items()},
-        error=f"{shown.colours[-1].error:g}",
-        litres=lot.litres or "",
-    )
+    lot, fining = shown.lot, None
+    if shown.room < 0:
+        address = link_with(
+            "/fining", shown.judged.check(-1).colour, shown.colours[-1].error, lot.litres
+        )
+        fining = link_button(say("blend.to_fining"), address)
     return [
         ask(say("lots.add_measurement"), OPEN, {"new": "measurement", "lot": lot.id}, "primary"),
         ask(say("lots.add_event"), OPEN, {"new": "event", "lot": lot.id}),
-        link_button(say("blend.to_fining"), fining)
-        if fining and shown.judged.room[-1] < 0
-        else None,
+        fining,
         download_link(say("lots.pdf"), f"/cellar/lots/{lot.id}.pdf"),
         *_changes(lot),
     ]
 
 
-def _figures(shown: LotHistory) -> list[Component]:
+def _figures(shown: LotHistory) -> list[Component | None]:
     days, judged = [each.day for each in shown.colours], shown.judged
     room = room_figure(days, judged.room, shown.events)
     path = path_figure(shown.bundle.model, days, [each.colour for each in judged.checks])
@@ -89,7 +86,9 @@ def _figures(shown: LotHistory) -> list[Component]:
     return [
         graph(
             "cellar-room", say("lots.room_title"), room, height_rem=16, note=say("lots.room_means")
-        ),
+        )
+        if np.isfinite(judged.room).any()
+        else None,
         columns(
             graph("cellar-colour", say("lots.colour_title"), colours, height_rem=19),
             graph(

@@ -17,10 +17,10 @@ from data.wording import chosen
 from models.colour import BLANC_DE_NOIR
 from models.colour.batch.faults import SIMULATED
 from models.colour.blend import order as blending
-from models.colour.blend.order import USUAL_MARGIN, Largest, Order
+from models.colour.blend.order import USUAL_MARGIN, Largest, Order, Tank
 from models.colour.checks import Checks
-from models.colour.safety import Advice
-from models.colour.verdict import LABEL_NAMES, VERDICTS
+from models.colour.safety import Advice, to_spare
+from models.colour.verdict import LABEL_NAMES, PINKS, VERDICTS
 from service import registry
 from service.reports.options import ReportOptions
 from service.reports.table import (
@@ -94,6 +94,16 @@ class Blended(CellarResult):
         """Whether there is a blend to make."""
         return self.order is not None and (self.largest is None or self.largest.passes)
 
+    @property
+    def to_fine(self) -> Tank | None:
+        """Where red keeps every blend from passing, the pinkest tank of the nearest."""
+        order = self.order
+        if order is None or self.is_order:
+            return None
+        if not (order.is_near_rose or order.check.label in PINKS):
+            return None
+        return max((tank for tank, _ in order.parts), key=lambda tank: tank.colour.a)
+
     @cached_property
     def rows(self) -> TankRows:
         """A row a tank."""
@@ -110,7 +120,8 @@ class Blended(CellarResult):
     def headline(self) -> Message:
         """The answer in a few words."""
         if not (self.order and self.is_order):
-            return Message("blend.none_passes")
+            is_pale = self.order and self.order.margin is not None and not self.order.is_near_rose
+            return Message("blend.none_in_range" if is_pale else "blend.none_passes")
         if self.largest:
             return Message("blend.largest", litres=self.order.total)
         return Message("blend.of_litres", litres=self.order.total, verdict=_label(self.order))
@@ -212,7 +223,7 @@ def _explanation(order: Order, question: Question, largest: Largest | None) -> I
         yield Message("blend.nearest", margin=largest.margin, parts=parts)
     yield Message("blend.colour", colour=colour.text, verdict=_label(order))
     if margin is not None:
-        yield Message("blend.spare", margin=margin)
+        yield to_spare(margin, order.is_near_rose)
     elif isinstance(order.safety, Advice):
         yield Message("blend.short_by", distance=order.shortfall)
     if order.error:
@@ -233,7 +244,7 @@ def _explanation(order: Order, question: Question, largest: Largest | None) -> I
 
 
 def _label(order: Order) -> Message:
-    return LABEL_NAMES[order.check.checks.labels[0]]
+    return order.check.label.message
 
 
 def _blend_record(order: Order | None) -> Record:

@@ -2,14 +2,14 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from data.messages import Message
+from data.messages import Message, say
 from data.tanks import BLENDED_ANALYSES, VOLUME
 from data.trials import AGENT, DOSE
 from service.tools.batch.spectra import check_sent
 from service.tools.held import received
 from service.tools.measured import Measured, of_batch, stored
 from service.tools.worksheets import tanks, trial
-from service.tools.worksheets.rows import SheetRow
+from service.tools.worksheets.rows import SheetRow, own_rows
 from service.web.dropped_files import read_dropped
 from service.web.offload import offloaded
 
@@ -46,5 +46,7 @@ def _added(tool: str) -> Response:
     more, account = read_dropped(dropped, *_COLUMNS[tool])
     rows = received(list[SheetRow], request.files["rows"].read())
     wines = received(list[Measured], request.files["wines"].read())
-    rows = merged(linked(rows, wines) if wines else rows, more)
-    return jsonify(rows=[each.stored() for each in rows], **account)
+    joined = linked(rows, wines) if wines else rows
+    is_replacing = any(row not in joined for row in own_rows(rows))
+    noted = say("sheet.replaced") if is_replacing else None
+    return jsonify(rows=[each.stored() for each in merged(joined, more)], noted=noted, **account)

@@ -18,7 +18,6 @@ from data.spectra.scans import Scans
 from models.colour.batch.corrections import remark_on_references
 from models.colour.batch.cuvette import thin_readings
 from models.colour.batch.faults import SIMULATED, scan_notes, scan_warnings, spectrum_warnings
-from models.colour.batch.hues import colour_labels
 from models.colour.batch.references import References
 from models.colour.batch.replicates import disagreements, outliers
 from models.colour.batch.wines import JudgedWines, Replicates
@@ -128,7 +127,7 @@ def _labels(
     references: References,
 ) -> IntArray:
     """Each row's place in `LABELS`. Of several that apply, the later one counts."""
-    labels = np.where((named := colour_labels(checks)) < 0, checks.labels, named)
+    labels = checks.labels.copy()
     labels[is_diluted] = LABELS.index(VerdictLabel.DILUTED)
     labels[in_doubt] = LABELS.index(VerdictLabel.PATH_IN_DOUBT)
     for row in np.flatnonzero(roles != Role.SAMPLE).tolist():

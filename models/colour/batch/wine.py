@@ -8,21 +8,17 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.lab import LAB
-from data.messages import Message, say
+from data.messages import say
 from data.messages.numbers import format_number
 from data.spectra.colorimetry import FIGURES
 from data.spectra.filters import COLOUR_FILTERS, FOR_COLOUR
 from data.spectra.scan import PATH, Scan
 from models.colour.checks import Check
 from models.colour.safety import Advice, Spare
-from models.colour.verdict import LABELS, NO_WINES, OTHER_COLOURS, PINKS, VerdictLabel
+from models.colour.verdict import LABELS, NO_WINES, VerdictLabel
 
 if TYPE_CHECKING:
     from models.colour.batch.wines import JudgedWines
-
-BEYOND_RANGE = dict.fromkeys(PINKS, Message("meaning.deeper_pink"))
-BEYOND_RANGE |= dict.fromkeys(OTHER_COLOURS, Message("meaning.other_colour"))
-"""Why a colour that has a name has no verdict."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +67,6 @@ class Wine:
     @property
     def headline(self) -> str:
         """The verdict in a few plain words."""
-        if self.label in BEYOND_RANGE:
-            return say("headline.colour", colour=self.label)
         return self.check.headline if self.is_settled else self.status
 
     @property
@@ -84,7 +78,7 @@ class Wine:
             return say("meaning.diluted")
         if self.if_1mm:
             return self.alerts[0]
-        return str(BEYOND_RANGE.get(self.label) or self.check.meaning)
+        return self.check.meaning
 
     @property
     def outlook(self) -> str:

@@ -17,8 +17,9 @@ from data.spectra.scans import Scans
 from data.styles import Style
 from data.wording import chosen
 from models.colour.batch.summary import batch_headline
-from models.colour.batch.wine import BEYOND_RANGE, Wine
+from models.colour.batch.wine import Wine
 from models.colour.checks import Checks
+from models.colour.hues import BEYOND_RANGE
 from models.colour.safety import Safeties
 from models.colour.verdict import LABEL_NAMES, LABELS, Reason, VerdictLabel
 

@@ -104,6 +104,11 @@ class Order:
         return self.safety.margin if isinstance(self.safety, Spare) else None
 
     @property
+    def is_near_rose(self) -> bool:
+        """Whether it is at risk, or rosé is what ends its margin."""
+        return self.safety.towards_rose if isinstance(self.safety, Spare) else bool(self.safety)
+
+    @property
     def shortfall(self) -> float:
         """The ΔE*ab by which it is not clear of rosé."""
         checks = self.check.checks

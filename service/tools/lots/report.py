@@ -61,7 +61,7 @@ def _charts(paper: Paper, history: LotHistory) -> None:
     first, colours = history.colours[0].day, history.judged.checks.colours
     points = np.column_stack(
         [[(each.day - first).days for each in history.colours], history.judged.room]
-    )
+    )[np.isfinite(history.judged.room)]
     framed = np.vstack([points, [[0, 0], [1, 0.5]]])
     limits = np.array([framed.min(axis=0), framed.max(axis=0)]) + np.ptp(framed, axis=0) * [
         [-0.06],
@@ -102,7 +102,8 @@ def _colours(paper: Paper, history: LotHistory) -> None:
         [
             format_date(each.day),
             str(judged.label(at)),
-            *(format_number(value, 2) for value in (*judged.check(at).colour, judged.room[at])),
+            *(format_number(value, 2) for value in judged.check(at).colour),
+            "" if np.isnan(judged.room[at]) else format_number(judged.room[at], 2),
             "",
             " ".join(words.kinds(each)),
         ]

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from sqlalchemy import Connection
 
-from data.arrays import FloatArray
+from data.arrays import BoolArray, FloatArray
 from data.lots import Lot, LotEvent, LotMeasurement, analyses_of
 from data.messages import Coded, Message
 from data.quality_tables import TypeChoice
@@ -17,7 +17,7 @@ from models.colour import BLANC_DE_NOIR
 from models.colour.checks import Check, Checks
 from models.colour.estimates import check_within, rooms
 from models.colour.model import ColourModel
-from models.colour.verdict import LABEL_NAMES
+from models.colour.verdict import LABELS, OTHER_COLOURS
 from service import registry
 from service.store import lots
 from service.tools.score import Scored, read_analyses, score
@@ -38,17 +38,22 @@ class Direction(Coded):
 
 @dataclass(frozen=True, eq=False)
 class JudgedColours:
-    """Colours with their verdicts, and each one's `rooms`."""
+    """Colours with their verdicts, and each one's `rooms`.
+
+    A red, amber or golden wine is neither clear of rosé nor not: its `room` and `to_rose` are NaN.
+    """
 
     checks: Checks
     room: FloatArray
     to_rose: FloatArray
+    is_rose_nearest: BoolArray
 
     @classmethod
     def of(cls, model: ColourModel, colours: FloatArray, errors: FloatArray) -> Self:
         """For (n, 3) colours."""
         checks, depths = check_within(model, colours, errors), model.clear_region.depths(colours)
-        return cls(checks, rooms(depths, checks, errors), depths[0])
+        depths[:, np.isin(checks.labels, [*map(LABELS.index, OTHER_COLOURS)])] = np.nan
+        return cls(checks, rooms(depths, checks, errors), depths[0], depths.argmin(axis=0) == 0)
 
     def check(self, row: int) -> Check:
         """One of them."""
@@ -56,7 +61,7 @@ class JudgedColours:
 
     def label(self, row: int) -> Message:
         """What its verdict is called."""
-        return LABEL_NAMES[self.checks.labels[row]]
+        return self.check(row).label.message
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,11 @@ class Standing:
         """Whether its last colour is not clear of rosé."""
         return self.room is not None and self.room < 0
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is."""
+        return self.room is not None and self.room >= 0
+
 
 @dataclass(frozen=True, eq=False)
 class Cellar:
@@ -94,6 +104,16 @@ class Cellar:
         """Those that are not used up: only they can be at risk."""
         return [each for each in self.standings if each.lot.id not in self.used_up]
 
+    @property
+    def at_risk(self) -> list[Lot]:
+        """The lots that are not clear of rosé."""
+        return [each.lot for each in self.held if each.is_at_risk]
+
+    @property
+    def clear(self) -> int:
+        """How many are."""
+        return sum(each.is_clear for each in self.held)
+
 
 @dataclass(frozen=True, eq=False)
 class LotHistory:
@@ -111,6 +131,11 @@ class LotHistory:
     analysed: Sequence[LotMeasurement]
     scored: Scored | None
     is_used_up: bool
+
+    @property
+    def room(self) -> float:
+        """That of its last colour, or NaN."""
+        return float(self.judged.room[-1]) if self.colours else np.nan
 
 
 def cellar(connection: Connection) -> Cellar:
@@ -133,7 +158,7 @@ def cellar(connection: Connection) -> Cellar:
             lot,
             at,
             found[at].day,
-            room[at],
+            None if np.isnan(room[at]) else room[at],
             direction(moves[at]),
             found[at].expected,
             found[at].simulated,

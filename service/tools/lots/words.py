@@ -7,7 +7,18 @@ from data.lots import Lot, LotEvent, LotMeasurement
 from data.messages import Message, say
 from data.wine_quality import WineType
 from models.colour.batch.faults import spectrum_warnings
-from service.tools.lots.views import Direction, LotHistory, direction
+from models.colour.safety import to_spare
+from service.tools.lots.views import Cellar, Direction, LotHistory, direction
+
+
+def cellar_headline(shown: Cellar) -> str:
+    """How many lots are at risk."""
+    if shown.at_risk:
+        return say("lots.at_risk", count=len(shown.at_risk), total=len(shown.held))
+    if shown.clear:
+        return say("lots.all_clear", count=shown.clear)
+    is_measured = any(each.row is not None for each in shown.held)
+    return say("lots.none_pale") if is_measured else say("lots.not_measured")
 
 
 def about(lot: Lot, is_used_up: bool) -> str:
@@ -27,23 +38,23 @@ def explanation(history: LotHistory) -> list[str]:
     if not history.colours:
         return []
     first, last, judged = history.colours[0], history.colours[-1], history.judged
-    room = float(judged.room[-1])
-    said = [say("lots.last_colour", day=last.day, colour=judged.check(-1).colour.text)]
+    room, check = history.room, judged.check(-1)
+    said = [say("lots.last_colour", day=last.day, colour=check.colour.text)]
     if room >= 0:
-        said.append(say("blend.spare", margin=room))
+        said.append(str(to_spare(room, judged.is_rose_nearest[-1])))
     elif judged.checks.at_risk[-1]:
         said.append(say("lots.short_by", distance=-room))
     else:
-        said.append(judged.check(-1).meaning)
-    if first.day < last.day:
-        move = float(judged.to_rose[-1] - judged.to_rose[0])
+        said.append(check.meaning)
+    move = float(judged.to_rose[-1] - judged.to_rose[0])
+    if first.day < last.day and (way := direction(move)):
         since = {"day": first.day, "distance": abs(move)}
         moved = {
             Direction.PINKER: say("lots.since.pinker", **since),
             Direction.STEADY: say("lots.since.steady", day=first.day),
             Direction.PALER: say("lots.since.paler", **since),
         }
-        said.append(moved[direction(move) or Direction.STEADY])
+        said.append(moved[way])
     return [*said, *kinds(last)]
 
 

@@ -172,7 +172,7 @@ def test_every_colour_within_a_margin_is_clear(model, colours):
 def test_a_headline_agrees_with_its_next_line_and_the_probabilities(model, colours):
     for check in model.check_all(colours):
         if check.probabilities is None:
-            assert check.headline == "Out of range"
+            assert check.headline == "Out of range" or check.headline.endswith(" in colour")
             continue
         at_risk = check.probabilities["rose"] >= 0.1
         assert ("rosé" in check.headline) == at_risk

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from pypdf import PdfReader
 
 from data.errors import InputError
 from data.lab import Lab
@@ -17,7 +18,8 @@ from data.uploads import Upload
 from service.store import lots
 from service.store.database import reading, transaction
 from service.tools.lots import adding, blending, edits, views, words
-from service.tools.lots.export import lots_workbook
+from service.tools.lots.export import lots_workbook, standing_record
+from service.tools.lots.report import lot_pdf
 from service.tools.lots.requests import carry_out, reference
 from service.tools.lots.simulated import simulated_cellar
 from service.tools.worksheets.rows import row_of
@@ -325,3 +327,20 @@ def test_deleting_a_blended_lot_says_that_its_litres_stay_taken(store):
         made = edits.record_blend(connection, Lot("Mix", 2024), {pale.id: 100}, DAY, "A")
         said, *_ = carry_out(connection, {"action": "delete", **reference(made)}, "A")
         assert ("not back" in str(said[0]), volumes(connection)) == (True, {"Pale": 900})
+
+
+def test_a_red_lot_is_called_red_and_is_neither_clear_nor_at_risk(home, client):
+    colours = {"Red": Lab(20, 48, 25), "Deep": Lab(70, 35, 12), "Watery": Lab(99.9, -0.9, 3.8)}
+    with transaction() as connection:
+        made = {name: lot_of(connection, name, colour) for name, colour in colours.items()}
+        shown = views.cellar(connection)
+        red, watery = (views.history(connection, made[name].id) for name in ("Red", "Watery"))
+    assert ([lot.name for lot in shown.at_risk], shown.clear) == (["Deep"], 1)
+    records = [standing_record(shown, each) for each in shown.standings]
+    assert [each["clear_of_rose"] for each in records] == [False, True, False]
+    assert (records[-1]["name"], records[-1]["margin"]) == ("Red", None)
+    checked = client.post("/api/v1/check", json={"samples": [colours["Red"]._asdict()]}).json
+    assert words.headline(red) == checked["samples"][0]["label"] == "Red"
+    assert "so it has none" in words.explanation(red)[1]
+    assert "nan" not in PdfReader(io.BytesIO(lot_pdf(red))).pages[0].extract_text().split()
+    assert "leaves the model's range" in words.explanation(watery)[1]

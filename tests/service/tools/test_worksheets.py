@@ -1,11 +1,14 @@
 """What becomes of the rows of /blend and /fining when more arrives."""
 
+import io
+import json
 from pathlib import Path
 
 import pytest
 
 from data.errors import InputError
 from data.uploads import Upload
+from service.tools.blend import Clearing, blend
 from service.tools.check import check, read_colours
 from service.tools.measured import Measured, of_batch
 from service.tools.tanks import read_tanks
@@ -85,3 +88,28 @@ def test_a_correction_serves_the_colours_and_the_other_columns_of_one_table():
     assert (read.problems, read.ignored_columns) == ((), ())
     _, read = dropped_trial([Upload("trial.csv", table, {"Red": "hue"})], None)
     assert read.problems[0].message.code == "mapping.unknown"
+
+
+@pytest.mark.parametrize(("earlier", "is_told"), [([], False), ([{"cells": {"dose": "40"}}], True)])
+def test_a_trial_that_makes_way_for_a_linked_wine_is_not_replaced_in_silence(
+    client, earlier, is_told
+):
+    parts = {"rows": earlier, "wines": [{"colour": [92, 9, 5.6]}], "mappings": {}}
+    files = {name: (io.BytesIO(json.dumps(part).encode()), name) for name, part in parts.items()}
+    reply = client.post("/worksheet/fining/add", data=files).json
+    assert (len(reply["rows"]), "Undo" in (reply["noted"] or "")) == (1, is_told)
+
+
+@pytest.mark.parametrize(
+    ("colours", "headline", "to_fine"),
+    [
+        (["99.9,-0.9,3.8"], "No blend keeps the margin to the edge of the model's range", None),
+        (["91,9.5,12", "85,20,10"], "No blend is clear of rosé by the margin", "Tank 0"),
+        (["70,35,12"], "No blend is clear of rosé by the margin", "Tank 0"),
+    ],
+)
+def test_fining_is_offered_only_where_red_keeps_a_blend_from_passing(colours, headline, to_fine):
+    rows = "".join(f"Tank {at},900,{colour}\n" for at, colour in enumerate(colours))
+    tanks = read_tanks([Upload("tanks.csv", f"name,volume,L*,a*,b*\n{rows}".encode())], {}, {})
+    blended = blend(tanks, Clearing())
+    assert (str(blended.headline), blended.to_fine and blended.to_fine.name) == (headline, to_fine)
