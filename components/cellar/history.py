@@ -99,5 +99,5 @@ def _over_time(
     }
     # Over less than a week, several ticks would name one day.
     last = date.fromisoformat(traces[0]["x"][-1])
-    days["autorangeoptions"] = {"include": str(last - timedelta(days=7))}
+    days["autorangeoptions"] = {"include": [str(last + timedelta(days=by)) for by in (-7, 1)]}
     return figure(traces, xaxis=days, shapes=[*shapes, *marks], **layout)

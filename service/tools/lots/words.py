@@ -15,10 +15,10 @@ def cellar_headline(shown: Cellar) -> str:
     """How many lots are at risk."""
     if shown.at_risk:
         return say("lots.at_risk", count=len(shown.at_risk), total=len(shown.held))
-    if shown.clear:
-        return say("lots.all_clear", count=shown.clear)
-    is_measured = any(each.row is not None for each in shown.held)
-    return say("lots.none_pale") if is_measured else say("lots.not_measured")
+    measured = sum(each.row is not None for each in shown.held)
+    if measured > shown.clear:
+        return say("lots.pale_clear", count=shown.clear) if shown.clear else say("lots.none_pale")
+    return say("lots.all_clear", count=measured) if measured else say("lots.not_measured")
 
 
 def about(lot: Lot, is_used_up: bool) -> str:
