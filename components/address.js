@@ -9,6 +9,7 @@ const here = () => location.pathname + location.search;
 const addressOf = (settings) => location.pathname + `?${settings}`.replace(/^\?$/, "").replaceAll("%2C", ",");
 let seen = here(); // The address that Dash last saw. It sees every arrival, but no write.
 let shown = here(); // The address of what is on the page.
+const left = new Map(); // By path: the settings that a page had when it was left for another.
 let pending = {};
 let timer;
 let editing = null; // The form or slider whose edit is not over.
@@ -31,6 +32,9 @@ export function openWith(settings, how) {
   history[how](null, "", addressOf(settings));
   dispatchEvent(new PopStateEvent("popstate"));
 }
+
+/** Those of this page, if its user has come back to it from another. */
+export const settingsLeft = () => new URLSearchParams(left.get(location.pathname));
 
 function write() {
   if (!Object.keys(pending).length) return;
@@ -76,6 +80,9 @@ function arrive() {
   editing = null;
   newStep = false;
   if (here() === seen && here() !== shown) revisit();
+  const { pathname, search } = new URL(shown, location);
+  if (pathname !== location.pathname) left.set(pathname, search);
+  else if (shown !== here()) left.delete(pathname);
   seen = shown = here();
   tell("arrived");
 }

@@ -34,7 +34,8 @@ def page(
     """Register a layout under its heading. `order` is its place among the pages of its task."""
 
     def register(layout: Layout) -> Layout:
-        def framed(**settings: str | list[str]) -> Component:
+        # `_revisit` is one of the shell's `ROUTING_INPUTS`, and no setting.
+        def framed(_revisit: object = None, **settings: str | list[str]) -> Component:
             heading = [
                 html.P(task.label, className="eyebrow"),
                 html.H1(str(name)),

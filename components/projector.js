@@ -14,4 +14,5 @@ export function toggle(button) {
   const projecting = room.classList.toggle("projecting");
   setProps(room, { className: room.className }); // So that the Back button undoes it.
   remember(["projector"], Number(projecting));
+  if (!button.matches(":focus-visible")) button.blur(); // After a click, Space would press it again.
 }

@@ -22,17 +22,28 @@ export function rememberAssays(values, ids) {
   rememberUnlessBlank(names, ...values);
 }
 
+let linked; // The prices that a link has brought. They are kept only once one of them is changed.
+
+const priceList = (prices, currency, ids) => ({ currency, prices: Object.fromEntries(ids.map(({ key }, at) => [key, prices[at]])) });
+const over = (list, earlier) => ({ currency: list.currency, prices: { ...earlier?.prices, ...list.prices } });
+
 export function rememberPrices(prices, currency, ids) {
   remember(["price_list", "currency"], prices.join("_"), currency);
-  const own = Object.fromEntries(ids.map(({ key }, at) => [key, prices[at]]));
-  keep("prices", { currency, prices: { ...recall("prices")?.prices, ...own } });
+  const list = priceList(prices, currency, ids);
+  if (JSON.stringify(list) === JSON.stringify(linked)) return;
+  linked = undefined;
+  keep("prices", over(list, recall("prices")));
 }
 
-export function restorePrices(currencyId, ids) {
-  const kept = recall("prices");
-  if (!kept || new URLSearchParams(location.search).has("price_list")) return;
-  setProps(currencyId, { value: kept.currency });
-  for (const id of ids) if (id.key in kept.prices) setProps(id, { value: kept.prices[id.key] });
+export function restorePrices(isAddressed, currencyId, ...shown) {
+  if (isAddressed) {
+    linked = priceList(...shown);
+    return;
+  }
+  const latest = linked ? over(linked, recall("prices")) : recall("prices");
+  if (!latest) return;
+  setProps(currencyId, { value: latest.currency });
+  for (const id of shown.at(-1)) if (id.key in latest.prices) setProps(id, { value: latest.prices[id.key] });
 }
 
 export const rememberC = (power) => remember(["C"], Number((10 ** power).toPrecision(2)));

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from dash import ALL, Input, Output, State, html
+from dash import ALL, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from components.address import Query
@@ -68,7 +68,9 @@ def price_fields(
     currency = select(
         currency_id(kind), say("cultivar.currency"), {c: c for c in CURRENCIES}, chosen
     )
-    return html.Div([currency, fields(kind, price_list(measurements), texts)], className="stack")
+    addressed = dcc.Store(f"{kind}-addressed", data=texts == query.text("price_list").split("_"))
+    prices = fields(kind, price_list(measurements), texts)
+    return html.Div([currency, prices, addressed], className="stack")
 
 
 def currency_id(kind: str) -> str:
@@ -82,7 +84,9 @@ def remember_prices(kind: str) -> None:
     entered = Input(every(kind), "value"), Input(currency, "value")
     SCRIPT.callback("rememberPrices", *entered, ids, prevent_initial_call=True)
     # Dash runs a callback for a new page only if it has an output there.
-    SCRIPT.callback("restorePrices", Output(currency, "name"), Input(currency, "id"), ids)
+    drawn = Input(f"{kind}-addressed", "data"), State(currency, "id")
+    shown = State(every(kind), "value"), State(currency, "value"), ids
+    SCRIPT.callback("restorePrices", Output(currency, "name"), *drawn, *shown)
 
 
 def preset(label: str, values: Mapping[str, object], **attributes: Any) -> Component:

@@ -136,3 +136,12 @@ def test_every_page_works_on_a_labs_own_table(lab_site, visit):
     page.locator(".navigation").get_by_text("Convergence").click()
     expect(page.locator("#convergence-tables")).to_contain_text("Grignolino")
     expect(page.locator("main")).to_contain_text("public UCI wines")
+
+
+def test_space_does_not_leave_projector_mode(visit):
+    page = visit("/weights")
+    page.get_by_role("button", name="Projector").click()
+    expect(page).to_have_url(re.compile("projector=1"))
+    page.keyboard.press("Space")
+    expect(page.locator(".projector-button")).not_to_be_focused()
+    expect(page.locator("#room")).to_contain_class("projecting")

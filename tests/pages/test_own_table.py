@@ -76,3 +76,36 @@ def test_back_and_forward_move_between_two_dropped_tables(visit):
     expect(figures).to_contain_text("apple")
     page.go_forward()
     expect(figures).to_contain_text("plum")
+
+
+def go_to(page, path):
+    page.locator(f".navigation a[href='{path}']").click()
+    expect(page.locator(".navigation [aria-current]")).to_have_attribute("href", path)
+
+
+def test_a_page_is_as_it_was_left_on_the_wines_and_on_a_table(visit):
+    page = visit("/sparsity?price_list=5_10_20_5_20_15_25_15_35_10_15_5_35&target=95")
+    advice = page.locator("#sparsity-advice")
+    expect(advice).to_contain_text("Take 3 measurements, for $40")
+    go_to(page, "/weights")
+    expect(page.locator("#weights-figures")).to_contain_text("Barolo")
+    go_to(page, "/sparsity")
+    expect(advice).to_contain_text("Take 3 measurements, for $40")
+    assert page.evaluate("localStorage['vinoscope-prices']") is None
+
+    file = as_file(simulated({"first": 15, "second": 15}))
+    dropped = {"name": file.name, "mimeType": "text/csv", "buffer": file.content}
+    page.locator(".page > input").set_input_files(dropped)
+    expect(page.locator("#sparsity-comparison")).to_contain_text("second")
+    prices = page.locator("details", has=page.get_by_label("Currency"))
+    prices.locator("summary").click()
+    prices.locator("input").first.fill("77")
+    page.get_by_label("Currency").select_option("EUR")
+    expect(page).to_have_url(re.compile("(?=.*price_list=77_)(?=.*currency=EUR)"))
+    go_to(page, "/weights")
+    expect(page.locator("#weights-figures")).to_contain_text("second")
+    go_to(page, "/sparsity")
+    expect(page.locator("#sparsity-comparison")).to_contain_text("second")
+    expect(prices.locator("input").first).to_have_value("77")
+    expect(advice).to_contain_text("€")
+    expect(page).to_have_url(re.compile("(?=.*target=95)(?=.*price_list=77_)"))

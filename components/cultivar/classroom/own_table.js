@@ -1,7 +1,7 @@
 // A class's own table. The browser holds the file, and the server studies it and hands the result
 // back sealed. A page shows the table that its address names as `table=<file>-<label column>`.
 
-import { openWith, revisit } from "../../address.js";
+import { openWith, revisit, settingsLeft } from "../../address.js";
 import { propsOf } from "../../dash.js";
 import { listen } from "../../drop.js";
 import { button, element, notice } from "../../element.js";
@@ -12,6 +12,7 @@ import { say } from "../../words.js";
 import { fileOf, forgetTable, keepTable, recallTable } from "./held.js";
 
 const OF_THE_ROOM = ["projector", "lang"];
+const OF_THE_PRICES = ["price_list", "currency"]; // forms.js has the latest.
 const OF_THE_DATA = ["x", "y", "cultivar", "cultivars", "panel", "price_list", "mistake"];
 let studied; // The server's latest reply: { id, sealed }.
 let running;
@@ -104,8 +105,16 @@ function offer(held) {
   intake().querySelector(".toolbar").replaceChildren(...buttons.filter(Boolean));
 }
 
-/** The sealed table for a page that has just been laid out. An address with no settings follows. */
-export async function open() {
+/** An address with no settings takes the table in use, and the settings that the page last had on it. */
+function follow(id, ofTheRoom) {
+  const earlier = [...settingsLeft()].filter(([name]) => ![...OF_THE_ROOM, ...OF_THE_PRICES].includes(name));
+  if (earlier.length && settingsLeft().get("table") === id) {
+    openWith(new URLSearchParams([...Object.entries(ofTheRoom), ...earlier]), "replaceState");
+  } else if (id) show(id, "replaceState");
+}
+
+/** The sealed table for a page that has just been laid out with these settings. */
+export async function open(settings) {
   const { no_update } = dash_clientside;
   const [held, id] = [await recallTable(addressed()), addressed()];
   if (!intake()) return no_update;
@@ -120,8 +129,7 @@ export async function open() {
     return no_update;
   }
   if (!id) {
-    const isBare = [...new URLSearchParams(location.search).keys()].every((name) => OF_THE_ROOM.includes(name));
-    if (held?.inUse && isBare) show(held.id, "replaceState");
+    if (Object.keys(settings).every((name) => OF_THE_ROOM.includes(name))) follow(held?.inUse ? held.id : null, settings);
     else if (held?.inUse) await keepTable({ ...held, inUse: false });
     return no_update;
   }

@@ -3,6 +3,7 @@
 import { colourOf } from "./chart.js";
 
 const series = (index) => `series-${index + 1}`;
+const ROUNDING = 1e-15; // A smaller change of the loss is neither a fall nor a rise.
 const SHADE_CELLS = 48;
 
 /** The place of a step among recorded ones: 2.5 is half-way from the third to the fourth. */
@@ -71,14 +72,14 @@ function loss(frame) {
 
 function fall(frame) {
   const { fall: rates, steps } = frame.run;
-  const shown = rates.map((values) => values.map((value) => (value > 1e-15 ? value : null)));
+  const shown = rates.map((values) => values.map((value) => (value > ROUNDING ? value : null)));
   const { chart, x, line } = overTime(frame, around(shown.flat(), frame.say("fall_log"), { log: true }));
   shown.forEach((values, index) => {
     const colour = series(index);
     chart.mark(...line(values, colour), colour, { shape: index });
     steps.forEach((step, at) => {
       if (step > frame.step) return;
-      if (rates[index][at] < 0) chart.text("×", x(step), chart.box.bottom - (0.6 + 0.7 * index) * chart.em, { colour });
+      if (rates[index][at] < -ROUNDING) chart.text("×", x(step), chart.box.bottom - (0.6 + 0.7 * index) * chart.em, { colour });
       else chart.mark(x(step), chart.y(values[at]), colour, { radius: 1.2 });
     });
   });
