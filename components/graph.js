@@ -10,6 +10,7 @@ import { decimalMark } from "./words.js";
 // Plotly's own toolbar offers to send a chart to its cloud, and cannot be reached by keyboard.
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 const OUT_OF_VIEW_MS = 200; // What is in view is painted first, and a slider's drag is not held up.
+const SYSTEM_FONT = "system-ui, sans-serif";
 const root = document.documentElement;
 const plots = new Map(); // Each plot on the page: its figure before theming, and how it reports a click.
 const colours = new Map();
@@ -38,7 +39,7 @@ function template() {
   const wall = { gridcolor: "var(--rule)", zerolinecolor: "var(--rule)", showbackground: false, title: { font: { size } } };
   return {
     layout: {
-      font: { family: "Inter, system-ui, sans-serif", size, color: "var(--muted)" },
+      font: { family: `Inter, ${SYSTEM_FONT}`, size, color: "var(--muted)" },
       separators: `${decimalMark()}\u202f`,
       paper_bgcolor: "var(--surface)",
       plot_bgcolor: "var(--surface)",
@@ -120,7 +121,9 @@ hear("theme", () => {
 export async function saveImage(button) {
   const plot = button.closest(".panel").querySelector(".graph > div");
   const size = { width: plot.clientWidth, height: plot.clientHeight, scale: 3 };
-  const image = Object.assign(new Image(), { src: await (await loadPlotly()).toImage(plot, size) });
+  // An image cannot use the page's own font, so its margins are measured in the one that it gets.
+  const figure = { data: plot.data, layout: { ...plot.layout, font: { ...plot.layout.font, family: SYSTEM_FONT } } };
+  const image = Object.assign(new Image(), { src: await (await loadPlotly()).toImage(figure, size) });
   await image.decode();
   saveFigure(plot, image);
 }
