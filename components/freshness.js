@@ -39,17 +39,18 @@ function mark() {
   }
   const failures = [...unanswered.values()].filter(({ failed }) => failed);
   const ofResults = failures.filter((each) => !isAction(each));
-  showBanner("result", ofResults.length || undelivered.size, ofResults);
+  const hasFaded = marked.some((each) => each.dataset.stale === "failed" && each.hasChildNodes());
+  showBanner("result", ofResults.length || undelivered.size, ofResults, hasFaded ? "faded" : "unanswered");
   showBanner("action", failures.length && !ofResults.length && !undelivered.size, failures);
   if (!failures.length) pause = FIRST_RETRY_MS;
 }
 
 /** The server's own message names the cause and the way out, so it comes before ours. */
-function showBanner(of, shown, failures) {
+function showBanner(of, shown, failures, word = "unanswered") {
   const banner = document.querySelector(`.connection-lost.of-${of}`);
   if (!banner) return;
   const cause = failures.findLast(({ cause }) => cause)?.cause;
-  const text = shown ? (cause ? say(banner, "refused", { cause }) : say(banner, "unanswered")) : "";
+  const text = shown ? (cause ? say(banner, "refused", { cause }) : say(banner, word)) : "";
   const line = banner.querySelector("span");
   if (line.textContent !== text) line.textContent = text; // A screen reader would say it again.
 }

@@ -69,7 +69,8 @@ def _banners() -> list[Component]:
         _banner(
             "result",
             html.Button(say("shell.try_again"), **_FRESHNESS.action("tryAgain")),
-            unanswered=say("shell.result_unanswered"),
+            unanswered=say("shell.unanswered"),
+            faded=say("shell.result_unanswered"),
             refused=say("shell.result_refused", cause="{cause}"),
         ),
         _banner(

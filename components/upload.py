@@ -33,9 +33,10 @@ def in_progress(
 
 def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Component:
     """A drop zone. Dash drops an oversized file in silence, so upload.js refuses it first."""
-    limit: dict[str, Any] = {
+    told: dict[str, Any] = {
         "data-limit": UPLOAD_BYTES,
         "data-refusal": say("upload.too_large", megabytes=UPLOAD_BYTES // 10**6),
+        "data-cancelled": say("batch.cancelled"),
     }
     cancel = _SCRIPT.action("cancel", upload=id)
     return html.Div(
@@ -47,7 +48,7 @@ def upload(id: str, label: str, hint: str, *, multiple: bool = False) -> Compone
             html.Div(className="field-message", role="alert"),
         ],
         className="upload",
-        **limit,
+        **told,
         **_SCRIPT.needed,
     )
 

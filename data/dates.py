@@ -70,6 +70,20 @@ def format_stated(text: str) -> str:
         return text
 
 
+def is_to_come(day: date) -> bool:
+    """Whether a day has yet to begin, wherever on earth the user is."""
+    return day > date.today() + timedelta(days=1)
+
+
+def days_to_come(texts: Iterable[str]) -> list[date]:
+    """Those of some stated dates that are plainly in the future."""
+    days = set()
+    for text in set(texts):
+        with contextlib.suppress(InputError):
+            days.add(read_date(text))
+    return sorted(filter(is_to_come, days))
+
+
 def day_of(stated: str, path: str, around: Iterable[str] = ()) -> date | None:
     """The day of a measurement: the one that is stated with it, or else its folder's."""
     return read_date(stated, around) if stated else folder_date(path)

@@ -19,8 +19,10 @@ export const onDrop = (root, receive) => listen(root.querySelector(".batch-zone"
 /** Has the next page that asks for them take these wines: see `Measured` in service/tools. */
 export const handOver = (wines) => keep(HANDED_OVER, wines, "sessionStorage");
 
+export const waitingWines = () => recall(HANDED_OVER, "sessionStorage") ?? [];
+
 export function handedOver() {
-  const wines = recall(HANDED_OVER, "sessionStorage") ?? [];
+  const wines = waitingWines();
   handOver([]);
   return wines;
 }

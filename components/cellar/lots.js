@@ -2,7 +2,7 @@
 
 import "../admin.js"; // It leads back to sign-in when a session has ended.
 import { setProps } from "../dash.js";
-import { handedOver, onDrop, send } from "./intake.js";
+import { handedOver, onDrop, send, waitingWines } from "./intake.js";
 
 const ask = (store, fields) => setProps(store, { data: { fields, at: Date.now() } });
 
@@ -36,6 +36,13 @@ export function mount(store) {
   const offer = (wines) => wines?.length && setProps(store, { data: wines });
   if (root) onDrop(root, (files) => read(root, files, offer));
   offer(handedOver());
+}
+
+/** And this for a visitor, whose wines from another page wait until the sign-in. */
+export function askToSignIn(notice, door) {
+  if (!waitingWines().length) return;
+  setProps(notice, { hidden: false });
+  setProps(door, { open: true });
 }
 
 /** A form that has just opened, or a message, comes into view. */

@@ -12,6 +12,13 @@ COLOURS: dict[str, str] = {
     Style.ROSE: series_colour(2),
     Verdict.BORDERLINE: MUTED,
     Verdict.OUT_OF_RANGE: MUTED,
+    VerdictLabel.EITHER_PALE: series_colour(4),
+    VerdictLabel.NEAR_ROSE: series_colour(9),
+    VerdictLabel.DEEP_PINK: series_colour(2),
+    VerdictLabel.SALMON: series_colour(2),
+    VerdictLabel.PATH_IN_DOUBT: MUTED,
+    VerdictLabel.NEEDS_SCAN: MUTED,
+    VerdictLabel.DILUTED: MUTED,
     VerdictLabel.RED: series_colour(6),
     VerdictLabel.AMBER: series_colour(5),
     VerdictLabel.GOLDEN: series_colour(3),
@@ -20,12 +27,26 @@ SYMBOLS: dict[str, str] = {
     Style.WHITE: "square",
     Style.BLANC_DE_NOIR: "circle",
     Style.ROSE: "diamond",
-    Verdict.BORDERLINE: "circle-open",
-    Verdict.OUT_OF_RANGE: "x",
+    VerdictLabel.EITHER_PALE: "hexagon",
+    VerdictLabel.NEAR_ROSE: "diamond-tall",
+    VerdictLabel.DEEP_PINK: "triangle-right",
+    VerdictLabel.SALMON: "triangle-left",
+    VerdictLabel.PATH_IN_DOUBT: "circle-open",
+    VerdictLabel.NEEDS_SCAN: "square-open",
+    VerdictLabel.DILUTED: "triangle-down-open",
+    VerdictLabel.OUT_OF_RANGE: "x",
     VerdictLabel.RED: "triangle-down",
     VerdictLabel.AMBER: "triangle-up",
     VerdictLabel.GOLDEN: "cross",
 }
+DASHES: dict[str, str] = {
+    VerdictLabel.DEEP_PINK: "dash",
+    VerdictLabel.SALMON: "dot",
+    VerdictLabel.PATH_IN_DOUBT: "dash",
+    VerdictLabel.NEEDS_SCAN: "dashdot",
+    VerdictLabel.DILUTED: "dot",
+}
+"""These tell apart the curves that share a colour."""
 
 
 def region_opacity(verdict: Verdict) -> float:

@@ -5,6 +5,7 @@ import { setProps } from "../dash.js";
 import { dropExample } from "../number_field.js";
 import { say } from "../words.js";
 
+const CAUTIONS = { past_limit: "pastLimit", outside: "outside" }; // The word for each mark.
 let wines = [];
 let types = "own"; // As the batch has it.
 
@@ -22,8 +23,10 @@ const cells = {
     const word = (...named) => say(document.getElementById("score-batch"), ...named);
     const props = { className: "open", tabIndex: -1, "aria-label": word("openOf", data), onClick: () => open(data) };
     const button = React.createElement("button", { type: "button", ...props }, word("open"));
-    if (!data.marks.includes("past_limit")) return button;
-    const mark = { className: "past-limit", role: "img", "aria-label": word("pastLimit"), title: data.limits };
+    const cautions = data.marks.filter((each) => each in CAUTIONS).map((each) => word(CAUTIONS[each]));
+    if (!cautions.length) return button;
+    const title = `${data.limits} ${data.remarks}`.trim();
+    const mark = { className: "score-caution", role: "img", "aria-label": cautions.join(". "), title };
     return React.createElement("span", null, React.createElement("b", mark, "!"), button);
   },
 };

@@ -24,7 +24,7 @@ _SCRIPT, _TYPES = Script("quality/batch.js"), "score-types"
 def connect_batch(exports: Sequence[str], equation: str, wine: str) -> None:
     """Have the batch follow the form's choices of equation and type."""
     connect("score", _SCRIPT, Input(equation, "value"), Input(wine, "value"))
-    summarise("score", lambda tally: [_answer(tally, exports), *_past_limits(tally), *_gaps(tally)])
+    summarise("score", lambda tally: [_answer(tally, exports), *_cautions(tally), *_gaps(tally)])
     _SCRIPT.callback("chooseTypes", Input(_TYPES, "value"), prevent_initial_call=True)
 
 
@@ -50,6 +50,7 @@ def score_batch(config: Mapping[str, Any]) -> Component:
         open=say("batch.open"),
         openOf=say("score.open_of", name="{name}"),
         pastLimit=say("score.past_limit"),
+        outside=say("score.outside_mark"),
     )
 
 
@@ -71,9 +72,11 @@ def _answer(tally: Tally, exports: Sequence[str]) -> Component:
     )
 
 
-def _past_limits(tally: Tally) -> Iterator[Component]:
+def _cautions(tally: Tally) -> Iterator[Component]:
     if wines := tally.marks.get("past_limit"):
         yield notice(say("score.past_limits", names=wines.listed), tone="caution")
+    if wines := tally.marks.get("outside"):
+        yield notice(say("score.outside_of", count=wines.count, names=wines.listed), tone="caution")
 
 
 def _gaps(tally: Tally) -> Iterator[Component]:

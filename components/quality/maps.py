@@ -24,6 +24,9 @@ from data.dataset import Dataset
 from data.messages import Message, say
 from models.quality.slices import Surface
 
+_HEADROOM = 0.5  # In maps, for the first name.
+_NAME_FONT = {"size": 11}
+
 
 def contour_figure(surface: Surface, wine: FloatArray, real: Dataset | None) -> Figure:
     """The surface from above."""
@@ -50,8 +53,8 @@ def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...]) -> Figure:
     for each in surfaces:
         across, down = columns.index(each.x), columns.index(each.y) - 1
         x, y = (place + 1 if place else "" for place in (across, down))
-        layout[f"xaxis{x}"] = _strip(each.x, each.xs, across, count) | {"anchor": "free"}
-        layout[f"yaxis{y}"] = _strip(each.y, each.ys, count - 1 - down, count) | {"anchor": "free"}
+        layout[f"xaxis{x}"] = _strip(each.xs, across, count) | {"tickangle": -90}
+        layout[f"yaxis{y}"] = _strip(each.ys, count - 1 - down, count + _HEADROOM)
         pair = {"x": KEYS[each.x], "y": KEYS[each.y]}
         picture = {"type": "heatmap", "zsmooth": "best", "showscale": False, "meta": pair}
         picture |= {"hovertemplate": say("surfaces.score_of", score="%{z}") + "<extra></extra>"}
@@ -59,10 +62,13 @@ def gallery_figure(surfaces: list[Surface], columns: tuple[int, ...]) -> Figure:
             shown = "name" in trace and trace["name"] not in named
             named.add(trace.get("name"))
             traces.append(trace | {"xaxis": f"x{x}", "yaxis": f"y{y}", "showlegend": shown})
+    last = layout[f"yaxis{count if count > 1 else ''}"]
+    last["title"] = {"text": CHEMISTRY[columns[-1]].name, "font": _NAME_FONT}
     corner = {"len": 0.5, "x": 0.9, "y": 1, "yanchor": "top"}
     traces[0] |= {"showscale": True, "colorbar": _bar() | corner}
     return figure(
         traces,
+        annotations=[_name(column, at, count) for at, column in enumerate(columns[:-1])],
         dragmode=False,
         legend={"title": {"text": say("surfaces.click_a_map"), "side": "top"}},
         margin={"l": 48, "b": 48, "r": 0},
@@ -75,9 +81,18 @@ def _bar() -> dict[str, Any]:
     return {"thickness": 10, "len": 0.8, "outlinewidth": 0, "title": title, "xpad": 2}
 
 
-def _strip(column: int, ticks: FloatArray, place: int, count: int) -> dict[str, Any]:
+def _name(column: int, place: int, count: int) -> dict[str, Any]:
+    """On the diagonal, above its column and beside its row, a name has a line to itself."""
+    corner = {"x": place / count, "y": (count - place) / (count + _HEADROOM)}
+    anchors = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
+    return (
+        {"text": CHEMISTRY[column].name, "font": _NAME_FONT, "showarrow": False} | corner | anchors
+    )
+
+
+def _strip(ticks: FloatArray, place: int, count: float) -> dict[str, Any]:
     return {
-        "title": {"text": CHEMISTRY[column].name.replace(" ", "<br>"), "font": {"size": 10}},
+        "anchor": "free",
         "domain": [place / count, (place + 0.94) / count],
         "range": ticks[[0, -1]],
         "nticks": 3,

@@ -1,5 +1,6 @@
 """All that is said of a scored wine: score, interval, grade, rank, causes and cautions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -122,3 +123,8 @@ def cautions(gaps: GapScorer, values: FloatArray) -> ObjectArray:
     for row in np.flatnonzero(~gaps.is_enough(values)).tolist():
         found[row] = (TOO_LITTLE, *found[row])
     return found
+
+
+def is_outside(said: Iterable[Message]) -> bool:
+    """Whether a wine's cautions put it outside the data, so that its score cannot be trusted."""
+    return any(each.code in ("score.outside", UNUSUAL.code) for each in said)

@@ -30,9 +30,16 @@ from service.tools.measured import Measured
 
 SHOWN, BODY, EDITOR, SAID = "cellar-shown", "cellar-body", "cellar-editor", "cellar-said"
 ARRIVING, ADDRESS, INTAKE = "cellar-arriving", "cellar-address", "cellar-intake"
+WAITING, DOOR = "cellar-waiting", "cellar-door"
 
 SCRIPT.callback(
     "mount", Output("cellar-mounted", "data"), Input("cellar-drawn", "data"), given=[ARRIVING]
+)
+SCRIPT.callback(
+    "askToSignIn",
+    Output("cellar-greeted", "data"),
+    Input("cellar-visited", "data"),
+    given=[WAITING, DOOR],
 )
 SCRIPT.callback("showAddress", Input(ADDRESS, "data"), prevent_initial_call=True)
 for _place in (EDITOR, SAID):
@@ -50,7 +57,15 @@ def layout(query: Query) -> list[Component]:
         is_asked = any(map(query.text, ("L", "blend", "setup")))
         colour = {name: query.text(name) for name in (*Lab._fields, "error") if name in query}
         door = access.door(query.text("setup"), urlencode(colour))
-        return _for_visitors(shown, folded(say("lots.sign_in"), door, open=is_asked))
+        waiting = html.Div(
+            notice(say("lots.wines_wait"), tone="caution"), id=WAITING, hidden="L" not in colour
+        )
+        return [
+            waiting,
+            *_for_visitors(shown, folded(say("lots.sign_in"), door, id=DOOR, open=is_asked)),
+            dcc.Store("cellar-visited", data=time.time()),
+            dcc.Store("cellar-greeted"),
+        ]
     with reading() as connection:
         editor = editors.for_address(connection, query)
     parts = [

@@ -1,6 +1,6 @@
 """The report's two charts: spectra, and the a*b* plane."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from data.arrays import FloatArray
 from data.lab import Lab
-from data.messages import say
+from data.messages import Coded, say
 from data.messages.numbers import format_by_spec
 from data.spectra.colorimetry import WAVELENGTHS
 from data.styles import Style
@@ -16,16 +16,34 @@ from models.colour.batch.outlines import SHARE, style_outlines
 from models.colour.batch.wine import Wine
 from models.colour.model import ColourModel
 from models.colour.slices import A_AND_B, slice_through, view
-from models.colour.verdict import Verdict
+from models.colour.verdict import Verdict, VerdictLabel
 from service.reports.paper import INK, LEFT, MUTED, RIGHT, RULE, SMALL, WIDTH, Paper, Type
 
-COLOURS: dict[str, str] = dict.fromkeys(Verdict, "#8d8184") | {
+COLOURS: dict[str, str] = {
     Style.WHITE: "#c98f00",
     Style.BLANC_DE_NOIR: "#2b6cb8",
     Style.ROSE: "#b32d5e",
+    Verdict.BORDERLINE: "#8d8184",
+    VerdictLabel.EITHER_PALE: "#5ab0dd",
+    VerdictLabel.NEAR_ROSE: "#f08fc0",
+    VerdictLabel.DEEP_PINK: "#d916c4",
+    VerdictLabel.SALMON: "#fa8a6e",
+    VerdictLabel.RED: "#5c1024",
+    VerdictLabel.AMBER: "#b4500f",
+    VerdictLabel.GOLDEN: "#7d7410",
+    VerdictLabel.OUT_OF_RANGE: "#3d3638",
+    VerdictLabel.PATH_IN_DOUBT: "#6b4a9c",
+    VerdictLabel.NEEDS_SCAN: "#a99bd1",
+    VerdictLabel.DILUTED: "#7a94a0",
+    VerdictLabel.NO_COLOUR: "#a39382",
+    VerdictLabel.BLANK: "#bdb7b3",
+    VerdictLabel.CONTROL: "#14907a",
+    VerdictLabel.CONTROL_PASSED: "#1f4d1a",
+    VerdictLabel.CONTROL_FAILED: "#ee1c1c",
 }
 HEIGHT = 170
 
+_REGIONS = tuple(Verdict)[:-1]
 _MOST_NUMBERED = 12
 _PALEST_LINE = 75  # L*
 _TICK = Type(6.5, MUTED)
@@ -92,14 +110,16 @@ def of_wines(paper: Paper, model: ColourModel, wines: Sequence[Wine]) -> None:
         with plane(paper, LEFT, width, model, np.array([colour]), say("report.wine_plane")) as axes:
             axes.dot(colour[1:], INK, 3.6)
     paper.y -= HEIGHT
-    if in_range:
-        key(paper, LEFT + 20)
+    areas = () if not in_range else map(Verdict, Style) if len(wines) > 1 else _REGIONS
+    marked = {wine.label for wine in wines if wine.spectrum is not None}
+    marked |= {wine.label for wine in in_range if len(wines) > 1}
+    key(paper, LEFT + 20, [*areas, *(each for each in VerdictLabel if each in marked)])
     if 0 < len(in_range) < len(wines):
         paper.paragraph(say("report.not_on_plane"), SMALL, 20, 0)
 
 
 def _spectra(paper: Paper, left: float, width: float, wines: Sequence[Wine]) -> None:
-    """Each wine's transmittance, in the colour of its verdict, or else in its own."""
+    """Each wine's transmittance, in the colour of its label."""
     curves = {at: 100 * w.spectrum[::4] for at, w in enumerate(wines) if w.spectrum is not None}
     low = min(90, 10 * (min(curve.min() for curve in curves.values()) // 10))
     limits = np.array([[WAVELENGTHS[0], low], [WAVELENGTHS[-1], 100 + (100 - low) / 25]])
@@ -108,8 +128,9 @@ def _spectra(paper: Paper, left: float, width: float, wines: Sequence[Wine]) -> 
         for at, curve in curves.items():
             check, points = wines[at].check, np.column_stack([WAVELENGTHS[::4], curve])
             is_deep = not check.probabilities and check.colour.L < _PALEST_LINE
-            colour = check.colour.hex if is_deep else COLOURS[check.verdict]
-            axes.line(points, colour, 0.5 if len(curves) > _MOST_NUMBERED else 1.1)
+            axes.line(
+                points, COLOURS[wines[at].label], 0.5 if len(curves) > _MOST_NUMBERED else 1.1
+            )
             if 1 < len(wines) <= _MOST_NUMBERED:
                 axes.number(points[(72 if is_deep else 6) + 2 * at], at + 1)
 
@@ -122,7 +143,7 @@ def _batch_plane(paper: Paper, width: float, model: ColourModel, wines: Sequence
         for style, outline in style_outlines(model).items():
             axes.line(outline, COLOURS[style], fill=0.14)
         for at, check in checks.items():
-            axes.dot(check.colour[1:], COLOURS[check.verdict], 2.4)
+            axes.dot(check.colour[1:], COLOURS[wines[at].label], 2.4)
             if len(wines) <= _MOST_NUMBERED:
                 axes.number(np.array(check.colour[1:]), at + 1)
 
@@ -141,14 +162,18 @@ def plane(
     paper.write(axes.box[0, 0] + 3, axes.box[1, 1] - 9, "b*", SMALL)
 
 
-def key(paper: Paper, left: float) -> None:
-    """The colour of each verdict, on a line of its own."""
-    paper.y -= 12
-    for verdict in list(Verdict)[:-1]:
-        paper.canvas.setFillColor(COLOURS[verdict], alpha=1)
-        paper.canvas.circle(left + 3, paper.y + 2.6, 3, stroke=0, fill=1)
-        paper.write(left + 10, paper.y, verdict.label, SMALL)
-        left += 28 + 4 * len(verdict.label)
+def key(paper: Paper, left: float, drawn: Iterable[Coded] = _REGIONS) -> None:
+    """The colour and name of each thing that is drawn, on as many lines as they need."""
+    x = RIGHT
+    for each in dict.fromkeys(drawn):
+        width = 10 + SMALL.width(each.label)
+        if x + width > RIGHT:
+            paper.need(12)
+            x, paper.y = left, paper.y - 12
+        paper.canvas.setFillColor(COLOURS[each], alpha=1)
+        paper.canvas.circle(x + 3, paper.y + 2.6, 3, stroke=0, fill=1)
+        paper.write(x + 10, paper.y, each.label, SMALL)
+        x += width + 14
     paper.y -= 6
 
 

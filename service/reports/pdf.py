@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from data.dates import days_to_come
 from data.lab import CONDITIONS
 from data.messages import Message, say
 from data.messages.names import some_of
@@ -15,6 +16,7 @@ from service.reports.paper import ACCENT, LEFT, SMALL, WIDTH, Paper, Type
 from service.reports.wines import CAUTION, MOST_LISTED, box, one_wine, wine_table
 
 _METHOD, _METHOD_HEADING = Type(6.5), Type(6.5, bold=True)
+_WARNING = Type(9, CAUTION, bold=True)
 _METHOD_INDENT, _METHOD_KEPT_WHOLE = 74, 600
 
 
@@ -29,9 +31,9 @@ def batch_pdf(report: Report) -> bytes:
     stationery.letterhead(paper, lab)
     stationery.particulars(paper, report)
     if simulated := sum(wine.simulated for wine in wines):
-        paper.paragraph(
-            simulated_share(simulated, len(wines)), Type(9, CAUTION, bold=True), after=0
-        )
+        paper.paragraph(simulated_share(simulated, len(wines)), _WARNING, after=0)
+    if days := days_to_come(each.date for each in report.details):
+        paper.paragraph(say("report.future", day=days[-1]), _WARNING, after=0)
     if len(wines) == 1:
         paper.y -= 4
         one_wine(paper, report, 0, 12)

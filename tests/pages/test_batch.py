@@ -305,7 +305,7 @@ def test_a_report_names_a_file_that_still_waits(visit):
 def test_the_summary_names_wines_that_are_there_twice_or_past_a_limit(visit):
     page = begin(visit, "/score", "Anna", "Berta")
     again = table("/score", ["Anna", "Zita"], name="day (1).csv")
-    drop(page, Upload(again.name, b",175,".join(again.content.rsplit(b",34,", 1))))
+    drop(page, Upload(again.name, b",400,".join(again.content.rsplit(b",34,", 1))))
     expect(page.locator("#score-summary")).to_contain_text("repeats names or sample numbers of day")
     press(page, "Replace the earlier")
     expect(names(page)).to_have_text(["Berta", "Anna", "Zita"])
@@ -314,7 +314,9 @@ def test_the_summary_names_wines_that_are_there_twice_or_past_a_limit(visit):
     expect(page.locator("#score-summary")).to_contain_text("the same name: Anna.")
     expect(page.locator("#score-summary")).to_contain_text("Past an EU limit: Zita.")
     expect(cell(page, "Zita", "open").get_by_role("img", name="Past an EU limit")).to_be_visible()
-    expect(page.locator(".past-limit")).to_have_count(1)
+    expect(page.locator("#score-summary")).to_contain_text("its score or grade: Zita.")
+    expect(cell(page, "Zita", "open").get_by_role("img", name="Outside the data")).to_be_visible()
+    expect(page.locator(".score-caution")).to_have_count(1)
 
 
 def test_a_tick_outlasts_rows_that_arrive_in_the_same_moment(visit):

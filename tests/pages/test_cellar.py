@@ -190,3 +190,16 @@ def test_ticked_wines_of_a_batch_become_tanks(visit):
     expect(page.locator("#blend-answer")).to_contain_text(
         re.compile(r"all of Tank01; \d+ L of Tank09")
     )
+
+
+def test_a_visitors_ticked_wines_wait_at_an_open_sign_in(visit, own_site):
+    page = visit("/spectra", server=own_site)
+    settled(page)
+    drop(page, Upload.from_path(CASES / "season/2027-01-02/Tank01.csv"))
+    tick(page, "Tank01")
+    press(page, "Add to lots")
+    expect(page.get_by_text("Your measurements are waiting")).to_be_visible()
+    page.get_by_label("Your name").fill("Tester")
+    page.get_by_label("Password").fill(cellar.PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.locator("#cellar-editor")).to_contain_text("Tank01")

@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks import servers
+from tests import cellar
+
 CALLBACKS = "**/_dash-update-component*"
 WARNING = "the faded results are out of date"
 CLEAR = "/check?L=98.2&a=0.1&b=4.6"
@@ -98,3 +101,24 @@ def test_a_failed_press_is_reported_but_neither_repeated_nor_held_against_the_ve
     assert (len(sent), page.locator("[data-stale]").count()) == (1, 0)
     page.get_by_role("button", name="Close").click()
     expect(page.get_by_text("that may not have been done")).to_be_hidden()
+
+
+def test_an_upload_that_gets_no_answer_stops_its_bar_and_claims_nothing_faded(visit):
+    with servers.running(settings={"VINOSCOPE_ADMIN_PASSWORD": cellar.PASSWORD}) as server:
+        page = visit("/admin", server=server, offline=True)
+        page.get_by_label("Your name").fill("Tester")
+        page.get_by_label("Password").fill(cellar.PASSWORD)
+        page.keyboard.press("Enter")
+        files, bar = page.locator("#admin-files input"), page.locator("#admin-files-reading")
+        expect(page.get_by_text("The pretrained version is active")).to_be_visible()
+        expect(page.locator("[data-asked]")).to_have_count(0)
+        page.evaluate("() => { console.error = () => {}; }")
+        page.route(CALLBACKS, lambda r: None if "a.csv" in r.request.post_data else r.fallback())
+        files.set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"a"})
+        bar.get_by_role("button", name="Cancel").click()
+        expect(page.get_by_text("Cancelled. Nothing was changed.")).to_be_visible()
+
+        page.context.set_offline(True)
+        files.set_input_files({"name": "b.csv", "mimeType": "text/csv", "buffer": b"b"})
+        expect(page.get_by_text("The server did not answer.", exact=True)).to_be_visible()
+        expect(bar).to_be_hidden()

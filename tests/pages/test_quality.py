@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
+from operator import itemgetter
 from urllib.parse import urlencode
 
 import pytest
@@ -271,3 +273,14 @@ def test_callbacks_fall_back_on_defaults_or_name_the_fault(client, junk):
     assert " scores " in str(surfaces.show_surface(**settings)[0])
     settings = dict.fromkeys([*beyond_10.SETTINGS, *beyond_10.FIELDS], junk)
     assert "No search yet" in str(beyond_10.show_search(**settings))
+
+
+def test_no_name_in_the_gallery_overprints_another_on_a_phone(visit):
+    page = visit("/surfaces?view=gallery&wine=white", width=390)
+    names = page.locator("#surfaces-graph :is(.annotation-text, .y8title)")
+    expect(names).to_have_count(9)
+    boxes = [each.bounding_box() for each in names.all()]
+    assert all(
+        one["y"] + one["height"] <= below["y"]
+        for one, below in pairwise(sorted(boxes, key=itemgetter("y")))
+    )

@@ -97,7 +97,7 @@ def test_examples_say_that_they_are_simulated_and_fit_a_phone(visit):
     expect(page.locator(".batch-failure")).to_have_text("Cancelled. Nothing was changed.")
     page.unroute("**/spectra/read")
     drop(page, export("own", PALE, 10, 0))
-    expect(page.locator("#spectra-summary")).to_contain_text("1 of 1 wine is clear of rosé")
+    expect(page.locator("#spectra-summary")).to_contain_text("The wine is clear of rosé")
 
 
 def test_a_folder_dropped_again_adds_only_what_is_new_and_that_joins_its_wine(visit, tmp_path):
@@ -138,7 +138,7 @@ def test_absorbances_are_estimated_or_left_without_a_verdict(visit):
     expect(page.locator("#spectra-wine")).to_contain_text("do not fix a pale wine's")
     drop(page, Upload("four.csv", b"Wine,A450,A520,A570,A630\ntank,0.08,0.034,0.018,0.008\n"))
     type_into(page, "tank", "path", "20")
-    expect(page.locator("#spectra-summary")).to_contain_text("1 of 1 wine is clear of rosé")
+    expect(page.locator("#spectra-summary")).to_contain_text("The wine is clear of rosé")
     expect(cell(page, "tank", "L")).to_have_text("≈98.81")
     link = cell(page, "tank", "check").locator("a").get_attribute("href")
     expect(visit(link).locator("#check-verdict")).to_contain_text("≈98.81")

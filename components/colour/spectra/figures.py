@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from components.colour.styles import COLOURS, SYMBOLS
+from components.colour.styles import COLOURS, DASHES, SYMBOLS
 from components.figure import INK, SURFACE, Figure, Trace, axis, faded, figure, rounded
 from data.arrays import FloatArray
 from data.messages import Coded, say
@@ -10,12 +10,12 @@ from data.spectra.colorimetry import WAVELENGTHS
 from models.colour.batch.outlines import style_outlines
 from models.colour.model import ColourModel
 from models.colour.slices import view
-from models.colour.verdict import OTHER_COLOURS, Verdict
+from models.colour.verdict import VerdictLabel
 
 CHOSEN = "chosen"
-"""The `meta` of the trace for the wine in view. Each other trace has its verdict there."""
+"""The `meta` of the trace for the wine in view. Each other trace has its label there."""
 
-_DRAWN = (*Verdict, *sorted(OTHER_COLOURS))
+_DRAWN = tuple(map(VerdictLabel, SYMBOLS))
 _SPECTRUM_HOVER = "%{text}<br>%{x} nm: %{y} %<extra></extra>"
 _PLANE_HOVER = "%{text}<br>a* %{x}, b* %{y}<extra></extra>"
 
@@ -24,12 +24,12 @@ def spectra_figure(spectrum: FloatArray | None = None) -> Figure:
     """Overlaid spectra, or this one alone."""
     traces = [
         _trace(
-            verdict,
+            label,
             _SPECTRUM_HOVER,
             mode="lines",
-            line={"color": faded(COLOURS[verdict], 0.7), "width": 1.2},
+            line={"color": faded(COLOURS[label], 0.7), "width": 1.2, "dash": DASHES.get(label)},
         )
-        for verdict in _DRAWN
+        for label in _DRAWN
     ]
     chosen = _trace(CHOSEN, _SPECTRUM_HOVER, mode="lines", line={"color": INK, "width": 2.4})
     if spectrum is not None:
@@ -53,12 +53,12 @@ def plane_figure(model: ColourModel) -> Figure:
     ]
     traces = [
         _trace(
-            verdict,
+            label,
             _PLANE_HOVER,
             mode="markers",
-            marker={"color": COLOURS[verdict], "symbol": SYMBOLS[verdict], "size": 9},
+            marker={"color": COLOURS[label], "symbol": SYMBOLS[label], "size": 9},
         )
-        for verdict in _DRAWN
+        for label in _DRAWN
     ]
     star = {"symbol": "star", "size": 17, "color": INK, "line": {"color": SURFACE, "width": 1.5}}
     return figure(

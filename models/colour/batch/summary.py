@@ -14,14 +14,8 @@ def concerned(counts: Mapping[VerdictLabel, int]) -> int:
 def batch_headline(clear: int, counts: Mapping[VerdictLabel, int], control_failed: bool) -> str:
     """A batch's answer, from how many rows have each label and how many are clear of rosé."""
     total, others = concerned(counts), sum(counts.get(label, 0) for label in OTHER_COLOURS)
-    wines = (
-        Message("colour.pale_wines", count=total)
-        if others
-        else Message("colour.wines", count=total)
-    )
     if total:
-        count = 1 if total == 1 else clear
-        answer = Message("colour.clear_count", count=count, clear=clear, wines=wines)
+        answer = _how_many_clear(clear, total, among_others=others > 0)
     elif others:
         answer = Message("colour.only_colours", count=others)
     elif counts.get(VerdictLabel.NO_COLOUR):
@@ -29,6 +23,15 @@ def batch_headline(clear: int, counts: Mapping[VerdictLabel, int], control_faile
     else:
         answer = Message("colour.nothing_judged")
     return say("colour.despite_control", answer=answer) if control_failed else str(answer)
+
+
+def _how_many_clear(clear: int, total: int, among_others: bool) -> Message:
+    if clear == total:
+        return Message("colour.all_pale_clear" if among_others else "colour.all_clear", count=total)
+    if not clear:
+        return Message("colour.no_pale_clear" if among_others else "colour.none_clear", count=total)
+    wines = Message("colour.pale_wines" if among_others else "colour.wines", count=total)
+    return Message("colour.clear_count", count=clear, clear=clear, wines=wines)
 
 
 def simulated_share(simulated: int, total: int) -> str:

@@ -184,14 +184,16 @@ class JudgedWines(Columnar):
         ends = self.counts.cumsum().tolist()
         return [items[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
-    def replicate_statuses(self) -> list[str]:
-        """The words for each of `replicates`' own verdict."""
-        own = self.replicates
+    @property
+    def replicate_labels(self) -> IntArray:
+        """Each of `replicates`' own verdict, as a place in `LABELS`."""
         shared = ~self.is_settled | (self.labels >= _NO_VERDICT)
-        labels = np.where(
-            shared.repeat(self.counts), self.labels.repeat(self.counts), own.checks.labels
-        )
-        words = chosen(LABEL_NAMES, labels)
+        own = self.replicates.checks.labels
+        return np.where(shared.repeat(self.counts), self.labels.repeat(self.counts), own)
+
+    def replicate_statuses(self) -> list[str]:
+        """The words for those."""
+        own, words = self.replicates, chosen(LABEL_NAMES, self.replicate_labels)
         words[own.outliers] = [say("wine.outlier", verdict=each) for each in words[own.outliers]]
         return words.tolist()
 

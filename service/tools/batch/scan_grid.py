@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from data.arrays import BoolArray, IntArray
+from data.arrays import IntArray
 from data.details import HEADINGS, OF_A_SAMPLE
 from data.lab import LAB
 from data.messages import Message, say
@@ -15,15 +15,7 @@ from data.spectra.roles import Role
 from data.spectra.scan import Origin, Quantity, Scan
 from models.colour.batch.wines import JudgedWines
 from models.colour.checks import Checks
-from models.colour.verdict import (
-    LABELS,
-    NO_WINES,
-    OTHER_COLOURS,
-    PINKS,
-    VERDICTS,
-    Verdict,
-    VerdictLabel,
-)
+from models.colour.verdict import LABELS, NO_WINES, VerdictLabel
 from service.reports.table import ResultTable
 from service.tools.batch.tool import Grid, GridColumn, cells_of
 from service.tools.check import Checked
@@ -34,12 +26,6 @@ CURVE_NM = WAVELENGTHS[::5]
 ASK_QUANTITY = Message("spectra.ask_quantity")
 
 _NEEDS_SCAN = LABELS.index(VerdictLabel.NEEDS_SCAN)
-_CODES: dict[VerdictLabel, str | None] = {
-    **dict.fromkeys(NO_WINES),
-    **dict.fromkeys(PINKS, Verdict.ROSE),
-    **{each: each for each in OTHER_COLOURS},
-}
-"""A row's mark and its place in the figures, where those are not its verdict's."""
 
 
 def scan_grid(checked: Checked, groups: list[list[Scan]], stems: Sequence[str]) -> Grid:
@@ -80,7 +66,7 @@ def _columns(has_target: bool, *tables: ResultTable[JudgedWines]) -> dict[str, l
     wine, scan = ({c.key: GridColumn.of(c) for c in table.columns} for table in tables)
     name, verdict = (
         replace(wine["name"], look="name"),
-        replace(wine["verdict"], width=200, look="verdict"),
+        replace(wine["verdict"], width=220, look="verdict"),
     )
     quantities = {each.value: each.label for each in Quantity}
     roles = {each.value: each.label for each in Role}
@@ -145,7 +131,7 @@ def _wines(table: ResultTable[JudgedWines]) -> list[Record]:
     estimates = [wines[row] if error else None for row, error in enumerate(wines.errors)]
     return cells_of(
         table,
-        **_looks(wines.checks, wines.in_doubt, wines.labels),
+        **_looks(wines.checks, wines.labels),
         alert=[
             bool(alerts) or label == _NEEDS_SCAN
             for alerts, label in zip(wines.alerts, wines.labels.tolist(), strict=True)
@@ -175,18 +161,16 @@ def _scans(table: ResultTable[JudgedWines]) -> list[Record]:
     own, in_doubt = table.rows.replicates, table.rows.in_doubt.repeat(table.rows.counts)
     pairs = zip(in_doubt, own.scans, strict=True)
     marks = [_marks(doubted_scan=doubt and scan.is_path_open) for doubt, scan in pairs]
-    labels = table.rows.labels.repeat(table.rows.counts)
-    return cells_of(
-        table, **_looks(own.checks, in_doubt, labels), alert=own.outliers | in_doubt, marks=marks
-    )
+    labels = table.rows.replicate_labels
+    return cells_of(table, **_looks(own.checks, labels), alert=own.outliers | in_doubt, marks=marks)
 
 
-def _looks(checks: Checks, in_doubt: BoolArray, labels: IntArray) -> Record:
-    verdicts = np.where(in_doubt, VERDICTS.index(Verdict.BORDERLINE), checks.verdicts)
+def _looks(checks: Checks, labels: IntArray) -> Record:
+    """A row's `code` gives its mark, and its place in the figures."""
     return {
         "code": [
-            _CODES.get(LABELS[label], VERDICTS[at]) if has else None
-            for at, label, has in zip(verdicts, labels.tolist(), checks.has_colour, strict=True)
+            LABELS[at] if has and LABELS[at] not in NO_WINES else None
+            for at, has in zip(labels.tolist(), checks.has_colour, strict=True)
         ],
         "swatch": [each.colour.hex if each.has_colour else None for each in checks],
     }

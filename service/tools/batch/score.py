@@ -25,6 +25,7 @@ from data.uploads import Upload
 from data.wine_quality import WineType
 from models.quality import QUALITY_FAMILIES
 from models.quality.scorers import EQUATIONS, Scorer
+from models.quality.scoring import is_outside
 from models.studies.ensemble import ENSEMBLES
 from service import registry
 from service.tools.batch.document import Batch
@@ -149,12 +150,13 @@ SCORE = _Score()
 
 def _marks(wines: ScoredWines) -> Iterator[list[str]]:
     scores = wines.scores
-    for wine, is_assumed_type, version, grade, limits, missing, telling in zip(
+    for wine, is_assumed_type, version, grade, limits, warnings, missing, telling in zip(
         wines.types,
         wines.are_assumed.tolist(),
         wines.versions,
         scores.grades.tolist(),
         wines.limits,
+        wines.warnings,
         wines.missing([f"missing:{key}" for key in KEYS]),
         scores.next_measurements.tolist(),
         strict=True,
@@ -163,6 +165,7 @@ def _marks(wines: ScoredWines) -> Iterator[list[str]]:
             f"grade:{GRADES[grade]}" if grade >= 0 else "too_little",
             f"model:{version}",
             *["past_limit"] * bool(limits),
+            *["outside"] * (grade >= 0 and is_outside(warnings)),
             *[f"assumed:{wine}"] * is_assumed_type,
             *missing,
             *[f"next:{KEYS[telling]}"] * bool(missing),

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Any, TypeVar
 from uuid import uuid4
 
 from sqlalchemy import Connection
 
-from data.dates import read_date
+from data.dates import is_to_come, read_date
 from data.errors import InputError
 from data.lab import Lab, delta_e76
 from data.lots import LONGEST_NOTE, VINTAGE, EventKind, Lot, LotEvent, LotMeasurement, analyses_of
@@ -40,7 +40,7 @@ def typed_day(text: str) -> date:
 
 def past_day(day: date) -> date:
     """A day that is not still to come, wherever on earth the user is."""
-    if day > date.today() + timedelta(days=1):
+    if is_to_come(day):
         raise InputError("lots.future", day=day)
     return day
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from data.uploads import Upload
 from service.api.schemas import ScoreReply
+from tests.batch import read_into_wines, sent_to
 from tests.service.tools.test_score import WINE
 
 SHEETS = Path(__file__).parents[2] / "cases/sheets"
@@ -94,3 +96,13 @@ def test_the_command_says_when_it_has_assumed_red(command):
     )
     assert "assumed" not in command("score", SHEETS / "lab-de.csv", "--wine", "red").stdout
     assert "assumed" not in command("score", SHEETS / "winescan.csv").stdout
+
+
+def test_the_batch_marks_a_score_outside_the_data_but_not_one_with_mere_gaps(client):
+    sheet = b"""name,type,alcohol,volatile acidity,residual sugar,pH,density
+    Dry,white,12.5,0.32,6.2,3.12,0.9942
+    Auslese,white,8.0,0.6,95,3.05,1.036
+    Bare,white,,,95,,"""
+    wines = read_into_wines(client, "score", [Upload("lab.csv", sheet)])
+    rows = sent_to(client, "score", "judge", wines).json["wines"]
+    assert ["outside" in row["marks"] for row in rows] == [False, True, False]
