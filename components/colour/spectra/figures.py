@@ -27,7 +27,11 @@ def spectra_figure(spectrum: FloatArray | None = None) -> Figure:
             label,
             _SPECTRUM_HOVER,
             mode="lines",
-            line={"color": faded(COLOURS[label], 0.7), "width": 1.2, "dash": DASHES.get(label)},
+            line={
+                "color": faded(COLOURS[label], 0.7),
+                "width": 1.2,
+                "dash": DASHES.get(label, "solid"),
+            },
         )
         for label in _DRAWN
     ]
