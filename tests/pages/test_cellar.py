@@ -77,7 +77,10 @@ def test_a_dropped_trial_replaces_the_example_and_counts_once(visit):
         with page.expect_response("**/fining/add"):
             drag(page, CASES / "fining")
     expect(headline(page)).to_have_text(
-        [re.compile(r"Tank11, Kohle: \d\d g/hL, or 1,\d{3} g"), "Tank11, PVPP: no dose was enough"]
+        [
+            re.compile(r"Tank11, Kohle: \d\d\sg/hL, or 1,\d{3}\sg"),
+            "Tank11, PVPP: no dose was enough",
+        ]
     )
     expect(page.locator(".sheet-row")).to_have_count(10)
     expect(page.locator("#fining-answer")).not_to_contain_text("imulated")
@@ -195,11 +198,11 @@ def test_ticked_wines_of_a_batch_become_tanks(visit):
 def test_a_visitors_ticked_wines_wait_at_an_open_sign_in(visit, own_site):
     page = visit("/spectra", server=own_site)
     settled(page)
-    drop(page, Upload.from_path(CASES / "season/2027-01-02/Tank01.csv"))
-    tick(page, "Tank01")
+    drop(page, Upload("Newcomer.csv", (CASES / "season/2027-01-02/Tank01.csv").read_bytes()))
+    tick(page, "Newcomer")
     press(page, "Add to lots")
     expect(page.get_by_text("Your measurements are waiting")).to_be_visible()
     page.get_by_label("Your name").fill("Tester")
     page.get_by_label("Password").fill(cellar.PASSWORD)
     page.keyboard.press("Enter")
-    expect(page.locator("#cellar-editor")).to_contain_text("Tank01")
+    expect(page.locator("#cellar-editor")).to_contain_text("Newcomer")

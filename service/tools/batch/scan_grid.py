@@ -66,7 +66,7 @@ def _columns(has_target: bool, *tables: ResultTable[JudgedWines]) -> dict[str, l
     wine, scan = ({c.key: GridColumn.of(c) for c in table.columns} for table in tables)
     name, verdict = (
         replace(wine["name"], look="name"),
-        replace(wine["verdict"], width=220, look="verdict"),
+        replace(wine["verdict"], width=200, look="verdict"),
     )
     quantities = {each.value: each.label for each in Quantity}
     roles = {each.value: each.label for each in Role}
