@@ -35,15 +35,13 @@ export function rememberPrices(prices, currency, ids) {
   keep("prices", over(list, recall("prices")));
 }
 
-export function restorePrices(isAddressed, currencyId, ...shown) {
-  if (isAddressed) {
-    linked = priceList(...shown);
-    return;
-  }
+/** The prices and the currency for fields that have just been drawn. */
+export function restorePrices(isAddressed, prices, currency, ids) {
+  const { no_update } = dash_clientside;
+  if (isAddressed) linked = priceList(prices, currency, ids);
   const latest = linked ? over(linked, recall("prices")) : recall("prices");
-  if (!latest) return;
-  setProps(currencyId, { value: latest.currency });
-  for (const id of shown.at(-1)) if (id.key in latest.prices) setProps(id, { value: latest.prices[id.key] });
+  if (isAddressed || !latest) return [ids.map(() => no_update), no_update];
+  return [ids.map(({ key }) => latest.prices[key] ?? no_update), latest.currency];
 }
 
 export const rememberC = (power) => remember(["C"], Number((10 ** power).toPrecision(2)));

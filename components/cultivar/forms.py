@@ -83,10 +83,10 @@ def remember_prices(kind: str) -> None:
     currency, ids = currency_id(kind), State(every(kind), "id")
     entered = Input(every(kind), "value"), Input(currency, "value")
     SCRIPT.callback("rememberPrices", *entered, ids, prevent_initial_call=True)
-    # Dash runs a callback for a new page only if it has an output there.
-    drawn = Input(f"{kind}-addressed", "data"), State(currency, "id")
+    # As outputs, so that Dash asks for no answer before they are in place.
+    restored = Output(every(kind), "value"), Output(currency, "value")
     shown = State(every(kind), "value"), State(currency, "value"), ids
-    SCRIPT.callback("restorePrices", Output(currency, "name"), *drawn, *shown)
+    SCRIPT.callback("restorePrices", *restored, Input(f"{kind}-addressed", "data"), *shown)
 
 
 def preset(label: str, values: Mapping[str, object], **attributes: Any) -> Component:
